@@ -1,0 +1,63 @@
+# `make` builds build/backportd. The other goals are in mk/.
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARIES := glib-2.0 libuv libcurl jansson sqlite3 libcyaml libpcre2-8 libsystemd libxxhash
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+
+# Expanded late, so that `make deps all` asks pkg-config after the libraries are installed.
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+PROJECT_CFLAGS = -std=gnu17 -D_GNU_SOURCE -DBACKPORTD_VERSION='"$(VERSION)"' \
+	-Idaemon -I$(BUILD)/gen $(LIBRARY_CFLAGS) $(WARNINGS)
+COMPILE = $(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+
+# Each bundle of files becomes a C table, with an enum that names its entries.
+EMBED_statements := $(sort $(wildcard daemon/store/sql/*/*.sql))
+EMBED_migrations := $(sort $(wildcard schema/[0-9]*.sql))
+EMBED_views := schema/views.sql
+EMBED_pages := $(sort $(wildcard daemon/app/report/*.html))
+BUNDLES := $(foreach b,statements migrations views pages,$(if $(EMBED_$(b)),$(b)))
+PREFIX_statements := SQL
+PREFIX_migrations := MIGRATION
+PREFIX_views := SCHEMA
+PREFIX_pages := PAGE
+GENERATED_HEADERS := $(BUNDLES:%=$(BUILD)/gen/embedded/%.h)
+
+SOURCES := $(sort $(wildcard daemon/*/*.c daemon/*/*/*.c))
+MAIN_OBJECT := $(BUILD)/daemon/app/main.o
+OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED_HEADERS:.h=.o)
+ARCHIVE := $(BUILD)/libbackportd.a
+
+.PHONY: all clean
+all: $(BUILD)/backportd
+
+$(BUILD)/backportd: $(MAIN_OBJECT) $(ARCHIVE)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(LDLIBS)
+
+$(ARCHIVE): $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/gen/%.o: $(BUILD)/gen/%.c
+	@$(COMPILE) -c -o $@ $<
+
+# The folders are prerequisites too, so that a removed file is noticed.
+.SECONDEXPANSION:
+.PRECIOUS: $(BUILD)/gen/embedded/%.c
+$(BUILD)/gen/embedded/%.c $(BUILD)/gen/embedded/%.h: scripts/embed.sh $$(EMBED_$$*) $$(dir $$(EMBED_$$*))
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(@D) $* $(PREFIX_$*) $(EMBED_$*)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard mk/*.mk))
+-include $(OBJECTS:.o=.d) $(MAIN_OBJECT:.o=.d)

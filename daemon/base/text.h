@@ -1,0 +1,10 @@
+/* base/text.h: outside text, made safe to show. The caller owns each result. */
+#pragma once
+#include <glib.h>
+
+/* One line of valid UTF-8. Control characters, line breaks and the marks that reorder text on a
+ * terminal become spaces. NULL gives "". */
+char *text_printable(const char *text);
+
+/* The first line of `text`, cut to at most `max_characters` with a closing ellipsis. */
+char *text_first_line(const char *text, size_t max_characters);

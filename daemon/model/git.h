@@ -1,0 +1,44 @@
+/* model/git.h: a repository and its git objects, as GitHub gave them.
+ * Each owns its strings. Hashes are lowercase hexadecimal: the decoder refuses anything else. */
+#pragma once
+#include <glib.h>
+
+#include "base/timestamp.h"
+
+/* Our own key for a repository, which exists before GitHub has told us its id. */
+typedef int64_t RepoId;
+
+typedef struct {
+    int64_t github_id;
+    char *name; /* owner/name */
+    char *url;  /* its web page */
+    char *default_branch;
+} Repository;
+
+/* A branch or a tag. */
+typedef struct {
+    char *name;
+    char *sha;
+} Ref;
+
+typedef struct {
+    char *sha;
+    GStrv parents;
+    char *author; /* the account if there is one, else the name; may be NULL */
+    char *message;
+    Timestamp committed_at;
+} Commit;
+
+typedef struct {
+    char *path;
+    char *previous_path; /* NULL unless renamed */
+    char *blob_sha;      /* may be NULL */
+    char *diff;          /* NULL where GitHub shows none: binary, too large or only renamed */
+} ChangedFile;
+
+void repository_free(Repository *repository);
+void ref_free(Ref *ref);
+void commit_free(Commit *commit);
+void changed_file_free(ChangedFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repository, repository_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commit, commit_free)

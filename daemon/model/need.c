@@ -1,0 +1,14 @@
+#include "model/need.h"
+
+const char *const NEED_KIND_NAMES[] = {"pull",        "pull-files",   "pull-commits",
+                                       "merge-event", "commit-files", "commit-pulls",
+                                       "history",     "merge-base"};
+
+void need_free(Need *need)
+{
+    if (!need)
+        return;
+    g_free(need->subject);
+    g_free(need->version);
+    g_free(need);
+}

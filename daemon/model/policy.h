@@ -1,0 +1,38 @@
+/* model/policy.h: what one repository's branches should have. It is made from the config and
+ * stored with the repository, so that a command needs only the database. */
+#pragma once
+#include <glib.h>
+
+#include "base/error.h"
+#include "base/timestamp.h"
+
+/* The lists hold globs; an empty one is NULL. */
+typedef struct {
+    char *name; /* a glob */
+    GStrv labels;
+    GStrv skip_labels;
+    GStrv milestones;
+    GStrv paths;
+    bool everything;
+} BranchRule;
+
+typedef struct {
+    Timestamp since; /* 0: back to the cut of the oldest branch that is not retired */
+    Duration grace;
+    Duration stalled_after;
+    Duration retire_after;
+    bool conventions;
+    bool infer_gap;
+    bool infer_followup;
+    bool infer_revert;
+    GPtrArray *rules; /* of BranchRule, owned. Empty: branches are found by their usual names */
+} Policy;
+
+/* The defaults. */
+Policy *policy_new(void);
+void policy_free(Policy *policy);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Policy, policy_free)
+
+/* Equal policies give equal text. The caller owns the result. */
+char *policy_to_json(const Policy *policy);
+MUST_USE Policy *policy_from_json(const char *json, GError **error);

@@ -1,0 +1,28 @@
+/* model/settings.h: what to poll, where and how often. The config owns the strings. */
+#pragma once
+#include <glib.h>
+
+#include "base/timestamp.h"
+#include "model/policy.h"
+
+typedef struct {
+    char *api_url;     /* with no closing slash */
+    char *api_version; /* for X-GitHub-Api-Version */
+    char *token_file;  /* may be NULL */
+    char *ca_file;     /* may be NULL */
+    int concurrency;
+    Duration timeout; /* how long a request may make no progress */
+} GitHubSettings;
+
+typedef struct {
+    char *name; /* owner/name, as it was written */
+    Policy *policy;
+} RepoSettings;
+
+typedef struct {
+    GitHubSettings github;
+    Duration poll_interval;
+    Duration reconcile_interval; /* between full readings of a repository's PRs */
+    int polls_per_minute;        /* over all repositories, to stay under the secondary limit */
+    GPtrArray *repos;            /* of RepoSettings */
+} PollSettings;

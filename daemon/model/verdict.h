@@ -1,0 +1,83 @@
+/* model/verdict.h: the words in which conclusions are given. Their names are public. */
+#pragma once
+
+/* In order of precedence. */
+typedef enum {
+    STATE_DONE,
+    STATE_INHERITED,
+    STATE_WAIVED,
+    STATE_PENDING,
+    STATE_REVERTED,
+    STATE_LIKELY,
+    STATE_MISSING,
+    STATE_WITHDRAWN,
+    STATE_CANDIDATE,
+    STATE_COUNT
+} State;
+
+/* When several rules ask, the first here is reported. */
+typedef enum {
+    WANTED_BY_LABEL,
+    WANTED_BY_MILESTONE,
+    WANTED_BY_COMMENT,
+    WANTED_BY_EVERYTHING,
+    WANTED_BY_GAP,
+    WANTED_BY_FOLLOWUP,
+    WANTED_BY_REVERT,
+    WANTED_BY_PATH,
+    WANTED_BY_COUNT
+} WantedBy;
+
+/* Strongest first. */
+typedef enum {
+    EVIDENCE_MANUAL,
+    EVIDENCE_TRAILER,
+    EVIDENCE_DECLARED,
+    EVIDENCE_TITLE,
+    EVIDENCE_CONTENT,
+    EVIDENCE_COUNT
+} Evidence;
+
+typedef enum {
+    LINK_LANDED,
+    LINK_OPEN,
+    LINK_LIKELY,       /* landed, on evidence too weak for `done` */
+    LINK_REVERTED,     /* landed, and was taken out again */
+    LINK_ABANDONED,    /* closed unmerged, or merged and since dropped from the branch */
+    LINK_CONTRADICTED, /* claimed, but the change carries another PR instead */
+    LINK_REJECTED,     /* by `backportd unlink` */
+    LINK_STATUS_COUNT
+} LinkStatus;
+
+typedef enum {
+    BRANCH_ACTIVE,
+    BRANCH_RETIRED,
+    BRANCH_DELETED,
+    BRANCH_STATUS_COUNT
+} BranchStatus;
+
+typedef enum {
+    ALERT_MISSING,
+    ALERT_LIKELY,
+    ALERT_STALLED,
+    ALERT_REVERTED,
+    ALERT_CONTRADICTED,
+    ALERT_SOURCE_UNMERGED,
+    ALERT_SYNC,
+    ALERT_KIND_COUNT
+} AlertKind;
+
+typedef enum {
+    DECISION_WAIVE,
+    DECISION_LINK,
+    DECISION_UNLINK,
+    DECISION_KIND_COUNT
+} DecisionKind;
+
+extern const char *const STATE_NAMES[STATE_COUNT];
+extern const char *const WANTED_BY_NAMES[WANTED_BY_COUNT];
+extern const char *const EVIDENCE_NAMES[EVIDENCE_COUNT];
+extern const char *const LINK_STATUS_NAMES[LINK_STATUS_COUNT];
+extern const char *const BRANCH_STATUS_NAMES[BRANCH_STATUS_COUNT];
+extern const char *const ALERT_KIND_NAMES[ALERT_KIND_COUNT];
+extern const char *const DECISION_KIND_NAMES[DECISION_KIND_COUNT];

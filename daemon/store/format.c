@@ -1,0 +1,103 @@
+/* Recognises our files, and migrates older ones. A format's version is its number of migrations. */
+#include <errno.h>
+#include <unistd.h>
+
+#include "embedded/migrations.h"
+#include "embedded/views.h"
+#include "store/internal.h"
+
+enum {
+    APPLICATION_ID = 0x626b7064 /* "bkpd" */
+};
+
+typedef struct {
+    int application_id;
+    int version;
+    bool is_empty;
+} Format;
+
+static bool read_format(Store *store, Format *format, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_READ_FORMAT);
+
+    if (stmt_next(stmt))
+        *format = (Format){stmt_int(stmt, 0), stmt_int(stmt, 1), stmt_int(stmt, 2) != 0};
+    return stmt_finish(stmt, error);
+}
+
+static bool check_pages(Store *store, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_CHECK_PAGES);
+
+    if (stmt_next(stmt) && !g_str_equal(stmt_text(stmt, 0), "ok"))
+        return error_set(error, ERROR_USAGE,
+                         "%s is damaged (%s): restore it from a backup, or move it away",
+                         store->path, stmt_text(stmt, 0));
+    return stmt_finish(stmt, error);
+}
+
+static bool copy_before_migration(Store *store, int version, GError **error)
+{
+    g_autofree char *copy = g_strdup_printf("%s.format-%d", store->path, version);
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_COPY_DATABASE);
+
+    /* One that is there is from an attempt that failed, and may be cut short. */
+    if (unlink(copy) != 0 && errno != ENOENT)
+        return error_set(error, ERROR_FAILED, "cannot replace %s: %s", copy, g_strerror(errno));
+    stmt_bind_text(stmt, ":path", copy);
+    return stmt_finish(stmt, error) || error_wrap(error, "copying the database to %s", copy);
+}
+
+static bool drop_views(Store *store, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_WRITE_DROP_VIEWS);
+
+    stmt_bind_text(stmt, ":views", embedded_views[SCHEMA_VIEWS]);
+    g_autofree char *drops = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
+    return stmt_finish(stmt, error) && (!drops || store_exec(store, drops, error));
+}
+
+static bool migrate(Store *store, int from, GError **error)
+{
+    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                             APPLICATION_ID, MIGRATION_COUNT);
+    g_autoptr(Txn) txn = store_begin(store, error);
+
+    if (!txn || !drop_views(store, error))
+        return false;
+    for (int i = from; i < MIGRATION_COUNT; i++)
+        if (!store_exec(store, embedded_migrations[i], error))
+            return error_wrap(error, "migrating to format %d", i + 1);
+    return store_exec(store, embedded_views[SCHEMA_VIEWS], error) &&
+           store_exec(store, stamp, error) && txn_commit(txn, error);
+}
+
+bool store_check_format(Store *store, bool may_migrate, GError **error)
+{
+    Format format = {0};
+
+    if (!read_format(store, &format, error))
+        return false;
+
+    const bool is_new = format.is_empty && !format.application_id && !format.version;
+    if (!is_new && (format.application_id != APPLICATION_ID || format.version < 0))
+        return error_set(error, ERROR_USAGE, "%s is not a backportd database", store->path);
+    if (format.version > MIGRATION_COUNT)
+        return error_set(error, ERROR_USAGE,
+                         "%s was written by a newer backportd: it has format %d, and this one "
+                         "reads up to %d",
+                         store->path, format.version, MIGRATION_COUNT);
+    if (!may_migrate)
+        return format.version == MIGRATION_COUNT ||
+               error_set(error, ERROR_USAGE, "%s %s: run `backportd sync`, or restart the service",
+                         store->path, is_new ? "is empty" : "has an older format");
+
+    if (!owner_lock_vouches_for_database(store->lock) && !check_pages(store, error))
+        return false;
+    /* At every start, since a restored backup may be in another mode. */
+    if (!store_exec(store, "PRAGMA journal_mode = WAL", error))
+        return false;
+    return format.version == MIGRATION_COUNT ||
+           ((is_new || copy_before_migration(store, format.version, error)) &&
+            migrate(store, format.version, error));
+}

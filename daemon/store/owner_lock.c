@@ -1,0 +1,90 @@
+#include "store/owner_lock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct OwnerLock {
+    int fd;
+    char *database;
+    bool vouches;
+};
+
+static int open_lock_file(const char *database, int flags)
+{
+    g_autofree char *path = g_strconcat(database, ".lock", NULL);
+
+    return open(path, flags | O_CLOEXEC, 0644);
+}
+
+static char *describe_file(const char *path)
+{
+    struct stat status = {0};
+
+    (void)stat(path, &status);
+    return g_strdup_printf("%ju %jd %jd.%09ld\n", (uintmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+}
+
+OwnerLock *owner_lock_take(const char *database, GError **error)
+{
+    const int fd = open_lock_file(database, O_RDWR | O_CREAT);
+
+    if (fd < 0) {
+        error_set(error, ERROR_FAILED, "cannot write %s.lock: %s", database, g_strerror(errno));
+        return NULL;
+    }
+    if (fcntl(fd, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0) {
+        if (errno == EAGAIN)
+            error_set(error, ERROR_FAILED,
+                      "%s is in use: another `backportd run` or `sync` holds it", database);
+        else
+            error_set(error, ERROR_FAILED, "cannot lock %s.lock: %s", database, g_strerror(errno));
+        close(fd);
+        return NULL;
+    }
+
+    char note[128] = "";
+    g_autofree char *now = describe_file(database);
+    OwnerLock *lock = g_new0(OwnerLock, 1);
+    lock->fd = fd;
+    lock->database = g_strdup(database);
+    /* The note is wiped at once, so that a crash leaves none. */
+    lock->vouches =
+        pread(fd, note, sizeof note - 1, 0) > 0 && ftruncate(fd, 0) == 0 && g_str_equal(note, now);
+    return lock;
+}
+
+void owner_lock_release(OwnerLock *lock, bool is_sound)
+{
+    if (!lock)
+        return;
+    if (is_sound) {
+        g_autofree char *note = describe_file(lock->database);
+        /* A note that could not be written only costs the next owner a check. */
+        G_GNUC_UNUSED const ssize_t written = pwrite(lock->fd, note, strlen(note), 0);
+    }
+    close(lock->fd);
+    g_free(lock->database);
+    g_free(lock);
+}
+
+bool owner_lock_vouches_for_database(const OwnerLock *lock)
+{
+    return lock->vouches;
+}
+
+bool owner_lock_is_held(const char *database)
+{
+    const int fd = open_lock_file(database, O_RDONLY);
+    struct flock probe = {.l_type = F_RDLCK};
+
+    if (fd < 0)
+        return false;
+    const bool held = fcntl(fd, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK;
+    close(fd);
+    return held;
+}

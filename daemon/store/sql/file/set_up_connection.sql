@@ -1,0 +1,4 @@
+PRAGMA foreign_keys = ON;
+PRAGMA temp_store = MEMORY;
+-- The WAL shrinks back once a long reader has let go of it.
+PRAGMA journal_size_limit = 4194304;

@@ -1,0 +1,203 @@
+#include "store/store.h"
+
+#include <errno.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/internal.h"
+
+enum {
+    DEFAULT_PATIENCE_MS = 10000,
+    STEPS_BETWEEN_INTERRUPT_CHECKS = 1000
+};
+
+struct Txn {
+    Store *store;
+};
+
+bool store_fail(Store *store, GError **error)
+{
+    const char *cause = sqlite3_errmsg(store->db);
+
+    switch (sqlite3_errcode(store->db)) {
+    case SQLITE_BUSY:
+        return error_set(error, ERROR_BUSY, "%s is locked: another program is writing to it",
+                         store->path);
+    case SQLITE_NOTADB:
+        store->damaged = true;
+        return error_set(error, ERROR_USAGE, "%s is damaged, or is not a backportd database (%s)",
+                         store->path, cause);
+    case SQLITE_CORRUPT:
+        store->damaged = true;
+        return error_set(error, ERROR_USAGE,
+                         "%s is damaged (%s): restore it from a backup, or move it away",
+                         store->path, cause);
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        return error_set(error, ERROR_FAILED, "%s: %s (%s)", store->path, cause,
+                         g_strerror(sqlite3_system_errno(store->db)));
+    default:
+        return error_set(error, ERROR_FAILED, "%s: %s", store->path, cause);
+    }
+}
+
+bool store_exec(Store *store, const char *sql, GError **error)
+{
+    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || store_fail(store, error);
+}
+
+/* Links are resolved, so that two names for one file share one lock. */
+static char *absolute_path(const char *path)
+{
+    char resolved[PATH_MAX];
+
+    return g_canonicalize_filename(realpath(path, resolved) ? resolved : path, NULL);
+}
+
+/* SQLite's own words for these are "unable to open database file". */
+static bool check_permission(const char *path, StoreAccess wanted, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    struct stat status;
+
+    if (stat(path, &status) != 0) {
+        if (errno != ENOENT)
+            return error_set(error, ERROR_FAILED,
+                             "cannot reach %s: %s. The service's database is open to the group "
+                             "backportd",
+                             path, g_strerror(errno));
+        if (wanted != STORE_OWN)
+            return error_set(error, ERROR_USAGE,
+                             "there is no database at %s: run `backportd sync OWNER/NAME` first, "
+                             "or name one with --database or --config",
+                             path);
+        return access(folder, W_OK) == 0 ||
+               error_set(error, ERROR_USAGE, "cannot create the database %s: %s", path,
+                         g_strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode))
+        return error_set(error, ERROR_USAGE, "the database %s is not a file", path);
+    if (access(path, wanted == STORE_READ ? R_OK : W_OK) == 0)
+        return true;
+
+    const char *cause = g_strerror(errno);
+    const struct passwd *owner = getpwuid(status.st_uid);
+    return error_set(error, ERROR_FAILED,
+                     "cannot %s %s: %s. This needs its owner's rights: use `sudo -u %s`",
+                     wanted == STORE_READ ? "read" : "change", path, cause,
+                     owner ? owner->pw_name : "backportd");
+}
+
+static int is_interrupted(void *store)
+{
+    return g_atomic_int_get(&((Store *)store)->interrupted);
+}
+
+static bool connect_to_file(Store *store, StoreAccess access, GError **error)
+{
+    static const int FLAGS[] = {
+        [STORE_READ] = SQLITE_OPEN_READONLY,
+        [STORE_WRITE] = SQLITE_OPEN_READWRITE,
+        [STORE_OWN] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+    };
+    int persist = 1;
+
+    if (sqlite3_open_v2(store->path, &store->db, FLAGS[access] | SQLITE_OPEN_NOMUTEX, NULL))
+        return store_fail(store, error);
+    store_set_patience(store, DEFAULT_PATIENCE_MS);
+    sqlite3_progress_handler(store->db, STEPS_BETWEEN_INTERRUPT_CHECKS, is_interrupted, store);
+    /* A reader who may not write to the folder needs the -wal and -shm files to be there. */
+    sqlite3_file_control(store->db, NULL, SQLITE_FCNTL_PERSIST_WAL, &persist);
+    return true;
+}
+
+Store *store_open(const char *path, StoreAccess access, GError **error)
+{
+    g_autoptr(Store) store = g_new0(Store, 1);
+
+    store->path = absolute_path(path);
+    store->damaged = true; /* until it has been looked at */
+    if (!check_permission(store->path, access, error) ||
+        (access == STORE_OWN && !(store->lock = owner_lock_take(store->path, error))) ||
+        !connect_to_file(store, access, error) ||
+        !store_check_format(store, access == STORE_OWN, error) ||
+        !store_exec(store, embedded_statements[SQL_SET_UP_CONNECTION], error))
+        return NULL;
+    /* A poll's facts can be fetched again after a power cut. A decision cannot. */
+    if (access == STORE_OWN && !store_exec(store, "PRAGMA synchronous = NORMAL", error))
+        return NULL;
+    store->damaged = false;
+    return g_steal_pointer(&store);
+}
+
+void store_free(Store *store)
+{
+    if (!store)
+        return;
+    for (size_t i = 0; i < SQL_COUNT; i++)
+        sqlite3_finalize(store->statements[i].handle);
+    /* A checkpoint would write to a file that we have refused. */
+    if (store->db && store->damaged)
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(store->db);
+    owner_lock_release(store->lock, !store->damaged);
+    g_free(store->path);
+    g_free(store);
+}
+
+const char *store_path(const Store *store)
+{
+    return store->path;
+}
+
+bool store_has_owner(const Store *store)
+{
+    return owner_lock_is_held(store->path);
+}
+
+void store_set_patience(Store *store, int milliseconds)
+{
+    sqlite3_busy_timeout(store->db, milliseconds);
+}
+
+void store_interrupt(Store *store)
+{
+    g_atomic_int_set(&store->interrupted, 1);
+}
+
+static Txn *begin(Store *store, const char *sql, GError **error)
+{
+    if (!store_exec(store, sql, error))
+        return NULL;
+    Txn *txn = g_new(Txn, 1);
+    txn->store = store;
+    return txn;
+}
+
+Txn *store_begin(Store *store, GError **error)
+{
+    return begin(store, "BEGIN IMMEDIATE", error);
+}
+
+Txn *store_begin_read(Store *store, GError **error)
+{
+    return begin(store, "BEGIN", error);
+}
+
+bool txn_commit(Txn *txn, GError **error)
+{
+    if (!store_exec(txn->store, "COMMIT", error))
+        return false;
+    txn->store = NULL;
+    return true;
+}
+
+void txn_free(Txn *txn)
+{
+    /* It fails only where SQLite has rolled back already, as it does on a full disk. */
+    if (txn && txn->store)
+        sqlite3_exec(txn->store->db, "ROLLBACK", NULL, NULL, NULL);
+    g_free(txn);
+}

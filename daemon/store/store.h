@@ -1,0 +1,38 @@
+/* store/store.h: the database file. The other headers of this folder read and change it.
+ * A store belongs to one thread at a time. */
+#pragma once
+#include "base/error.h"
+
+typedef struct Store Store;
+
+typedef enum {
+    STORE_READ,  /* never writes, so it works with read permission alone */
+    STORE_WRITE, /* beside the owner: a decision, or the daemon's worker */
+    STORE_OWN,   /* `run` and `sync`: creates, migrates, and keeps a second owner out */
+} StoreAccess;
+
+/* A damaged, foreign or newer file is refused with ERROR_USAGE, and left untouched. */
+MUST_USE Store *store_open(const char *path, StoreAccess access, GError **error);
+/* Accepts NULL. Transactions borrow the store, so they end first. */
+void store_free(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
+
+/* Absolute; borrowed from the store. */
+const char *store_path(const Store *store);
+/* Whether a `run` or `sync` holds the file now. */
+bool store_has_owner(const Store *store);
+/* How long to wait for another writer before failing with ERROR_BUSY. */
+void store_set_patience(Store *store, int milliseconds);
+/* From any thread: makes the running statement and all later ones fail, for a quick stop. */
+void store_interrupt(Store *store);
+
+typedef struct Txn Txn;
+
+/* Takes the write lock at once. */
+MUST_USE Txn *store_begin(Store *store, GError **error);
+/* One snapshot for several queries. */
+MUST_USE Txn *store_begin_read(Store *store, GError **error);
+MUST_USE bool txn_commit(Txn *txn, GError **error);
+/* Rolls back unless committed. Accepts NULL. */
+void txn_free(Txn *txn);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Txn, txn_free)
