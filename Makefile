@@ -3,6 +3,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := glib-2.0 libuv libcurl jansson sqlite3 libcyaml libpcre2-8 libsystemd libxxhash
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
@@ -41,6 +42,9 @@ $(ARCHIVE): $(OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
+.PHONY: headers
+headers: $(GENERATED_HEADERS)
+
 $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
@@ -51,7 +55,7 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 
 # The folders are prerequisites too, so that a removed file is noticed.
 .SECONDEXPANSION:
-.PRECIOUS: $(BUILD)/gen/embedded/%.c
+.SECONDARY: $(GENERATED_HEADERS:.h=.c)
 $(BUILD)/gen/embedded/%.c $(BUILD)/gen/embedded/%.h: scripts/embed.sh $$(EMBED_$$*) $$(dir $$(EMBED_$$*))
 	@mkdir -p $(@D)
 	@scripts/embed.sh $(@D) $* $(PREFIX_$*) $(EMBED_$*)
