@@ -1,0 +1,55 @@
+/* github/client.h: everything that is asked with one token, in one queue.
+ *
+ * The client waits out rate limits, repeats what fails in passing and follows redirects, so a
+ * caller sees only how a request ended. It logs its own pauses, and warns of a token or an API
+ * version that is about to expire. It belongs to the loop's thread. */
+#pragma once
+#include <uv.h>
+
+#include "base/error.h"
+#include "github/reply.h"
+#include "github/request.h"
+#include "model/settings.h"
+
+typedef struct GitHubClient GitHubClient;
+typedef struct GitHubCall GitHubCall;
+
+/* Owns `reply`. The call is gone by now. It may fetch, cancel and close. */
+typedef void (*GitHubCallback)(GitHubReply *reply, void *context);
+
+typedef struct {
+    bool has_token;
+    RateLimit rate;         /* the latest figures */
+    Duration paused_for;    /* how much longer nothing will be sent; 0 if not paused */
+    Duration poll_interval; /* the least that GitHub asks for between polls; 0 if it does not */
+    uint64_t sent;          /* requests so far, repeats included */
+    uint64_t charged;       /* those of them that counted against the rate limit */
+} GitHubStatus;
+
+/* Copies `settings`. There is no token until github_client_load_token(). NULL sets `error`.
+ * An idle client does not keep the loop running. The process must ignore SIGPIPE. */
+MUST_USE GitHubClient *github_client_new(uv_loop_t *loop, const GitHubSettings *settings,
+                                         GError **error);
+/* Cancels every call before it returns. The memory goes as the loop runs on. Accepts NULL. */
+void github_client_close(GitHubClient *client);
+
+/* Copies `settings`, which hold from the next request on. */
+void github_client_configure(GitHubClient *client, const GitHubSettings *settings);
+/* Reads the token anew; call it before each poll. Having none is no failure. After a failure the
+ * earlier token stays. */
+MUST_USE bool github_client_load_token(GitHubClient *client, GError **error);
+
+GitHubStatus github_client_status(const GitHubClient *client);
+/* `changed` is called when a rate limit begins to hold requests back, and when that ends. It may
+ * only read the status. */
+void github_client_watch_pauses(GitHubClient *client, void (*changed)(void *context),
+                                void *context);
+/* False for a URL that was stored under another `api_url`: that walk must start again. */
+bool github_client_accepts_url(const GitHubClient *client, const char *url);
+
+/* Copies `request`, and calls back exactly once, never before it returns. The result is borrowed
+ * until then. Only a client that is closing returns NULL, and does not call back. */
+GitHubCall *github_fetch(GitHubClient *client, const GitHubRequest *request,
+                         GitHubCallback callback, void *context);
+/* Calls back with REPLY_CANCELLED before it returns. Accepts NULL. */
+void github_cancel(GitHubCall *call);

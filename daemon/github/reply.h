@@ -1,0 +1,51 @@
+/* github/reply.h: how a request ended, and what GitHub said. */
+#pragma once
+#include <glib.h>
+
+#include "github/request.h"
+#include "model/git.h"
+#include "model/pull.h"
+
+typedef enum {
+    REPLY_OK,
+    REPLY_NOT_MODIFIED, /* the page is what it was when its ETag was given */
+    REPLY_ABSENT,       /* 404, 409, 410 or 422: not there, or not for this token to see */
+    REPLY_REFUSED,      /* asking again will not help until somebody does what `message` says */
+    REPLY_FAILED,       /* every try failed; a later poll may do better */
+    REPLY_CANCELLED,
+} ReplyOutcome;
+
+typedef struct {
+    int limit; /* requests an hour; 0 where GitHub gave no figures, as Enterprise may not */
+    int remaining;
+    Timestamp reset_at; /* by GitHub's clock */
+} RateLimit;
+
+/* Owns all that it points at; take a part with g_steal_pointer(). */
+typedef struct {
+    ReplyOutcome outcome;
+    int status;    /* HTTP's; 0 if none came */
+    char *message; /* one line for the operator, unless the outcome is OK or NOT_MODIFIED */
+
+    Timestamp date; /* GitHub's clock; 0 if it did not say */
+    RateLimit rate;
+
+    /* Only when the outcome is OK. A page may be shorter than was asked for and still not be the
+     * last: only `next_url` tells. */
+    char *url;      /* the request that `etag` belongs to */
+    char *etag;     /* may be NULL */
+    char *next_url; /* NULL on the last page; may be stored, to resume from */
+    PageTrail trail;
+
+    /* Only when the outcome is OK, and only those that the endpoint names; the rest are NULL. */
+    Repository *repository;
+    GPtrArray *pulls;    /* of Pull */
+    GPtrArray *comments; /* of Comment */
+    GPtrArray *refs;     /* of Ref */
+    GPtrArray *commits;  /* of Commit */
+    GPtrArray *files;    /* of ChangedFile */
+    char *merge_sha;
+} GitHubReply;
+
+void github_reply_free(GitHubReply *reply);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GitHubReply, github_reply_free)

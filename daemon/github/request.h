@@ -1,0 +1,72 @@
+/* github/request.h: what can be asked of GitHub. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/timestamp.h"
+
+/* GitHub ends these lists here, without saying so. */
+#define GITHUB_MAX_PULL_COMMITS 250
+#define GITHUB_MAX_FILES 3000
+
+/* Each names the request's fields that it reads besides `repo`, and the reply's that it fills. */
+typedef enum {
+    ENDPOINT_REPOSITORY,    /* -> repository */
+    ENDPOINT_PULLS,         /* oldest_first -> pulls, in every state */
+    ENDPOINT_PULL,          /* number -> pulls, which holds one */
+    ENDPOINT_PULL_FILES,    /* number -> files */
+    ENDPOINT_PULL_COMMITS,  /* number -> commits, oldest first */
+    ENDPOINT_MERGE_EVENT,   /* number -> merge_sha, which may be on a later page or on none */
+    ENDPOINT_COMMENTS,      /* since, oldest_first -> comments, of all issues and PRs */
+    ENDPOINT_BRANCHES,      /* -> refs */
+    ENDPOINT_TAGS,          /* -> refs, each with the hash of its commit */
+    ENDPOINT_MATCHING_REFS, /* ref, a prefix such as "heads/" -> refs, all on one page, named
+                               without refs/heads/ or refs/tags/; an annotated tag has its own
+                               hash here, not its commit's */
+    ENDPOINT_COMMITS,       /* ref, since -> commits: it and its ancestors, newest first */
+    ENDPOINT_COMMIT_FILES,  /* ref -> files, and commits, which holds that one on every page */
+    ENDPOINT_COMMIT_PULLS,  /* ref -> pulls */
+    ENDPOINT_MERGE_BASE,    /* base, ref -> commits, which holds their common ancestor */
+    ENDPOINT_COUNT
+} Endpoint;
+
+/* A waiting request goes before all those of a later priority. */
+typedef enum {
+    PRIORITY_POLL,
+    PRIORITY_IMPORT,
+    PRIORITY_COUNT
+} Priority;
+
+/* What a walk remembers of the pages behind it, so that it ends even if the links do not.
+ * Zeroed at the start of a walk, and where one is resumed from a stored URL. */
+typedef struct {
+    unsigned pages;
+    uint64_t landmark;
+} PageTrail;
+
+/* Borrows its strings. What an endpoint does not read stays zeroed. */
+typedef struct {
+    Endpoint endpoint;
+    Priority priority;
+    const char *repo; /* owner/name */
+    int number;
+    const char *ref;   /* a hash, or a branch's name */
+    const char *base;  /* likewise */
+    Timestamp since;   /* 0 for no bound */
+    bool oldest_first; /* PRs by creation, comments by update; else the last updated comes first */
+    int page_size;     /* at most 100; 0 for the largest that GitHub allows */
+
+    /* For a page after the first: a reply's `next_url` and `trail`. The URL then stands for
+     * `repo` and all the fields below it. */
+    const char *url;
+    PageTrail trail;
+
+    /* An earlier reply's `etag` and `url`. The tag is sent only if this request has that URL. */
+    const char *etag;
+    const char *etag_url;
+} GitHubRequest;
+
+/* The URL that `request` asks for. The caller owns it. */
+char *github_request_url(const GitHubRequest *request, const char *api_url);
+/* How many items a full page of it holds; 0 if its pages cannot be resized. */
+int github_request_page_size(const GitHubRequest *request);
