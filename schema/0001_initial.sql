@@ -15,6 +15,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     revision INTEGER NOT NULL DEFAULT 1, -- grows when a fact that matters or the policy changes
     judged_revision INTEGER,             -- the revision that the conclusions describe
     judged_rules INTEGER,                -- the version of the rules that drew them
+    parsed_rules INTEGER,                -- and of those that `parsed` speaks of, in other tables
     judge_again_at INTEGER,              -- when time alone may change them, by GitHub's clock
     github_time INTEGER,                 -- GitHub's clock at the latest reply
     last_success_at INTEGER,             -- how fresh the last complete poll is, by the local clock
@@ -149,9 +150,11 @@ CREATE TABLE pull_commit (                     -- A PR's own commit, before any 
     position INTEGER NOT NULL,                 -- from 0, oldest first
     sha TEXT NOT NULL,                         -- its hash
     is_merge INTEGER NOT NULL,                 -- 1 if it has several parents
+    parsed INTEGER NOT NULL DEFAULT 0,         -- 1 once its references are in `reference`
     message TEXT NOT NULL,                     -- whole
     UNIQUE (lookup_id, position)
 );
+CREATE INDEX pull_commit_unparsed ON pull_commit (lookup_id) WHERE NOT parsed;
 
 ---- Conclusions: rebuilt from the facts, the policy and the decisions ----------------------------
 
