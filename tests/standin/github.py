@@ -1,0 +1,231 @@
+"""What all of GitHub's endpoints share: tokens, the rate limit, ETags; and the hooks for faults."""
+import hashlib
+import re
+import ssl
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from email.message import Message
+from email.utils import formatdate
+from pathlib import Path
+from typing import Self
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+
+from standin.clock import Clock
+from standin.documents import Documents
+from standin.messages import Refusal, Reply, Request
+from standin.repository import Repository
+from standin.routes import Routes
+from standin.server import Server
+
+Hook = Callable[[Request], Reply | None]
+
+
+@dataclass
+class RateLimit:
+    limit: int = 5000
+    used: int = 0
+    reset_at: int = 0
+
+    def headers(self) -> dict[str, str]:
+        return {"X-RateLimit-Limit": str(self.limit), "X-RateLimit-Used": str(self.used),
+                "X-RateLimit-Remaining": str(max(self.limit - self.used, 0)),
+                "X-RateLimit-Reset": str(self.reset_at), "X-RateLimit-Resource": "core"}
+
+
+@dataclass
+class Interception:
+    pattern: str
+    hook: Hook
+    times: int | None
+    hits: int = 0
+
+    def remove(self) -> None:
+        self.times = 0
+
+
+@dataclass
+class Hold:
+    """A request that has `arrived` gets its reply once it is `released`."""
+
+    arrived: threading.Event = field(default_factory=threading.Event)
+    released: threading.Event = field(default_factory=threading.Event)
+
+    def wait(self, timeout: float = 60) -> None:
+        if not self.arrived.wait(timeout):
+            raise TimeoutError("the request to be held never came")
+
+    def release(self) -> None:
+        self.released.set()
+
+
+class GitHub:
+    """Listens from the start. Its attributes may be changed while it serves."""
+
+    def __init__(self, *, prefix: str = "", certificate: Path | str | None = None,
+                 key: Path | str | None = None, port: int = 0) -> None:
+        self.clock = Clock()
+        self.lock = self.clock.lock  # hold it to make several changes at once
+        self.prefix = prefix  # "/api/v3" for GitHub Enterprise Server
+        self.repos: list[Repository] = []
+        self.tokens: set[str] | None = None  # the valid ones; None accepts any
+        self.rate_limit: RateLimit | None = RateLimit()
+        self.merge_commit_sha = True  # False leaves it out, as API version 2026-03-10 does
+        self.full_size = False  # True pads objects to the size of real ones
+        self.headers: dict[str, str] = {}  # added to each reply
+        self.requests: list[Request] = []
+        self.crashes: list[str] = []  # tracebacks of routes and hooks
+        self._interceptions: list[Interception] = []
+        self._holds: list[Hold] = []
+        self._tls = None
+        if certificate:
+            self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            self._tls.load_cert_chain(certificate, key)
+        self._server: Server | None = Server(self._handle, port, self._tls)
+        self.port = self._server.port
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        """Drops each connection, and refuses new ones until start()."""
+        if self._server:
+            self._server.close()
+            self._server = None
+        for hold in self._holds:
+            hold.release()
+
+    def start(self) -> None:
+        self._server = self._server or Server(self._handle, self.port, self._tls)
+
+    @property
+    def url(self) -> str:
+        return f"{'https' if self._tls else 'http'}://127.0.0.1:{self.port}{self.prefix}"
+
+    def create(self, name: str, default_branch: str = "main") -> Repository:
+        with self.lock:
+            repo_id = max((repo.id for repo in self.repos), default=2**31) + 1
+            self.repos.append(Repository(self.clock, repo_id, name, default_branch))
+            return self.repos[-1]
+
+    # What was asked
+
+    def seen(self, pattern: str = "") -> list[Request]:
+        return [request for request in self.requests if re.search(pattern, request.path)]
+
+    @property
+    def charged(self) -> int:
+        return sum(request.charged for request in self.requests)
+
+    # Faults
+
+    def intercept(self, pattern: str, hook: Hook | Reply, times: int | None = None) -> Interception:
+        """Gives `hook` the requests whose path matches. It may block; None from it passes one on.
+
+        To spoil a good reply, a hook calls answer() and changes the result.
+        """
+        self._interceptions.append(
+            Interception(pattern, (lambda _: hook) if isinstance(hook, Reply) else hook, times))
+        return self._interceptions[-1]
+
+    def hold(self, pattern: str = "", times: int | None = 1, *, midway: bool = False) -> Hold:
+        """Keeps a matching request waiting: for all of its reply, or `midway` through the body."""
+        hold = Hold()
+
+        def wait(request: Request) -> Reply | None:
+            hold.arrived.set()
+            if midway:
+                return replace(self.answer(request), cut_at=0.5, resume=hold.released)
+            hold.released.wait()
+            return None
+
+        self._holds.append(hold)
+        self.intercept(pattern, wait, times)
+        return hold
+
+    def exhaust_rate_limit(self, seconds: int) -> None:
+        """Leaves no request for so many seconds of real time."""
+        self.clock.run()
+        limit = (self.rate_limit or RateLimit()).limit
+        self.rate_limit = RateLimit(limit, limit, self.clock.now + seconds)
+
+    # Serving
+
+    def _handle(self, target: str, headers: Message) -> Reply:
+        url = urlsplit(target)
+        request = Request(target, unquote(url.path).removeprefix(self.prefix),
+                          dict(parse_qsl(url.query)), headers, time.monotonic())
+        self.requests.append(request)
+        try:
+            reply = self._intercepted(request) or self.answer(request)
+        except Exception:
+            self.crashes.append(traceback.format_exc())
+            reply = Reply.error(500)
+        request.status = reply.status
+        date = formatdate(self.clock.now, usegmt=True)
+        return replace(reply, headers={"Date": date, **self.headers, **reply.headers})
+
+    def _intercepted(self, request: Request) -> Reply | None:
+        for each in self._interceptions:
+            with self.lock:
+                spent = each.times is not None and each.hits >= each.times
+                if spent or not re.search(each.pattern, request.path):
+                    continue
+                each.hits += 1
+            if reply := each.hook(request):
+                return reply
+        return None
+
+    def answer(self, request: Request) -> Reply:
+        """What a healthy GitHub replies."""
+        if "User-Agent" not in request.headers:
+            return Reply.error(403, "Please make sure your request has a User-Agent header")
+        if request.token and self.tokens is not None and request.token not in self.tokens:
+            return Reply.error(401, "Bad credentials")
+        with self.lock:
+            rate = self.rate_limit
+            if rate and self.clock.now >= rate.reset_at:
+                rate.used, rate.reset_at = 0, self.clock.now + 3600
+            if rate and rate.used >= rate.limit:
+                return Reply.error(403, "API rate limit exceeded", rate.headers())
+            try:
+                reply = _conditional(request, self._route(request))
+            except Refusal as refusal:
+                reply = refusal.reply
+            request.charged = reply.status != 304 or not request.token
+            if rate:
+                rate.used += request.charged
+                reply.headers |= rate.headers()
+            return reply
+
+    def _route(self, request: Request) -> Reply:
+        match = re.fullmatch(r"/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)", request.path)
+        if not match or not urlsplit(request.target).path.startswith(self.prefix):
+            raise Refusal()
+        name, number, rest = (match[1] or "").lower(), int(match[2] or 0), match[3]
+        visible = [repo for repo in self.repos if request.token or not repo.private]
+        for repo in visible:
+            if repo.id == number or repo.name.lower() == name:
+                documents = Documents(repo, self.url, self.full_size, self.merge_commit_sha)
+                return Routes(documents, rest, request.query).answer()
+        for repo in visible:
+            if name in map(str.lower, repo.former_names):
+                url = f"{self.url}/repositories/{repo.id}{quote(rest)}?{urlencode(request.query)}"
+                return Reply.error(301, "Moved Permanently", {"Location": url.removesuffix("?")})
+        raise Refusal()
+
+
+def _conditional(request: Request, reply: Reply) -> Reply:
+    """As on GitHub, an ETag changes with the token, and a 304 may echo its strong form."""
+    if reply.status != 200:
+        return reply
+    tag = f'"{hashlib.sha1(repr(request.token).encode() + reply.body).hexdigest()}"'
+    if request.headers.get("If-None-Match", "").removeprefix("W/") == tag:
+        return Reply(304, headers={"ETag": tag})
+    reply.headers["ETag"] = "W/" + tag
+    return reply

@@ -1,0 +1,63 @@
+"""Requests and replies, as routes and tests see them."""
+import json
+import threading
+from dataclasses import dataclass, field
+from email.message import Message
+from typing import Any
+
+
+@dataclass
+class Request:
+    target: str  # as it was sent
+    path: str  # decoded, and without the /api/v3 prefix
+    query: dict[str, str]
+    headers: Message = field(repr=False)
+    received_at: float = field(repr=False)  # by time.monotonic()
+    status: int | None = None  # None until it is answered
+    charged: bool = False  # whether it counted against the rate limit
+
+    @property
+    def token(self) -> str | None:
+        return str(self.headers.get("Authorization", "")).partition(" ")[2] or None
+
+
+@dataclass
+class Reply:
+    """Content-Length, Date and gzip are added on the way out, unless `headers` has them."""
+
+    status: int = 200
+    body: bytes = field(default=b"", repr=False)
+    headers: dict[str, str] = field(default_factory=dict)
+    cut_at: float | None = None  # the share of the body that is sent before the line is dropped
+    resume: threading.Event | None = None  # with `cut_at`: the rest is sent once this is set
+
+    @staticmethod
+    def of(data: object, status: int = 200, headers: dict[str, str] | None = None) -> "Reply":
+        return Reply(status, json.dumps(data, separators=(",", ":")).encode(),
+                     {"Content-Type": "application/json; charset=utf-8", **(headers or {})})
+
+    @staticmethod
+    def error(status: int, message: str = "Server Error",
+              headers: dict[str, str] | None = None) -> "Reply":
+        return Reply.of({"message": message, "status": str(status)}, status, headers)
+
+    @staticmethod
+    def hang_up() -> "Reply":
+        """Closes the connection without a word."""
+        return Reply(0)
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+    @json.setter
+    def json(self, data: object) -> None:
+        self.body = Reply.of(data).body
+
+
+class Refusal(Exception):
+    """Ends a route with one of GitHub's errors."""
+
+    def __init__(self, status: int = 404, message: str = "Not Found") -> None:
+        super().__init__(message)
+        self.reply = Reply.error(status, message)
