@@ -1,0 +1,119 @@
+/* Each list of fields is in the order of its query's columns. */
+#include "store/rows.h"
+
+#define RECORD_TYPE(Struct, fields, n_private)                                                     \
+    {                                                                                              \
+        sizeof(Struct), fields, G_N_ELEMENTS(fields), n_private                                    \
+    }
+#define COUNT_FIELD(name, state)                                                                   \
+    {                                                                                              \
+        name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \
+    }
+
+static const char *const LOOSE_KIND_NAMES[LOOSE_KIND_COUNT] = {"unmerged", "stray"};
+
+static const Field REPO_FIELDS[] = {
+    FIELD(RepoRow, repo, FIELD_TEXT),           FIELD(RepoRow, tracked, FIELD_FLAG),
+    FIELD(RepoRow, default_branch, FIELD_TEXT), FIELD(RepoRow, last_success_at, FIELD_TIME),
+    FIELD(RepoRow, complete, FIELD_FLAG),       FIELD(RepoRow, last_error, FIELD_TEXT),
+    FIELD(RepoRow, since, FIELD_TIME),          FIELD(RepoRow, rate_remaining, FIELD_INTEGER),
+    FIELD(RepoRow, open_alerts, FIELD_INTEGER), FIELD(RepoRow, judged, FIELD_FLAG),
+    FIELD(RepoRow, id, FIELD_INTEGER),          FIELD(RepoRow, policy, FIELD_TEXT),
+};
+const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 3);
+
+static const Field BRANCH_FIELDS[] = {
+    FIELD(BranchRow, branch, FIELD_TEXT),      ENUM_FIELD(BranchRow, status, BRANCH_STATUS_NAMES),
+    FIELD(BranchRow, rule, FIELD_TEXT),        FIELD(BranchRow, cut_sha, FIELD_TEXT),
+    FIELD(BranchRow, head_sha, FIELD_TEXT),    FIELD(BranchRow, wanted, FIELD_INTEGER),
+    FIELD(BranchRow, blocking, FIELD_INTEGER), COUNT_FIELD("done", STATE_DONE),
+    COUNT_FIELD("inherited", STATE_INHERITED), COUNT_FIELD("waived", STATE_WAIVED),
+    COUNT_FIELD("pending", STATE_PENDING),     COUNT_FIELD("reverted", STATE_REVERTED),
+    COUNT_FIELD("likely", STATE_LIKELY),       COUNT_FIELD("missing", STATE_MISSING),
+    COUNT_FIELD("withdrawn", STATE_WITHDRAWN), COUNT_FIELD("candidate", STATE_CANDIDATE),
+    FIELD(BranchRow, tracked, FIELD_FLAG),
+};
+const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 1);
+
+static const Field BACKPORT_FIELDS[] = {
+    FIELD(BackportRow, repo, FIELD_TEXT),
+    FIELD(BackportRow, pr, FIELD_PR),
+    FIELD(BackportRow, title, FIELD_TEXT),
+    FIELD(BackportRow, author, FIELD_TEXT),
+    FIELD(BackportRow, url, FIELD_TEXT),
+    FIELD(BackportRow, merged_at, FIELD_TIME),
+    FIELD(BackportRow, branch, FIELD_TEXT),
+    ENUM_FIELD(BackportRow, state, STATE_NAMES),
+    FIELD(BackportRow, blocking, FIELD_FLAG),
+    ENUM_FIELD(BackportRow, wanted_by, WANTED_BY_NAMES),
+    FIELD(BackportRow, wanted_at, FIELD_TIME),
+    FIELD(BackportRow, wanted_because, FIELD_TEXT),
+    ENUM_FIELD(BackportRow, evidence, EVIDENCE_NAMES),
+    FIELD(BackportRow, partial, FIELD_FLAG),
+    FIELD(BackportRow, backport_pr, FIELD_PR),
+    FIELD(BackportRow, backport_sha, FIELD_TEXT),
+    FIELD(BackportRow, backported_at, FIELD_TIME),
+    FIELD(BackportRow, released_in, FIELD_TEXT),
+    FIELD(BackportRow, note, FIELD_TEXT),
+    FIELD(BackportRow, cherry_pick, FIELD_TEXT),
+    FIELD(BackportRow, wanted, FIELD_FLAG),
+    ENUM_FIELD(BackportRow, branch_status, BRANCH_STATUS_NAMES),
+};
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 2);
+
+static const Field PULL_FIELDS[] = {
+    FIELD(PullRow, repo, FIELD_TEXT),
+    FIELD(PullRow, pr, FIELD_PR),
+    FIELD(PullRow, title, FIELD_TEXT),
+    FIELD(PullRow, author, FIELD_TEXT),
+    FIELD(PullRow, url, FIELD_TEXT),
+    FIELD(PullRow, base, FIELD_TEXT),
+    ENUM_FIELD(PullRow, state, PULL_STATE_NAMES),
+    FIELD(PullRow, merged_at, FIELD_TIME),
+    FIELD(PullRow, merge_sha, FIELD_TEXT),
+    FIELD(PullRow, released_in, FIELD_TEXT),
+    FIELD(PullRow, is_backport, FIELD_FLAG),
+};
+const RecordType PULL_ROW = RECORD_TYPE(PullRow, PULL_FIELDS, 1);
+
+static const Field LINK_FIELDS[] = {
+    FIELD(LinkRow, source_pr, FIELD_PR),
+    FIELD(LinkRow, source_title, FIELD_TEXT),
+    FIELD(LinkRow, branch, FIELD_TEXT),
+    FIELD(LinkRow, backport_pr, FIELD_PR),
+    FIELD(LinkRow, backport_sha, FIELD_TEXT),
+    FIELD(LinkRow, backported_at, FIELD_TIME),
+    ENUM_FIELD(LinkRow, status, LINK_STATUS_NAMES),
+    ENUM_FIELD(LinkRow, evidence, EVIDENCE_NAMES),
+    FIELD(LinkRow, partial, FIELD_FLAG),
+    FIELD(LinkRow, detail, FIELD_TEXT),
+    FIELD(LinkRow, carrier, FIELD_TEXT),
+};
+const RecordType LINK_ROW = RECORD_TYPE(LinkRow, LINK_FIELDS, 1);
+
+static const Field DECISION_FIELDS[] = {
+    FIELD(DecisionRow, pr, FIELD_PR),
+    FIELD(DecisionRow, branch, FIELD_TEXT),
+    ENUM_FIELD(DecisionRow, kind, DECISION_KIND_NAMES),
+    FIELD(DecisionRow, target, FIELD_TEXT),
+    FIELD(DecisionRow, reason, FIELD_TEXT),
+    FIELD(DecisionRow, decided_by, FIELD_TEXT),
+    FIELD(DecisionRow, decided_at, FIELD_TIME),
+};
+const RecordType DECISION_ROW = RECORD_TYPE(DecisionRow, DECISION_FIELDS, 0);
+
+static const Field REQUEST_FIELDS[] = {
+    ENUM_FIELD(RequestRow, kind, LOOSE_KIND_NAMES), FIELD(RequestRow, pr, FIELD_PR),
+    FIELD(RequestRow, title, FIELD_TEXT),           FIELD(RequestRow, url, FIELD_TEXT),
+    FIELD(RequestRow, branch, FIELD_TEXT),          FIELD(RequestRow, because, FIELD_TEXT),
+};
+const RecordType REQUEST_ROW = RECORD_TYPE(RequestRow, REQUEST_FIELDS, 0);
+
+static const Field ALERT_FIELDS[] = {
+    FIELD(AlertRow, id, FIELD_INTEGER),           FIELD(AlertRow, repo, FIELD_TEXT),
+    ENUM_FIELD(AlertRow, kind, ALERT_KIND_NAMES), FIELD(AlertRow, pr, FIELD_PR),
+    FIELD(AlertRow, branch, FIELD_TEXT),          FIELD(AlertRow, message, FIELD_TEXT),
+    FIELD(AlertRow, opened_at, FIELD_TIME),       FIELD(AlertRow, resolved_at, FIELD_TIME),
+    FIELD(AlertRow, resolution, FIELD_TEXT),      FIELD(AlertRow, url, FIELD_TEXT),
+};
+const RecordType ALERT_ROW = RECORD_TYPE(AlertRow, ALERT_FIELDS, 0);

@@ -1,0 +1,2 @@
+UPDATE decision SET forgotten_by = :forgotten_by, forgotten_at = :forgotten_at
+WHERE repo_id = :repo AND pr = :pr AND branch = :branch AND forgotten_at IS NULL;

@@ -1,0 +1,5 @@
+SELECT name FROM ref WHERE repo_id = :repo AND kind = :kind
+UNION
+SELECT name FROM branch WHERE repo_id = :repo AND :kind = 'release'
+UNION
+SELECT name FROM pull_mark WHERE repo_id = :repo AND kind = :kind;
