@@ -13,6 +13,7 @@ typedef struct {
     char *report_file;  /* may be NULL */
     char *metrics_file; /* may be NULL */
     PollSettings poll;
+    Policy *common_policy; /* the top-level keys, for a repository that the file does not list */
 } Config;
 
 /* A fault is an ERROR_USAGE that names the file and the key. Relative paths start at the file's

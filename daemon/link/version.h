@@ -11,14 +11,16 @@ enum {
 typedef struct {
     int n_parts; /* 0: the name holds no version. Wildcards are not counted: 12.9.x has two */
     int parts[VERSION_MAX_PARTS];
-    char family[VERSION_MAX_FAMILY]; /* the name without its version: equal for one series of lines
-                                      */
+    bool is_line; /* a branch's: it stands for all the releases that start with these parts */
+    /* The name without its version: equal for one series of lines. */
+    char family[VERSION_MAX_FAMILY];
 } Version;
 
 Version version_of_branch(const char *name);
 Version version_of_tag(const char *name);
 
-/* By number, so that 1.10 follows 1.4. Like strcmp. */
+/* By number, so that 1.10 follows 1.4. Like strcmp. A line follows the narrower lines that were
+ * cut from it (2.x follows 2.4.x), and a name without a version comes first. */
 int version_compare(const Version *a, const Version *b);
 /* Whether `release` (1.4.3) belongs to `line` (1.4). */
 bool version_is_on_line(const Version *release, const Version *line);

@@ -33,6 +33,9 @@ Policy *policy_new(void);
 void policy_free(Policy *policy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Policy, policy_free)
 
+/* Appends a rule with empty lists. The policy owns it, and what the caller puts in it. */
+BranchRule *policy_add_rule(Policy *policy, const char *name);
+
 /* Equal policies give equal text. The caller owns the result. */
 char *policy_to_json(const Policy *policy);
 MUST_USE Policy *policy_from_json(const char *json, GError **error);

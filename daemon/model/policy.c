@@ -1,0 +1,166 @@
+#include "model/policy.h"
+
+#include <jansson.h>
+
+#include "base/array.h"
+
+static void free_rule(void *data)
+{
+    BranchRule *rule = data;
+
+    g_free(rule->name);
+    g_strfreev(rule->labels);
+    g_strfreev(rule->skip_labels);
+    g_strfreev(rule->milestones);
+    g_strfreev(rule->paths);
+    g_free(rule);
+}
+
+Policy *policy_new(void)
+{
+    Policy *policy = g_new(Policy, 1);
+
+    *policy = (Policy){
+        .grace = 24 * HOUR,
+        .stalled_after = 7 * DAY,
+        .retire_after = 180 * DAY,
+        .conventions = true,
+        .infer_gap = true,
+        .infer_followup = true,
+        .infer_revert = true,
+        .rules = g_ptr_array_new_with_free_func(free_rule),
+    };
+    return policy;
+}
+
+void policy_free(Policy *policy)
+{
+    if (!policy)
+        return;
+    g_ptr_array_unref(policy->rules);
+    g_free(policy);
+}
+
+BranchRule *policy_add_rule(Policy *policy, const char *name)
+{
+    BranchRule *rule = g_new0(BranchRule, 1);
+
+    rule->name = g_strdup(name);
+    g_ptr_array_add(policy->rules, rule);
+    return rule;
+}
+
+static json_t *encode_globs(char *const *globs)
+{
+    json_t *array = json_array();
+
+    for (; globs && *globs; globs++)
+        json_array_append_new(array, json_string(*globs));
+    return array;
+}
+
+static json_t *encode_rule(const BranchRule *rule)
+{
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:b}", "name", rule->name, "labels",
+                     encode_globs(rule->labels), "skip_labels", encode_globs(rule->skip_labels),
+                     "milestones", encode_globs(rule->milestones), "paths",
+                     encode_globs(rule->paths), "everything", rule->everything);
+}
+
+static int append_text(const char *text, size_t length, void *out)
+{
+    g_string_append_len(out, text, (gssize)length);
+    return 0;
+}
+
+char *policy_to_json(const Policy *policy)
+{
+    json_t *rules = json_array();
+    GString *text = g_string_new(NULL);
+
+    FOR_EACH (const BranchRule, rule, policy->rules)
+        json_array_append_new(rules, encode_rule(rule));
+    json_auto_t *root = json_pack(
+        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:o}", "since", (json_int_t)policy->since,
+        "grace", (json_int_t)policy->grace, "stalled_after", (json_int_t)policy->stalled_after,
+        "retire_after", (json_int_t)policy->retire_after, "conventions", policy->conventions,
+        "infer_gap", policy->infer_gap, "infer_followup", policy->infer_followup, "infer_revert",
+        policy->infer_revert, "branches", rules);
+    json_dump_callback(root, append_text, text, JSON_COMPACT | JSON_SORT_KEYS);
+    return g_string_free(text, FALSE);
+}
+
+static bool decode_globs(const json_t *rule, const char *key, GStrv *out, GError **error)
+{
+    const json_t *array = json_object_get(rule, key);
+    const size_t count = json_array_size(array);
+
+    if (!json_is_array(array))
+        return error_set(error, ERROR_FAILED, "%s is not a list", key);
+    *out = count ? g_new0(char *, count + 1) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        (*out)[i] = g_strdup(json_string_value(json_array_get(array, i)));
+        if (!(*out)[i])
+            return error_set(error, ERROR_FAILED, "%s holds something other than text", key);
+    }
+    return true;
+}
+
+static bool decode_rule(Policy *policy, json_t *object, GError **error)
+{
+    json_error_t failure;
+    const char *name;
+    int everything;
+
+    if (json_unpack_ex(object, &failure, 0, "{s:s, s:b}", "name", &name, "everything", &everything))
+        return error_set(error, ERROR_FAILED, "%s", failure.text);
+
+    BranchRule *rule = policy_add_rule(policy, name);
+    rule->everything = everything;
+    return decode_globs(object, "labels", &rule->labels, error) &&
+           decode_globs(object, "skip_labels", &rule->skip_labels, error) &&
+           decode_globs(object, "milestones", &rule->milestones, error) &&
+           decode_globs(object, "paths", &rule->paths, error);
+}
+
+static bool decode_policy(Policy *policy, const char *json, GError **error)
+{
+    json_error_t failure;
+    json_auto_t *root = json_loads(json, 0, &failure);
+    json_int_t since, grace, stalled_after, retire_after;
+    int conventions, gap, followup, revert;
+    json_t *rules;
+
+    if (!root ||
+        json_unpack_ex(root, &failure, 0, "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:o}", "since",
+                       &since, "grace", &grace, "stalled_after", &stalled_after, "retire_after",
+                       &retire_after, "conventions", &conventions, "infer_gap", &gap,
+                       "infer_followup", &followup, "infer_revert", &revert, "branches", &rules))
+        return error_set(error, ERROR_FAILED, "%s", failure.text);
+    if (!json_is_array(rules))
+        return error_set(error, ERROR_FAILED, "branches is not a list");
+
+    policy->since = since;
+    policy->grace = grace;
+    policy->stalled_after = stalled_after;
+    policy->retire_after = retire_after;
+    policy->conventions = conventions;
+    policy->infer_gap = gap;
+    policy->infer_followup = followup;
+    policy->infer_revert = revert;
+    for (size_t i = 0; i < json_array_size(rules); i++)
+        if (!decode_rule(policy, json_array_get(rules, i), error))
+            return false;
+    return true;
+}
+
+Policy *policy_from_json(const char *json, GError **error)
+{
+    g_autoptr(Policy) policy = policy_new();
+
+    if (!decode_policy(policy, json, error)) {
+        error_wrap(error, "the stored policy is damaged");
+        return NULL;
+    }
+    return g_steal_pointer(&policy);
+}
