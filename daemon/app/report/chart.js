@@ -1,0 +1,39 @@
+// A step chart of how many backports a branch was owed, day by day.
+
+const CHART_DAYS_AT_LEAST = 14;
+
+const shape = (tag, attributes, ...children) =>
+  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function backlogChart(points, now) {
+  const today = Math.floor(now / DAY) * DAY;
+  const first = Math.min(points[0].day - DAY, today - CHART_DAYS_AT_LEAST * DAY);
+  const days = (today - first) / DAY + 1;
+  const peak = Math.max(1, ...points.map((point) => point.owed));
+  const owedOn = (day) => points.findLast((point) => point.day <= day)?.owed ?? 0;
+  const steps = points.map((point) => `H${(point.day - first) / DAY}V${peak - point.owed}`);
+  const line = `M0 ${peak}${steps.join("")}H${days}`;
+
+  const reading = element("span", { class: "reading" });
+  const read = (day) => fill(reading, `${owedOn(day)} on ${date(day)}`);
+  const plot = shape("svg", {
+    viewBox: `0 0 ${days} ${peak}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": `Backports owed since ${date(first)}: at most ${peak}, now ${owedOn(today)}`,
+  }, shape("path", { class: "area", d: `${line}V${peak}Z` }), shape("path", { class: "line", d: line }));
+
+  plot.addEventListener("pointermove", (event) => {
+    const box = plot.getBoundingClientRect();
+    read(Math.min(today, first + Math.floor(((event.clientX - box.left) / box.width) * days) * DAY));
+  });
+  plot.addEventListener("pointerleave", () => read(today));
+  read(today);
+
+  const axis = (name, ...labels) =>
+    element("div", { class: name, "aria-hidden": "true" },
+      labels.map((label) => element("span", {}, label)));
+  return element("figure", { class: "chart" },
+    element("figcaption", {}, element("span", {}, "Wanted and not there, over time"), reading),
+    axis("y-axis", String(peak), "0"), plot, axis("x-axis", date(first), date(today)));
+}

@@ -1,0 +1,41 @@
+#include "app/report/publish.h"
+
+#include <sys/stat.h>
+
+#include "app/report/metrics.h"
+#include "app/report/page.h"
+
+typedef char *Render(Store *store, GError **error);
+
+/* The new file is renamed over whatever has that name. */
+static bool check_replaceable(const Store *store, const char *path, GError **error)
+{
+    struct stat target;
+    struct stat database;
+
+    if (stat(path, &target) != 0)
+        return true;
+    if (!S_ISREG(target.st_mode))
+        return error_set(error, ERROR_FAILED, "it is not a regular file");
+    if (stat(store_path(store), &database) == 0 && database.st_dev == target.st_dev &&
+        database.st_ino == target.st_ino)
+        return error_set(error, ERROR_FAILED, "it is the database");
+    return true;
+}
+
+static bool publish(Store *store, Render *render, const char *key, const char *path, GError **error)
+{
+    if (!path)
+        return true;
+    g_autofree char *text = check_replaceable(store, path, error) ? render(store, error) : NULL;
+    return (text && g_file_set_contents(path, text, -1, error)) ||
+           error_wrap(error, "cannot write %s %s", key, path);
+}
+
+bool publish_files(Store *store, const char *report_file, const char *metrics_file, GError **error)
+{
+    bool has_page = publish(store, page_render, "report_file", report_file, error);
+
+    return publish(store, metrics_render, "metrics_file", metrics_file, has_page ? error : NULL) &&
+           has_page;
+}

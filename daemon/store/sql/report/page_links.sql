@@ -1,0 +1,9 @@
+SELECT json_patch('{}', json_object(
+    'repo', r.name, 'pr', k.source_pr, 'branch', k.branch, 'backport_pr', k.backport_pr,
+    'backport_sha', k.backport_sha, 'backported_at', k.backported_at, 'status', k.status,
+    'evidence', k.evidence, 'detail', k.detail))
+FROM link k
+JOIN repo r ON r.id = k.repo_id
+JOIN branch b ON b.repo_id = k.repo_id AND b.name = k.branch
+WHERE r.tracked AND b.status = 'active'
+ORDER BY k.backported_at NULLS LAST, k.carrier;
