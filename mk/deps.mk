@@ -1,0 +1,23 @@
+# `make deps GOAL` installs what that goal lacks. Linters and the browser are left to .ci/run.
+PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-openssl-dev \
+	libjansson-dev libsqlite3-dev libcyaml-dev libyaml-dev libpcre2-dev libsystemd-dev \
+	libxxhash-dev ca-certificates
+PACKAGES_demo := python3 sqlite3
+PACKAGES_bench := python3
+PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc
+PACKAGES_install := scdoc
+PACKAGES_fuzz := clang libclang-rt-14-dev
+PACKAGES_deb := build-essential debhelper dpkg-dev scdoc
+PACKAGES_test-systemd := $(PACKAGES_deb) $(PACKAGES_demo) mmdebstrap
+
+# Alone, it prepares for the usual goals.
+DEPS_GOALS := $(or $(filter-out deps,$(MAKECMDGOALS)),demo test install)
+
+.PHONY: deps
+deps:
+	@scripts/install-packages.sh $(sort $(PACKAGES) $(foreach g,$(DEPS_GOALS),$(PACKAGES_$(g))))
+
+# Under -j the other goals would start, and ask pkg-config, before the libraries are there.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
