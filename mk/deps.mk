@@ -3,7 +3,7 @@ PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-op
 	libjansson-dev libsqlite3-dev libcyaml-dev libyaml-dev libpcre2-dev libsystemd-dev \
 	libxxhash-dev ca-certificates
 PACKAGES_demo := python3 sqlite3
-PACKAGES_bench := python3
+PACKAGES_bench := python3 time
 PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc
 PACKAGES_install := scdoc
 PACKAGES_fuzz := clang libclang-rt-14-dev

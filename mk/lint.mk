@@ -18,7 +18,8 @@ lint-shell:
 lint-python:
 	@pyflakes3 $(PYTHON_FILES)
 	@pycodestyle --max-line-length=100 $(PYTHON_FILES)
-	@MYPYPATH=tests mypy --strict --explicit-package-bases --cache-dir $(BUILD)/mypy $(TYPED_FILES)
+	@MYPYPATH=tests mypy --strict --explicit-package-bases --enable-incomplete-feature=Unpack \
+		--cache-dir $(BUILD)/mypy $(TYPED_FILES)
 
 # Some warnings come only from the optimiser, so this is a whole build.
 lint-warnings:

@@ -15,8 +15,10 @@ Result = subprocess.CompletedProcess[str]
 Overrides = Mapping[str, str | None]
 
 
-def _present(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
+def _merged(values: Mapping[str, Any], overrides: Mapping[str, Any] | None) -> dict[str, Any]:
+    """An override of None removes its key."""
+    both = {**values, **(overrides or {})}
+    return {key: value for key, value in both.items() if value is not None}
 
 
 class Workspace:
@@ -34,12 +36,12 @@ class Workspace:
 
         A key that is None is left out. JSON is YAML, so no quoting is needed.
         """
-        api = _present({"api_url": self.github.url, **(github or {})})
-        config = {"database": self.database, "poll_interval": "1s", "github": api,
-                  "repos": [{"name": each.name, **(repo or {})} for each in self.github.repos],
-                  **keys}
-        self.config.write_text(
-            json.dumps(_present(config), indent=2, ensure_ascii=False, default=str), "utf-8")
+        config = _merged(
+            {"database": self.database, "poll_interval": "1s",
+             "github": _merged({"api_url": self.github.url}, github),
+             "repos": [_merged({"name": each.name}, repo) for each in self.github.repos]}, keys)
+        self.config.write_text(json.dumps(config, indent=2, ensure_ascii=False, default=str),
+                               "utf-8")
 
     def command(self, arguments: Sequence[object], config: bool = True) -> list[str]:
         """The command line, with --config unless it has --config, --database or --api-url."""
@@ -55,11 +57,11 @@ class Workspace:
     def backportd(self, *arguments: object, status: int | None = 0, config: bool = True,
                   env: Overrides | None = None, **options: Any) -> Result:
         """Runs a command, which must exit with `status`, unless that is None."""
-        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
-                   "stderr": subprocess.PIPE, "cwd": self.folder, "timeout": DEADLINE}
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
+                   "stderr": subprocess.PIPE, "cwd": self.folder, "timeout": DEADLINE, **options}
         result: Result = subprocess.run(
-            self.command(arguments, config), env=_present({**self.env, **(env or {})}),
-            encoding="utf-8", errors="surrogateescape", **{**streams, **options})
+            self.command(arguments, config), env=_merged(self.env, env),
+            encoding="utf-8", errors="surrogateescape", **options)
         check_soundness(result.returncode, result.stderr or "")
         if status is not None and result.returncode != status:
             raise AssertionError(f"backportd {' '.join(result.args[1:])} exited with "
@@ -80,7 +82,7 @@ class Workspace:
               **options: Any) -> Daemon:
         """Starts a command, by default `run`, in the background."""
         self.daemons.append(Daemon(self.command(arguments or ["run"], config), self.folder,
-                                   _present({**self.env, **(env or {})}), **options))
+                                   _merged(self.env, env), **options))
         return self.daemons[-1]
 
     def connect(self) -> sqlite3.Connection:

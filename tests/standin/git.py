@@ -54,4 +54,5 @@ def ahead(base: Commit, head: Commit) -> list[Commit]:
 
 
 def merge_base(one: Commit, other: Commit) -> Commit | None:
-    return max(set(log(one)) & set(log(other)), key=lambda commit: commit.serial, default=None)
+    shared = set(log(one)) & set(log(other))
+    return max(shared, key=lambda commit: commit.serial) if shared else None

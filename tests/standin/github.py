@@ -38,7 +38,7 @@ class RateLimit:
 @dataclass
 class Interception:
     pattern: str
-    hook: Hook
+    hook: Hook | Reply
     times: int | None
     hits: int = 0
 
@@ -129,8 +129,7 @@ class GitHub:
 
         To spoil a good reply, a hook calls answer() and changes the result.
         """
-        self._interceptions.append(
-            Interception(pattern, (lambda _: hook) if isinstance(hook, Reply) else hook, times))
+        self._interceptions.append(Interception(pattern, hook, times))
         return self._interceptions[-1]
 
     def hold(self, pattern: str = "", times: int | None = 1, *, midway: bool = False) -> Hold:
@@ -177,7 +176,7 @@ class GitHub:
                 if spent or not re.search(each.pattern, request.path):
                     continue
                 each.hits += 1
-            if reply := each.hook(request):
+            if reply := each.hook if isinstance(each.hook, Reply) else each.hook(request):
                 return reply
         return None
 

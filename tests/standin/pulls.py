@@ -137,9 +137,8 @@ class Pull:
               shas: Sequence[str] = ()) -> Self:
         """Presses the merge button. `shas` are the hashes of the commits that this makes."""
         with self._update() as now:
-            changes = self._merge_changes(method, message)
-            for change, sha in zip(changes, shas or [None] * len(changes), strict=True):
-                self._land(Change(change.message, change.files, sha),
+            for index, change in enumerate(self._merge_changes(method, message)):
+                self._land(Change(change.message, change.files, shas[index] if shas else None),
                            [self.tip] if method == "merge" else [])
             self.closed_at = self.merged_at = now
             self.events += [Event("merged", now, commit=self.landed[-1]), Event("closed", now)]
