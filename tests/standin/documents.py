@@ -12,7 +12,7 @@ from standin.repository import Repository
 Json = dict[str, Any]
 
 # Most of a real reply is links that nobody follows. This many give a PR its usual 16 KB.
-USER_LINKS, REPO_LINKS, PULL_LINKS = 12, 56, 20
+USER_LINKS, REPO_LINKS, PULL_LINKS = 12, 68, 20
 
 
 def _time(seconds: int | None) -> str | None:

@@ -1,0 +1,1 @@
+"""Benchmarks of what polling costs. docs/performance.md describes them."""
