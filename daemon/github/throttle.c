@@ -1,0 +1,71 @@
+#include "github/throttle.h"
+
+#include "github/waits.h"
+
+/* While other repositories are polled, an import leaves them one request in this many. */
+#define RESERVED_SHARE 20
+#define POLLING_LASTS (5 * MINUTE)
+
+static uint64_t after(uint64_t now, Duration seconds)
+{
+    return now + (uint64_t)CLAMP(seconds, 0, DAY) * 1000;
+}
+
+void throttle_clear(Throttle *throttle)
+{
+    g_free(throttle->rejection);
+    *throttle = (Throttle){0};
+}
+
+static void observe_figures(Throttle *throttle, const HttpResponse *response,
+                            const GitHubReply *reply, uint64_t now)
+{
+    const int64_t poll_interval = http_header_number(response, "x-poll-interval");
+
+    if (poll_interval >= 0)
+        throttle->poll_interval = MIN(poll_interval, HOUR);
+    if (reply->rate.limit > 0) {
+        throttle->rate = reply->rate;
+        if (reply->date)
+            throttle->window_end = after(now, MIN(reply->rate.reset_at - reply->date, HOUR));
+    }
+}
+
+void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
+                      Remedy remedy, uint64_t now)
+{
+    if (response->result != HTTP_ANSWERED)
+        return;
+    observe_figures(throttle, response, reply, now);
+
+    /* Requests that were under way together are refused together, and count as one. */
+    if (remedy == REMEDY_WAIT)
+        throttle->strikes += now >= throttle->paused_until || throttle->strikes == 0;
+    else if (reply->outcome != REPLY_FAILED)
+        throttle->strikes = 0;
+    const Duration pause = waits_pause(response, remedy == REMEDY_WAIT ? throttle->strikes : 0);
+    if (pause > 0)
+        throttle->paused_until = MAX(throttle->paused_until, after(now, pause));
+
+    if (remedy == REMEDY_NEW_TOKEN && now >= throttle->rejected_until) {
+        throttle->rejected_until = after(now, waits_after_rejection(++throttle->rejections));
+        g_free(throttle->rejection);
+        throttle->rejection = g_strdup(reply->message);
+    } else if (reply->outcome == REPLY_OK || reply->outcome == REPLY_NOT_MODIFIED) {
+        throttle->rejections = 0;
+    }
+}
+
+void throttle_note_request(Throttle *throttle, Priority priority, uint64_t now)
+{
+    if (priority == PRIORITY_POLL)
+        throttle->polling_until = after(now, POLLING_LASTS);
+}
+
+uint64_t throttle_opens_at(const Throttle *throttle, Priority priority)
+{
+    if (priority == PRIORITY_POLL ||
+        throttle->rate.remaining >= throttle->rate.limit / RESERVED_SHARE)
+        return throttle->paused_until;
+    return MAX(throttle->paused_until, MIN(throttle->window_end, throttle->polling_until));
+}
