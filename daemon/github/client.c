@@ -304,6 +304,9 @@ void github_client_configure(GitHubClient *client, const GitHubSettings *setting
     if (old.api_url && !github_client_accepts_url(client, old.api_url)) {
         g_clear_pointer(&client->token, g_free);
         throttle_clear(&client->throttle);
+        g_autoptr(GError) error = NULL;
+        if (!github_client_load_token(client, &error))
+            log_message(LEVEL_INFO, "%s", error->message);
     }
     client->throttle.rejected_until = 0; /* whoever reloads wants to see the effect */
     client->warnings = (ExpiryWarnings){0};
