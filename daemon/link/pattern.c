@@ -92,6 +92,31 @@ bool pattern_find(const Pattern *pattern, Span text, size_t from, Match *match)
     return true;
 }
 
+static int substitute(const Pattern *pattern, const GString *text, const char *replacement,
+                      char *out, size_t *size)
+{
+    const uint32_t options = PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_EXTENDED |
+                             PCRE2_SUBSTITUTE_UNSET_EMPTY | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH;
+
+    return pcre2_substitute(pattern->code, (PCRE2_SPTR)text->str, text->len, 0, options,
+                            thread_match_data(), pattern->limits, (PCRE2_SPTR)replacement,
+                            PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *)out, size);
+}
+
+void pattern_replace(const Pattern *pattern, GString *text, const char *replacement)
+{
+    size_t size = text->len + 1;
+    g_autofree char *out = g_malloc(size);
+    int replaced = substitute(pattern, text, replacement, out, &size);
+
+    if (replaced == PCRE2_ERROR_NOMEMORY) { /* `size` now holds what it takes */
+        out = g_realloc(out, size);
+        replaced = substitute(pattern, text, replacement, out, &size);
+    }
+    if (replaced > 0)
+        g_string_assign(text, out);
+}
+
 int pattern_group_number(const Pattern *pattern, const char *name)
 {
     const int number = pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name);

@@ -46,6 +46,10 @@ static inline bool pattern_in(FixedPattern *fixed, Span text, Match *match)
     return pattern_find(pattern_fixed(fixed), text, 0, match);
 }
 
+/* Replaces every match in `text`; `replacement` has the extended syntax of pcre2_substitute(). A
+ * search that runs out of steps leaves the text as it was. */
+void pattern_replace(const Pattern *pattern, GString *text, const char *replacement);
+
 /* The number of the group `(?<name>…)`, or -1. */
 int pattern_group_number(const Pattern *pattern, const char *name);
 

@@ -6,6 +6,13 @@
 
 #include "model/reference.h"
 
+/* What a text holds beyond these limits is not read. */
+enum {
+    REFERENCES_MAX_PER_TEXT = 500,
+    REFERENCES_MAX_TEXT_BYTES = 256 * 1024, /* GitHub's limit for a description */
+    REFERENCES_MAX_TITLE_BYTES = 1024,
+};
+
 /* All borrowed for the call. */
 typedef struct {
     const char *const *repo_names; /* owner/name: the current one, then former ones; NULL ends it */

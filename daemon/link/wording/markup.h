@@ -1,0 +1,10 @@
+/* link/wording/markup.h: reduces Markdown and HTML to what the author says in their own voice. */
+#pragma once
+#include "link/pattern.h"
+
+/* Comments, quotations, code blocks and struck-out text are gone, links are bare addresses, and
+ * wrapped lines are joined. Headings, bullets, tables and rules remain. The caller owns it. */
+GString *markup_to_prose(Span text);
+
+/* The same for a title, which has no blocks. */
+GString *markup_to_line(Span text);

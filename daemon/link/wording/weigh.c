@@ -1,0 +1,179 @@
+/* A finding is compared with every other here. REFERENCES_MAX_PER_TEXT bounds that work. */
+#include "link/wording/weigh.h"
+
+#define EACH_FINDING(finding, reading)                                                             \
+    for (Finding *finding = reading_at(reading, 0);                                                \
+         finding < reading_at(reading, (reading)->findings->len); finding++)
+
+static bool is_said(const Reading *reading, const Target *target, Meaning meaning)
+{
+    EACH_FINDING(other, reading)
+    if (other->meaning == meaning && target_equal(&other->target, target))
+        return true;
+    return false;
+}
+
+static bool head_names(const Reading *reading, const Target *target)
+{
+    EACH_FINDING(other, reading)
+    if (other->site == SITE_HEAD && meaning_is_claim(other->meaning) &&
+        target_equal(&other->target, target))
+        return true;
+    return false;
+}
+
+/* A tool that names the source in the head branch puts a rule between its own words and the
+ * description that it copies. If the copy has the tool's formula too, the source was itself a
+ * backport, and the copy names the origin. */
+static void discount_copied_sections(Reading *reading)
+{
+    Finding *own = NULL;
+
+    EACH_FINDING(finding, reading)
+    if (!own && finding->site == SITE_BODY && finding->meaning == MEANS_CARRIES &&
+        head_names(reading, &finding->target))
+        own = finding;
+    if (!own)
+        return;
+
+    EACH_FINDING(finding, reading)
+    {
+        if (finding->site != SITE_BODY || finding->section == own->section ||
+            !meaning_is_claim(finding->meaning) || head_names(reading, &finding->target))
+            continue;
+        if (finding->meaning == MEANS_CARRIES && finding->formula == own->formula &&
+            finding->target.number && !finding->target.repo.start)
+            own->meaning = MEANS_STEP;
+        else
+            finding->meaning = MEANS_ASIDE;
+    }
+}
+
+static bool is_overruled(const Reading *reading, const Finding *claim)
+{
+    const bool firm = claim->meaning == MEANS_CARRIES && claim->site != SITE_HEAD;
+
+    return is_said(reading, &claim->target, MEANS_STEP) ||
+           (!firm &&
+            (is_said(reading, &claim->target, MEANS_LEFT_OUT) ||
+             is_said(reading, &claim->target, MEANS_REVERTS)) &&
+            !is_said(reading, &claim->target, MEANS_CARRIES));
+}
+
+static void drop_overruled(Reading *reading)
+{
+    EACH_FINDING(finding, reading)
+    if (meaning_is_claim(finding->meaning) && is_overruled(reading, finding))
+        finding->meaning = MEANS_ASIDE;
+}
+
+static bool is_guess(const Finding *finding)
+{
+    /* Most of a title is copied from the source's, so its loose wordings prove little. */
+    return finding->meaning == MEANS_CARRIES_GUESSED ||
+           (finding->meaning == MEANS_CARRIES_IMPLIED && finding->site == SITE_TITLE);
+}
+
+/* Once a source is stated, the guesses of a text stand only if they include a stated source. */
+static void drop_guesses(Reading *reading)
+{
+    bool stated = false, confirmed[SITE_COUNT] = {false};
+
+    EACH_FINDING(finding, reading)
+    {
+        stated |= finding->meaning == MEANS_CARRIES && finding->target.number &&
+                  !finding->target.issue && !finding->additional;
+        if (is_guess(finding) && is_said(reading, &finding->target, MEANS_CARRIES))
+            confirmed[finding->site] = true;
+    }
+    EACH_FINDING(finding, reading)
+    if (stated && is_guess(finding) && !confirmed[finding->site])
+        finding->meaning = MEANS_ASIDE;
+}
+
+static bool is_unexplained(const Reading *reading, const Finding *finding)
+{
+    if (finding->meaning != MEANS_NOTHING || finding->target.issue || finding->target.repo.start)
+        return false;
+    EACH_FINDING(other, reading)
+    if (other->meaning != MEANS_NOTHING && target_equal(&other->target, &finding->target))
+        return false;
+    return true;
+}
+
+/* A backport that claims nothing, and names just one thing without saying why, names its source. */
+static void guess_lone_source(Reading *reading)
+{
+    Finding *lone = NULL;
+
+    EACH_FINDING(finding, reading)
+    {
+        if (meaning_is_claim(finding->meaning) && !finding->target.issue)
+            return;
+        if (!is_unexplained(reading, finding))
+            continue;
+        if (!lone || (finding->target.number && !lone->target.number))
+            lone = finding;
+        else if (finding->target.number && !target_equal(&lone->target, &finding->target))
+            return;
+    }
+    if (lone)
+        lone->meaning = MEANS_CARRIES_GUESSED;
+}
+
+static bool has_one_source(const Reading *reading)
+{
+    int number = 0;
+
+    EACH_FINDING(finding, reading)
+    {
+        if (!meaning_is_claim(finding->meaning) || !finding->target.number)
+            continue;
+        if (number && number != finding->target.number)
+            return false;
+        number = finding->target.number;
+    }
+    return true;
+}
+
+/* What one text says of a source holds for the others that name it. */
+static void spread_partial(Reading *reading)
+{
+    const bool all = reading->says_partial && has_one_source(reading);
+
+    EACH_FINDING(finding, reading)
+    {
+        if (!meaning_is_claim(finding->meaning) && finding->meaning != MEANS_REVERTS)
+            continue;
+        finding->partial |= all && meaning_is_claim(finding->meaning);
+        EACH_FINDING(other, reading)
+        if (other->partial && target_equal(&other->target, &finding->target))
+            finding->partial = true;
+    }
+}
+
+void weigh_pull(Reading *reading)
+{
+    if (reading->findings->len == 0)
+        return;
+    if (reading->may_claim) {
+        discount_copied_sections(reading);
+        drop_overruled(reading);
+        drop_guesses(reading);
+        if (reading->announced)
+            guess_lone_source(reading);
+    }
+    spread_partial(reading);
+}
+
+void weigh_commit(Reading *reading)
+{
+    if (reading->findings->len == 0)
+        return;
+    drop_overruled(reading);
+    /* A message is written for the default branch and copied, so position proves nothing. */
+    EACH_FINDING(finding, reading)
+    if (finding->meaning == MEANS_CARRIES_GUESSED)
+        finding->meaning = MEANS_ASIDE;
+    spread_partial(reading);
+}
