@@ -8,7 +8,7 @@ PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc
 PACKAGES_install := scdoc
 PACKAGES_fuzz := clang libclang-rt-14-dev
 PACKAGES_deb := build-essential debhelper dpkg-dev scdoc
-PACKAGES_test-systemd := $(PACKAGES_deb) $(PACKAGES_demo) mmdebstrap
+PACKAGES_test-systemd := $(PACKAGES_deb) $(PACKAGES_demo) mmdebstrap openssl
 
 # Alone, it prepares for the usual goals.
 DEPS_GOALS := $(or $(filter-out deps,$(MAKECMDGOALS)),demo test install)

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "app/command.h"
+#include "app/report/html.h"
 #include "app/report/metrics.h"
-#include "app/report/page.h"
 
 static bool print_rendered(const Invocation *call, char *(*render)(Store *, GError **),
                            GError **error)
@@ -19,7 +19,7 @@ static bool print_rendered(const Invocation *call, char *(*render)(Store *, GErr
 
 static bool run_report(Invocation *call, GError **error)
 {
-    return print_rendered(call, page_render, error);
+    return print_rendered(call, html_render, error);
 }
 
 static bool run_metrics(Invocation *call, GError **error)

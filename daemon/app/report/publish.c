@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "app/report/html.h"
 #include "app/report/metrics.h"
-#include "app/report/page.h"
 
 typedef char *Render(Store *store, GError **error);
 
@@ -34,7 +34,7 @@ static bool publish(Store *store, Render *render, const char *key, const char *p
 
 bool publish_files(Store *store, const char *report_file, const char *metrics_file, GError **error)
 {
-    bool has_page = publish(store, page_render, "report_file", report_file, error);
+    bool has_page = publish(store, html_render, "report_file", report_file, error);
 
     return publish(store, metrics_render, "metrics_file", metrics_file, has_page ? error : NULL) &&
            has_page;

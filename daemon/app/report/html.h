@@ -1,4 +1,4 @@
-/* app/report/page.h: the report, as one HTML file that asks for nothing else.
+/* app/report/html.h: the report, as one HTML file that asks for nothing else.
  *
  * template.html gets the style sheet, the scripts, and the data as JSON. The scripts draw it in
  * the viewer's browser, which alone knows how old the data has become. */
@@ -6,4 +6,4 @@
 #include "store/store.h"
 
 /* The caller owns the result. */
-MUST_USE char *page_render(Store *store, GError **error);
+MUST_USE char *html_render(Store *store, GError **error);

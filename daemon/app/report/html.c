@@ -1,4 +1,4 @@
-#include "app/report/page.h"
+#include "app/report/html.h"
 
 #include "embedded/pages.h"
 #include "store/report.h"
@@ -23,7 +23,7 @@ static char *escape_for_script(const char *json)
     return g_strjoinv("\\u003c", pieces);
 }
 
-char *page_render(Store *store, GError **error)
+char *html_render(Store *store, GError **error)
 {
     g_autofree char *json = store_read_page_data(store, error);
 
