@@ -14,6 +14,10 @@ enum {
     MAX_BRANCH_NAME = 255
 };
 
+/* More than a lone number, which may be a priority or a processor. */
+static FixedPattern PLAIN_VERSION = {
+    .source = "(?i)\\bv\\d+(?:[.-](?:\\d+|[xy]\\b))*|\\d+(?:[.-](?:\\d+|[xy]\\b))+"};
+
 static Request *request_new(const RequestScope *scope)
 {
     Request *request = g_new0(Request, 1);
@@ -75,7 +79,8 @@ static Request *label_by_convention(const RequestScope *scope, const LabelReadin
     if (target == TARGET_UNNAMED && reading->kind == LABEL_REQUEST)
         ask_every_line(scope, request, reading->names_all ? ASK_BACKPORT : ASK_IF_NEWEST);
     /* "target: arm64" and "port 8080" are not about branches at all. */
-    if (reading->kind == LABEL_IF_NAMED)
+    if (request->strays && reading->kind == LABEL_IF_NAMED &&
+        !pattern_in(&PLAIN_VERSION, span_of(reading->names), NULL))
         g_clear_pointer(&request->strays, g_strfreev);
     return request;
 }
@@ -84,7 +89,6 @@ static Request *label_by_convention(const RequestScope *scope, const LabelReadin
 static Request *label_of_pattern(const RequestScope *scope, const char *label,
                                  const LabelReading *reading)
 {
-    static FixedPattern version = {.source = "(?i)\\bv\\d+(?:[.-][\\dxy]+)*|\\d+(?:\\.[\\dxy]+)+"};
     g_autoptr(Request) request = request_new(scope);
     Target target = reading->names ? resolve_names(scope, reading->names, request) : TARGET_UNNAMED;
     Match match;
@@ -92,7 +96,7 @@ static Request *label_of_pattern(const RequestScope *scope, const char *label,
     if (target == TARGET_FOUND || (target == TARGET_ABSENT && reading->kind != LABEL_OTHER))
         return g_steal_pointer(&request);
     g_clear_pointer(&request->strays, g_strfreev);
-    if (pattern_in(&version, span_of(label), &match)) {
+    if (pattern_in(&PLAIN_VERSION, span_of(label), &match)) {
         g_autofree char *name = span_dup(match.groups[0]);
         resolve_names(scope, name, request);
     } else {

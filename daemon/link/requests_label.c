@@ -30,8 +30,9 @@ static struct {
 } VOCABULARY[] = {
     {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
+    {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
     {WORDS("bp|cp|pick|port"), SAYS_PICK},
-    {WORDS("target|nominated|watch"), SAYS_TARGET},
+    {WORDS("target|nominated|lts" GAP "watch"), SAYS_TARGET},
     {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
     {WORDS("all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
     {WORDS("pending|requested|awaiting|waiting"), SAYS_WANTED | SAYS_WAITING},
@@ -47,8 +48,9 @@ static struct {
     {WORDS("needs?|needed|requires?|required|request|must|should|please|wanted|to|to-?do|"
            "candidate|potential|proposed|suggested|consider|approved|accepted|review|ready"),
      SAYS_WANTED},
-    {WORDS("a|the|for|into|onto|on|in|be|me|this|it|auto|automatic|automated|triage|"
-           "pr|kind|type|status|state|action|flag|s|t"),
+    {WORDS("a|the|for|into|onto|on|in|be|me|this|it|auto|automatic|automated"), SAYS_NOTHING},
+    /* A group of labels: kind/backport, but not backport-action. */
+    {WORDS("(?:pr|kind|type|status|state|action|flag|triage|s|t)(?=[^a-z0-9]+[a-z])"),
      SAYS_NOTHING},
 };
 

@@ -1,0 +1,280 @@
+backportd.yaml(5)
+
+# NAME
+
+backportd.yaml - which repositories backportd polls, and what their release branches should have
+
+# SYNOPSIS
+
+_/etc/backportd/backportd.yaml_
+
+```
+repos:
+  - name: OWNER/NAME
+```
+
+# DESCRIPTION
+
+The file is one YAML document of at most 1 MiB. Only a repository's *name* is required. With no
+more than that, branches, labels, milestones and comments are read as *CONVENTIONS* describes.
+
+An unknown or repeated key, or a bad value, is refused with exit status 2 and a message that names
+it. *backportd check-config* reads the file and does nothing else. The daemon reads it again on
+SIGHUP, and keeps the old config if the new one is bad. A changed rule is applied at the next poll
+to what is already stored.
+
+A key with a blank value has its default. Values are of these kinds:
+
+_duration_
+	A whole number and a unit: *90s*, *15m*, *24h*, *7d*.
+
+_date_
+	*2025-01-31* or *2025-01-31T12:00:00Z*. In UTC, unless it gives an offset.
+
+_switch_
+	*true* or *false*; also *yes*, *no*, *on* and *off*.
+
+_path_
+	A relative path starts at the config file's folder. *~* and variables are not expanded.
+
+_glob_
+	As in *glob*(7), but *\** also matches */*. It must match the whole text. YAML needs quotes
+	around a glob that starts with *\** or *[*.
+
+_globs_
+	A list of globs, such as *[a, b]*. An empty list is the same as none.
+
+# TOP-LEVEL KEYS
+
+*database*: _path_
+	The SQLite file; see *backportd-database*(5). *--database* overrides it. Default:
+	_backports.db_ in the working directory.
+
+*poll_interval*: _duration_
+	The least time between two polls of a repository. It stretches to fit GitHub's rate limit.
+	Default: 60s.
+
+*reconcile_interval*: _duration_
+	The time between full readings of a repository's PRs. They find the changes that GitHub does
+	not date, such as a renamed label. Default: 24h.
+
+*polls_per_minute*: _number_
+	The most polls that start in a minute, over all repositories, to stay under GitHub's secondary
+	rate limit. Default: 150.
+
+*grace*: _duration_
+	The time from a PR's merge, or from a later request, to its *missing* or *likely* alert. It
+	delays only the alert: the state and *backportd check* do not wait. Default: 24h.
+
+*stalled_after*: _duration_
+	The age at which an open backport PR raises a *stalled* alert. Default: 7d.
+
+*retire_after*: _duration_
+	A branch that only a pattern or a convention matches retires after this long without a commit.
+	It is still read and linked, but nothing is wanted on it. The branch with the highest version
+	never retires, nor one that a request named within this time. Default: 180d.
+
+*report_file*: _path_, *metrics_file*: _path_
+	Where to write the HTML page and the Prometheus metrics. Each is replaced whole after a poll.
+	Default: none.
+
+*github*
+	See *GITHUB KEYS*.
+
+*repos*
+	A list; see *REPOSITORY KEYS*. A repository that leaves the list keeps its rows and
+	decisions, and its alerts resolve.
+
+The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
+
+# GITHUB KEYS
+
+*api_url*: _URL_
+	For Enterprise Server, _https://HOST/api/v3_. The token is sent there, so it must be https,
+	or http on loopback. Default: _https://api.github.com_.
+
+*api_version*: _YYYY-MM-DD_
+	Sent as *X-GitHub-Api-Version*. Default: 2022-11-28.
+
+*token_file*: _path_
+	A file that holds the token, read at each poll. Default: the systemd credential
+	*github-token*, else *$GH_TOKEN*, else *$GITHUB_TOKEN*. A blank token is none.
+
+*ca_file*: _path_
+	The certificate of a private authority, in PEM. Default: the system's authorities.
+
+*concurrency*: _number_
+	Requests in flight at once, up to 100. GitHub advises one. Default: 1.
+
+*timeout*: _duration_
+	How long a request may make no progress before it is tried again. Default: 60s.
+
+# REPOSITORY KEYS
+
+*name*: _OWNER/NAME_
+	Required. Letter case does not matter, and an old name works after a rename.
+
+*since*: _date_
+	Read no further back. A PR that a backport names is fetched all the same. Default: the cut of
+	the oldest branch that is not retired. A branch's cut is where it left the default branch.
+
+*infer*: _list_
+	Which PRs are wanted though nobody asked: any of *gap*, *followup* and *revert* (see *WHY A PR
+	IS WANTED*). *[]* switches them off. Default: all three.
+
+*conventions*: _switch_
+	With *false*, only the labels and milestones listed under *branches* ask, and no comment does.
+	It does not affect *infer*, or which branches are found. Default: true.
+
+*branches*
+	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
+	none matches is not tracked. Default: the usual names under *CONVENTIONS*.
+
+# BRANCH KEYS
+
+Labels and milestones ignore letter case. Names and paths do not.
+
+*name*: _glob_
+	Required. A name with a wildcard is a _pattern_. A pattern that starts with *\** passes over
+	bots' head branches, such as _backport-12-to-1.4.x_.
+
+*labels*: _globs_
+	Labels that ask for this branch, in place of the conventional ones. A label listed here asks
+	nothing of other entries by convention. Under a pattern, a label that names a branch or a
+	version asks for that branch; one that names none is read like _needs backport_.
+
+*skip_labels*: _globs_
+	A wanted PR with one of these labels is *waived* on this branch.
+
+*milestones*: _globs_
+	Milestones that ask for this branch, in place of the conventional ones. Under a pattern, the
+	milestone's version picks the branch, as for *labels*.
+
+*paths*: _globs_
+	A PR that touches one of these files is a *candidate*. Costs one request for each PR.
+
+*everything*: _switch_
+	Every PR on the default branch is wanted, unless skipped. Costs one request for each PR.
+	Default: false.
+
+# WHY A PR IS WANTED
+
+Only a PR that was merged into the default branch is wanted. The column *wanted_by* holds the first
+of these that applies.
+
+*label*, *milestone*, *comment*
+	Someone asked. A request that goes away leaves the PR *withdrawn*, unless its backport was
+	open at the time: bots take a label off when they open one.
+
+*everything*
+	The branch's entry says so.
+
+*gap*
+	It was backported to an older line, and this newer line of the same naming family lacks it.
+
+*followup*
+	It says that it fixes, or follows up on, a PR that was backported to this branch.
+
+*revert*
+	It reverts a PR that this branch has, and the default branch has not landed that change again.
+
+*path*
+	It touches *paths*. This only makes a *candidate*.
+
+# CONVENTIONS
+
+## Branches
+
+With no *branches*, names of these shapes are tracked, and new ones as they appear.
+
+[[ *Shape*
+:[ *Examples*
+|  anything under release/
+:  release/2.7, release/core-0.4, release/next
+|  a version
+:  3.12, 1.4.x, v7.1.x, v13, 31-x-y, 4-2-x
+|  a version and a word
+:  v2.1-stable, v1.9-branch, 2.3-maintenance, v2-10-test
+|  a word and a version
+:  release-1.6, stable30, branch-3.5, support/1.x, REL1_42
+
+Left out are staging branches (_v22.x-staging_), bots' head branches, names that merely hold a
+number (_fix-1234_, _python-3.13_) and names with no version (_stable_). List them to track them.
+
+Versions order by number: 1.10.x is newer than 1.4.x, and 1.x is newer than both. Branches whose
+names differ only in the version are one naming family.
+
+## Labels
+
+Letter case, punctuation, emoji and the order of words do not matter, and _cherry-pick_ is the same
+as _backport_. A label with a word that backportd does not know asks for nothing: list it under
+*labels*.
+
+A request that names a branch, its version or one of its releases asks for that branch:
+	_backport 1.4.x_, _backport-to-v1.4_, _needs-backport/1.4_, _backport v1.4.3_,
+	_cherry-pick/release-1.4_, _target/1.4.x_, _v1.4-must-backport_, _beta-nominated_.
+	Where each patch release has a branch, _backport v9.1.x_ asks for the newest of 9.1.
+
+So does a label that says the backport is in progress or has failed, even where *labels* is set:
+	_backport-pending/1.4_, _in-flight/1.4.x_, _backport-open-v1.4.x_, _needs-manual-bp/1.4.x_,
+	_backport-failed-1.4_.
+
+A request that names no branch asks for the highest version that was cut before the PR landed:
+	_backport_, _to-be-backported_, _needs backport_, _backport-candidate_, _needs-pick_.
+
+A request for all asks for every branch:
+	_backport-all_, _backport:all-open_.
+
+These ask for nothing:
+	Done: _backported_, _backport-done/1.4_, _merged/1.4.x_. Only the branch shows what landed.++
+Not needed: _no-backport_, _backport:skip_. To waive as well, list them under *skip_labels*.++
+No branch to go by: _backport-failed_, _backport-previous_.++
+Look-alikes: _area/backport_, _backport-tooling_, _affects-1.4_, _v1.4.3_.++
+Any label on a backport PR.
+
+*backportd status* lists the requests for a version or a release/ branch that is not tracked.
+
+## Milestones
+
+A milestone asks for the line of each patch release that it names: _1.4.3_, _v1.4.x_ and
+_core 2.1.0 & 1.4.8_ all ask for 1.4.x. A line's first release (_1.4.0_, _1.4_, _1.4.0rc1_) asks
+only of a PR that was merged after the cut.
+
+Where both name a product, they must agree: _cli 0.4.1_ asks nothing of _release/core-0.4_.
+
+## Comments
+
+A command asks when it starts a line, and its author is an owner, a member or a collaborator.
+
+```
+/backport [to] BRANCH...
+/cherry-pick BRANCH...
+/trop run backport-to BRANCH
+blathers backport BRANCH...
+@BOT backport [to] BRANCH...
+@BOT cherry-pick --onto BRANCH
+```
+
+_BOT_ is Mergifyio, MeeseeksDev, or an account with "bot" or "machine" in its name. _BRANCH_ may be
+a version, as in a label. A command in code, a quote or an HTML comment asks for nothing.
+
+# EXAMPLES
+
+One label for the maintenance line, and the conventions for the other branches:
+
+```
+repos:
+  - name: acme/widgets
+    branches:
+      - name: 2.4.x
+        labels: [to-be-backported]
+        skip_labels: [no-backport]
+      - name: release/*
+```
+
+The source's _config/examples/_ has a file for each main way of working: a label per branch,
+milestones, comment commands and opt-out.
+
+# SEE ALSO
+
+*backportd*(1), *backportd-database*(5)

@@ -1,0 +1,85 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "model/policy.h"
+
+static Policy *unusual_policy(void)
+{
+    Policy *policy = policy_new();
+    BranchRule *rule = policy_add_rule(policy, "release/*");
+
+    rule->labels = g_strsplit("é \"quoted\",b", ",", -1);
+    rule->skip_labels = g_strsplit("skip", ",", -1);
+    rule->milestones = g_strsplit("1.*", ",", -1);
+    rule->paths = g_strsplit("src/*", ",", -1);
+    policy_add_rule(policy, "v20.x")->everything = true;
+    policy->since = 5000000000;
+    policy->grace = 0;
+    policy->stalled_after = 2;
+    policy->retire_after = 3;
+    policy->conventions = false;
+    policy->infer_followup = false;
+    return policy;
+}
+
+static void survives_being_stored(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Policy) original = unusual_policy();
+    g_autofree char *json = policy_to_json(original);
+    g_autoptr(Policy) policy = policy_from_json(json, NULL);
+    g_autofree char *again = policy_to_json(policy);
+    const BranchRule *first = policy->rules->pdata[0];
+    const BranchRule *second = policy->rules->pdata[1];
+
+    assert_string_equal(json, again);
+    assert_int_equal(policy->since, 5000000000);
+    assert_int_equal(policy->grace, 0);
+    assert_int_equal(policy->stalled_after, 2);
+    assert_int_equal(policy->retire_after, 3);
+    assert_true(policy->infer_gap && policy->infer_revert);
+    assert_false(policy->conventions || policy->infer_followup);
+    assert_string_equal(first->labels[0], "é \"quoted\"");
+    assert_string_equal(first->skip_labels[0], "skip");
+    assert_string_equal(first->milestones[0], "1.*");
+    assert_string_equal(first->paths[0], "src/*");
+    assert_false(first->everything);
+    assert_string_equal(second->name, "v20.x");
+    assert_true(second->everything);
+    assert_null(second->labels);
+}
+
+static void damaged_text_is_refused(void **state G_GNUC_UNUSED)
+{
+    static const char *const damage[][2] = {
+        {"{", "["},
+        {"\"grace\":0", "\"grace\":\"0\""},
+        {"[\"skip\"]", "[1]"},
+        {"[\"skip\"]", "\"skip\""},
+        {"\"name\"", "\"title\""},
+    };
+    g_autoptr(Policy) original = unusual_policy();
+
+    for (size_t i = 0; i < G_N_ELEMENTS(damage); i++) {
+        g_autofree char *json = policy_to_json(original);
+        g_autoptr(GString) text = g_string_new(json);
+        g_autoptr(GError) error = NULL;
+
+        assert_int_equal(g_string_replace(text, damage[i][0], damage[i][1], 1), 1);
+        assert_null(policy_from_json(text->str, &error));
+        assert_true(g_str_has_prefix(error->message, "the stored policy is damaged: "));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(survives_being_stored),
+        cmocka_unit_test(damaged_text_is_refused),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
