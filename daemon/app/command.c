@@ -21,7 +21,7 @@ static void add_option(GOptionContext *context, const char *name, char **value,
                        const char *placeholder, const char *help)
 {
     const GOptionEntry entries[] = {
-        {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)value, help, placeholder},
+        TEXT_OPTION(name, value, placeholder, help),
         {0},
     };
 
@@ -32,8 +32,7 @@ static GOptionContext *describe_options(Invocation *call, char **format)
 {
     const Command *command = call->command;
     const GOptionEntry arguments[] = {
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&call->arguments, NULL,
-         NULL},
+        LIST_OPTION(G_OPTION_REMAINING, &call->arguments, NULL, NULL),
         {0},
     };
     GOptionContext *context = g_option_context_new(command->arguments);

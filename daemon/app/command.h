@@ -10,6 +10,15 @@
 #include "base/error.h"
 #include "store/store.h"
 
+/* Text is taken as a file name, since GLib passes those bytes on whatever the locale. */
+// clang-format off
+#define TEXT_OPTION(name, text, placeholder, help) \
+    {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)(text), help, placeholder}
+#define LIST_OPTION(name, texts, placeholder, help) \
+    {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)(texts), help, placeholder}
+#define FLAG_OPTION(name, flag, help) {name, 0, 0, G_OPTION_ARG_NONE, flag, help, NULL}
+// clang-format on
+
 typedef struct Command Command;
 
 /* One parsed command line. Owns its strings. */
@@ -31,8 +40,7 @@ struct Command {
     const char *description; /* the end of its --help, wrapped at 80 columns; may be NULL */
     int min_arguments, max_arguments;
     bool takes_repo, takes_format; /* every command takes --config and --database */
-    /* Its own options, which point at static variables of its file; may be NULL. Take text as
-     * G_OPTION_ARG_FILENAME: that passes the bytes on whatever the locale. */
+    /* Its own options, which point at static variables of its file; may be NULL. */
     const GOptionEntry *options;
     /* main() prints the error, turns its kind into the exit status, and fails if standard output
      * could not be written. */

@@ -2,6 +2,12 @@
 
 // clang-format off
 const Command *const COMMANDS[] = {
+    &COMMAND_STATUS,
+    &COMMAND_MISSING,
+    &COMMAND_LIST,
+    &COMMAND_ALERTS,
+    &COMMAND_SHOW,
+    &COMMAND_CHECK,
     &COMMAND_CHECK_CONFIG,
     &COMMAND_REPORT,
     &COMMAND_METRICS,

@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "app/command.h"
+#include "app/commands/words.h"
+#include "base/array.h"
 #include "base/log.h"
 
 typedef enum {
@@ -29,13 +31,20 @@ static void print_help(FILE *stream)
 
 static const Command *find_command(const char *name, GError **error)
 {
-    for (const Command *const *command = COMMANDS; *command; command++)
+    g_autoptr(GPtrArray) names = NULL;
+
+    for (const Command *const *command = COMMANDS; *command; command++) {
         if (g_str_equal((*command)->name, name))
             return *command;
+        array_add(&names, (*command)->name);
+    }
+
+    g_autofree char *hint = words_hint(name, names);
     if (name[0] == '-')
         error_set(error, ERROR_USAGE, "the command comes before %s; see `backportd --help`", name);
     else
-        error_set(error, ERROR_USAGE, "there is no command '%s'; see `backportd --help`", name);
+        error_set(error, ERROR_USAGE, "there is no command '%s'%s", name,
+                  *hint ? hint : "; see `backportd --help`");
     return NULL;
 }
 

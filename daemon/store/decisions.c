@@ -24,7 +24,7 @@ bool store_add_decision(Store *store, RepoId repo, const DecisionRow *decision, 
     return stmt_finish(stmt, error);
 }
 
-bool store_forget_decisions(Store *store, RepoId repo, const DecisionRow *retraction,
+bool store_forget_decisions(Store *store, RepoId repo, const DecisionRow *retraction, bool *found,
                             GError **error)
 {
     g_autoptr(Stmt) stmt = branch_stmt(store, SQL_FORGET_DECISIONS, repo, retraction->branch);
@@ -32,6 +32,7 @@ bool store_forget_decisions(Store *store, RepoId repo, const DecisionRow *retrac
     stmt_bind_int(stmt, ":pr", retraction->pr);
     stmt_bind_text(stmt, ":forgotten_by", retraction->decided_by);
     stmt_bind_int(stmt, ":forgotten_at", retraction->decided_at);
+    *found = stmt_next(stmt);
     return stmt_finish(stmt, error);
 }
 

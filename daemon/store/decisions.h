@@ -9,7 +9,7 @@ MUST_USE bool store_add_decision(Store *store, RepoId repo, const DecisionRow *d
 /* Takes back all that is in force about the PR and branch of `retraction`, in its name and at its
  * time. The rows stay, as a record. */
 MUST_USE bool store_forget_decisions(Store *store, RepoId repo, const DecisionRow *retraction,
-                                     GError **error);
+                                     bool *found, GError **error);
 
 /* Appends up to two whole hashes, which `shas` then owns: commits that `branch` gained after its
  * cut, and that start with the lowercase `prefix`. */

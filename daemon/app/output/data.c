@@ -62,13 +62,27 @@ json_t *json_from_record(const RecordType *type, const void *record)
     return object;
 }
 
-json_t *json_from_records(const Records *records)
+json_t *json_from_texts(const GPtrArray *texts)
 {
     json_t *array = json_array();
 
-    FOR_EACH (const void, record, records->items)
-        json_array_append_new(array, json_from_record(records->type, record));
+    FOR_EACH (const char, text, texts)
+        json_array_append_new(array, json_from_text(text));
     return array;
+}
+
+json_t *json_from_rows(const RecordType *type, const GPtrArray *rows)
+{
+    json_t *array = json_array();
+
+    FOR_EACH (const void, record, rows)
+        json_array_append_new(array, json_from_record(type, record));
+    return array;
+}
+
+json_t *json_from_records(const Records *records)
+{
+    return json_from_rows(records->type, records->items);
 }
 
 static int append_chunk(const char *chunk, size_t size, void *text)
@@ -135,13 +149,13 @@ char *csv_from_record(const RecordType *type, const void *record)
     return g_string_free(line, FALSE);
 }
 
-static void print_csv(const Records *records)
+void csv_print(const RecordType *type, const GPtrArray *rows)
 {
-    g_autofree char *names = csv_from_names(records->type);
+    g_autofree char *names = csv_from_names(type);
 
     puts(names);
-    FOR_EACH (const void, record, records->items) {
-        g_autofree char *line = csv_from_record(records->type, record);
+    FOR_EACH (const void, record, rows) {
+        g_autofree char *line = csv_from_record(type, record);
         puts(line);
     }
 }
@@ -151,5 +165,5 @@ void data_print(Format format, const Records *records)
     if (format == FORMAT_JSON)
         print_json_array(records);
     else
-        print_csv(records);
+        csv_print(records->type, records->items);
 }

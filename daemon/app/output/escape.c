@@ -23,6 +23,18 @@ char *escape_markdown(const char *text)
     return g_string_free(out, FALSE);
 }
 
+char *escape_markdown_code(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    g_autoptr(GString) fence = g_string_new("`");
+
+    while (strstr(printable, fence->str))
+        g_string_append_c(fence, '`');
+
+    const char *padding = fence->len > 1 ? " " : "";
+    return g_strconcat(fence->str, padding, printable, padding, fence->str, NULL);
+}
+
 char *escape_markdown_url(const char *url)
 {
     if (!url || !(g_str_has_prefix(url, "https://") || g_str_has_prefix(url, "http://")))

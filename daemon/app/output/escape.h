@@ -3,6 +3,8 @@
 
 /* For one line or table cell of Markdown. */
 char *escape_markdown(const char *text);
+/* A span of code. */
+char *escape_markdown_code(const char *text);
 /* The target of a Markdown link; NULL unless `url` leads to a web page. Accepts NULL. */
 char *escape_markdown_url(const char *url);
 /* One field of RFC 4180, which a spreadsheet will not take for a formula. */

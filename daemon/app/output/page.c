@@ -111,41 +111,67 @@ void page_paragraph(Page *page, Tone tone, const char *format, ...)
     va_end(arguments);
 }
 
-void page_field(Page *page, const char *label, const char *format, ...)
+void page_footer(Page *page, const char *format, ...)
 {
-    g_autofree char *lead = page->markdown ? g_strdup_printf("- **%s** ", label)
-                                           : g_strdup_printf("  %-*s ", LABEL_WIDTH, label);
+    Page unbounded = *page;
     va_list arguments;
+
+    unbounded.width = SIZE_MAX;
+    page_open_block(page, BLOCK_PARAGRAPH);
+    va_start(arguments, format);
+    write_text(&unbounded, TONE_FAINT, 0, format, arguments);
+    va_end(arguments);
+}
+
+static void write_label(Page *page, const char *label)
+{
+    g_autofree char *lead = page->markdown ? g_strdup_printf("- **%s:** ", label)
+                                           : g_strdup_printf("  %-*s ", LABEL_WIDTH, label);
 
     page_open_block(page, BLOCK_FIELDS);
     page_write(page, TONE_FAINT, lead);
+}
+
+void page_field(Page *page, const char *label, const char *format, ...)
+{
+    va_list arguments;
+
+    write_label(page, label);
     va_start(arguments, format);
     write_text(page, TONE_PLAIN, FIELD_INDENT, format, arguments);
     va_end(arguments);
 }
 
+void page_literal_field(Page *page, const char *label, const char *text)
+{
+    g_autofree char *safe = page->markdown ? escape_markdown_code(text) : text_printable(text);
+
+    write_label(page, label);
+    puts(safe);
+}
+
+void page_link_field(Page *page, const char *label, const char *url)
+{
+    g_autofree char *target = page->markdown ? escape_markdown_url(url) : NULL;
+
+    if (!target) {
+        page_literal_field(page, label, url);
+        return;
+    }
+    write_label(page, label);
+    printf("<%s>\n", target);
+}
+
 /* No line can close the fence, since each starts with a program's name. */
 void page_commands(Page *page, const GPtrArray *lines)
 {
-    const int indent = page->last == BLOCK_FIELDS ? FIELD_INDENT : 2;
-
     page_open_block(page, BLOCK_COMMANDS);
     if (page->markdown)
         puts("```sh");
     FOR_EACH (const char, line, lines) {
         g_autofree char *printable = text_printable(line);
-        printf("%*s%s\n", page->markdown ? 0 : indent, "", printable);
+        printf("%s%s\n", page->markdown ? "" : "  ", printable);
     }
     if (page->markdown)
         puts("```");
-    else if (indent == FIELD_INDENT)
-        page->last = BLOCK_FIELDS;
-}
-
-void page_command(Page *page, const char *line)
-{
-    g_autoptr(GPtrArray) lines = NULL;
-
-    array_add(&lines, line);
-    page_commands(page, lines);
 }

@@ -39,11 +39,15 @@ Page page_start(Format format);
 
 void page_heading(Page *page, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void page_paragraph(Page *page, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* A faint closing line, which is not wrapped, since it names a file. */
+void page_footer(Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A short label and its value, in a list of such. */
 void page_field(Page *page, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The same for a command, a path or a URL, which is copied and so never wrapped. */
+void page_literal_field(Page *page, const char *label, const char *text);
+void page_link_field(Page *page, const char *label, const char *url);
 /* Lines to paste into a shell, and so never wrapped. */
 void page_commands(Page *page, const GPtrArray *lines);
-void page_command(Page *page, const char *line);
 
 /* For what draws a block of its own. `text` is printable already. */
 void page_open_block(Page *page, Block block);

@@ -1,2 +1,3 @@
 UPDATE decision SET forgotten_by = :forgotten_by, forgotten_at = :forgotten_at
-WHERE repo_id = :repo AND pr = :pr AND branch = :branch AND forgotten_at IS NULL;
+WHERE repo_id = :repo AND pr = :pr AND branch = :branch AND forgotten_at IS NULL
+RETURNING id;

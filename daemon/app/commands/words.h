@@ -1,0 +1,24 @@
+/* app/commands/words.h: the phrases and tables that several commands print, so that they agree.
+ * The caller owns each string. */
+#pragma once
+#include "app/output/page.h"
+#include "store/rows.h"
+
+enum {
+    SHORT_SHA_LENGTH = 10
+};
+
+/* "; did you mean 'x'?", or "" if none of `names` is near. */
+char *words_hint(const char *typed, const GPtrArray *names);
+/* "synced 2m ago", "never synced"... */
+char *words_freshness(const RepoRow *repo);
+/* "#12", or else the start of the hash; NULL if there is neither. */
+char *words_carrier(int pr, const char *sha);
+/* "done", "done, partial", "not wanted"... */
+char *words_state(const BackportRow *row);
+Tone words_tone(const BackportRow *row);
+/* The one for `count` things. */
+const char *words_plural(size_t count, const char *one, const char *many);
+
+/* `rows` are of BackportRow. The repository or the branch is left out where it goes unsaid. */
+void print_backports(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch);
