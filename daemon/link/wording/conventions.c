@@ -7,7 +7,7 @@
 // clang-format off
 
 /* Punctuation between two words of one phrase. */
-#define SEP "[ :=>(\\[\\]\"'/,-]{0,5}"
+#define SEP "(?:[ :=>(\\[\\]\"'/,-]|→|➡️?){0,5}"
 #define WORD "[\\w'./+-]{1,40}+"
 /* The start of a sentence, or of what follows a tag, a prefix or a bracket. */
 #define START "(?:^\\W{0,6}?|[\\]:(\\[,] ?| - )"
@@ -31,7 +31,7 @@
 /* This change, as the subject of a verb. */
 #define WE \
     "(?:" START "|\\b(?:this(?: pr| pull request| change| one| commit| patch| branch| backport)?(?: is| will)?|" \
-    "it|we|i|i've|we've|also|and|so|by|here) )(?:(?:also|just|only|simply|now|\\w+ly|an?|manual|partial|clean|direct) ){0,3}"
+    "it|we|i|i've|we've|also|and|so|by|here|had to|(?:pr|this) is to) )(?:(?:also|just|only|simply|now|\\w+ly|an?|manual|partial|clean|direct|hand)[ -]){0,3}"
 
 #define BUG "(?:regress(?:ions?|ed)|bugs?|breakage|crash|leak|typo|mistake|error|failures?|problem|issue|fallout|oversight)"
 #define BE "(?:is|are|was|were|has been|have been|had been|gets?|got)"
@@ -86,10 +86,12 @@ static Convention conventions[] = {
     ROW(LEFT_OUT, ANYWHERE, PLAIN, "\\b(?:without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|drop(?:s|ped|ping)?|minus|"
         "(?:leav\\w+|left) out|lacks?|lacking|instead of|rather than|unlike|absence of|predates?|"
         "(?<!why )not(?: yet)?|(?:not|n't|never) (?:yet )?(?:have|has|need|" MOVE "))\\b" OBJECT),
-    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?<!of )(?<!from )(?<!in )%\\)?(?: \\([^()]*\\))?[ :,(-]{1,4}(?:which |that |itself )?(?:" BE " |will be )?(?:\\w+ly |still )?"
-        "(?:skipped|dropped|omitted|excluded|left (?:out|for)|deferred|postponed|held back|absent|reverted|" TRUNK "[- ]only|"
+    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?<!of )(?<!from )(?<!in )%\\)?(?: \\([^()]*\\)| ?\\|[^|#]*+(?=\\|))?(?::x:|[^\\w#~%]){1,12}(?:which |that |itself )?(?:" BE " |will be )?(?:\\w+ly |still )?"
+        "(?:skipped|dropped|removed(?= again|\\W*$)|omitted|excluded|left (?:out|for)|deferred|postponed|held back|absent|reverted|" TRUNK "[- ]only|"
         "(?:is|are|was|were|has|have|wo|will|does|do)? ?(?:not|n't|never) (?:yet |be |been |being )*"
         "(?:" CARRY "|included|needed|part|ported|picked|here|applicable|relevant|required|(?:in|on) this))\\b"),
+
+    ROW(LEFT_OUT, ANYWHERE, PLAIN, "^(?:❌|✗|🚫|:x:) ?%|%[ |]{0,3}(?:❌|✗|🚫|:x:)"),
 
     ROW(FORWARD_PORT, ANYWHERE, HEDGED, "\\b(?:forward|fwd|front)[- ]?port(?:s|ed|ing)?\\b" OBJECT),
     ROW(REVERTS, ANYWHERE, HEDGED, "\\b(?<!the )" REVERT "\\b(?! in\\b)" OBJECT),
@@ -102,39 +104,51 @@ static Convention conventions[] = {
     ROW(FOLLOWS, ANYWHERE, PLAIN, "\\b(?:" FOLLOW_UP "(?: " CHANGE ")?(?: (?:to|of|on|for|from|after))|addendum to|amends|"
         "continuation of)\\b" OBJECT "|" START FOLLOW_UP SEP "%"),
     ROW(CARRIES, ANYWHERE, HEDGED, "\\b" CARRY "(?: of)? (?:the )?(?:bug ?|hot ?)?fix(?:es)?:? (?:pr )?%"),
-    ROW(FIXES, ANYWHERE, PLAIN, "\\b" FIX "(?: for| to)?[ :(]{0,3}(?:the )?(?:issues? |bug |commit |pr )?%"),
+    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b" CARRY " (?:(?!(?:to|and|which|that|will)\\b)[a-z][\\w-]*+ ){1,6}fix %"),
+    ROW(FIXES, ANYWHERE, PLAIN, "\\b" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"),
 
     /* Named as a neighbour, a reason or a place of discussion. */
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:(?:depend\\w*|builds?|built|stacked|waiting|blocked|relies) (?:up)?on|on top of|blocked by|"
-        "blocks|unblocks|requires|needs|prerequisite (?:for|of|to)|(?:needed|required) (?:by|for)|relate[sd](?: to)?|see also|"
+        "blocks|unblocks|requires|needs|prerequisite (?:for|of|to)|(?:needed|required) (?:by|for)|see also|"
         "similar to|conflicts? with|because(?: of)?|due to|superse?[cd]e[sd](?: by)?|replace[sd]?(?: by)?|alternative to|"
         "(?:discussed|reported|described|suggested|mentioned|noted|tracked|found|seen|explained|noticed|removed|renamed) (?:in|by|on|at)|"
         "discussion(?: in)?|after|before|since|until|once|workaround for|works? around|tests? for|notes? for|entry for)\\b"
         "[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"),
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: (?:to|into|onto) (?:the )?" BRANCH ")?(?: \\w+ly| already)? (?:in|by|via|as|with) (?:pr )?%"),
+    ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:we|i|were|was) " CARRY "(?<=ed) (?:%(?: to " BRANCH ")? (?:in|via) #|#(?: to " BRANCH ")? (?:in|via) %)"),
     ROW(ASIDE, ANYWHERE, PLAIN, "%\\)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY "|\\b(?:other|sibling|related|previous|earlier|failed) " WORDS(1) CARRY "(?: prs?)?" SEP "%"),
 
     /* People. */
+    ROW(CARRIES_GUESSED, PLACE_BODY, PLAIN, "^(?:" CARRY "(?: pr)? (?:to|for) " BRANCH "|" BRANCH " " CARRY "(?: pr)?): %" END), /* or a sibling */
+    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "\\b(?:auto\\w*|bot(?:'s)?)[ -]" CARRY " (?:of|for) (?:pr )?%(?: to " BRANCH ")? (?:has )?(?:failed|had conflicts|did ?n[o']t)"),
     ROW(CARRIES, ANYWHERE, PLAIN, "(?:not|n't) (?:quite )?an? (?:clean|straight\\w*|direct|exact|pure|plain|full|simple|literal|1:1) " CARRY "\\b" OBJECT),
     ROW(CARRIES, ANYWHERE, HEDGED, "\\b" CARRY "\\b" OBJECT),
-    ROW(CARRIES, ANYWHERE, HEDGED, "%\\)?(?:'s)?[ ,:(\\[-]{1,3}(?:(?:" BE "|here|now|also|manual(?:ly)?|partial(?:ly)?|clean(?:ly)?|being|but|" BRANCH ") ){0,3}"
+    ROW(CARRIES, ANYWHERE, HEDGED, "%\\)?(?:'s)?[ ,:(\\[-]{1,3}(?:(?:is|are|here|now|also|manual(?:ly)?|partial(?:ly)?|clean(?:ly)?|being|but|" BRANCH ") ){0,3}"
         CARRY "\\b(?! (?:of |from )?(?:pr )?#)"),
+    ROW(CARRIES, ANYWHERE, PLAIN, "^(?:🍒|:cherries:|mf[ch]\\b)(?: ?-?pick)?" OBJECT),
+    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b" CARRY "(?: pr)?(?: to " BRANCH ")? for (?:pr )?%"),
+    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "\\b(?:(?:prs?|" CHANGE ") (?:to|on|for|in|against|into) " TRUNK "(?: branch)?|(?:" TRUNK "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
     ROW(CARRIES, ANYWHERE, PLAIN, START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|" TRUNK "(?:[- ]branch)?|corresponding)"
-        "(?:[- ](?:" TRUNK "|" CHANGE "|url|link|version|branch|is|was|(?:on|in|to|for|against) " TRUNK "|\\(" TRUNK "\\))){0,3}[ :=>(\"-]{1,4}(?:pr )?%"),
-    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed)[- ](?:version|edition|variant|flavou?r|port|copy|twin|half|part) (?:of|for)\\b" OBJECT "|"
+        "(?:[- ](?:" TRUNK "|" CHANGE "|url|link|version|branch|is|was|at|here|(?:on|in|to|for|against) " TRUNK "|\\(" TRUNK "\\))){0,3}[ :=>(\"-]{1,4}(?:pr )?%"),
+    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "(?:\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed|minimal|small\\w*|safer?)[- ]|" WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)\\b" OBJECT "|"
         "\\b(?:counterpart|equivalent|analog(?:ue)?|companion|adaptation|re-?implementation|subset)(?: pr)? (?:of|to|for)\\b" OBJECT),
-    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b(?:same (?:" CHANGE " |thing |diff |code )?(?:as|from)|identical to|(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled) (?:\\w+ )?from)\\b" OBJECT),
+    ROW(CARRIES_IMPLIED, PLACE_BODY, PLAIN, "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b(?! (?:in|on) (?!this|here))"),
+    ROW(CARRIES_GUESSED, ANYWHERE, HEDGED, "\\b(?:same (?:" CHANGE " |thing |code )?(?:as|from)|identical to|correspond(?:s|ing) to|(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled) (?:\\w+ )?from)\\b" OBJECT),
     ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, WE "\\K" MOVE "\\b" OBJECT),
     ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b" CARRY LOOSE_OBJECT),
-    ROW(CARRIES_IMPLIED, PLACE_BODY, HEDGED, WE "\\K" MOVE " " WORDS(8) "from (?:" CHANGE " )?%"),
+    ROW(CARRIES_GUESSED, PLACE_BODY, HEDGED, WE "\\K" MOVE " " WORDS(8) "(?:from|(?:parts?|hunks?|half|bits?|portions?|commits?) of) (?:" CHANGE " )?%"),
     ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "~\\)?(?: \\([^()%]*\\)| \"[^\"%]*\"| (?:to|into|onto|on|for|from) (?:the )?(?:" BRANCH "|" TRUNK ")){0,2}"
-        "(?:[, (]{1,3}(?:and|plus|&|\\+|(?:along |together )?with|as well as|including|followed by|then) " WORDS(7) "\\(?|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"
+        "(?:[, (]{1,3}(?:(?:and|plus|&|\\+|(?:along|together) with|as well as|including|followed by|then) " WORDS(7) "(?<! for | to | by | see )\\(?|with" FILLER ")|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"
         "(?!\\)? (?:" BE "|will|should|can|needs?|has|follows?)\\b)"),
-    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "^(?:this is |pr )?%,? (?:(?:but|again|rebased|adapted|applied|ported|redone|retargeted|reworked),? )*+"
+    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, ": ~(?:[^,;~#%]{1,60}+, ~){0,9}[^,;~#%]{1,60}+, (?:and )?%"),
+    ROW(CARRIES_GUESSED, ANYWHERE, PLAIN, "^(?:this is|it's|it is) (?:just |basically |essentially )?(?:pr )?%(?!'s)|% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")|"
+        "(?<!already )\\b(?:get|have|need|want|land|include)(?:ting|ing)? (?:pr )?% (?:in|into|on|onto) (?:the next|this branch|(?:the )?" BRANCH ")"),
+    ROW(CARRIES_GUESSED, ANYWHERE, PLAIN, "^(?:like |pr )?%,? (?:(?:but|again|rebased|adapted|applied|ported|redone|retargeted|reworked),? )*+"
         "(?:for|to|on|onto|against|targeting|-+>|=>|→) (?:the )?" BRANCH "(?! (?:" BE "|will|has)\\b)"),
     ROW(CARRIES_GUESSED, ANYWHERE, PLAIN, "\\b(?:(?:merged|landed|fixed|done|reviewed|went) (?:in|on|to|into) " TRUNK "(?: branch)? (?:in|as|by|via|with)|"
-        "originally (?:\\w+ ){1,3}?(?:in|as)|from " TRUNK ")\\b" OBJECT),
+        "originally (?:\\S+ ){0,4}?(?:in|as)|from " TRUNK ")\\b" OBJECT),
     ROW(CARRIES_GUESSED, PLACE_BODY, PLAIN, "^(?:from|based on|commit|pr)\\b" OBJECT END),
+    ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "^[^ ]*(?: for)? ?" BRANCH "[\\]: <-]{1,4}(?:pr )?%(?:\\]|$)"),
     ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "[(\\[](?:pr |from )?%[)\\]](?: ?(?:\\([^()]{1,40}\\)|\\[[^\\]]{1,40}\\]|(?:to|for|into|on) " BRANCH "))*+(?:\\.?$| \\| )"),
 };
 
@@ -145,18 +159,19 @@ static Convention conventions[] = {
 static Convention hedges_before[] = {
     ROW(CARRIES, ANYWHERE, PLAIN, "\\b(?:this|it)(?: pr| pull request| change)? (?:will|would|should)(?: also)? $"),
     ROW(NOTHING, ANYWHERE, PLAIN, "\\b(?:could ?n[o']t|failed to|unable to|needs? to|did ?n[o']t (?:auto\\w*|clean\\w*))" THEN),
-    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?:\\b(?:not|never|no|cannot|without|instead of|rather than|skip\\w*|avoid\\w*|unlike|against)|n't)" THEN),
+    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?:\\b(?:not|never|no|cannot|without|instead of|rather than|skip\\w*|unlike|against)|n't)" THEN),
+    ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|(?:easier|possible|able|ready|hard|risky|order|forgot|how|be|option is) to) $"),
     ROW(ASIDE, ANYWHERE, PLAIN, "(?:\\b(?:should|shall|must|will|would(?! like)|could|can|may|might|please|plan\\w*|going to|remember|consider\\w*|"
         "before|after|once|until|when|while|if|whether|requires?|needs|depends on|blocked|waiting|unblocks?|prepar\\w+|prerequisite|"
-        "already|previous(?:ly)?|earlier|upcoming|future|separate|later|someone|still|allows?|enables?|" FOLLOW_UP ")|'ll)" THEN),
+        "already|previous(?:ly)?|earlier|upcoming|future|separate|later|someone|still|tried|maybe|perhaps|allows?|enables?|" FOLLOW_UP ")|'ll)" THEN),
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:todo|next(?: steps?)?|later|e\\.g\\.|for example|example|such as)[:,]? (?:\\w+ )?$"),
-    ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:in|by|for|since|from|to|on|during|" FIX "|repairs?|broke) (?:the|that|my|our) (?:" WORD " )?$|\\b(?:for|during|since) $"),
+    ROW(ASIDE, ANYWHERE, PLAIN, "(?<!is |'s |contains |includes |has |does |just |only )\\b(?:the|that|my|our) (?:" WORD " )?$|\\b(?:for|during|since) $|" START "(?:fix|repair|correct|complete)(?:e?s)? (?:(?:broken|bad|botched) )?$"),
     ROW(ASIDE, ANYWHERE, PLAIN, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$"),
 };
 
 /* Tried on the words from the run onwards. */
 static Convention hedges_after[] = {
-    ROW(ASIDE, ANYWHERE, PLAIN, "^[^,;(:~#]{0,60}?\\b(?:separately|later|next week|afterwards|elsewhere|to follow|"
+    ROW(ASIDE, ANYWHERE, PLAIN, "^[^,;(:~#]{0,60}?\\b(?:separately|later|next week|afterwards|elsewhere|to follow|before this|first$|by (?:mistake|accident)|last (?:week|month)|yesterday|"
         "in (?:an?other|a (?:separate|later|future|different|follow\\S*|second)|its own))\\b"),
     ROW(ASIDE, ANYWHERE, PLAIN, "^%\\)?(?: " CARRY ")?(?: (?:to|into|onto|on|for) (?:the )?" BRANCH ")? (?:will|would|should|must|has to|needs|broke|caused|introduced|"
         "missed|left|forgot|dropped|lost|lands|comes|" BE " (?:not|in|at|still|already|tracked|pending|blocked|coming|planned|reverted|incomplete|missing|#)|"

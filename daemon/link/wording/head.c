@@ -69,14 +69,14 @@ static void mask_spelling(char *name, const char *spelling)
 
 static char *masked_name(const char *head, const char *base)
 {
-    static FixedPattern version = {.source = "v?\\d++(?:\\.(?:\\d++|x))++|(?<![a-z])v\\d++"};
+    static FixedPattern version = {.source = "v?(?:\\d++|@++)(?:\\.(?:\\d++|x))++|v@|(?<![a-z])v\\d++"};
     static FixedPattern date = {.source = "(?<![0-9a-z])20\\d\\d(?:-[01]\\d(?:-[0-3]\\d)?|"
                                           "[01]\\d[0-3]\\d)(?![0-9a-z])"};
     char *name = g_ascii_strdown(head, (gssize)strnlen(head, MAX_HEAD));
 
     mask_spelling(name, base);
-    mask(name, pattern_fixed(&version));
     mask_spelling(name, base + strcspn(base, "0123456789"));
+    mask(name, pattern_fixed(&version));
     mask(name, pattern_fixed(&date));
     return name;
 }

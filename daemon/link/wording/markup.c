@@ -63,7 +63,7 @@ static Rewrite inlines[] = {
 /* A line goes on where it ends in a word that needs another, or the next starts in lower case. */
 static Rewrite wraps[] = {
     REWRITE("(?i)\\b(of|from|in|by|and|the|commit|not|to|for) ?\n {0,4}+(?![-*+|] |#++ |\\d++\\. )"
-            "(?=\\S)",
+            "(?=\\S)(?!\\S++ *+\n *+(?:#\\d|https?:))",
             "$1 "),
     REWRITE("(?<=[a-z,]) ?\n {0,4}+(?=[a-z]{1,20}+ [a-z#])(?!back|cherry|fix|clos|commit)", " "),
     REWRITE("(?<=\\d), ?\n {0,4}+(?=#\\d|http)", ", "),

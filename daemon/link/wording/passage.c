@@ -22,25 +22,28 @@ typedef struct {
 /* What the line above a list says of its items. The first row that matches decides. */
 static Heading headings[] = {
     HEADING(LEFT_OUT, "\\b(?:(?:not|n't|never|non)[ -](?:yet |be |been )*(?:" CARRY "|" MOVE "|in\\b|part|needed|done)|"
-        "skip\\w*|dropped|omitted|exclud\\w+|left (?:out|for)|deferred|postponed|pending|remaining|to ?do|still|later|"
-        "needs? (?:a )?manual|intervention|candidates?|out of scope|rejected|held)\\b"),
+        "skip\\w*|dropped|omitted|exclud\\w+|left (?:out|for)|deferred|postponed|pending|to ?do|later|"
+        "needs? (?:a )?manual|intervention|candidates?|out of scope|rejected|held|failed to)\\b"),
+    HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY "\\b(?! (?:already|for other|to other|needed|required))"),
+    HEADING(LEFT_OUT, "\\b(?:remaining|still|outstanding|waiting|(?:will|should|to) be " CARRY ")\\b"),
     HEADING(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|other (?:" CARRY "|branches)|related|see also|references?|depends|"
         "dependencies:|blocked|supersedes|replaces|context|background|since|separately|next)\\b|^\\W*see\\W*$"),
     HEADING(REVERTS, "^\\W*(?:this (?:pr |commit )?)?reverts?(?: the| these| following| " CHANGE ")*\\W*$"),
-    HEADING(CARRIES, "\\b" CARRY "\\b|\\b(?:original|source|upstream|" TRUNK ") " CHANGE "\\W*$"),
+    HEADING(CARRIES, "\\b" CARRY "\\b|\\b(?:original|source|upstream|" TRUNK ") " CHANGE "(?: \\(.*\\))?\\W*$"),
     HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|\\bissues?\\b"),
     HEADING(ASIDE, "\\b(?:change ?log|release notes?|what's changed|(?:patch|minor|major) changes|bug fixes|features|history)\\b"),
-    HEADING(CARRIES_IMPLIED, "^\\W*(?:this (?:\\w+ )?|it |also )*" MOVE "\\b|\\b(?:included|picked|ported|from " TRUNK ")\\b"),
+    HEADING(CARRIES_IMPLIED, "^\\W*(?:this (?:\\w+ )?|it |also )*" MOVE "\\b|\\b(?:included|picked|ported|rollup|from " TRUNK ")\\b"),
     HEADING(CARRIES_GUESSED, "^\\W*(?:prs|pull requests)\\W*$"),
 };
 
 /* "backports.zstd" and "backport-action" are software, and "the backport label" is not one. */
 static FixedPattern announcement = {.source =
-    "(?i)(?<![\\w/.-])(?<!not a )(?<!no )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
+    "(?i)^\\W*" REVERT "(*COMMIT)(*F)|🍒|(?<![\\w/.-])(?<!not a )(?<!no )(?<!how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|config\\w*|jobs?|required|guide\\w*|docs?)\\b)"};
 static FixedPattern own_announcement = {.source =
-    "(?im)^\\W{0,4}(?:this (?:pr )?(?:is )?)?(?:an? |the )?(?:\\w++ )?" CARRY "(?:[.,:]| (?:of|to|for|from|it|this|by hand|manually)\\b)|"
-    "\\bby hand\\b|\\bmanual(?:ly)? " CARRY "|\\b" CARRY " (?:it )?manually|\\bthis " CARRY "\\b|\\bmanual one\\b|\\bit manually"};
+    "(?im)^\\W{0,4}(?:this (?:pr )?(?:is (?:the )?)?)?(?:an? )?(?:(?!the|no)\\w++ )?" CARRY "(?:[.,:]| (?:of|to|for|from|it|this|by hand|manually)\\b)|"
+    "\\bby hand\\b|\\bmanual(?:ly)? " CARRY "|\\b" CARRY " (?:it )?manually|\\bthis " CARRY "\\b|\\bmanual one\\b|\\bit manually|"
+    "\\b(?:so|hence|therefore|am|'m|are|'re) " CARRY "|\\b(?:do(?:es|ing)?|appl(?:y|ies|ying)) the same\\b|\\bhere it is\\b|^\\W*(?:backports|cherry-picks)\\W*$"};
 static FixedPattern release_title = {.source =
     "(?i)^(?:\\[[^\\]]*+\\] ?|[\\w()./-]++: )*(?:(?:prepar\\w+|cut|tag|bump|update|for|the|to|patch|version|packages|release|"
     "notes|changelog|prep|v?\\d[\\w.-]*+|\\([^()]*+\\))(?: |$))++$|\\b(?:changelog|release notes)\\b"};
@@ -54,15 +57,16 @@ static FixedPattern rule = {.source = "^ *+(?:-{3,}+|_{3,}+|={3,}+) *+$"};
 /* The groups are the indentation, the bullet and the checkbox. */
 static FixedPattern item_start = {.source = "^( *+)(?:([-*+] |\\d{1,3}[.)] |\\|) *+)?(?:\\[([ xX])\\] *+)?"};
 static FixedPattern opens_with_target = {.source = "(?i)^(?:pr ?)?(?:[\\w./-]{0,140}+#\\d|https?://|gh-\\d|[0-9a-f]{7,}+\\b)"};
+static FixedPattern only_target = {.source = "^(?:#\\d++|https?://\\S++)$"};
 /* A line of `git log`, or of generated release notes. */
 static FixedPattern logged_backport = {.source =
     "(?i)^[0-9a-f]{7,40}+ .*\\(#\\d+\\)$|#\\d.{0,300} \\(#\\d++\\)$| by @\\S++ in \\S++$"};
-static FixedPattern sentence_end = {.source = "(?<!e\\.g|i\\.e|\\bvs|\\b[nN]o|\\bincl|\\b[oO]rig|\\bcf|\\.\\.)[.!?;] ++|\"[^\"]{0,200}+\"(*SKIP)(*F)"};
+static FixedPattern sentence_end = {.source = "(?<!e\\.g|i\\.e|\\bvs|\\b[nN]o|\\bincl|\\b[oO]rig|\\bcf|\\.\\.)(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++|\"[^\"]{0,200}+\"(*SKIP)(*F)"};
 // clang-format on
 
 /* The list that the lines are in. */
 typedef struct {
-    Span heading;
+    Span heading; /* at the top of the text it has no start */
     bool classified; /* most headings have no target below them, so `meaning` is found late */
     Meaning meaning;
     size_t depth; /* of the last item that named something: deeper ones are notes on it */
@@ -105,10 +109,12 @@ static Meaning item_meaning(const Reading *reading, List *list, Span checkbox, S
         return MEANS_ASIDE;
     /* A tick outweighs its heading: lists are sorted once, and ticked as the work is done. */
     if (checkbox.start && reading->announced && heading != MEANS_ASIDE && heading != MEANS_FIXES)
-        return heading == MEANS_CARRIES ? heading : MEANS_CARRIES_IMPLIED;
+        return heading == MEANS_CARRIES                      ? MEANS_CARRIES
+               : pattern_in(&opens_with_target, item, NULL) ? MEANS_CARRIES_IMPLIED
+                                                            : MEANS_CARRIES_GUESSED;
     if (heading != MEANS_NOTHING)
         return heading;
-    if (reading->announced)
+    if (reading->announced || (!list->heading.start && pattern_in(&only_target, item, NULL)))
         return MEANS_CARRIES_GUESSED;
     return reading->release || pattern_in(&logged_backport, item, NULL) ? MEANS_ASIDE
                                                                         : MEANS_NOTHING;
@@ -180,7 +186,7 @@ void passage_read_body(Reading *reading, ReferenceSite site, Span prose)
     Setting setting = {.site = site,
                        .places = site == SITE_COMMIT ? PLACE_COMMIT : PLACE_BODY,
                        .room = REFERENCES_MAX_PER_TEXT};
-    List list = list_under((Span){prose.start, 0});
+    List list = {.classified = true, .depth = G_MAXSIZE};
     bool copy_seen = false;
 
     if (reading->may_claim) {

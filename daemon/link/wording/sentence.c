@@ -7,8 +7,11 @@
 
 /* How much of a sentence is looked at on each side of a run. It bounds the work for each. */
 enum {
-    WINDOW = 300
+    WINDOW = 300,
+    MAX_RANGE = 10, /* two numbers further apart are a list, whatever joins them */
 };
+
+static FixedPattern range_mark = {.source = "^(?:-|\\.\\.| through | thru )$"};
 
 /* Targets that share one meaning: "#1, #2 and #3". */
 typedef struct {
@@ -17,12 +20,16 @@ typedef struct {
     bool quoted;
 } Run;
 
-static bool joins_run(Span gap)
+/* `gap` stands before a target, and `rest` after it. */
+static bool joins_run(Span gap, Span rest)
 {
-    static FixedPattern joint = {.source = "(?i)^[ ,&+/]{0,5}(?:(?:and|plus|et|und|y) )?"
+    static FixedPattern joint = {.source = "(?i)^[ ,;&+/]{0,5}(?:(?:and|plus|et|und|y) )?"
                                            "(?:(?:pr|commit) ?)?$"};
+    static FixedPattern verb = {.source = "^ (?:is|was|will|has|needs|should|can|does)(?:n't)?\\b"};
 
-    return pattern_in(&joint, gap, NULL);
+    if (memchr(gap.start, ',', gap.length) && pattern_in(&verb, rest, NULL))
+        return false;
+    return pattern_in(&joint, gap, NULL) || pattern_in(&range_mark, gap, NULL);
 }
 
 static void append_words(GString *shape, Span words)
@@ -67,7 +74,7 @@ static GString *make_shape(Span sentence, const GArray *targets, GArray *runs)
         const Span gap = span_between(at, text.start);
 
         at = span_end(text);
-        if (i > 0 && joins_run(gap)) {
+        if (i > 0 && joins_run(gap, span_between(at, span_end(sentence)))) {
             g_array_index(runs, Run, runs->len - 1).count++;
             continue;
         }
@@ -96,8 +103,8 @@ static bool is_subject_of_item(Span shape)
         .source = "^[^\\w#~%]{0,12}(?::\\w+: )?(?:" CHANGE "[ :]{0,2})?%|"
                   "^[^\\w#~%]{0,12}~[ :|(-]{1,4}%|"
                   "^(?![^\\w#~%]{0,12}(?:pr:? )?#)[^~]*(?:[(\\[\":|-] ?(?:pr )?|@\\S+ in )%[)\\]]?"
-                  "(?:[ ,.|]|by |\\(?@[\\w-]++\\)?|\\([#~]\\))*+(?:$|(?<=\\| )\\w| - )|"
-                  "^[^#~]*(?<! in| of| to| for| by| from| with| on| see| than| like) %\\.?$"};
+                  "(?:[ ,.|]|by |\\(?@[\\w-]++\\)?|\\([#~]\\)){0,12}(?:$|(?<=\\| )\\w| - )|"
+                  "^(?![^\\w#~%]{0,12}#)[^~]*(?<! in| of| to| for| by| from| with| on| see| than| like) %\\.?$"};
 
     return pattern_in(&subject, shape, NULL);
 }
@@ -110,6 +117,11 @@ static Meaning in_list(Meaning own, Meaning listed, Span shape)
         return own == MEANS_NOTHING || meaning_is_claim(own) ? listed : own;
     if ((own == MEANS_NOTHING || own == MEANS_CARRIES_GUESSED) && is_subject_of_item(shape))
         return listed;
+    /* With nothing else to be about, the item may be about this. */
+    if (own == MEANS_NOTHING && listed == MEANS_CARRIES &&
+        !memchr(shape.start, SHAPE_OTHER, shape.length) &&
+        !memchr(shape.start, SHAPE_CLAIMED, shape.length))
+        return MEANS_CARRIES_GUESSED;
     return own;
 }
 
@@ -138,13 +150,30 @@ static Finding read_run(const Reading *reading, Setting *setting, GString *shape
     setting->copied |= sense.closes;
 
     const bool claim = meaning_is_claim(finding.meaning);
+    finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     if (claim || finding.meaning == MEANS_REVERTS) {
         finding.partial = convention_says_partial(window);
         finding.additional = pattern_in(&also, window, NULL);
-        finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     }
     shape->str[run->position] = claim ? SHAPE_CLAIMED : SHAPE_OTHER;
     return finding;
+}
+
+/* "#11-#13" names #12 as well, though less surely. */
+static void add_numbers_between(Reading *reading, Setting *setting, const Target *first,
+                                Finding last)
+{
+    const int end = last.target.number;
+
+    if (!meaning_is_claim(last.meaning) || !first->number || end - first->number > MAX_RANGE ||
+        !pattern_in(&range_mark, span_between(span_end(first->text), last.target.text.start), NULL))
+        return;
+    last.meaning = MAX(last.meaning, MEANS_CARRIES_IMPLIED);
+    for (int number = first->number + 1; number < end && setting->room > 0; number++) {
+        last.target.number = number;
+        g_array_append_val(reading->findings, last);
+        setting->room--;
+    }
 }
 
 void sentence_read(Reading *reading, Setting *setting, Span sentence)
@@ -164,7 +193,10 @@ void sentence_read(Reading *reading, Setting *setting, Span sentence)
 
         finding.sentence = sentence;
         for (guint k = 0; k < run->count; k++) {
-            finding.target = g_array_index(targets, Target, run->first + k);
+            const Target *target = &g_array_index(targets, Target, run->first + k);
+            finding.target = *target;
+            if (k > 0)
+                add_numbers_between(reading, setting, target - 1, finding);
             g_array_append_val(reading->findings, finding);
         }
     }

@@ -103,28 +103,46 @@ static bool read_url(const Home *home, Span url, Target *target)
     return true;
 }
 
+static Span name_before(const char *floor, const char *mark)
+{
+    const char *start = mark;
+
+    while (start > floor && mark - start < MAX_REPO_NAME &&
+           (g_ascii_isalnum(start[-1]) || strchr("_.-/", start[-1])))
+        start--;
+    return span_between(start, mark);
+}
+
 /* Takes in the name that touches a `#`, which is a repository unless it is one of our words. */
 static void read_qualifier(const Home *home, const char *floor, Target *target)
 {
     static FixedPattern word = {.source = "(?i)^(?:[\\w-]*[-/])?(?:prs?|pull|request|gh|issues?|"
                                           "bug|of|from|to|and|see|pick|port|" FIX "|" REVERT
                                           "|" CARRY ")$"};
-    const char *const mark = target->text.start;
-    const char *start = mark;
+    const Span name = name_before(floor, target->text.start);
 
-    while (start > floor && mark - start < MAX_REPO_NAME &&
-           (g_ascii_isalnum(start[-1]) || strchr("_.-/", start[-1])))
-        start--;
-
-    const Span name = span_between(start, mark);
-    if (start == mark || !g_ascii_isalnum(mark[-1]))
+    if (name.length == 0 || !g_ascii_isalnum(span_end(name)[-1]))
         return;
     if (!is_home(home, name)) {
         if (pattern_in(&word, name, NULL))
             return;
         target->repo = name;
     }
-    target->text = span_between(start, span_end(target->text));
+    target->text = span_between(name.start, span_end(target->text));
+}
+
+/* Takes in the repository of owner/name@hash. */
+static void read_hash_qualifier(const Home *home, const char *floor, Target *target)
+{
+    const char *const mark = target->text.start - 1;
+
+    if (target->text.start == floor || *mark != '@')
+        return;
+
+    const Span name = name_before(floor, mark);
+    if (name.length > 0 && !is_home(home, last_part(name)))
+        target->repo = name;
+    target->text = span_between(name.start, span_end(target->text));
 }
 
 static bool follows_word_issue(const char *floor, const char *start)
@@ -157,6 +175,7 @@ static bool read_match(const Home *home, const char *floor, const Match *match, 
         return read_url(home, groups[GROUP_URL], target);
     if (groups[GROUP_HASH].start) {
         target->sha = groups[GROUP_HASH];
+        read_hash_qualifier(home, floor, target);
         return has_digit(target->sha); /* "defaced" is a word */
     }
     if (groups[GROUP_NUMBER].start) {

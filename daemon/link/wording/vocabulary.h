@@ -5,7 +5,7 @@
 /* Words that mean backporting and little else. */
 #define CARRY                                                                                      \
     "(?:(?:back[- ]?p(?:or|ro|o|r)t|ba(?:c|k|kc)port|cherr?y[- _]?pick|uplift|down-?port|"         \
-    "back-?patch)(?:s|ed|ing)?|(?:bp|cp)(?:'?e?d|s)?|r(?:e|é)troportage)"
+    "back-?patch|back[- ]?merge)(?:s|ed|ing)?|(?:bp|c[-/]?p)(?:'?e?d|s)?|r(?:e|é)troportage)"
 
 /* Verbs that mean it when this change is their subject. */
 #define MOVE                                                                                       \
@@ -30,5 +30,5 @@
 
 /* What a change is called. */
 #define CHANGE                                                                                     \
-    "(?:prs?|pull[- ]requests?|pulls?|commits?|commit\\(s\\)|pr\\(s\\)|changes?|changesets?|"      \
+    "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|commit\\(s\\)|pr\\(s\\)|changes?|changesets?|"      \
     "(?:bug ?|hot ?)?fix(?:es)?|patch(?:es)?)"

@@ -7,18 +7,18 @@
 
 static bool is_said(const Reading *reading, const Target *target, Meaning meaning)
 {
-    EACH_FINDING(other, reading)
-    if (other->meaning == meaning && target_equal(&other->target, target))
-        return true;
+    EACH_FINDING (other, reading)
+        if (other->meaning == meaning && target_equal(&other->target, target))
+            return true;
     return false;
 }
 
 static bool head_names(const Reading *reading, const Target *target)
 {
-    EACH_FINDING(other, reading)
-    if (other->site == SITE_HEAD && meaning_is_claim(other->meaning) &&
-        target_equal(&other->target, target))
-        return true;
+    EACH_FINDING (other, reading)
+        if (other->site == SITE_HEAD && meaning_is_claim(other->meaning) &&
+            target_equal(&other->target, target))
+            return true;
     return false;
 }
 
@@ -29,15 +29,14 @@ static void discount_copied_sections(Reading *reading)
 {
     Finding *own = NULL;
 
-    EACH_FINDING(finding, reading)
-    if (!own && finding->site == SITE_BODY && finding->meaning == MEANS_CARRIES &&
-        head_names(reading, &finding->target))
-        own = finding;
+    EACH_FINDING (finding, reading)
+        if (!own && finding->site == SITE_BODY && finding->meaning == MEANS_CARRIES &&
+            head_names(reading, &finding->target))
+            own = finding;
     if (!own)
         return;
 
-    EACH_FINDING(finding, reading)
-    {
+    EACH_FINDING (finding, reading) {
         if (finding->site != SITE_BODY || finding->section == own->section ||
             !meaning_is_claim(finding->meaning) || head_names(reading, &finding->target))
             continue;
@@ -62,9 +61,9 @@ static bool is_overruled(const Reading *reading, const Finding *claim)
 
 static void drop_overruled(Reading *reading)
 {
-    EACH_FINDING(finding, reading)
-    if (meaning_is_claim(finding->meaning) && is_overruled(reading, finding))
-        finding->meaning = MEANS_ASIDE;
+    EACH_FINDING (finding, reading)
+        if (meaning_is_claim(finding->meaning) && is_overruled(reading, finding))
+            finding->meaning = MEANS_ASIDE;
 }
 
 static bool is_guess(const Finding *finding)
@@ -79,54 +78,54 @@ static void drop_guesses(Reading *reading)
 {
     bool stated = false, confirmed[SITE_COUNT] = {false};
 
-    EACH_FINDING(finding, reading)
-    {
+    EACH_FINDING (finding, reading) {
         stated |= finding->meaning == MEANS_CARRIES && finding->target.number &&
                   !finding->target.issue && !finding->additional;
         if (is_guess(finding) && is_said(reading, &finding->target, MEANS_CARRIES))
             confirmed[finding->site] = true;
     }
-    EACH_FINDING(finding, reading)
-    if (stated && is_guess(finding) && !confirmed[finding->site])
-        finding->meaning = MEANS_ASIDE;
+    EACH_FINDING (finding, reading)
+        if (stated && is_guess(finding) && !finding->additional && !confirmed[finding->site])
+            finding->meaning = MEANS_ASIDE;
 }
 
 static bool is_unexplained(const Reading *reading, const Finding *finding)
 {
     if (finding->meaning != MEANS_NOTHING || finding->target.issue || finding->target.repo.start)
         return false;
-    EACH_FINDING(other, reading)
-    if (other->meaning != MEANS_NOTHING && target_equal(&other->target, &finding->target))
-        return false;
+    EACH_FINDING (other, reading)
+        if (other->meaning != MEANS_NOTHING && target_equal(&other->target, &finding->target))
+            return false;
     return true;
 }
 
-/* A backport that claims nothing, and names just one thing without saying why, names its source. */
-static void guess_lone_source(Reading *reading)
+/* A backport that claims nothing, and names one thing without saying why, names its source.
+ * So it does with several, if it introduces them all with the same words. */
+static void guess_unexplained_source(Reading *reading)
 {
-    Finding *lone = NULL;
+    const Finding *first = NULL;
 
-    EACH_FINDING(finding, reading)
-    {
+    EACH_FINDING (finding, reading) {
         if (meaning_is_claim(finding->meaning) && !finding->target.issue)
             return;
         if (!is_unexplained(reading, finding))
             continue;
-        if (!lone || (finding->target.number && !lone->target.number))
-            lone = finding;
-        else if (finding->target.number && !target_equal(&lone->target, &finding->target))
+        if (!first || (finding->target.number && !first->target.number))
+            first = finding;
+        else if (finding->target.number && finding->formula != first->formula &&
+                 !target_equal(&first->target, &finding->target))
             return;
     }
-    if (lone)
-        lone->meaning = MEANS_CARRIES_GUESSED;
+    EACH_FINDING (finding, reading)
+        if (first && finding->formula == first->formula && is_unexplained(reading, finding))
+            finding->meaning = MEANS_CARRIES_GUESSED;
 }
 
 static bool has_one_source(const Reading *reading)
 {
     int number = 0;
 
-    EACH_FINDING(finding, reading)
-    {
+    EACH_FINDING (finding, reading) {
         if (!meaning_is_claim(finding->meaning) || !finding->target.number)
             continue;
         if (number && number != finding->target.number)
@@ -141,14 +140,13 @@ static void spread_partial(Reading *reading)
 {
     const bool all = reading->says_partial && has_one_source(reading);
 
-    EACH_FINDING(finding, reading)
-    {
+    EACH_FINDING (finding, reading) {
         if (!meaning_is_claim(finding->meaning) && finding->meaning != MEANS_REVERTS)
             continue;
         finding->partial |= all && meaning_is_claim(finding->meaning);
-        EACH_FINDING(other, reading)
-        if (other->partial && target_equal(&other->target, &finding->target))
-            finding->partial = true;
+        EACH_FINDING (other, reading)
+            if (other->partial && target_equal(&other->target, &finding->target))
+                finding->partial = true;
     }
 }
 
@@ -161,7 +159,7 @@ void weigh_pull(Reading *reading)
         drop_overruled(reading);
         drop_guesses(reading);
         if (reading->announced)
-            guess_lone_source(reading);
+            guess_unexplained_source(reading);
     }
     spread_partial(reading);
 }
@@ -172,8 +170,8 @@ void weigh_commit(Reading *reading)
         return;
     drop_overruled(reading);
     /* A message is written for the default branch and copied, so position proves nothing. */
-    EACH_FINDING(finding, reading)
-    if (finding->meaning == MEANS_CARRIES_GUESSED)
-        finding->meaning = MEANS_ASIDE;
+    EACH_FINDING (finding, reading)
+        if (finding->meaning == MEANS_CARRIES_GUESSED)
+            finding->meaning = MEANS_ASIDE;
     spread_partial(reading);
 }
