@@ -17,7 +17,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     judged_rules INTEGER,                -- the version of the rules that drew them
     parsed_rules INTEGER,                -- and of those that `parsed` speaks of, in other tables
     judge_again_at INTEGER,              -- when time alone may change them, by GitHub's clock
-    github_time INTEGER,                 -- GitHub's clock at the latest reply
+    github_time INTEGER,                 -- GitHub's clock when the branches were last read
     last_success_at INTEGER,             -- how fresh the last complete poll is, by the local clock
     last_error TEXT,                     -- why the last poll failed; NULL after a success
     rate_limit INTEGER,                  -- requests an hour; NULL where GitHub sets no limit
@@ -52,6 +52,7 @@ CREATE TABLE ref (                             -- A branch or tag that exists no
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
     name TEXT NOT NULL,                        -- without refs/heads/ or refs/tags/
     sha TEXT NOT NULL,                         -- the commit that it points at
+    tag_sha TEXT,                              -- an annotated tag's own hash
     PRIMARY KEY (repo_id, kind, name)
 ) WITHOUT ROWID;
 
@@ -70,7 +71,8 @@ CREATE INDEX git_commit_unparsed ON git_commit (repo_id) WHERE NOT parsed;
 CREATE TABLE history_gap (                     -- A commit that is known to exist, and not stored
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     sha TEXT NOT NULL,                         -- its hash
-    child_at INTEGER,                          -- its newest child's date; NULL for a branch's head
+    child_at INTEGER NOT NULL,                 -- the date of its nearest descendants; 0 for a head
+    pages_owed INTEGER NOT NULL,               -- how many pages to read from it, however old
     PRIMARY KEY (repo_id, sha)
 ) WITHOUT ROWID;
 

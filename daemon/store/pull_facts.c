@@ -1,0 +1,175 @@
+#include "store/pull_facts.h"
+
+#include <jansson.h>
+
+#include "store/registry.h"
+#include "store/statement.h"
+
+/* One PR on its way into the store. */
+typedef struct {
+    Store *store;
+    RepoId repo;
+    const Pull *pull;
+    const char *labels; /* as JSON */
+} Row;
+
+typedef struct {
+    bool exists;
+    bool has_other_marks;
+    Timestamp updated_at;
+} StoredPull;
+
+static char *labels_as_json(char *const *labels)
+{
+    json_auto_t *array = json_array();
+
+    for (; labels && *labels; labels++)
+        json_array_append_new(array, json_string(*labels));
+
+    const size_t size = json_dumpb(array, NULL, 0, JSON_COMPACT);
+    char *text = g_malloc0(size + 1);
+    (void)json_dumpb(array, text, size, JSON_COMPACT);
+    return text;
+}
+
+static Stmt *row_stmt(const Row *row, EmbeddedStatements id)
+{
+    Stmt *stmt = store_stmt(row->store, id);
+
+    stmt_bind_int(stmt, ":repo", row->repo);
+    stmt_bind_int(stmt, ":number", row->pull->number);
+    return stmt;
+}
+
+static Stmt *row_stmt_with_marks(const Row *row, EmbeddedStatements id)
+{
+    Stmt *stmt = row_stmt(row, id);
+
+    stmt_bind_text(stmt, ":labels", row->labels);
+    stmt_bind_text(stmt, ":milestone", row->pull->milestone);
+    return stmt;
+}
+
+static bool compare_with_stored(const Row *row, StoredPull *stored, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_COMPARE_STORED_PULL);
+
+    if (stmt_next(stmt))
+        *stored = (StoredPull){.exists = true,
+                               .updated_at = stmt_int64(stmt, 0),
+                               .has_other_marks = stmt_int(stmt, 1)};
+    return stmt_finish(stmt, error);
+}
+
+static bool save_fields(const Row *row, bool *changed, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_SAVE_PULL);
+    const Pull *pull = row->pull;
+
+    stmt_bind_text(stmt, ":state", PULL_STATE_NAMES[pull->state]);
+    stmt_bind_text(stmt, ":title", pull->title);
+    stmt_bind_text(stmt, ":body", pull->body);
+    stmt_bind_text(stmt, ":author", pull->author);
+    stmt_bind_text(stmt, ":base", pull->base);
+    stmt_bind_text(stmt, ":head", pull->head);
+    stmt_bind_text(stmt, ":head_sha", pull->head_sha);
+    stmt_bind_text(stmt, ":merge_sha", pull->merge_sha);
+    stmt_bind_text(stmt, ":url", pull->url);
+    stmt_bind_int(stmt, ":created_at", pull->created_at);
+    stmt_bind_int(stmt, ":updated_at", pull->updated_at);
+    stmt_bind_int_or_null(stmt, ":closed_at", pull->closed_at);
+    stmt_bind_int_or_null(stmt, ":merged_at", pull->merged_at);
+    if (!stmt_finish(stmt, error))
+        return false;
+    *changed = stmt_changes(stmt) > 0;
+    return true;
+}
+
+static bool touch(const Row *row, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt(row, SQL_TOUCH_PULL);
+
+    stmt_bind_int(stmt, ":updated_at", row->pull->updated_at);
+    return stmt_finish(stmt, error);
+}
+
+static bool add_marks(const Row *row, Timestamp added_at, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_ADD_PULL_MARKS);
+
+    stmt_bind_int_or_null(stmt, ":added_at", added_at);
+    return stmt_finish(stmt, error);
+}
+
+static bool end_marks(const Row *row, Timestamp newest_update, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_END_PULL_MARKS);
+
+    stmt_bind_int(stmt, ":removed_at", row->pull->updated_at);
+    stmt_bind_int(stmt, ":missed_at", MAX(newest_update, row->pull->updated_at));
+    return stmt_finish(stmt, error);
+}
+
+static bool save_marks(const Row *row, const StoredPull *stored, const Sighting *sighting,
+                       GError **error)
+{
+    const Pull *pull = row->pull;
+
+    if (stored->exists)
+        return !stored->has_other_marks || (end_marks(row, sighting->newest_update, error) &&
+                                            add_marks(row, pull->updated_at, error));
+    if (!pull->milestone && !(pull->labels && pull->labels[0]))
+        return true;
+
+    const bool is_news = sighting->watched_since && pull->updated_at > sighting->watched_since;
+    return add_marks(row, is_news ? pull->updated_at : 0, error);
+}
+
+bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting *sighting,
+                     GError **error)
+{
+    g_autofree char *labels = labels_as_json(pull->labels);
+    const Row row = {store, repo, pull, labels};
+    StoredPull stored = {0};
+    bool changed = false;
+
+    if (!compare_with_stored(&row, &stored, error))
+        return false;
+    if ((stored.exists ? sighting->only_if_unknown : sighting->only_if_known) ||
+        pull->updated_at < stored.updated_at)
+        return true;
+    if (!save_fields(&row, &changed, error))
+        return false;
+    if (!changed)
+        return pull->updated_at == stored.updated_at || touch(&row, error);
+    return save_marks(&row, &stored, sighting, error) && store_bump_revision(store, repo, error);
+}
+
+static bool finish_and_bump(Store *store, RepoId repo, Stmt *stmt, GError **error)
+{
+    return stmt_finish(stmt, error) &&
+           (!stmt_changes(stmt) || store_bump_revision(store, repo, error));
+}
+
+bool store_save_comment(Store *store, RepoId repo, const Comment *comment, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_COMMENT);
+
+    stmt_bind_int(stmt, ":repo", repo);
+    stmt_bind_int(stmt, ":id", comment->id);
+    stmt_bind_int(stmt, ":number", comment->number);
+    stmt_bind_text(stmt, ":author", comment->author);
+    stmt_bind_text(stmt, ":association", comment->association);
+    stmt_bind_int(stmt, ":created_at", comment->created_at);
+    stmt_bind_text(stmt, ":body", comment->body);
+    return finish_and_bump(store, repo, stmt, error);
+}
+
+bool store_delete_comment(Store *store, RepoId repo, int64_t id, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DELETE_COMMENT);
+
+    stmt_bind_int(stmt, ":repo", repo);
+    stmt_bind_int(stmt, ":id", id);
+    return finish_and_bump(store, repo, stmt, error);
+}

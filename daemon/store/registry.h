@@ -1,0 +1,54 @@
+/* store/registry.h: which repositories are tracked, what they are called, and how their last poll
+ * went. Whatever writes runs inside the caller's transaction. */
+#pragma once
+#include "model/git.h"
+#include "model/policy.h"
+#include "store/store.h"
+
+/* What a poll must know of its repository. Owns its members. */
+typedef struct {
+    RepoId id;
+    int64_t github_id;    /* 0 until GitHub has answered for it */
+    char *name;           /* as GitHub last spelled it; until then, as it was configured */
+    char *default_branch; /* NULL until GitHub has answered */
+    Policy *policy;
+    Timestamp horizon; /* 0 until the judge has set it */
+    bool is_judged;    /* the conclusions describe the stored facts */
+    bool is_imported;  /* a poll has run to its end */
+} RepoState;
+
+MUST_USE RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error);
+void repo_state_free(RepoState *state);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RepoState, repo_state_free)
+
+/* The repository that has or had `name`; a new one with the default policy if there is none. */
+MUST_USE bool store_register_repo(Store *store, const char *name, RepoId *repo, GError **error);
+/* A NULL `policy` leaves the stored one in force. */
+MUST_USE bool store_track_repo(Store *store, RepoId repo, const Policy *policy, GError **error);
+/* `kept` is of RepoId. */
+MUST_USE bool store_untrack_other_repos(Store *store, const GArray *kept, GError **error);
+
+/* Gives 0 if no stored repository has that id. */
+MUST_USE bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error);
+/* Records what GitHub says of the repository. Its former names stay valid. */
+MUST_USE bool store_save_identity(Store *store, RepoId repo, const Repository *identity,
+                                  GError **error);
+/* For a repository that was never read, and turned out to be `heir` under another name. */
+MUST_USE bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error);
+/* For one whose name now belongs to another: it keeps its rows, untracked, as NAME@GITHUB_ID. */
+MUST_USE bool store_set_repo_aside(Store *store, RepoId repo, GError **error);
+
+/* Makes the judge due. The functions that save a fact call it when that fact is news. */
+MUST_USE bool store_bump_revision(Store *store, RepoId repo, GError **error);
+MUST_USE bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **error);
+
+typedef struct {
+    const char *failure; /* borrowed; NULL after a success */
+    Timestamp fresh_at;  /* after a success: when its reading began, by the local clock */
+    int rate_limit;      /* 0 where GitHub sets none */
+    int rate_remaining;
+    Timestamp rate_reset_at;
+} PollRecord;
+
+MUST_USE bool store_record_poll(Store *store, RepoId repo, const PollRecord *record,
+                                GError **error);

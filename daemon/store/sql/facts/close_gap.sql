@@ -1,0 +1,1 @@
+DELETE FROM history_gap WHERE repo_id = :repo AND sha = :sha;

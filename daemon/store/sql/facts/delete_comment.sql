@@ -1,0 +1,1 @@
+DELETE FROM comment WHERE repo_id = :repo AND id = :id;

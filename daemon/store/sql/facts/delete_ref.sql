@@ -1,0 +1,1 @@
+DELETE FROM ref WHERE repo_id = :repo AND kind = :kind AND name = :name;

@@ -1,0 +1,1 @@
+SELECT sha FROM ref WHERE repo_id = :repo AND kind = 'branch' AND name = :name;

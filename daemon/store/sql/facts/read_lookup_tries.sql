@@ -1,0 +1,2 @@
+SELECT tries FROM lookup
+WHERE repo_id = :repo AND kind = :kind AND subject = :subject AND version = :version;

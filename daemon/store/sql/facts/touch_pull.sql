@@ -1,0 +1,1 @@
+UPDATE pull SET updated_at = :updated_at WHERE repo_id = :repo AND number = :number;

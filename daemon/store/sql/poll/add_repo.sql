@@ -1,0 +1,1 @@
+INSERT INTO repo (name, policy) VALUES (:name, :policy) RETURNING id;

@@ -1,0 +1,1 @@
+UPDATE repo SET revision = revision + 1 WHERE id = :repo;

@@ -1,0 +1,1 @@
+SELECT id FROM repo WHERE github_id = :github_id;

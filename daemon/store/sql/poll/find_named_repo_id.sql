@@ -1,0 +1,1 @@
+SELECT repo_id FROM repo_name WHERE name = :name;

@@ -1,0 +1,1 @@
+UPDATE alert SET repo_id = :heir WHERE repo_id = :repo;

@@ -1,0 +1,1 @@
+UPDATE repo SET github_time = :time WHERE id = :repo;
