@@ -1,0 +1,264 @@
+backportd-database(5)
+
+# NAME
+
+backportd-database - the SQLite file in which backportd keeps what it knows
+
+# SYNOPSIS
+
+```
+sqlite3 -readonly /var/lib/backportd/backports.db \\
+    "SELECT branch, pr, title FROM missing_backports"
+```
+
+# DESCRIPTION
+
+The views below are a public interface. Later releases may add views, columns and values, and remove
+none. The tables behind them are not public, and only *backportd*(1) should write to them.
+
+The right to read the file is enough to query it, while the daemon runs or not. For the service,
+that is membership of the group *backportd*. A query sees the conclusions of one poll or of the
+next, and never a mixture. Before you trust an empty answer, look at *sync_status*.
+
+Use *-readonly* if you may write to the file. Otherwise *sqlite3* deletes the _-wal_ and _-shm_
+files as it exits, and other readers are locked out until the next *run* or *sync*. Do not open it
+with *immutable=1*, which gives old rows, nor over a network file system.
+
+In every view, _repo_ is *owner/name* as GitHub last spelled it. Times are ISO 8601 in UTC, such as
+*2025-10-07T09:30:00Z*, so they sort as text and suit *julianday()*. A flag is 1 or 0.
+
+# VIEWS
+
+## backports
+
+One row for each PR that is or was wanted on a branch, or was carried to it. With several carriers,
+the row describes the last that was needed, and *links* has them all.
+
+_repo_, _pr_, _title_, _author_, _url_
+	The PR on the default branch. The author is NULL for a deleted account.
+
+_merged_at_
+	When it landed there; NULL if it has not.
+
+_branch_, _active_
+	The release branch, and whether it is active and its repository tracked.
+
+_state_, _blocking_
+	See STATES in *backportd*(1). _blocking_ is 1 where *check* blocks.
+
+_wanted_by_
+	The first of these rules that asks or asked: *label*, *milestone*, *comment*, *everything*,
+	*gap*, *followup*, *revert*, *path*. NULL if none did.
+
+_wanted_at_, _wanted_because_
+	Since when, and that rule's reason in words.
+
+_evidence_
+	Why the carrier is believed; strongest first: *manual*, *trailer*, *declared*, *title*,
+	*content*.
+
+_partial_
+	1 if the text says that only a part came, or only some commits or files did.
+
+_backport_pr_, _backport_sha_, _backported_at_
+	The carrier: its PR (NULL for a direct push), its commit, and when it reached the branch.
+
+_released_in_
+	The nearest tag, by ancestry, that holds the backport; a final release before a pre-release.
+
+_note_
+	What else a person needs to know, in words.
+
+## missing_backports
+
+The rows of *backports* whose state is *missing*, on active branches, with the same columns.
+
+## links
+
+Each change that carries a PR to a branch, would carry it, or did until it was reverted.
+
+_repo_, _source_pr_, _branch_
+	What is carried, and where to.
+
+_backport_pr_, _backport_sha_
+	By which PR (NULL for a direct push) and commit (NULL until it merges).
+
+_status_
+	*landed*, *open* or *reverted*.
+
+_evidence_, _partial_, _detail_
+	As in *backports*, and the evidence in words.
+
+## unlinked_changes
+
+What landed on a release branch with no known source.
+
+_repo_, _branch_, _pr_, _sha_, _committed_at_
+	The change. _pr_ is NULL for a direct push.
+
+_title_
+	The PR's title, or else the commit's subject.
+
+## pull_requests
+
+Each PR that was read, to any branch.
+
+_repo_, _number_, _title_, _body_, _author_, _url_
+	As last edited.
+
+_base_, _head_
+	The branch that it targets, and the one that it comes from.
+
+_state_
+	*open*, *merged* or *closed*, as GitHub shows it.
+
+_labels_, _milestone_
+	A JSON array of names, for *json_each()*; the milestone's title.
+
+_created_at_, _updated_at_, _merged_at_, _merge_sha_
+	Its times, and the commit that merged it.
+
+## commits
+
+What each release branch gained after its cut.
+
+_repo_, _branch_, _sha_, _pr_
+	The commit, and the PR that brought it; NULL for a direct push.
+
+_author_, _subject_, _message_, _committed_at_
+	The author's account or else name, the first line, the whole message, and the committer's date.
+
+## cross_references
+
+Each PR, issue or commit that a text names.
+
+_repo_, _from_pr_, _from_sha_
+	The PR or commit whose text it is.
+
+_to_repo_, _to_number_, _to_sha_
+	What it names: a number, or a hash, perhaps abbreviated.
+
+_kind_
+	*backport*, *revert*, *fixes*, *followup* or *mention*.
+
+_found_in_, _excerpt_
+	*title*, *body*, *head* or *commit*; and the words that said so.
+
+## alerts
+
+Each alert, open or resolved.
+
+_id_
+	It grows, so that a script can ask for the new ones.
+
+_repo_, _pr_, _branch_, _message_
+	What it is about, and its line in the log. For *sync*, _pr_ and _branch_ are NULL.
+
+_kind_
+	*missing* or *likely*, once *grace* has passed; *stalled*, for a backport that stays open;
+	*reverted*; *contradicted*, for a claim that the patch belies; *source-unmerged*, for a backport
+	that merged before its source; *sync*, for a repository that cannot be read.
+
+_opened_at_, _resolved_at_
+	_resolved_at_ is NULL while it is open.
+
+_resolution_
+	Why it ended: the new state, such as *done* or *waived*, or a word such as *retired*,
+	*deleted*, *untracked* or *settled*.
+
+## branches
+
+Each release branch that is or was tracked.
+
+_repo_, _name_, _status_
+	The status is *active*, *retired* or *deleted*.
+
+_rule_
+	What asks for backports to it, in words.
+
+_cut_sha_, _cut_at_
+	Where it left the default branch, and that commit's date.
+
+_head_sha_, _head_at_
+	The commit that the conclusions describe, and its date.
+
+## decisions
+
+The decisions that are in force.
+
+_repo_, _pr_, _branch_, _kind_, _reason_
+	The kind is *waive*, *link* or *unlink*.
+
+_target_
+	For the last two, a PR's number or a whole hash.
+
+_decided_by_, _decided_at_
+	*$SUDO_USER*, or else the user; and when, by the local clock.
+
+## state_history
+
+Each change of a row of *backports*.
+
+_repo_, _pr_, _branch_, _changed_at_
+	Which row, and when the change was seen.
+
+_old_state_, _new_state_
+	NULL where the row appeared, or went.
+
+## sync_status
+
+How fresh each repository's data is.
+
+_repo_, _tracked_
+	_tracked_ is 0 once it has left the config.
+
+_last_success_at_, _last_error_
+	The last complete poll, by the local clock; and why the last poll failed, or NULL.
+
+_complete_
+	1 if the conclusions take in all that has been read; 0 in mid-poll and during a first import.
+
+_since_, _rate_remaining_
+	How far back it is read, and how many requests were left after the last poll.
+
+# BACKUP AND RESTORE
+
+Facts can be fetched again, and conclusions are rebuilt from them. Three tables cannot be rebuilt:
+*decision*, *state_change* and *alert*, behind the views *decisions*, *state_history* and *alerts*.
+GitHub's lists also do not show a request label that has since been removed, so a fresh file would
+not know of it.
+
+Do not copy the file with *cp*(1), which misses what is in the _-wal_ file. This makes one whole
+file, at any time, with the right to read alone:
+
+```
+sqlite3 -readonly /var/lib/backportd/backports.db "VACUUM INTO 'backup.db'"
+```
+
+To restore it, remove the old file's companions too. The next poll catches up with GitHub.
+
+```
+systemctl stop backportd
+rm -f /var/lib/backportd/backports.db-wal /var/lib/backportd/backports.db-shm
+install -o backportd -g backportd -m 640 backup.db /var/lib/backportd/backports.db
+systemctl start backportd
+```
+
+# FILES
+
+_backports.db_
+	The database. Its *application_id* is 0x626b7064, and its *user_version* is its format. A file
+	that is damaged, foreign or of a newer format is refused and left untouched.
+
+_backports.db-wal_, _backports.db-shm_
+	Its write-ahead log. They stay after the daemon has stopped, since readers need them.
+
+_backports.db.lock_
+	Keeps a second *run* or *sync* away.
+
+_backports.db.format-N_
+	The copy that was made before a migration from format _N_. Delete it when you no longer need it.
+
+# SEE ALSO
+
+*backportd*(1), *backportd.yaml*(5), *sqlite3*(1)

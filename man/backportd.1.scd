@@ -1,0 +1,334 @@
+backportd(1)
+
+# NAME
+
+backportd - track which pull requests each release branch should have, and has
+
+# SYNOPSIS
+
+*backportd* _COMMAND_ [_OPTION_...] [_ARGUMENT_...]
+
+*backportd* [_COMMAND_] *--help*
+
+*backportd --version*
+
+# DESCRIPTION
+
+*backportd* reads GitHub's REST API, works out which pull requests (PRs) each release branch should
+have and which it has, and keeps the answer in an SQLite file. It never writes to GitHub. Only *run*
+and *sync* use the network; the other commands work on the file, beside the daemon or without it.
+
+To try it with no config:
+
+```
+backportd sync OWNER/NAME
+backportd missing
+```
+
+A _PR_ is written as its number, as its URL, or as *OWNER/NAME#12* or *'#12'*. A shell drops an
+unquoted *#12*.
+
+# OPTIONS
+
+Every command takes the first two.
+
+*--config* _FILE_
+	The config; see *backportd.yaml*(5). The default is _/etc/backportd/backportd.yaml_, if that
+	lists a repository.
+
+*--database* _FILE_
+	The database; see *backportd-database*(5). It overrules the config's. If neither names one, it
+	is _/var/lib/backportd/backports.db_ with the default config, and otherwise _./backports.db_.
+
+*--repo* _OWNER/NAME_
+	The repository, by its present or a former name. Without it, a listing covers every tracked
+	repository. *show*, *check* and the decisions need it, or a PR's URL, when there are several.
+
+*--format* _FORMAT_
+	For *status*, *missing*, *list*, *alerts*, *show* and *check*: *table* (the default), *json*,
+	*csv* or *markdown*. See *OUTPUT*.
+
+# COMMANDS THAT POLL
+
+Only one of these holds a database at a time. They create it, and migrate an older one.
+
+## run
+
+The daemon. It polls each repository of the config and logs alerts as they open and resolve: to the
+journal under systemd, and otherwise to standard error. SIGHUP reloads the config. SIGTERM and
+SIGINT stop it.
+
+## sync [OWNER/NAME]
+
+One poll, to completion. It waits out rate limits and retries faults. Given a name, it needs no
+config and leaves other repositories as they are.
+
+*--api-url* _URL_
+	Where the API is, such as *https://HOST/api/v3* for GitHub Enterprise Server.
+
+# COMMANDS THAT READ
+
+These need only the right to read the database. A listing warns on standard error when the last poll
+failed or is an hour old. Until a first sync is complete, all but *status* and *alerts* exit with 3,
+since an empty answer would mislead.
+
+## status
+
+For each repository: the data's age, the last error, and each release branch with its counts and the
+rule that it follows. It warns of a branch, label or milestone in the config that matches nothing,
+and lists stray requests: those for a branch that is not tracked.
+
+## missing
+
+What blocks a release of an active branch and has no open backport.
+
+*--branch* _BRANCH_
+	Only on this branch.
+
+## list
+
+Each PR that is or was wanted on a branch, or was carried to it; by branch, then in merge order. A
+row must pass every filter. Those that take several values can also be repeated.
+
+*--branch* _BRANCH_
+	Only on this branch.
+
+*--state* _STATE_[,_STATE_...]
+	Only in these states; see *STATES*.
+
+*--wanted-by* _RULE_[,_RULE_...]
+	Only what *label*, *milestone*, *comment*, *everything*, *gap*, *followup*, *revert* or *path*
+	asked for.
+
+*--evidence* _KIND_[,_KIND_...]
+	Only where the evidence is *manual*, *trailer*, *declared*, *title* or *content*.
+
+*--author* _LOGIN_
+	Only this author's PRs.
+
+*--blocking*
+	Only what blocks a release, open backports included.
+
+*--unreleased*
+	Only what is *done* and in no tag: the notes of the next release.
+
+*--released-in* _TAG_
+	Only what is *done* and first came out in this tag. A final release takes over what its
+	pre-releases held.
+
+## alerts
+
+The open alerts, oldest first.
+
+*--branch* _BRANCH_
+	Only this branch's, and those about a repository that cannot be read.
+
+*--all*
+	The resolved ones too.
+
+## show PR
+
+One PR on every branch: why it is wanted, each backport or attempt with its evidence, what people
+decided, the first tag that has it, and the commands that would settle it. For a backport, it shows
+what that carries.
+
+## check BRANCH
+
+The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
+warning at none. Then come the PRs that block, in merge order, and the *git cherry-pick* lines that
+would bring them. Compare the head with the commit that you are about to tag.
+
+It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the branch is not active. On
+data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
+given five seconds to end.
+
+*--strict*
+	Also block on what is otherwise only listed: partial backports that are not yet released,
+	candidates, and requested PRs that are still open on the default branch.
+
+*--max-age* _DURATION_
+	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
+
+## report
+
+Prints one self-contained HTML page.
+
+## metrics
+
+Prints metrics in Prometheus's text format.
+
+## check-config
+
+Reads the config and nothing else, and exits with 2 if it is bad.
+
+# COMMANDS THAT DECIDE
+
+A decision takes effect at once, is recorded with who made it and when, and outlives every poll. A
+later one overrules an earlier one. The next poll logs the alerts that it opened or resolved.
+
+These need the rights of the database's owner; for the service, use *sudo -u backportd*. _PR_ is
+always the source, on the default branch. If a PR, branch or commit is unknown, nothing changes.
+
+## waive PR[,PR...] BRANCH
+
+The branch does not need these PRs.
+
+*--reason* _TEXT_
+	Why. It is required.
+
+*--merged-before* _DATE_
+	In place of the PRs: all that merged before this time, and that the branch now lacks or has as
+	a candidate. *2025-01-31* means the start of that day in UTC.
+
+## link PR BRANCH
+
+A change on the branch carries the PR, whatever the evidence says. It settles a *likely* row, and a
+backport that left commits behind.
+
+*--to* _PR_|_SHA_
+	A PR to the branch, or a commit that the branch gained after its cut. It is required. A hash
+	may be abbreviated; fewer than seven digits with no letter are a PR's number.
+
+*--reason* _TEXT_
+	Why.
+
+## unlink PR BRANCH
+
+None of the changes that now seem to carry the PR does. A later backport still counts.
+
+*--reason* _TEXT_
+	Why.
+
+## forget PR[,PR...] BRANCH
+
+Takes back all that was decided about these PRs on the branch.
+
+# STATES
+
+The first that holds is a PR's state on a branch.
+
+*done*
+	A merged backport or a pushed commit carries it. It blocks only if whole commits stayed behind
+	and no text says so.
+
+*inherited*
+	The branch descends from the PR's own commit.
+
+*waived*
+	A skip label or *waive* says that it is not needed.
+
+*pending*
+	An open PR would carry it. It blocks.
+
+*reverted*
+	It arrived, and was reverted on the branch alone. It blocks if it is wanted.
+
+*likely*
+	It is wanted, and something looks like it, but too weakly for *done*. It blocks.
+
+*missing*
+	It is wanted, and nothing carries it. It blocks.
+
+*withdrawn*
+	It is not there, and no longer wanted.
+
+*candidate*
+	It touches the branch's *paths*, and nobody asked for it.
+
+# OUTPUT
+
+*table* and *markdown* are for people, and their layout may change. To fit a terminal, a table cuts
+titles and leaves out its lesser columns; written to a file or a pipe, it is whole.
+
+*json* and *csv* are for programs. Later releases may add fields and values, and remove none. A
+field means what the column of that name means in *backportd-database*(5). Times are ISO 8601 in
+UTC. A flag is *true* or *false* in JSON, and 1 or 0 in CSV.
+
+Text from GitHub stays text. JSON keeps all of it, escaped to printable ASCII. The other formats
+turn control characters into spaces, Markdown escapes markup, and CSV puts an apostrophe before what
+a spreadsheet would take for a formula.
+
+*missing* and *list* give an array, or a line for each, of these rows:
+
+_backport_
+	repo, pr, title, author, url, merged_at, branch, state, blocking, wanted_by, wanted_at,
+	wanted_because, evidence, partial, backport_pr, backport_sha, backported_at, released_in, note,
+	cherry_pick (the command that would bring it, where it is absent).
+
+*alerts* gives:
+
+_alert_
+	id, repo, kind, pr, branch, message, opened_at, resolved_at, resolution, url.
+
+*status* gives an array of repositories. Its CSV has a line for each branch, which starts with the
+fields of its repository up to open_alerts.
+
+_repository_
+	repo, tracked, default_branch, last_success_at, complete, last_error, since, rate_remaining,
+	open_alerts, database, branches, stray_requests (of _request_), warnings (of text).
+
+_branch_
+	branch, status, rule, cut_sha, head_sha, and the counts wanted, blocking, done, inherited,
+	waived, pending, reverted, likely, missing, withdrawn, candidate.
+
+_request_
+	kind (*stray*, or *unmerged* while the PR is open), pr, title, url, branch, because.
+
+*show* gives one object. Its CSV has the _backport_ rows or, for a backport, the _link_ rows.
+
+_pull_
+	repo, pr, title, author, url, base, state, merged_at, merge_sha, released_in (the nearest tag
+	that holds its own commit), backports (one for each branch, with a null state where it is
+	neither wanted nor there), links and carries (of _link_), decisions, requests.
+
+_link_
+	source_pr, source_title, branch, backport_pr, backport_sha, backported_at, status (as in the
+	view, or *likely*, *abandoned*, *contradicted* or *rejected*), evidence, partial, detail.
+
+_decision_
+	pr, branch, kind, target, reason, decided_by, decided_at.
+
+*check* gives one object. Its CSV has the _backport_ rows that block.
+
+_gate_
+	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial and
+	candidates (of _backport_), unmerged (of _request_).
+
+# EXIT STATUS
+
+*0*
+	Success.
+
+*1*
+	*check* found something that blocks.
+
+*2*
+	Bad usage, a bad config or a refused database. systemd does not restart the service on it.
+
+*3*
+	The data is too old or incomplete to answer.
+
+*4*
+	Any other failure, such as a database that another *run* or *sync* holds, or output that could
+	not be written.
+
+# ENVIRONMENT
+
+*GH_TOKEN*, *GITHUB_TOKEN*
+	The token, unless the config or systemd gives one; see *backportd.yaml*(5).
+
+*https_proxy*, *no_proxy*
+	As for *curl*(1).
+
+*NO_COLOR*
+	Unless it is empty, no colour is used. None is used outside a terminal either.
+
+*COLUMNS*
+	The width to fit, in place of the terminal's.
+
+*SUDO_USER*
+	Who a decision is recorded for. Without it, the user.
+
+# SEE ALSO
+
+*backportd.yaml*(5), *backportd-database*(5), *git-cherry-pick*(1)
