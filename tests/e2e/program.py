@@ -41,7 +41,9 @@ def require_loopback(arguments: Sequence[str], folder: Path) -> None:
     if config := re.search(r"--config[\0=]([^\0]+)", "\0".join(arguments)):
         path = folder / config[1]
         text = path.read_text(errors="replace") if path.is_file() else ""
-        if "repos" not in text or LOOPBACK.search(text):
+        names_a_repository = "repos" in text or any(
+            re.fullmatch(r"[\w-]+/[\w.-]+", word) for word in arguments if word != config[1])
+        if LOOPBACK.search(text) or not names_a_repository:
             return
     raise AssertionError(f"`backportd {line}` has no api_url on loopback")
 
