@@ -78,7 +78,7 @@ static Request *label_by_convention(const RequestScope *scope, const LabelReadin
         reading->names ? resolve_names(scope, reading->names, request) : TARGET_UNNAMED;
     if (target == TARGET_UNNAMED && reading->kind == LABEL_REQUEST)
         ask_every_line(scope, request, reading->names_all ? ASK_BACKPORT : ASK_IF_NEWEST);
-    /* "target: arm64" and "port 8080" are not about branches at all. */
+    /* "target: arm64" is not about a branch at all. */
     if (request->strays && reading->kind == LABEL_IF_NAMED &&
         !pattern_in(&PLAIN_VERSION, span_of(reading->names), NULL))
         g_clear_pointer(&request->strays, g_strfreev);

@@ -31,7 +31,7 @@ static struct {
     {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
     {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
-    {WORDS("bp|cp|pick|port"), SAYS_PICK},
+    {WORDS("bp|cp|pick"), SAYS_PICK},
     {WORDS("target|nominated|lts" GAP "watch"), SAYS_TARGET},
     {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
     {WORDS("all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
@@ -39,7 +39,7 @@ static struct {
     {WORDS("in" GAP "(?:progress|review)|open|opened|started|queued|wip|blocked|"
            "failed|failure|error|conflicts?|manual|manually"),
      SAYS_UNDER_WAY},
-    {WORDS("(?:" BACKPORT "|pick|port)ed|done|completed?|finished|handled|merged|landed|created|"
+    {WORDS("(?:" BACKPORT "|pick)ed|done|completed?|finished|handled|merged|landed|created|"
            "released|success|successful|succeeded"),
      SAYS_SETTLED},
     {WORDS("no|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|excluded?|"
