@@ -1,0 +1,123 @@
+"""What a branch should have though nobody asked: gaps, follow-ups and reverts."""
+from e2e.lines import NEW, OLD, TwoLines
+from standin.clock import iso
+
+
+class Inferences(TwoLines):
+    def assert_missing(self, *rows):
+        self.assertCountEqual(self.query("SELECT pr, branch, wanted_by FROM missing_backports"),
+                              [(pr.number, branch, why) for pr, branch, why in rows])
+
+    def assert_reason_names(self, pull, *others):
+        """In the alert and in `show`."""
+        message = self.value("SELECT message FROM alerts WHERE pr = ?", pull.number)
+        shown = self.backportd("show", pull.number).stdout
+        for other in others:
+            self.assertRegex(message, rf"#{other.number}\b")
+            self.assertRegex(shown, rf"#{other.number}\b")
+
+    def test_a_gap_is_a_newer_line_that_was_skipped(self):
+        fix = self.repo.land("Fix the overflow")
+        self.github.clock.advance(days=10)
+        backport = self.repo.backport(fix, OLD)
+        self.sync()
+        self.assert_missing((fix, NEW, "gap"))
+        self.assert_row(fix, NEW, wanted_at=iso(backport.merged_at))
+        self.assert_alerts()
+        self.sync_later(days=2)
+        self.assert_reason_names(fix, backport)
+
+    def test_no_gap_on_an_older_line_another_family_or_a_line_that_has_it(self):
+        self.repo.branch("release/tools-3.0")
+        self.repo.backport(self.repo.land("Fix the overflow"), NEW)
+        self.repo.branch("1.11.x")
+        self.sync()
+        self.assert_missing()
+
+    def test_no_gap_from_a_backport_that_is_open_or_was_reverted(self):
+        self.repo.open_backport(self.repo.land("Fix the overflow"), OLD)
+        self.repo.revert(self.repo.backport(self.repo.land("Fix the leak"), OLD))
+        self.sync()
+        self.assert_missing()
+
+    def test_a_follow_up_is_wanted_where_its_subject_was_backported(self):
+        fix = self.repo.land("Fix the overflow")
+        mend = self.repo.land("Mend the bounds", body=f"Follow-up to #{fix.number}.")
+        self.repo.land("Tidy the reader", body=f"See also #{fix.number}.")
+        self.sync_later(days=10)
+        self.assert_missing()
+        backport = self.repo.backport(fix, NEW)
+        self.sync()
+        self.assert_missing((mend, NEW, "followup"))
+        self.assert_row(mend, NEW, wanted_at=iso(backport.merged_at))
+        self.sync_later(days=2)
+        self.assert_reason_names(mend, fix, backport)
+
+    def test_a_follow_up_of_a_follow_up(self):
+        fix = self.repo.land("Fix the overflow")
+        second = self.repo.land("Mend the bounds", body=f"Fixes a regression from #{fix.number}.")
+        third = self.repo.land("Mend them again", body=f"Follow-up to #{second.number}.")
+        self.repo.backport(fix, NEW)
+        self.repo.backport(second, NEW)
+        self.sync()
+        self.assert_missing((third, NEW, "followup"))
+
+    def test_a_follow_up_of_what_was_only_inherited_is_not_wanted(self):
+        feature = self.repo.land("Add a cache")
+        self.repo.branch("1.11.x")
+        self.repo.land("Tune the cache", body=f"Follow-up to #{feature.number}.")
+        self.sync()
+        self.assert_missing()
+
+    def test_a_revert_is_wanted_where_the_change_is(self):
+        cache = self.repo.land("Add a cache")
+        self.repo.backport(cache, NEW)
+        self.repo.branch("1.11.x")
+        revert = self.repo.revert(cache)
+        self.sync_later(days=2)
+        self.assert_missing((revert, NEW, "revert"), (revert, "1.11.x", "revert"))
+        self.assert_reason_names(revert, cache)
+
+    def test_a_revert_is_not_wanted_once_the_change_has_landed_again(self):
+        cache = self.repo.land("Add a cache")
+        self.repo.backport(cache, NEW)
+        revert = self.repo.revert(cache)
+        self.sync()
+        self.assert_missing((revert, NEW, "revert"))
+        self.repo.revert(revert)
+        self.sync()
+        self.assert_missing()
+
+    def test_nor_when_it_landed_again_as_a_new_pr(self):
+        cache = self.repo.land("Add a cache")
+        self.repo.backport(cache, NEW)
+        self.repo.revert(cache)
+        self.repo.land('Reland "Add a cache"', files=cache.files)
+        self.sync()
+        self.assert_missing()
+
+    def test_a_request_comes_before_an_inference(self):
+        fix = self.land_wanted()
+        self.repo.backport(fix, OLD)
+        self.sync()
+        self.assert_missing((fix, NEW, "label"))
+
+    def test_a_skip_label_waives_an_inference(self):
+        self.configure(repo={"branches": [{"name": "1.*", "skip_labels": ["old-only"]}]})
+        fix = self.repo.land("Fix the overflow", labels=["old-only"])
+        self.repo.backport(fix, OLD)
+        self.sync()
+        self.assert_states((fix, OLD, "done"), (fix, NEW, "waived"))
+
+    def test_infer_chooses_among_them(self):
+        skipped, fix, cache = (self.repo.land(title) for title in
+                               ("Fix the leak", "Fix the overflow", "Add a cache"))
+        for pull, branch in (skipped, OLD), (fix, NEW), (cache, NEW):
+            self.repo.backport(pull, branch)
+        wanted = {"gap": skipped, "revert": self.repo.revert(cache),
+                  "followup": self.repo.land("Mend the bounds", body=f"Follow-up to #{fix.number}")}
+        for infer in [], ["gap"], ["followup"], ["revert"], list(wanted):
+            with self.subTest(infer):
+                self.configure(repo={"infer": infer})
+                self.sync()
+                self.assert_missing(*((wanted[name], NEW, name) for name in infer))
