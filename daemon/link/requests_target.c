@@ -12,7 +12,7 @@ static const char *const COMMON_WORDS[] = {
 /* The words of `text` that name a product, in lower case. The caller owns the array. */
 static GPtrArray *product_words(Span text)
 {
-    static FixedPattern word = {.source = "[A-Za-z][A-Za-z0-9]*"};
+    static FixedPattern word = {.source = "(?i)[a-z\\x80-\\xff][a-z0-9\\x80-\\xff]*"};
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
     Match match;
 
