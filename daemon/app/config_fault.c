@@ -193,6 +193,8 @@ static char *describe(const ConfigFault *fault, cyaml_err_t status, const Place 
                                rest);
     if (status == CYAML_ERR_INVALID_ALIAS)
         return g_strdup("a value that starts with * needs quotes around it");
+    if (status == CYAML_ERR_INTERNAL_ERROR)
+        return g_strdup("expected a key, but found brackets or braces");
     if (status == CYAML_ERR_STRING_LENGTH_MIN)
         return g_strdup("the value is empty");
     if (complaint_after(fault, "documents after first"))
@@ -204,7 +206,7 @@ static char *describe(const ConfigFault *fault, cyaml_err_t status, const Place 
 static bool is_between_keys(const ConfigFault *fault, cyaml_err_t status)
 {
     return status == CYAML_ERR_INVALID_KEY || status == CYAML_ERR_MAPPING_FIELD_MISSING ||
-           complaint_after(fault, "field already seen: ");
+           status == CYAML_ERR_INTERNAL_ERROR || complaint_after(fault, "field already seen: ");
 }
 
 bool config_fault_check(const ConfigFault *fault, cyaml_err_t status,
@@ -213,18 +215,20 @@ bool config_fault_check(const ConfigFault *fault, cyaml_err_t status,
     if (status == CYAML_OK && !fault->complaint)
         return true;
 
+    const bool between_keys = is_between_keys(fault, status);
     const guint depth = fault->steps->len;
     const Step *innermost = array_at(fault->steps, depth - 1);
     g_autoptr(GString) path = g_string_new(NULL);
     Place place = {path, schema};
 
-    follow_steps(&place, fault, innermost && is_between_keys(fault, status) ? depth - 1 : depth);
+    follow_steps(&place, fault, innermost && between_keys ? depth - 1 : depth);
     g_autofree char *description = describe(fault, status, &place, schema);
     error_set(error, ERROR_USAGE, "%s", description);
     if (path->len)
         error_wrap(error, "%s", path->str);
-    /* The library knows the line of the last value that it read, which may precede the fault. */
+    /* The library knows only the line of the last value that it read. */
     if (innermost)
-        error_wrap(error, "near line %" G_GUINT64_FORMAT, innermost->line);
+        error_wrap(error, "line %" G_GUINT64_FORMAT "%s", innermost->line,
+                   between_keys || status == CYAML_ERR_LIBYAML_PARSER ? " or later" : "");
     return false;
 }

@@ -3,6 +3,7 @@
 #include <cyaml/cyaml.h>
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/config_fault.h"
 
@@ -119,8 +120,12 @@ ConfigFile *config_file_read(const char *path, GError **error)
 
     const cyaml_err_t status =
         cyaml_load_data(bytes, length, &loader, &SCHEMA, (cyaml_data_t **)&file, NULL);
-    if (!config_fault_check(fault, status, &SCHEMA, error))
+    if (!config_fault_check(fault, status, &SCHEMA, error)) {
+        /* Text pasted from a web page has them, and no editor shows them. */
+        if (memmem(bytes, length, "\u00a0", strlen("\u00a0")))
+            error_wrap(error, "YAML does not take the file's no-break spaces (U+00A0) for spaces");
         return NULL;
+    }
     /* Comments alone give no document. */
     return file ? g_steal_pointer(&file) : g_new0(ConfigFile, 1);
 }

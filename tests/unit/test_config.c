@@ -175,6 +175,10 @@ static void names_bad_yaml(void **state G_GNUC_UNUSED)
     assert_refused("grace: \xff", "not valid YAML");
     assert_refused(BRANCH "        paths: [*.c]", "quotes");
     assert_refused(BRANCH "        labels: [*backport]", "quotes");
+    assert_refused("grace:\u00a0"
+                   "1h",
+                   "no-break spaces");
+    assert_refused("grace: 1h\n{a: b}: c", "line 1 or later: expected a key");
     assert_refused(huge, "larger than 1 MiB");
 }
 
