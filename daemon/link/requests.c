@@ -55,7 +55,8 @@ static void ask_every_line(const RequestScope *scope, Request *request, Ask ask)
 /* "1.4", or "1.4, 1.5 and 1.6". Gives the most telling of their outcomes. */
 static Target resolve_names(const RequestScope *scope, const char *names, Request *request)
 {
-    g_auto(GStrv) each = g_regex_split_simple("\\s*[,&+]\\s*|\\s+and\\s+", names, 0, 0);
+    static const char between[] = "\\s*[,&+]\\s*|\\s+and\\s+|\\.(?:\\d+|x)\\K[\\s/]+(?=v?\\d)";
+    g_auto(GStrv) each = g_regex_split_simple(between, names, 0, 0);
     Target outcome = TARGET_OTHER;
 
     for (char **name = each; *name; name++) {

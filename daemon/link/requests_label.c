@@ -34,21 +34,24 @@ static struct {
     {WORDS("bp|cp|pick"), SAYS_PICK},
     {WORDS("target|nominated|lts" GAP "watch"), SAYS_TARGET},
     {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
-    {WORDS("all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
+    {WORDS("(?:active" GAP ")?all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
     {WORDS("pending|requested|awaiting|waiting"), SAYS_WANTED | SAYS_WAITING},
     {WORDS("in" GAP "(?:progress|review)|open|opened|started|queued|wip|blocked|"
-           "failed|failure|error|conflicts?|manual|manually"),
+           "failed|failure|error|conflicts?|manual|manually|missing"),
      SAYS_UNDER_WAY},
     {WORDS("(?:" BACKPORT "|pick)ed|done|completed?|finished|handled|merged|landed|created|"
-           "released|success|successful|succeeded"),
+           "exists|released|removed|reverted|success|successful|succeeded"),
      SAYS_SETTLED},
-    {WORDS("no|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|excluded?|"
+    {WORDS("no|false|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|"
+           "excluded?|"
            "exempt|declined|denied|rejected|cancell?ed|unneeded|unnecessary|wontfix|n/a|na"),
      SAYS_SETTLED},
-    {WORDS("needs?|needed|requires?|required|request|must|should|please|wanted|to|to-?do|"
-           "candidate|potential|proposed|suggested|consider|approved|accepted|review|ready"),
+    {WORDS("(?<=[:/])versions?$"), SAYS_SETTLED}, /* backport:version leaves it to other labels */
+    {WORDS(
+         "needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
+         "yes|true|candidate|potential|proposed|suggested|consider|approved|accepted|review|ready"),
      SAYS_WANTED},
-    {WORDS("a|the|for|into|onto|on|in|be|me|this|it|auto|automatic|automated"), SAYS_NOTHING},
+    {WORDS("a|the|for|into|onto|on|in|be|me|this|it|still|auto|automatic|automated"), SAYS_NOTHING},
     /* A group of labels: kind/backport, but not backport-action. */
     {WORDS("(?:pr|kind|type|status|state|action|flag|triage|s|t)(?=[^a-z0-9]+[a-z])"),
      SAYS_NOTHING},
@@ -137,6 +140,26 @@ static Sentence read_label(const RequestScope *scope, const char *label)
     return best.unknown.start ? best : read_sentence(span_of(label));
 }
 
+/* A group that we do not know may lead a plain request (ci/backport-1.4, process/needs-backport),
+ * but area/backport is a topic. */
+static Sentence read_grouped_label(const RequestScope *scope, const char *label)
+{
+    static FixedPattern group = {.source = "(?i)^\\W*([a-z]+) *[:/\\]](?=.*" BACKPORT ")"};
+    const Sentence whole = read_label(scope, label);
+    Match match;
+
+    if (!pattern_in(&group, span_of(label), &match) || whole.unknown.start != match.groups[1].start)
+        return whole;
+
+    g_autofree char *name = span_dup(match.groups[1]);
+    for (size_t i = 0; i < scope->n_lines; i++)
+        if (g_ascii_strcasecmp(scope->lines[i].name, name) == 0)
+            return whole;
+
+    const Sentence rest = read_label(scope, span_end(match.groups[0]));
+    return rest.unknown.start || (rest.meanings & SAYS_WANTED) ? rest : whole;
+}
+
 static LabelKind kind_of(const Sentence *sentence)
 {
     const unsigned says = sentence->meanings;
@@ -145,8 +168,11 @@ static LabelKind kind_of(const Sentence *sentence)
     if ((says & SAYS_SETTLED) || !(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
         (sentence->meanings_within & SAYS_BACKPORT))
         return LABEL_OTHER;
-    if ((says & SAYS_UNDER_WAY) || ((says & SAYS_WAITING) && sentence->unknown.start))
+    if (sentence->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
         return LABEL_UNDER_WAY;
+    /* A bare backport-failed stands beside the request that names the branch. */
+    if ((says & SAYS_UNDER_WAY) && !(says & SAYS_WANTED))
+        return LABEL_OTHER;
     return is_backport ? LABEL_REQUEST : LABEL_IF_NAMED;
 }
 
@@ -159,7 +185,7 @@ LabelReading label_read(const RequestScope *scope, const char *label)
     while (pattern_in(&emoji_code, span_of(text), &match))
         memset(text + (match.groups[0].start - text), ' ', match.groups[0].length);
 
-    const Sentence sentence = read_label(scope, text);
+    const Sentence sentence = read_grouped_label(scope, text);
     return (LabelReading){kind_of(&sentence), sentence.meanings & SAYS_ALL,
                           span_dup(sentence.unknown)};
 }

@@ -85,9 +85,11 @@ static void labels_name_a_branch_or_its_version(void **state G_GNUC_UNUSED)
         "cherrypick/1.4.x|cherry-pick/1.4|CherryPick:1.4.x|needs-cherry-pick-release-1.4|"
         "target/1.4.x|lts-watch-v1.4.x|triage/backport-1.4|backport-candidate-1-4-x|cp: 1.4|"
         "🍒 backport 1.4|:cherries: backport 1.4|backport_to_1_4|1.4 backport needed|"
-        "to be backported to the 1.4 branch|backport1.4",
+        "to be backported to the 1.4 branch|backport1.4|ci/backport-1.4|[bot] backport 1.4",
         "1.4.x");
-    check_alike(request_from_label, "backport 1.4, 1.10|backport 1.4 and 1.10|backport:all-open",
+    check_alike(request_from_label,
+                "backport 1.4, 1.10|backport 1.4 and 1.10|backport:all-open|"
+                "backport 1.4.x 1.10.x|backport 1.4/1.10|backport-active-all",
                 TWO);
 }
 
@@ -106,7 +108,8 @@ static void labels_that_name_no_branch_ask_for_the_newest(void **state G_GNUC_UN
         request_from_label,
         "to-be-backported|To Be Backported|needs backport|backport|kind/backport|needs-pick|"
         "backport-candidate|pr-must-backport|cherry pick required|backport/review|"
-        "backport-request|backport pending|backport to stable|NeedsBackport|backport?",
+        "backport-request|backport pending|backport to stable|NeedsBackport|backport?|"
+        "process/needs-cherry-pick|Still Needs Manual Backport|backport to-do|backport: yes",
         NEWEST);
 }
 
@@ -129,7 +132,7 @@ static void look_alikes_ask_nothing(void **state G_GNUC_UNUSED)
         "bug|1.4.x|v1.4.3|affects-1.4|area/backport|backport-tooling|backports.zstd|backporter|"
         "backport-action|blathers-backport|backport-failed|backport/manual|backport-previous|"
         "forward-port 1.4|target: arm64|port 8080|target|pick|needs review|backport main|"
-        "regression in 1.4|不 backport|stable-nominated|",
+        "regression in 1.4|不 backport|stable-nominated|backport:version|",
         "");
 }
 
@@ -151,6 +154,7 @@ static void labels_pick_among_like_branches(void **state G_GNUC_UNUSED)
                    {"stable29 stable30", "backport 29", "stable29"},
                    {"beta stable", "beta-nominated", "beta"},
                    {"beta stable", "beta-accepted", ""},
+                   {"beta stable", "beta: needs backport", "beta"},
                    {"1.4.x stable", "backport to stable", "stable"},
                    {"release/no-gil", "backport release/no-gil", "release/no-gil"},
                    {"release/no-gil", "backport-done/release/no-gil", ""},
