@@ -11,25 +11,24 @@ static const struct {
     {"links", SQL_PAGE_LINKS}, {"alerts", SQL_PAGE_ALERTS},     {"backlog", SQL_PAGE_BACKLOG},
 };
 
-static bool append_rows(GString *json, Store *store, EmbeddedStatements rows, GError **error)
+static bool append_rows(GString *json, Store *store, int64_t repo, EmbeddedStatements rows,
+                        GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, rows);
 
+    stmt_bind_int(stmt, ":repo", repo);
     for (const char *separator = "\n"; stmt_next(stmt); separator = ",\n")
         g_string_append(g_string_append(json, separator), stmt_text(stmt, 0));
     return stmt_finish(stmt, error);
 }
 
-char *store_read_page_data(Store *store, GError **error)
+char *store_read_page_data(Store *store, int64_t repo, GError **error)
 {
-    g_autoptr(Txn) snapshot = store_begin_read(store, error);
     g_autoptr(GString) json = g_string_new("{");
 
-    if (!snapshot)
-        return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(PAGE_ARRAYS); i++) {
         g_string_append_printf(json, "%s\"%s\":[", i ? ",\n" : "", PAGE_ARRAYS[i].key);
-        if (!append_rows(json, store, PAGE_ARRAYS[i].rows, error))
+        if (!append_rows(json, store, repo, PAGE_ARRAYS[i].rows, error))
             return NULL;
         g_string_append_c(json, ']');
     }
@@ -58,11 +57,12 @@ static void bind_names(Stmt *stmt, const char *parameter, const char *const *nam
     stmt_bind_text(stmt, parameter, g_string_append_c(json, ']')->str);
 }
 
-GPtrArray *store_read_samples(Store *store, GError **error)
+GPtrArray *store_read_samples(Store *store, int64_t repo, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_METRIC_SAMPLES);
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(sample_free);
 
+    stmt_bind_int(stmt, ":repo", repo);
     bind_names(stmt, ":states", STATE_NAMES, STATE_COUNT);
     bind_names(stmt, ":kinds", ALERT_KIND_NAMES, ALERT_KIND_COUNT);
     while (stmt_next(stmt)) {

@@ -1,12 +1,16 @@
-/* store/report.h: what the page and the metrics show. Both cover the tracked repositories and
- * their active branches, and come from one snapshot. */
+/* store/report.h: what the page and the metrics show. Both cover the active branches of one
+ * tracked repository, or of all. The caller holds a transaction, so that the parts agree. */
 #pragma once
 #include <stdint.h>
 
 #include "store/store.h"
 
+enum {
+    EVERY_REPO = 0 /* in place of an id */
+};
+
 /* A JSON object with an array for each sql/report/page_*.sql. The caller owns it. */
-MUST_USE char *store_read_page_data(Store *store, GError **error);
+MUST_USE char *store_read_page_data(Store *store, int64_t repo, GError **error);
 
 /* Owns its strings. */
 typedef struct {
@@ -18,4 +22,4 @@ typedef struct {
 } Sample;
 
 /* Of Sample, ordered by their labels. The caller owns the array. */
-MUST_USE GPtrArray *store_read_samples(Store *store, GError **error);
+MUST_USE GPtrArray *store_read_samples(Store *store, int64_t repo, GError **error);

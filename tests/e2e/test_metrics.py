@@ -123,7 +123,8 @@ class PublishedFiles(OneMiss):
     def test_the_daemon_replaces_them_whole(self):
         blocking = f"blocking_backports{{{BRANCH}}}"
         daemon = self.start()
-        daemon.wait_until(lambda: self.prom.exists() and samples(self.prom.read_text()).get(blocking))
+        daemon.wait_until(self.prom.exists)
+        daemon.wait_until(lambda: samples(self.prom.read_text()).get(blocking))
         with self.prom.open() as earlier:
             self.repo.backport(self.missing, "1.4.x")
             daemon.wait_until(lambda: samples(self.prom.read_text())[blocking] == 0)

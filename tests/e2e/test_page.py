@@ -148,6 +148,15 @@ class Page(EndToEnd):
                               "document.querySelector('nav a:last-child').click(); })")
         self.assertEqual(self.browser.texts(".pull bdi"), ["Unstick the slider"])
 
+    def test_a_page_of_one_repository_holds_nothing_of_the_others(self):
+        other = self.github.create("acme/zippers")
+        other.branch("2.0.x")
+        other.backport(other.land("Unstick the slider", labels=["backport 2.0.x"]), "2.0.x")
+        self.sync()
+        for command in ("report", "metrics"):
+            text = self.backportd(command, "--repo", "ACME/Zippers").stdout
+            self.assertEqual(["acme/zippers" in text, "widgets" in text], [True, False])
+
     def test_five_thousand_rows_can_all_be_reached(self):
         self.sync()
         self.change_database("""
@@ -161,7 +170,7 @@ class Page(EndToEnd):
         self.view()
         self.assertEqual(self.browser.texts("#count"), ["5,000 of 5,000 pull requests"])
         self.assertLess(len(self.listed()), 1000)
-        self.browser.evaluate("for (const b = document.querySelector('#more'); !b.hidden;) b.click()")
+        self.browser.evaluate("while (!more.hidden) more.click()")
         self.assertEqual(len(set(self.listed())), 5000)
         self.browser.enter("#filter-text", "change 1001")
         self.assertEqual(self.listed(), [1001])

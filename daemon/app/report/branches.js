@@ -2,11 +2,12 @@
 
 // As for `backportd check` by default.
 const MAX_AGE = HOUR;
+const CLOCK_SKEW = 5 * MINUTE;
 const BLOCKERS_ON_A_CARD = 4;
 
 // By the viewer's clock: a page that is no longer rewritten must not go on saying "ready".
 const ageOf = (repo) => Date.now() / 1000 - repo.last_success_at;
-const isCurrent = (repo) => Boolean(repo.complete) && ageOf(repo) <= MAX_AGE;
+const isCurrent = (repo) => repo.complete && ageOf(repo) < MAX_AGE && ageOf(repo) > -CLOCK_SKEW;
 
 function readiness(repo, blockers) {
   const says = (kind, symbol, words) =>

@@ -1,16 +1,22 @@
 /* `backportd report` and `backportd metrics`. */
 #include <stdio.h>
 
-#include "app/command.h"
+#include "app/commands/scope.h"
 #include "app/report/html.h"
 #include "app/report/metrics.h"
 
-static bool print_rendered(const Invocation *call, char *(*render)(Store *, GError **),
+static bool print_rendered(const Invocation *call, char *(*render)(Store *, int64_t, GError **),
                            GError **error)
 {
-    g_autoptr(Store) store = invocation_open_store(call, STORE_READ, error);
-    g_autofree char *text = store ? render(store, error) : NULL;
+    g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
 
+    if (!scope)
+        return false;
+    const RepoRow *named = call->repo_name ? scope->repos->pdata[0] : NULL;
+    if (named && !named->tracked)
+        return error_set(error, ERROR_USAGE, "%s is no longer tracked", named->repo);
+
+    g_autofree char *text = render(scope->store, named ? named->id : EVERY_REPO, error);
     if (!text)
         return false;
     (void)fputs(text, stdout);
@@ -32,6 +38,7 @@ const Command COMMAND_REPORT = {
     .summary = "Print one self-contained HTML page",
     .description = "Example: backportd report > backports.html\n"
                    "With report_file in the config, the daemon writes it after each poll.",
+    .takes_repo = true,
     .run = run_report,
 };
 
@@ -40,5 +47,6 @@ const Command COMMAND_METRICS = {
     .summary = "Print metrics for Prometheus",
     .description = "With metrics_file in the config, the daemon writes them after each poll, for\n"
                    "node_exporter's textfile collector.",
+    .takes_repo = true,
     .run = run_metrics,
 };

@@ -1,7 +1,6 @@
 #include "app/report/html.h"
 
 #include "embedded/pages.h"
-#include "store/report.h"
 
 /* The page's Content-Security-Policy allows the texts with these hashes, and nothing else. */
 static char *policy_hash(const char *text)
@@ -23,9 +22,9 @@ static char *escape_for_script(const char *json)
     return g_strjoinv("\\u003c", pieces);
 }
 
-char *html_render(Store *store, GError **error)
+char *html_render(Store *store, int64_t repo, GError **error)
 {
-    g_autofree char *json = store_read_page_data(store, error);
+    g_autofree char *json = store_read_page_data(store, repo, error);
 
     if (!json)
         return NULL;

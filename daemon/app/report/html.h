@@ -3,7 +3,7 @@
  * template.html gets the style sheet, the scripts, and the data as JSON. The scripts draw it in
  * the viewer's browser, which alone knows how old the data has become. */
 #pragma once
-#include "store/store.h"
+#include "store/report.h"
 
-/* The caller owns the result. */
-MUST_USE char *html_render(Store *store, GError **error);
+/* `repo` may be EVERY_REPO. The caller holds a transaction, and owns the result. */
+MUST_USE char *html_render(Store *store, int64_t repo, GError **error);

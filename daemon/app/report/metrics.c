@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/array.h"
-#include "store/report.h"
 
 typedef struct {
     const char *name;
@@ -57,9 +56,9 @@ static void append_gauge(GString *out, const Gauge *gauge, const GPtrArray *samp
     }
 }
 
-char *metrics_render(Store *store, GError **error)
+char *metrics_render(Store *store, int64_t repo, GError **error)
 {
-    g_autoptr(GPtrArray) samples = store_read_samples(store, error);
+    g_autoptr(GPtrArray) samples = store_read_samples(store, repo, error);
 
     if (!samples)
         return NULL;

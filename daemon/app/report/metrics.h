@@ -1,6 +1,6 @@
 /* app/report/metrics.h: the metrics, in Prometheus's text format. */
 #pragma once
-#include "store/store.h"
+#include "store/report.h"
 
-/* The caller owns the result. */
-MUST_USE char *metrics_render(Store *store, GError **error);
+/* `repo` may be EVERY_REPO. The caller holds a transaction, and owns the result. */
+MUST_USE char *metrics_render(Store *store, int64_t repo, GError **error);

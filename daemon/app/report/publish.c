@@ -5,7 +5,7 @@
 #include "app/report/html.h"
 #include "app/report/metrics.h"
 
-typedef char *Render(Store *store, GError **error);
+typedef char *Render(Store *store, int64_t repo, GError **error);
 
 /* The new file is renamed over whatever has that name. */
 static bool check_replaceable(const Store *store, const char *path, GError **error)
@@ -23,11 +23,19 @@ static bool check_replaceable(const Store *store, const char *path, GError **err
     return true;
 }
 
+static char *render_snapshot(Store *store, Render *render, GError **error)
+{
+    g_autoptr(Txn) snapshot = store_begin_read(store, error);
+
+    return snapshot ? render(store, EVERY_REPO, error) : NULL;
+}
+
 static bool publish(Store *store, Render *render, const char *key, const char *path, GError **error)
 {
     if (!path)
         return true;
-    g_autofree char *text = check_replaceable(store, path, error) ? render(store, error) : NULL;
+    g_autofree char *text =
+        check_replaceable(store, path, error) ? render_snapshot(store, render, error) : NULL;
     return (text && g_file_set_contents(path, text, -1, error)) ||
            error_wrap(error, "cannot write %s %s", key, path);
 }

@@ -1,5 +1,5 @@
 -- Counts of zero have a row too: a series that vanishes would leave its last value on a graph.
-WITH tracked AS (SELECT * FROM repo WHERE tracked),
+WITH tracked AS (SELECT * FROM repo WHERE tracked AND :repo IN (0, id)),
 active AS (
     SELECT r.id, r.name AS repo, r.github_time, b.name AS branch
     FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active'

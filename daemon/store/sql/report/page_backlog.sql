@@ -22,7 +22,7 @@ WITH debt AS (
            sum(s.change) AS change
     FROM step s
     JOIN repo r ON r.id = s.repo_id
-    WHERE r.tracked
+    WHERE r.tracked AND :repo IN (0, r.id)
     GROUP BY 1, 2, 3
 )
 SELECT json_object('repo', repo, 'branch', branch, 'day', day,

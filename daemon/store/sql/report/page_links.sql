@@ -5,5 +5,5 @@ SELECT json_patch('{}', json_object(
 FROM link k
 JOIN repo r ON r.id = k.repo_id
 JOIN branch b ON b.repo_id = k.repo_id AND b.name = k.branch
-WHERE r.tracked AND b.status = 'active'
+WHERE r.tracked AND :repo IN (0, r.id) AND b.status = 'active'
 ORDER BY k.backported_at NULLS LAST, k.carrier;

@@ -2,5 +2,5 @@ SELECT json_object('name', name, 'url', url, 'last_success_at', last_success_at,
                    'github_time', github_time, 'complete', judged_revision IS revision,
                    'last_error', last_error)
 FROM repo
-WHERE tracked
+WHERE tracked AND :repo IN (0, id)
 ORDER BY name;

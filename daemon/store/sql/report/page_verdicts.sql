@@ -10,5 +10,5 @@ JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
 JOIN pull p ON p.repo_id = v.repo_id AND p.number = v.pr
 LEFT JOIN landing l ON l.repo_id = v.repo_id AND l.pr = v.pr
-WHERE r.tracked AND b.status = 'active'
+WHERE r.tracked AND :repo IN (0, r.id) AND b.status = 'active'
 ORDER BY r.name, coalesce(l.merged_at, p.created_at) DESC, v.pr DESC;
