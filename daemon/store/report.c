@@ -11,7 +11,7 @@ static const struct {
     {"links", SQL_PAGE_LINKS}, {"alerts", SQL_PAGE_ALERTS},     {"backlog", SQL_PAGE_BACKLOG},
 };
 
-static bool append_rows(GString *json, Store *store, int64_t repo, EmbeddedStatements rows,
+static bool append_rows(GString *json, Store *store, RepoId repo, EmbeddedStatements rows,
                         GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, rows);
@@ -22,7 +22,7 @@ static bool append_rows(GString *json, Store *store, int64_t repo, EmbeddedState
     return stmt_finish(stmt, error);
 }
 
-char *store_read_page_data(Store *store, int64_t repo, GError **error)
+char *store_read_page_data(Store *store, RepoId repo, GError **error)
 {
     g_autoptr(GString) json = g_string_new("{");
 
@@ -57,7 +57,7 @@ static void bind_names(Stmt *stmt, const char *parameter, const char *const *nam
     stmt_bind_text(stmt, parameter, g_string_append_c(json, ']')->str);
 }
 
-GPtrArray *store_read_samples(Store *store, int64_t repo, GError **error)
+GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_METRIC_SAMPLES);
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(sample_free);

@@ -3,6 +3,7 @@
 #pragma once
 #include <stdint.h>
 
+#include "model/git.h"
 #include "store/store.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
 };
 
 /* A JSON object with an array for each sql/report/page_*.sql. The caller owns it. */
-MUST_USE char *store_read_page_data(Store *store, int64_t repo, GError **error);
+MUST_USE char *store_read_page_data(Store *store, RepoId repo, GError **error);
 
 /* Owns its strings. */
 typedef struct {
@@ -22,4 +23,4 @@ typedef struct {
 } Sample;
 
 /* Of Sample, ordered by their labels. The caller owns the array. */
-MUST_USE GPtrArray *store_read_samples(Store *store, int64_t repo, GError **error);
+MUST_USE GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error);

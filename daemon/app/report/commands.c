@@ -5,7 +5,7 @@
 #include "app/report/html.h"
 #include "app/report/metrics.h"
 
-static bool print_rendered(const Invocation *call, char *(*render)(Store *, int64_t, GError **),
+static bool print_rendered(const Invocation *call, char *(*render)(Store *, RepoId, GError **),
                            GError **error)
 {
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);

@@ -22,7 +22,7 @@ static char *escape_for_script(const char *json)
     return g_strjoinv("\\u003c", pieces);
 }
 
-char *html_render(Store *store, int64_t repo, GError **error)
+char *html_render(Store *store, RepoId repo, GError **error)
 {
     g_autofree char *json = store_read_page_data(store, repo, error);
 

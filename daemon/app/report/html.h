@@ -6,4 +6,4 @@
 #include "store/report.h"
 
 /* `repo` may be EVERY_REPO. The caller holds a transaction, and owns the result. */
-MUST_USE char *html_render(Store *store, int64_t repo, GError **error);
+MUST_USE char *html_render(Store *store, RepoId repo, GError **error);

@@ -56,7 +56,7 @@ static void append_gauge(GString *out, const Gauge *gauge, const GPtrArray *samp
     }
 }
 
-char *metrics_render(Store *store, int64_t repo, GError **error)
+char *metrics_render(Store *store, RepoId repo, GError **error)
 {
     g_autoptr(GPtrArray) samples = store_read_samples(store, repo, error);
 

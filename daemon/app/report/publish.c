@@ -5,7 +5,7 @@
 #include "app/report/html.h"
 #include "app/report/metrics.h"
 
-typedef char *Render(Store *store, int64_t repo, GError **error);
+typedef char *Render(Store *store, RepoId repo, GError **error);
 
 /* The new file is renamed over whatever has that name. */
 static bool check_replaceable(const Store *store, const char *path, GError **error)
