@@ -1,0 +1,77 @@
+#include "link/match.h"
+
+/* A part is weak evidence, so it must come no earlier than a hurried backport would. */
+#define PART_EARLIEST (-2 * DAY)
+
+enum {
+    WHOLE_PERCENT = 60,
+    TINY_LINES = 3,
+    PART_MIN_LINES = 5,
+    INVERSE_PERCENT = 90,
+    CHANCE_LINES = 2,
+};
+
+static bool at_least(guint part, guint percent, guint whole)
+{
+    return (guint64)part * 100 >= (guint64)whole * percent;
+}
+
+Match match_grade(const Overlap *overlap, Duration delay)
+{
+    const guint shared = overlap->shared;
+    const bool most_of_source = at_least(shared, WHOLE_PERCENT, overlap->source_lines);
+    const bool half_of_change = at_least(shared, 50, overlap->change_lines);
+
+    if (shared == 0 || delay < MATCH_EARLIEST)
+        return MATCH_NONE;
+    if (most_of_source)
+        return shared >= TINY_LINES || half_of_change ? MATCH_WHOLE : MATCH_LIKELY;
+    if (delay > MATCH_LATEST)
+        return MATCH_NONE;
+    /* More than half, since two different version bumps share exactly half their lines. */
+    if (shared >= PART_MIN_LINES && shared * 3 >= overlap->source_lines &&
+        shared * 2 > overlap->comparable && delay >= PART_EARLIEST)
+        return MATCH_PART;
+    return at_least(shared, 25, overlap->source_lines) || half_of_change ? MATCH_LIKELY
+                                                                         : MATCH_NONE;
+}
+
+bool match_is_piece(const Overlap *overlap, Duration delay)
+{
+    return overlap->shared * 2 > overlap->change_lines && delay >= MATCH_EARLIEST;
+}
+
+bool match_lacks_the_fix(const Overlap *overlap)
+{
+    return overlap->code_lines > 0 && overlap->shared_code == 0;
+}
+
+bool match_backs_title(const Overlap *overlap, const Patch *source, const Patch *change)
+{
+    const guint smaller = MIN(overlap->source_lines, overlap->change_lines);
+    const bool same_files = overlap->files > 0 && overlap->files_touched == overlap->files;
+
+    if (overlap->shared > 0 && at_least(overlap->shared, 25, smaller))
+        return true;
+    return same_files && source->is_opaque && change->is_opaque;
+}
+
+bool match_is_disproved(const Overlap *overlap, const Patch *source, const Patch *change)
+{
+    const guint smaller = MIN(overlap->source_lines, overlap->change_lines);
+
+    if (source->is_opaque && change->is_opaque)
+        return false;
+    if ((source->is_opaque || change->is_opaque) && overlap->files_touched > 0)
+        return false;
+    return overlap->shared == 0 ||
+           (overlap->shared <= CHANCE_LINES && overlap->shared * 10 < smaller);
+}
+
+/* No less than this, since later work often deletes a backport's lines. */
+bool match_is_inverse(const Overlap *inverse)
+{
+    return inverse->shared > 0 &&
+           at_least(inverse->shared, INVERSE_PERCENT, inverse->source_lines) &&
+           at_least(inverse->shared, INVERSE_PERCENT, inverse->change_lines);
+}

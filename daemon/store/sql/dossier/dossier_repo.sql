@@ -1,0 +1,1 @@
+SELECT name, default_branch, policy FROM repo WHERE id = :repo;

@@ -1,0 +1,1 @@
+INSERT OR IGNORE INTO draft_scope (pr) VALUES (:pr);

@@ -1,0 +1,3 @@
+UPDATE repo
+SET judged_revision = :revision, judged_rules = :rules, judge_again_at = :again_at
+WHERE id = :repo;

@@ -1,0 +1,1 @@
+UPDATE repo SET parsed_rules = :rules WHERE id = :repo;
