@@ -46,6 +46,14 @@ bool match_lacks_the_fix(const Overlap *overlap)
     return overlap->code_lines > 0 && overlap->shared_code == 0;
 }
 
+bool match_stayed_behind(const Overlap *overlap)
+{
+    /* A line or two in a file that was changed anyway were more probably adapted. */
+    if (overlap->code_lines < TINY_LINES && overlap->comparable > 0)
+        return false;
+    return overlap->code_lines > 0 && overlap->shared_code * 10 <= overlap->code_lines;
+}
+
 bool match_backs_title(const Overlap *overlap, const Patch *source, const Patch *change)
 {
     const guint smaller = MIN(overlap->source_lines, overlap->change_lines);

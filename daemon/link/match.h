@@ -23,6 +23,9 @@ bool match_is_piece(const Overlap *overlap, Duration delay);
 /* The source changes code, and only its tests or docs are there. */
 bool match_lacks_the_fix(const Overlap *overlap);
 
+/* For one commit of a source: it changes code, and next to none of that is there. */
+bool match_stayed_behind(const Overlap *overlap);
+
 /* Enough to confirm an equal title. */
 bool match_backs_title(const Overlap *overlap, const Patch *source, const Patch *change);
 

@@ -1,0 +1,14 @@
+/* judge/branches.h: which release branches there are, which are active, and how far back to read.
+ */
+#pragma once
+#include "judge/inquiry.h"
+
+/* Fills inquiry->branches, each traced through the graph. */
+void branches_find(Inquiry *inquiry);
+
+/* Once the requests are read: retires the quiet ones. */
+void branches_retire(Inquiry *inquiry);
+
+/* Sets inquiry->next_horizon. It only ever moves back, so that nothing stored falls out of sight.
+ */
+void branches_set_horizon(Inquiry *inquiry);

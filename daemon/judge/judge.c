@@ -1,0 +1,221 @@
+#include "judge/judge.h"
+
+#include "judge/branch_reverts.h"
+#include "judge/branches.h"
+#include "judge/changes.h"
+#include "judge/claims.h"
+#include "judge/conclusions.h"
+#include "judge/content.h"
+#include "judge/decisions.h"
+#include "judge/graph.h"
+#include "judge/inference.h"
+#include "judge/landings.h"
+#include "judge/releases.h"
+#include "judge/requests.h"
+#include "judge/shortlist.h"
+#include "judge/titles.h"
+#include "judge/trunk_reverts.h"
+#include "judge/verdicts.h"
+#include "link/references.h"
+#include "store/alerts.h"
+#include "store/texts.h"
+
+/* Raise it with any change to judge/ or link/ that can change a conclusion: every stored text is
+ * then parsed again, and every repository judged again, with no new download. */
+enum {
+    RULES_VERSION = 1
+};
+
+typedef void Step(Inquiry *inquiry);
+
+/* What is tracked, and how far back. */
+static Step *const SURVEY[] = {
+    graph_trace_trunk, branches_find,   landings_find,
+    requests_read,     branches_retire, branches_set_horizon,
+};
+
+/* What is wanted in so many words, and what the changes say of themselves. */
+static Step *const GATHERING[] = {
+    changes_find,
+    requests_complete,
+    claims_link,
+    releases_find,
+};
+
+/* What carries what, what follows from that, and the verdicts. A chain may pass through a link of
+ * any kind, and a decision overrules them all, so the links at the end of chains are weighed and
+ * decided again. */
+static Step *const WEIGHING[] = {
+    content_link,
+    titles_link,
+    claims_weigh,
+    decisions_apply,
+    claims_follow_chains,
+    claims_weigh,
+    trunk_reverts_find,
+    decisions_apply,
+    branch_reverts_find,
+    links_sort,
+    requests_restore_lapsed,
+    shortlist_fetch,
+    inference_ask,
+    verdicts_decide,
+};
+
+#define RUN(inquiry, steps) run(inquiry, steps, G_N_ELEMENTS(steps))
+
+static void run(Inquiry *inquiry, Step *const *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        steps[i](inquiry);
+}
+
+static GPtrArray *parse_pull(const Pull *pull, bool to_default_branch, void *names)
+{
+    return references_in_pull(&(PullText){names, pull->number, pull->title, pull->body, pull->head,
+                                          pull->base, to_default_branch});
+}
+
+static GPtrArray *parse_commit(const char *message, void *names)
+{
+    return references_in_commit(names, message);
+}
+
+static bool parse_new_texts(Store *store, RepoId repo, GError **error)
+{
+    g_auto(GStrv) names = store_read_repo_names(store, repo, error);
+    const TextParser parser = {parse_pull, parse_commit, names};
+
+    for (bool more = names != NULL; more;) {
+        g_autoptr(Txn) txn = store_begin(store, error);
+        Docket docket;
+
+        if (!txn || !store_read_docket(store, repo, &docket, error) ||
+            (docket.parsed_rules != RULES_VERSION &&
+             !store_reset_texts(store, repo, RULES_VERSION, error)) ||
+            !store_parse_texts(store, repo, &parser, &more, error) || !txn_commit(txn, error))
+            return false;
+    }
+    return names != NULL;
+}
+
+static Dossier *read_snapshot(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Txn) txn = store_begin_read(store, error);
+
+    return txn ? store_read_dossier(store, repo, error) : NULL;
+}
+
+static bool move_horizon(Store *store, const Inquiry *inquiry, GError **error)
+{
+    g_autoptr(Txn) txn = store_begin(store, error);
+
+    return txn && store_set_horizon(store, inquiry->dossier->id, inquiry->next_horizon, error) &&
+           txn_commit(txn, error);
+}
+
+/* Leaves `published` false if someone made a decision while the judge was at work. */
+static bool publish(Store *store, Inquiry *inquiry, bool *published, GError **error)
+{
+    const Dossier *dossier = inquiry->dossier;
+    g_autoptr(Draft) draft = draft_new(store, dossier->id);
+    Docket docket;
+
+    conclusions_draft(inquiry, draft);
+
+    g_autoptr(Txn) txn = store_begin(store, error);
+    if (!txn || !store_read_docket(store, dossier->id, &docket, error))
+        return false;
+    if (docket.decisions != dossier->docket.decisions)
+        return true;
+    *published = draft_publish(draft, error) &&
+                 store_set_judged(store, dossier->id, dossier->docket.revision, RULES_VERSION,
+                                  inquiry->again_at, error) &&
+                 store_settle_alerts(store, dossier->id, error) && txn_commit(txn, error);
+    return *published;
+}
+
+/* Leaves `judgement` without needs or notices if it has to be done again. */
+static bool judge_once(Store *store, RepoId repo, Judgement *judgement, GError **error)
+{
+    g_autoptr(Dossier) dossier = read_snapshot(store, repo, error);
+    if (!dossier)
+        return false;
+
+    g_autoptr(Inquiry) inquiry = inquiry_new(dossier);
+    RUN(inquiry, SURVEY);
+
+    const bool must_read_further = inquiry->next_horizon != inquiry->horizon;
+    if (!must_read_further && inquiry->horizon)
+        RUN(inquiry, GATHERING);
+    if (!must_read_further && !inquiry_is_waiting(inquiry))
+        RUN(inquiry, WEIGHING);
+    if (must_read_further || inquiry_is_waiting(inquiry)) {
+        judgement->needs = g_ptr_array_ref(inquiry->needs);
+        return !must_read_further || move_horizon(store, inquiry, error);
+    }
+
+    if (!publish(store, inquiry, &judgement->published, error))
+        return false;
+    if (judgement->published) {
+        judgement->needs = g_ptr_array_ref(inquiry->needs);
+        judgement->notices = conclusions_notices(inquiry);
+    }
+    return true;
+}
+
+Judgement *judge_repo(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Judgement) judgement = g_new0(Judgement, 1);
+
+    if (!parse_new_texts(store, repo, error))
+        return NULL;
+    while (!judgement->needs)
+        if (!judge_once(store, repo, judgement, error))
+            return NULL;
+    return g_steal_pointer(&judgement);
+}
+
+void judgement_free(Judgement *judgement)
+{
+    if (!judgement)
+        return;
+    array_clear(&judgement->needs);
+    array_clear(&judgement->notices);
+    g_free(judgement);
+}
+
+bool judge_is_due(Store *store, RepoId repo, bool *due, GError **error)
+{
+    Docket docket;
+
+    if (!store_read_docket(store, repo, &docket, error))
+        return false;
+    *due = docket.judged_revision != docket.revision || docket.judged_rules != RULES_VERSION ||
+           (docket.judge_again_at && docket.judge_again_at <= docket.now);
+    return true;
+}
+
+bool judge_apply_decisions(Store *store, RepoId repo, const int *pulls, size_t n_pulls,
+                           GError **error)
+{
+    g_autoptr(Dossier) dossier = store_read_dossier(store, repo, error);
+    if (!dossier)
+        return false;
+
+    const Docket *docket = &dossier->docket;
+    g_autoptr(Inquiry) inquiry = inquiry_new(dossier);
+    g_autoptr(Draft) draft = draft_new(store, repo);
+
+    RUN(inquiry, SURVEY);
+    RUN(inquiry, GATHERING);
+    RUN(inquiry, WEIGHING);
+    conclusions_draft(inquiry, draft);
+
+    /* The next poll judges again, to fetch what the decision has made worth knowing. */
+    const bool is_whole = docket->judged_revision == docket->revision;
+    return (is_whole ? draft_publish(draft, error)
+                     : draft_publish_pulls(draft, pulls, n_pulls, error)) &&
+           store_set_judged(store, repo, docket->judged_revision, docket->judged_rules, 1, error) &&
+           store_settle_alerts(store, repo, error);
+}

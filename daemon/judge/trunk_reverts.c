@@ -1,0 +1,203 @@
+#include "judge/trunk_reverts.h"
+
+#include "judge/changes.h"
+#include "judge/graph.h"
+#include "judge/targets.h"
+#include "judge/titles.h"
+#include "link/subject.h"
+
+static Timestamp reversal_time(const Reversal *reversal)
+{
+    return reversal->pull ? reversal->pull->merged_at : reversal->commit->fact->committed_at;
+}
+
+/* Whether `target` landed before. A PR that was pushed again after its revert did not. */
+static bool precedes(const Pr *target, const Reversal *reversal)
+{
+    const Node *commit = reversal->commit;
+
+    if (target->landed && target->landed->trunk_step && commit && commit->trunk_step)
+        return target->landed->trunk_step < commit->trunk_step;
+    return target->merged_at <= reversal_time(reversal);
+}
+
+static bool add_reversal(Inquiry *inquiry, Pr *target, Reversal reversal)
+{
+    if (!target || !target->is_source || target == reversal.pull || !precedes(target, &reversal))
+        return false;
+
+    Reversal *last = array_at(target->reversals, array_length(target->reversals) - 1);
+    if (last && reversal.pull && last->pull == reversal.pull)
+        last->said_partial &= reversal.said_partial;
+    else
+        inquiry_append(inquiry, &target->reversals,
+                       inquiry_copy(inquiry, &reversal, sizeof reversal));
+    return true;
+}
+
+/* A revert is worth a request only if some active branch may have its target and lack the revert.
+ */
+static Effort effort_for(const Inquiry *inquiry, const Reversal *reversal)
+{
+    FOR_EACH (const Branch, branch, inquiry->branches)
+        if (branch->status == BRANCH_ACTIVE && reversal->pull &&
+            pr_is_in_scope(inquiry, reversal->pull) &&
+            !graph_inherits(inquiry, branch, reversal->pull))
+            return OR_FETCH;
+    return IF_KNOWN;
+}
+
+static bool add_named_reversals(Inquiry *inquiry, const GPtrArray *references, Reversal reversal)
+{
+    bool found = false;
+
+    FOR_EACH (const Reference, reference, references) {
+        if (reference->kind != REFERENCE_REVERT)
+            continue;
+
+        const Target target = target_of(inquiry, reference, effort_for(inquiry, &reversal));
+        reversal.said_partial = reference->partial || (target_is_one_commit(&target) &&
+                                                       array_length(target.pull->commits) > 2);
+        found |= add_reversal(inquiry, target.pull, reversal);
+    }
+    return found;
+}
+
+static Pr *latest_titled_before(Inquiry *inquiry, const char *key, const Reversal *later)
+{
+    const GPtrArray *sources = key ? titles_find(inquiry, key) : NULL;
+
+    for (guint i = array_length(sources); i > 0; i--) {
+        Pr *source = array_at(sources, i - 1);
+        if (source != later->pull && precedes(source, later))
+            return source;
+    }
+    return NULL;
+}
+
+static void add_reversals_by(Inquiry *inquiry, Pr *pull, const Node *commit)
+{
+    const Reversal reversal = {pull, commit, false};
+    bool found =
+        add_named_reversals(inquiry, pull ? pull->references : commit->references, reversal);
+
+    FOR_EACH (const Node, node, pull ? pull->commits : NULL)
+        found |= add_named_reversals(inquiry, node->references, reversal);
+    if (!found) {
+        g_autofree char *key =
+            subject_reverted_key(pull ? pull->fact->title : commit->fact->subject);
+        add_reversal(inquiry, latest_titled_before(inquiry, key, &reversal), reversal);
+    }
+}
+
+static bool matters(const Inquiry *inquiry, const Pr *target, const Reversal *reversal)
+{
+    if (target->standings)
+        return true;
+    FOR_EACH (const Branch, branch, inquiry->branches)
+        if (branch->status == BRANCH_ACTIVE && reversal->pull &&
+            graph_inherits(inquiry, branch, target) &&
+            !graph_inherits(inquiry, branch, reversal->pull))
+            return true;
+    return false;
+}
+
+/* Less than half does not count: wrongly withdrawing a request would hide a fix. */
+static bool takes_out_most(Inquiry *inquiry, const Pr *target, const Reversal *reversal)
+{
+    const Effort effort = matters(inquiry, target, reversal) ? OR_FETCH : IF_KNOWN;
+    const Patch *patch = pr_patch(inquiry, target, effort);
+    const Patch *undo = reversal->pull ? pr_patch(inquiry, reversal->pull, effort)
+                                       : commit_patch(inquiry, reversal->commit->fact->sha, effort);
+
+    if (!patch || !undo)
+        return !reversal->said_partial;
+
+    const Overlap inverse = patch_overlap(patch, undo, DIRECTION_INVERSE);
+    if (inverse.shared * 2 >= inverse.source_lines)
+        return true;
+    return !reversal->said_partial && patch->is_opaque && inverse.files_touched * 2 > inverse.files;
+}
+
+/* A later PR that has the same title, or says that it lands it again. */
+static Pr *find_relanding(Inquiry *inquiry, GHashTable *relandings, Pr *target,
+                          const Reversal *reversal)
+{
+    const char *key = pr_key(inquiry, target);
+    Pr *said = g_hash_table_lookup(relandings, key);
+    const Patch *patch = pr_patch(inquiry, target, IF_KNOWN);
+
+    if (said && !precedes(said, reversal) && said != reversal->pull && !said->reverted_by)
+        return said;
+    FOR_EACH (Pr, namesake, titles_find(inquiry, key)) {
+        if (precedes(namesake, reversal) || namesake == reversal->pull || namesake->reverted_by)
+            continue;
+
+        const Patch *again = patch ? pr_patch(inquiry, namesake, OR_FETCH) : NULL;
+        if (!again)
+            return namesake;
+
+        const Overlap overlap = patch_overlap(patch, again, DIRECTION_SAME);
+        return match_grade(&overlap, 0) >= MATCH_PART ? namesake : NULL;
+    }
+    return NULL;
+}
+
+/* Later PRs are settled already, so it is known whether a revert was itself reverted. */
+static void settle(Inquiry *inquiry, GHashTable *relandings, Pr *target)
+{
+    FOR_EACH (const Reversal, reversal, target->reversals) {
+        if (!takes_out_most(inquiry, target, reversal))
+            continue;
+
+        const Reversal *restoring = reversal->pull ? reversal->pull->reverted_by : NULL;
+        Pr *relanding =
+            restoring ? restoring->pull : find_relanding(inquiry, relandings, target, reversal);
+        if (reversal->pull)
+            inquiry_append(inquiry, &reversal->pull->reverts, target);
+        if (restoring || relanding)
+            target->restored_by = relanding;
+        else
+            target->reverted_by = reversal;
+    }
+}
+
+static void link_through_relanding(Inquiry *inquiry, Pr *source)
+{
+    FOR_EACH (const Standing, standing, source->restored_by ? source->restored_by->standings : NULL)
+        FOR_EACH (const Link, again, standing->links) {
+            const Link *known = change_link_to(again->change, source);
+            if (!link_is_believed(again) ||
+                (known && (known->decision || link_is_believed(known))) ||
+                !pr_standing(source, standing->branch))
+                continue;
+
+            Link *link =
+                link_add(inquiry, again->change, source, MAX(again->evidence, EVIDENCE_DECLARED));
+            link->status = again->status;
+            link->relanding = again->source;
+        }
+}
+
+void trunk_reverts_find(Inquiry *inquiry)
+{
+    g_autoptr(GHashTable) relandings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    FOR_EACH (Pr, source, inquiry->sources) {
+        char *key = subject_relanded_key(source->fact->title);
+
+        add_reversals_by(inquiry, source, source->landed);
+        if (key)
+            g_hash_table_insert(relandings, key, source);
+    }
+    FOR_EACH (const Node, node, inquiry->trunk)
+        if (node->on_trunk_line && !node->source)
+            add_reversals_by(inquiry, NULL, node);
+
+    for (guint i = array_length(inquiry->sources); i > 0; i--) {
+        Pr *source = array_at(inquiry->sources, i - 1);
+
+        settle(inquiry, relandings, source);
+        link_through_relanding(inquiry, source);
+    }
+}
