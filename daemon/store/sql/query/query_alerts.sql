@@ -3,7 +3,10 @@ SELECT a.id, r.name, a.kind, a.pr, a.branch, a.message, a.opened_at, a.resolved_
 FROM alert a
 JOIN repo r ON r.id = a.repo_id
 LEFT JOIN pull p ON p.repo_id = a.repo_id AND p.number = a.pr
--- A repository that cannot be read concerns each of its branches.
-WHERE a.repo_id = :repo AND (:branch IS NULL OR coalesce(a.branch, :branch) = :branch)
-  AND (:resolved_too OR a.resolved_at IS NULL)
+-- The open ones have an index, and the history is read only when it is asked for.
+WHERE a.id IN (SELECT id FROM alert WHERE repo_id = :repo AND resolved_at IS NULL
+               UNION ALL
+               SELECT id FROM alert WHERE repo_id = :repo AND :resolved_too)
+  -- A repository that cannot be read concerns each of its branches.
+  AND (:branch IS NULL OR coalesce(a.branch, :branch) = :branch)
 ORDER BY a.id;
