@@ -154,7 +154,7 @@ static char *resolve_pull(const Ruling *ruling, const char *typed, GError **erro
 
     if (!pr)
         return NULL;
-    if (array_at(ruling->scope->repos, 0) != ruling->repo) {
+    if (!array_has(ruling->scope->repos, ruling->repo)) {
         error_set(error, ERROR_USAGE, "%s is not a PR of %s", typed, ruling->repo->repo);
         return NULL;
     }

@@ -60,6 +60,7 @@ static bool find_branch(Gate *gate, const Scope *scope, const char *name, GError
         if (g_str_equal(branch->branch, name))
             gate->branch = branch;
 
+    g_assert(gate->branch);
     if (gate->branch->status == BRANCH_DELETED)
         return error_set(error, ERROR_USAGE, "the branch %s was deleted", name);
     return gate->branch->status == BRANCH_ACTIVE ||
