@@ -21,7 +21,7 @@ enum {
 #define KIND "(?:(?:manual|partial|automated|automatic|auto)(?:ly)?[- ])?" CARRY
 #define TAG \
     "(?:" LINE "|(?:" LINE "[ :/-]++)?(?:" NUMBERS "(?:/\\w++)? )?" KIND "(?:[ :/-][^()\\[\\]]*+)?|" \
-    "(?:copy |from )?" NUMBERS "|" TO_LINE "|partial|wip)"
+    "(?:copy |from )?" NUMBERS "|" TO_LINE "|[\\w.-]++ v\\d[\\w.]*+|partial|wip|(?:no|skip)[- ]ci|ci[- ]skip)"
 #define LAYER(wording) {.source = "^(?:" wording ")$"}
 
 /* Each row takes off one layer: its group is what was inside. */
@@ -33,6 +33,7 @@ static FixedPattern layers[] = {
     LAYER(KIND "(?: of)? ?(?:" NUMBERS ")?(?: ?" TO_LINE "| ?" LINE ")?(?:(?::| -) (.*))?"), /* Backport #12 to 1.4: X */
     LAYER(KIND "(?: of)? (?:" NUMBERS " )?(.*?)(?: " TO_LINE "| into \\S++)?"), /* Backport of X into 1.4 */
     LAYER("(.*?)(?: -|,) " KIND "(?: of)?(?: " NUMBERS ")?(?: " TO_LINE ")?"), /* X - backport to 1.4 */
+    LAYER("(?:" NUMBERS "|\\d++)()"),
     LAYER("\"(.*)\""),
     LAYER("(.*[^.])\\."),
 };
@@ -78,14 +79,17 @@ static char *key_of_folded(Span text)
 char *subject_key(const char *title)
 {
     static FixedPattern spaces = {.source = "\\s{2,}"};
+    static FixedPattern backticks = {.source = "`"};
     /* CPython's tool respells the numbers in a title. */
     static FixedPattern respelled = {.source = "\\bgh-(?=\\d)"};
     const size_t length = MIN(strcspn(title, "\r\n"), REFERENCES_MAX_TITLE_BYTES);
     g_autofree char *valid = g_utf8_make_valid(title, (gssize)length);
     g_autofree char *folded =
         g_str_is_ascii(valid) ? g_ascii_strdown(valid, -1) : g_utf8_casefold(valid, -1);
-    g_autoptr(GString) line = markup_to_line(span_of(folded));
+    g_autoptr(GString) line = g_string_new(folded);
 
+    markup_plain_characters(line);
+    pattern_replace(pattern_fixed(&backticks), line, "");
     pattern_replace(pattern_fixed(&spaces), line, " ");
     pattern_replace(pattern_fixed(&respelled), line, "#");
     return key_of_folded((Span){line->str, line->len});

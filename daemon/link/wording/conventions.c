@@ -7,7 +7,7 @@
 // clang-format off
 
 /* Punctuation between two words of one phrase. */
-#define SEP "(?:[ :=>(\\[\\]\"'/,-]|→|➡️?){0,5}"
+#define SEP "(?:[ :|=>(\\[\\]\"'/,-]|→|➡️?){0,5}"
 #define WORD "[\\w'./+-]{1,40}+"
 /* The start of a sentence, or of what follows a tag, a prefix or a bracket. */
 #define START "(?:^\\W{0,6}?|[\\]:(\\[,] ?| - )"
@@ -30,22 +30,24 @@
 
 /* This change, as the subject of a verb. */
 #define WE \
-    "(?:" START "|\\b(?:this(?: pr| pull request| change| one| commit| patch| branch| backport)?(?: is| will)?|" \
+    "(?:" START "|\\b(?:this(?: pr| pull request| change| one| commit| patch| branch| backport| release)?(?: is| was| will)?|" \
     "it|we|i|i've|we've|also|and|so|by|here|had to|(?:pr|this) is to) )(?:(?:also|just|only|simply|now|\\w+ly|an?|manual|partial|clean|direct|hand)[ -]){0,3}"
 
 #define BUG "(?:regress(?:ions?|ed)|bugs?|breakage|crash|leak|typo|mistake|error|failures?|problem|issue|fallout|oversight)"
+#define EXCUSE "(?:again|as|because|due|for|from|here|in|on|since|to|until|\\w+ly)\\b"
 #define BE "(?:is|are|was|were|has been|have been|had been|gets?|got)"
 
 typedef enum {
     PLAIN = 0,
     HEDGED = 1 << 0, /* the words around it can turn it into a denial, a plan or a report */
-    CLOSES = 1 << 1,
+    CLOSES = 1 << 1, /* see Sense */
+    IN_PART = 1 << 2,
 } Manner;
 
 typedef struct {
     Meaning meaning;
     unsigned places;
-    Manner manner;
+    unsigned manner; /* a set of Manner */
     FixedPattern shape;
 } Convention;
 
@@ -69,7 +71,7 @@ static Convention conventions[] = {
     /* Tools. */
     ROW(STEP, PLACE_TITLE, PLAIN, "\\((backport|bp) ~\\) \\(\\1 %\\)"),                      /* Mergify */
     ROW(CARRIES, ANYWHERE, PLAIN, "\\((?:backport|bp|copy|cherry-pick) %\\)"),               /* Mergify, Google */
-    ROW(CARRIES, ANYWHERE, PLAIN, "\\(cherry[- ]picked from (?:commit )?%"),                 /* git */
+    ROW(CARRIES, ANYWHERE, PLAIN, "\\((?:(?:cherry[- ]picked|adapted) from (?:commit )?|from " TRUNK " commit )%"), /* git */
     ROW(CARRIES, ANYWHERE, PLAIN, "^\\[ ?upstream commit %|^commit % upstream"),             /* Linux, Cilium */
     ROW(CARRIES, ANYWHERE, PLAIN, "^(?:github-pull|rebased-from|upstream-prs): %"),          /* Bitcoin Core, Cilium */
     ROW(CARRIES, ANYWHERE, PLAIN, "^x-original-commit: %"),                                  /* Odoo */
@@ -83,11 +85,11 @@ static Convention conventions[] = {
     ROW(ASIDE, ANYWHERE, PLAIN, "^(?:/|@\\S+ )" CARRY "\\b.*%"),                             /* a command to a bot */
 
     /* Said not to be here. */
-    ROW(LEFT_OUT, ANYWHERE, PLAIN, "\\b(?:without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|drop(?:s|ped|ping)?|minus|"
+    ROW(LEFT_OUT, ANYWHERE, PLAIN, "\\b(?:neither|nor|without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|drop(?:s|ped|ping)?|minus|"
         "(?:leav\\w+|left) out|lacks?|lacking|instead of|rather than|unlike|absence of|predates?|"
         "(?<!why )not(?: yet)?|(?:not|n't|never) (?:yet )?(?:have|has|need|" MOVE "))\\b" OBJECT),
-    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?<!of )(?<!from )(?<!in )%\\)?(?: \\([^()]*\\)| ?\\|[^|#]*+(?=\\|))?(?::x:|[^\\w#~%]){1,12}(?:which |that |itself )?(?:" BE " |will be )?(?:\\w+ly |still )?"
-        "(?:skipped|dropped|removed(?= again|\\W*$)|omitted|excluded|left (?:out|for)|deferred|postponed|held back|absent|reverted|" TRUNK "[- ]only|"
+    ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?:(?<!of )(?<!from )(?<!in )|(?=%: not ))%\\)?(?: \\([^()]*\\)| ?\\|[^|#]*+(?=\\|))?(?::x:|[^\\w#~%]){1,12}(?:which |that |itself )?(?:" BE " |will be )?(?:\\w+ly |still )?"
+        "(?:(?:skipped|dropped|removed|omitted|excluded|deferred|postponed|absent|reverted)(?! (?!" EXCUSE ")\\w)|left (?:out|for)|held back|" TRUNK "[- ]only|"
         "(?:is|are|was|were|has|have|wo|will|does|do)? ?(?:not|n't|never) (?:yet |be |been |being )*"
         "(?:" CARRY "|included|needed|part|ported|picked|here|applicable|relevant|required|(?:in|on) this))\\b"),
 
@@ -95,7 +97,8 @@ static Convention conventions[] = {
 
     ROW(FORWARD_PORT, ANYWHERE, HEDGED, "\\b(?:forward|fwd|front)[- ]?port(?:s|ed|ing)?\\b" OBJECT),
     ROW(REVERTS, ANYWHERE, HEDGED, "\\b(?<!the )" REVERT "\\b(?! in\\b)" OBJECT),
-    ROW(REVERTS, ANYWHERE, HEDGED, "\\brevert of\\b" OBJECT),
+    ROW(REVERTS, ANYWHERE, HEDGED, "\\b(?:" CARRY "(?: of)? (?:the |a )?)?revert of\\b" OBJECT),
+    ROW(REVERTS, ANYWHERE, HEDGED | IN_PART, WE "\\K" REVERT " (?!to )" WORDS(6) "(?:from|(?:parts?|half|bits?|portions?) of) (?:" CHANGE " )?%"),
 
     ROW(FIXES, ANYWHERE, PLAIN, "\\b(?:(?:introduced|caused|broken|broke|regressed|exposed|missed|overlooked|forgotten)"
         " (?:\\w+ly )?(?:in|by|with|since|after)|" BUG " (?:from|of|in|since|after|due to))\\b" OBJECT),
@@ -117,8 +120,10 @@ static Convention conventions[] = {
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: (?:to|into|onto) (?:the )?" BRANCH ")?(?: \\w+ly| already)? (?:in|by|via|as|with) (?:pr )?%"),
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:we|i|were|was) " CARRY "(?<=ed) (?:%(?: to " BRANCH ")? (?:in|via) #|#(?: to " BRANCH ")? (?:in|via) %)"),
     ROW(ASIDE, ANYWHERE, PLAIN, "%\\)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY "|\\b(?:other|sibling|related|previous|earlier|failed) " WORDS(1) CARRY "(?: prs?)?" SEP "%"),
+    ROW(NOTHING, ANYWHERE, PLAIN, "\\b" CARRY " (?:request|tracker|tracking|policy|status|discussion|ticket)\\w*" SEP "%"),
 
     /* People. */
+    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "^the (?:" BRANCH " )?(?:" CARRY "|version|port|counterpart|equivalent) of (?:pr )?%(?: (?:to|for) " BRANCH ")?" END),
     ROW(CARRIES_GUESSED, PLACE_BODY, PLAIN, "^(?:" CARRY "(?: pr)? (?:to|for) " BRANCH "|" BRANCH " " CARRY "(?: pr)?): %" END), /* or a sibling */
     ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "\\b(?:auto\\w*|bot(?:'s)?)[ -]" CARRY " (?:of|for) (?:pr )?%(?: to " BRANCH ")? (?:has )?(?:failed|had conflicts|did ?n[o']t)"),
     ROW(CARRIES, ANYWHERE, PLAIN, "(?:not|n't) (?:quite )?an? (?:clean|straight\\w*|direct|exact|pure|plain|full|simple|literal|1:1) " CARRY "\\b" OBJECT),
@@ -127,13 +132,13 @@ static Convention conventions[] = {
         CARRY "\\b(?! (?:of |from )?(?:pr )?#)"),
     ROW(CARRIES, ANYWHERE, PLAIN, "^(?:🍒|:cherries:|mf[ch]\\b)(?: ?-?pick)?" OBJECT),
     ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b" CARRY "(?: pr)?(?: to " BRANCH ")? for (?:pr )?%"),
-    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "\\b(?:(?:prs?|" CHANGE ") (?:to|on|for|in|against|into) " TRUNK "(?: branch)?|(?:" TRUNK "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
     ROW(CARRIES, ANYWHERE, PLAIN, START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|" TRUNK "(?:[- ]branch)?|corresponding)"
-        "(?:[- ](?:" TRUNK "|" CHANGE "|url|link|version|branch|is|was|at|here|(?:on|in|to|for|against) " TRUNK "|\\(" TRUNK "\\))){0,3}[ :=>(\"-]{1,4}(?:pr )?%"),
-    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "(?:\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed|minimal|small\\w*|safer?)[- ]|" WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)\\b" OBJECT "|"
+        "(?:[- ](?:" TRUNK "|" CHANGE "|url|link|version|branch|is|was|at|here|(?:on|in|to|for|against) " TRUNK "|\\(" TRUNK "\\))){0,3}[ :|=>(\"-]{1,4}(?:pr )?%"),
+    ROW(CARRIES_IMPLIED, ANYWHERE, PLAIN, "\\b(?:(?:prs?|" CHANGE ") (?:to|on|for|in|against|into) " TRUNK "(?: branch)?|(?:" TRUNK "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
+    ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "(?:\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed|minimal|small\\w*|safer?)[- ]|" WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)\\b" OBJECT "|\\b" BRANCH " pr (?:of|for) %" "|"
         "\\b(?:counterpart|equivalent|analog(?:ue)?|companion|adaptation|re-?implementation|subset)(?: pr)? (?:of|to|for)\\b" OBJECT),
     ROW(CARRIES_IMPLIED, PLACE_BODY, PLAIN, "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b(?! (?:in|on) (?!this|here))"),
-    ROW(CARRIES_GUESSED, ANYWHERE, HEDGED, "\\b(?:same (?:" CHANGE " |thing |code )?(?:as|from)|identical to|correspond(?:s|ing) to|(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled) (?:\\w+ )?from)\\b" OBJECT),
+    ROW(CARRIES_GUESSED, ANYWHERE, HEDGED, "\\b(?:same (?:" CHANGE " |thing |code )?(?:as|from)|identical to|correspond(?:s|ing) to|(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) (?:\\w+ )?from)\\b" OBJECT),
     ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, WE "\\K" MOVE "\\b" OBJECT),
     ROW(CARRIES_IMPLIED, ANYWHERE, HEDGED, "\\b" CARRY LOOSE_OBJECT),
     ROW(CARRIES_GUESSED, PLACE_BODY, HEDGED, WE "\\K" MOVE " " WORDS(8) "(?:from|(?:parts?|hunks?|half|bits?|portions?|commits?) of) (?:" CHANGE " )?%"),
@@ -148,8 +153,8 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, ANYWHERE, PLAIN, "\\b(?:(?:merged|landed|fixed|done|reviewed|went) (?:in|on|to|into) " TRUNK "(?: branch)? (?:in|as|by|via|with)|"
         "originally (?:\\S+ ){0,4}?(?:in|as)|from " TRUNK ")\\b" OBJECT),
     ROW(CARRIES_GUESSED, PLACE_BODY, PLAIN, "^(?:from|based on|commit|pr)\\b" OBJECT END),
-    ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "^[^ ]*(?: for)? ?" BRANCH "[\\]: <-]{1,4}(?:pr )?%(?:\\]|$)"),
-    ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "[(\\[](?:pr |from )?%[)\\]](?: ?(?:\\([^()]{1,40}\\)|\\[[^\\]]{1,40}\\]|(?:to|for|into|on) " BRANCH "))*+(?:\\.?$| \\| )"),
+    ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "^[^ ]*(?: for)? ?" BRANCH "[\\]): <-]{1,4}(?:pr )?%(?:\\]|$)"),
+    ROW(CARRIES_GUESSED, PLACE_TITLE, PLAIN, "[(\\[](?:pr |from )?%[)\\]](?: ?(?:\\([^()]{1,40}\\)|\\[[^\\]]{1,40}\\]|(?:to|for|into|on) " BRANCH "))*+(?:\\.?$| \\| |[,;] | and | & | \\+ )"),
 };
 
 /* Up to three words that do not start a new statement. */
@@ -157,32 +162,34 @@ static Convention conventions[] = {
 
 /* Tried on the words before a HEDGED wording. MEANS_CARRIES leaves its meaning as it is. */
 static Convention hedges_before[] = {
-    ROW(CARRIES, ANYWHERE, PLAIN, "\\b(?:this|it)(?: pr| pull request| change)? (?:will|would|should)(?: also)? $"),
-    ROW(NOTHING, ANYWHERE, PLAIN, "\\b(?:could ?n[o']t|failed to|unable to|needs? to|did ?n[o']t (?:auto\\w*|clean\\w*))" THEN),
+    ROW(CARRIES, ANYWHERE, PLAIN, "\\b(?:this|it)(?: pr| pull request| change)? (?:will|would|should)(?: also| be an?(?: \\w+)?)? $|"
+        "\\bconflicts? (?:(?:in|with) \\S+ )?(?:when |while )?$"),
+    ROW(NOTHING, ANYWHERE, PLAIN, "\\b(?:could ?n[o']t|failed to|unable to|forgot to|needs? to|did ?n[o']t (?:auto\\w*|clean\\w*))" THEN),
     ROW(LEFT_OUT, ANYWHERE, PLAIN, "(?:\\b(?:not|never|no|cannot|without|instead of|rather than|skip\\w*|unlike|against)|n't)" THEN),
-    ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|(?:easier|possible|able|ready|hard|risky|order|forgot|how|be|option is) to) $"),
+    ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|(?:easier|possible|able|ready|hard|risky|order|how|be|option is) to) $"),
     ROW(ASIDE, ANYWHERE, PLAIN, "(?:\\b(?:should|shall|must|will|would(?! like)|could|can|may|might|please|plan\\w*|going to|remember|consider\\w*|"
         "before|after|once|until|when|while|if|whether|requires?|needs|depends on|blocked|waiting|unblocks?|prepar\\w+|prerequisite|"
         "already|previous(?:ly)?|earlier|upcoming|future|separate|later|someone|still|tried|maybe|perhaps|allows?|enables?|" FOLLOW_UP ")|'ll)" THEN),
     ROW(ASIDE, ANYWHERE, PLAIN, "\\b(?:todo|next(?: steps?)?|later|e\\.g\\.|for example|example|such as)[:,]? (?:\\w+ )?$"),
-    ROW(ASIDE, ANYWHERE, PLAIN, "(?<!is |'s |contains |includes |has |does |just |only )\\b(?:the|that|my|our) (?:" WORD " )?$|\\b(?:for|during|since) $|" START "(?:fix|repair|correct|complete)(?:e?s)? (?:(?:broken|bad|botched) )?$"),
-    ROW(ASIDE, ANYWHERE, PLAIN, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$"),
+    ROW(ASIDE, ANYWHERE, PLAIN, "(?<!is |'s |contains |includes |has |does |just |only |redo |retry |do )\\b(?:the|that|my|our) (?:" WORD " )?$|\\b(?:bad|broken|botched|wrong|incomplete) $|\\brun:? git $|\\b(?:for|during|since) $|" START "(?:fix|repair|correct|complete)(?:e?s)? (?:(?:broken|bad|botched) )?$"),
+    ROW(ASIDE, ANYWHERE, PLAIN, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|^(?:the \\w+|that) was an? $"),
 };
 
 /* Tried on the words from the run onwards. */
 static Convention hedges_after[] = {
-    ROW(ASIDE, ANYWHERE, PLAIN, "^[^,;(:~#]{0,60}?\\b(?:separately|later|next week|afterwards|elsewhere|to follow|before this|first$|by (?:mistake|accident)|last (?:week|month)|yesterday|"
+    ROW(ASIDE, ANYWHERE, PLAIN, "^(?:(?!which|that)[^,;(:~#]){0,60}?\\b(?:separately|later|next week|afterwards|elsewhere|to follow|before this|first$|by (?:mistake|accident)|last (?:week|month)|yesterday|"
         "in (?:an?other|a (?:separate|later|future|different|follow\\S*|second)|its own))\\b"),
-    ROW(ASIDE, ANYWHERE, PLAIN, "^%\\)?(?: " CARRY ")?(?: (?:to|into|onto|on|for) (?:the )?" BRANCH ")? (?:will|would|should|must|has to|needs|broke|caused|introduced|"
+    ROW(ASIDE, ANYWHERE, PLAIN, "^%\\)?(?: " CARRY ")?(?: (?:to|into|onto|on|for) (?:the )?" BRANCH ")? (?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|broke|caused|introduced|"
         "missed|left|forgot|dropped|lost|lands|comes|" BE " (?:not|in|at|still|already|tracked|pending|blocked|coming|planned|reverted|incomplete|missing|#)|"
         "(?:is|was)n't)(?!\\w)"),
-    ROW(ASIDE, ANYWHERE, PLAIN, "^[^:(]*\\?$"),
+    ROW(NOTHING, ANYWHERE, PLAIN, "^[^:(]*\\?$"),
 };
 
 static FixedPattern partial = {.source =
-    "\\b(?:partial(?:ly)?|partly|minimal|subset|(?:parts?|portions?|half|some|most|pieces?|bits?|hunks?) (?:of|from)|"
-    "trimmed|reduced|cut-down|stripped-down|(?:only|just) (?:the|one|two|its))\\b[^#~%]{0,80}%|"
-    "%[ ,(\\[-]{1,3}(?:partial|partly|in part|only (?:the|#|one)|just the|minus the|without the|except|" WORDS(3) "only\\))"};
+    "\\b(?:partial(?:ly)?|partly|minimal|trimmed|reduced|(?:cut|stripped|scaled)[- ]down) (?:\\w+ )?(?:" CARRY "|" MOVE "|" REVERT "|version)\\b[^#~%]{0,80}%|"
+    "\\b(?:parts?|portions?|half|some|most|pieces?|bits?|hunks?|subset) (?:of|from)" OBJECT "|"
+    "\\b(?:(?:" CARRY "|" MOVE "|" REVERT ")(?: of)? (?:only|just)|(?:only|just) (?:" CARRY "|" MOVE "|" REVERT ")) (?:the|one|two)\\b[^#~%]{0,80}%|"
+    "%[ ,(\\[-]{1,3}(?:partial|partly|in part|(?:limited|scoped down|restricted|reduced) to|only (?:the|#|one)|just the|minus the|without the|except|" WORDS(3) "only\\))"};
 
 // clang-format on
 
@@ -222,11 +229,12 @@ Sense convention_find(Span shape, unsigned places, bool may_claim)
         if (!holds_at(row, places) || (!may_claim && meaning_is_claim(row->meaning)) ||
             !pattern_in(&row->shape, shape, &match))
             continue;
-        if (row->manner == HEDGED)
-            return (Sense){hedge(row->meaning, shape, match.groups[0]), false};
-        return (Sense){row->meaning, row->manner == CLOSES};
+        return (Sense){.meaning = row->manner & HEDGED ? hedge(row->meaning, shape, match.groups[0])
+                                                       : row->meaning,
+                       .closes = row->manner & CLOSES,
+                       .partial = row->manner & IN_PART};
     }
-    return (Sense){places & PLACE_QUOTED ? MEANS_ASIDE : MEANS_NOTHING, false};
+    return (Sense){.meaning = places & PLACE_QUOTED ? MEANS_ASIDE : MEANS_NOTHING};
 }
 
 bool convention_says_partial(Span shape)

@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     Meaning meaning;
     bool closes; /* a tool's formula, after which it copies the source's description */
+    bool partial;
 } Sense;
 
 /* `places` is a set of Place. Without `may_claim`, the wordings of claims are not tried. */

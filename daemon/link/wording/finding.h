@@ -45,6 +45,7 @@ typedef struct {
     bool may_claim;
     bool announced;    /* the title, head branch or body calls the change a backport */
     bool release;      /* the title is that of a release, whose lists are changelogs */
+    bool changelog;    /* the title is that of a change to the release notes */
     bool says_partial; /* of the change as a whole */
     GArray *findings;
 } Reading;

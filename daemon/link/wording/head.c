@@ -19,7 +19,7 @@ typedef struct {
 #define NUMBER "[1-9]\\d{0,5}+(?![a-z0-9])"
 #define NUMBERS "(" NUMBER "(?:(?:[-_+]|-and-)(?:pr-?|#)?" NUMBER ")*+)"
 #define HASH "((?=\\d*+[a-f]|\\d{7,8}(?!\\d))(?=[a-f]*+\\d)[0-9a-f]{7,40}+)(?![a-z0-9])"
-#define OF "[-_/]?(?:of[-_])?(?:pr[-_]?|[a-z-]*#)?"
+#define OF "[-_/]?(?:of[-_])?(?:(?:pr|gh)[-_]?|[a-z-]*#)?"
 #define ROW(meaning, wording) {MEANS_##meaning, {.source = (wording)}}
 
 /* Each pattern sees the name in lower case, with the base branch and all versions masked by `@`.
@@ -69,7 +69,8 @@ static void mask_spelling(char *name, const char *spelling)
 
 static char *masked_name(const char *head, const char *base)
 {
-    static FixedPattern version = {.source = "v?(?:\\d++|@++)(?:\\.(?:\\d++|x))++|v@|(?<![a-z])v\\d++"};
+    static FixedPattern version = {.source = "v?(?:\\d++|@++)(?:\\.(?:\\d++|x))++|v@|(?<![a-z])"
+                                             "v\\d++|(?<![a-z])cp3\\d\\d?t?(?![0-9])(?![-_]@)"};
     static FixedPattern date = {.source = "(?<![0-9a-z])20\\d\\d(?:-[01]\\d(?:-[0-3]\\d)?|"
                                           "[01]\\d[0-3]\\d)(?![0-9a-z])"};
     char *name = g_ascii_strdown(head, (gssize)strnlen(head, MAX_HEAD));

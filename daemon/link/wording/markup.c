@@ -35,6 +35,7 @@ static Rewrite blocks[] = {
     REWRITE("(?m)(?:^> ?(?:\\[!\\w++\\]|\\*\\*(?:Note|Warning)\\*\\*) *+|\\G(?!\\A))\n> ?(.*+)",
             "\n$1"),
     REWRITE("(?m)^ {0,8}+>.*+", ""),
+    REWRITE("(?m)^(?: {4}| *+\\$ )git .*+", ""),
     REWRITE("~~[^~\n]{1,500}+~~|(?<!\\S)~[^~\\s][^~\n]{0,500}+~(?!\\w)", ""),
     REWRITE("(?i)<a [^<>]{0,100}?href=\"(" ADDRESS ")\"[^<>]{0,100}+>(.{0,300}?)</a>", "[$2]($1)"),
     REWRITE("(?i)<hr ?/?>", "\n\n---\n\n"),
@@ -101,11 +102,16 @@ static void unwrap_source_block(GString *text)
     g_string_insert(text, position, line->str);
 }
 
+void markup_plain_characters(GString *text)
+{
+    rewrite(text, characters, G_N_ELEMENTS(characters));
+}
+
 GString *markup_to_prose(Span text)
 {
     GString *prose = g_string_new_len(text.start, (gssize)text.length);
 
-    rewrite(prose, characters, G_N_ELEMENTS(characters));
+    markup_plain_characters(prose);
     unwrap_source_block(prose);
     rewrite(prose, blocks, G_N_ELEMENTS(blocks));
     rewrite(prose, inlines, G_N_ELEMENTS(inlines));
@@ -117,7 +123,7 @@ GString *markup_to_line(Span text)
 {
     GString *line = g_string_new_len(text.start, (gssize)text.length);
 
-    rewrite(line, characters, G_N_ELEMENTS(characters));
+    markup_plain_characters(line);
     rewrite(line, inlines, G_N_ELEMENTS(inlines));
     g_strdelimit(line->str, "\n", ' ');
     return line;

@@ -6,5 +6,8 @@
  * wrapped lines are joined. Headings, bullets, tables and rules remain. The caller owns it. */
 GString *markup_to_prose(Span text);
 
-/* The same for a title, which has no blocks. */
+/* Respells typographic quotes, dashes and spaces, and drops what cannot be seen. */
+void markup_plain_characters(GString *text);
+
+/* As markup_to_prose(), for a title, which has no blocks. */
 GString *markup_to_line(Span text);

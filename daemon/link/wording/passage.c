@@ -24,9 +24,9 @@ static Heading headings[] = {
     HEADING(LEFT_OUT, "\\b(?:(?:not|n't|never|non)[ -](?:yet |be |been )*(?:" CARRY "|" MOVE "|in\\b|part|needed|done)|"
         "skip\\w*|dropped|omitted|exclud\\w+|left (?:out|for)|deferred|postponed|pending|to ?do|later|"
         "needs? (?:a )?manual|intervention|candidates?|out of scope|rejected|held|failed to)\\b"),
-    HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY "\\b(?! (?:already|for other|to other|needed|required))"),
+    HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY "\\b(?! (?:already|needed|required)|.*\\bother (?:branch|version|release|line))"),
     HEADING(LEFT_OUT, "\\b(?:remaining|still|outstanding|waiting|(?:will|should|to) be " CARRY ")\\b"),
-    HEADING(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|other (?:" CARRY "|branches)|related|see also|references?|depends|"
+    HEADING(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|other (?:" CARRY "|branch\\w*|versions?|releases?|lines?)|related|see also|references?|depends|"
         "dependencies:|blocked|supersedes|replaces|context|background|since|separately|next)\\b|^\\W*see\\W*$"),
     HEADING(REVERTS, "^\\W*(?:this (?:pr |commit )?)?reverts?(?: the| these| following| " CHANGE ")*\\W*$"),
     HEADING(CARRIES, "\\b" CARRY "\\b|\\b(?:original|source|upstream|" TRUNK ") " CHANGE "(?: \\(.*\\))?\\W*$"),
@@ -43,10 +43,11 @@ static FixedPattern announcement = {.source =
 static FixedPattern own_announcement = {.source =
     "(?im)^\\W{0,4}(?:this (?:pr )?(?:is (?:the )?)?)?(?:an? )?(?:(?!the|no)\\w++ )?" CARRY "(?:[.,:]| (?:of|to|for|from|it|this|by hand|manually)\\b)|"
     "\\bby hand\\b|\\bmanual(?:ly)? " CARRY "|\\b" CARRY " (?:it )?manually|\\bthis " CARRY "\\b|\\bmanual one\\b|\\bit manually|"
-    "\\b(?:so|hence|therefore|am|'m|are|'re) " CARRY "|\\b(?:do(?:es|ing)?|appl(?:y|ies|ying)) the same\\b|\\bhere it is\\b|^\\W*(?:backports|cherry-picks)\\W*$"};
+    "\\b(?:so|hence|therefore|am|'m|are|'re) " CARRY "|\\b(?:do(?:es|ing)?|appl(?:y|ies|ying)) the same\\b|\\bhere it is\\b|\\b(?:clean|straight) " CARRY "|^\\W*(?:backports|cherry-picks)\\W*$"};
 static FixedPattern release_title = {.source =
     "(?i)^(?:\\[[^\\]]*+\\] ?|[\\w()./-]++: )*(?:(?:prepar\\w+|cut|tag|bump|update|for|the|to|patch|version|packages|release|"
-    "notes|changelog|prep|v?\\d[\\w.-]*+|\\([^()]*+\\))(?: |$))++$|\\b(?:changelog|release notes)\\b"};
+    "notes|changelog|prep|v?\\d[\\w.-]*+|\\([^()]*+\\))(?: |$))++$"};
+static FixedPattern changelog_title = {.source = "(?i)\\b(?:changelog|release notes)\\b"};
 static FixedPattern partial_statement = {.source =
     "(?i)(?<!not a )\\b(?:partial(?:ly)?|minimal|reduced|trimmed) " CARRY "|[(\\[]partial[)\\]]|\\b" CARRY "(?: of)? only the\\b|"
     "\\bonly the [\\w ./-]{1,60} (?:is|are|was|were) (?:" CARRY "|included|taken)"};
@@ -58,25 +59,28 @@ static FixedPattern rule = {.source = "^ *+(?:-{3,}+|_{3,}+|={3,}+) *+$"};
 static FixedPattern item_start = {.source = "^( *+)(?:([-*+] |\\d{1,3}[.)] |\\|) *+)?(?:\\[([ xX])\\] *+)?"};
 static FixedPattern opens_with_target = {.source = "(?i)^(?:pr ?)?(?:[\\w./-]{0,140}+#\\d|https?://|gh-\\d|[0-9a-f]{7,}+\\b)"};
 static FixedPattern only_target = {.source = "^(?:#\\d++|https?://\\S++)$"};
-/* A line of `git log`, or of generated release notes. */
+/* An earlier backport with its own number, as `git log` and generated release notes show it. */
 static FixedPattern logged_backport = {.source =
-    "(?i)^[0-9a-f]{7,40}+ .*\\(#\\d+\\)$|#\\d.{0,300} \\(#\\d++\\)$| by @\\S++ in \\S++$"};
+    "(?i)^.{0,200}?\\b" CARRY "(?: of)?(?: pr)? #\\d.{0,300}(?: \\(#\\d++\\)| by @\\S++ in \\S++)$"};
 static FixedPattern sentence_end = {.source = "(?<!e\\.g|i\\.e|\\bvs|\\b[nN]o|\\bincl|\\b[oO]rig|\\bcf|\\.\\.)(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++|\"[^\"]{0,200}+\"(*SKIP)(*F)"};
 // clang-format on
 
 /* The list that the lines are in. */
 typedef struct {
-    Span heading; /* at the top of the text it has no start */
+    Span heading;    /* at the top of the text it has no start */
     bool classified; /* most headings have no target below them, so `meaning` is found late */
     Meaning meaning;
+    guint first;  /* the index of its first finding */
     size_t depth; /* of the last item that named something: deeper ones are notes on it */
 } List;
 
-static List list_under(Span heading)
+static List list_under(const Reading *reading, Span heading)
 {
     const size_t length = MIN(heading.length, MAX_HEADING);
 
-    return (List){.heading = {span_end(heading) - length, length}, .depth = G_MAXSIZE};
+    return (List){.heading = {span_end(heading) - length, length},
+                  .first = reading->findings->len,
+                  .depth = G_MAXSIZE};
 }
 
 static Span last_sentence(Span line)
@@ -101,23 +105,37 @@ static Meaning heading_meaning(List *list)
     return list->meaning = MEANS_NOTHING;
 }
 
-static Meaning item_meaning(const Reading *reading, List *list, Span checkbox, Span item)
+/* A list of what the branch already has claims nothing, whatever its items say. */
+static void recognise_log(const Reading *reading, List *list, Span item)
 {
-    const Meaning heading = heading_meaning(list);
+    if (heading_meaning(list) != MEANS_NOTHING || !pattern_in(&logged_backport, item, NULL))
+        return;
+    list->meaning = MEANS_ASIDE;
+    for (guint i = list->first; i < reading->findings->len; i++)
+        if (meaning_is_claim(reading_at(reading, i)->meaning))
+            reading_at(reading, i)->meaning = MEANS_ASIDE;
+}
 
-    if (checkbox.start && *checkbox.start == ' ')
+static Meaning item_meaning(const Reading *reading, bool in_commit, List *list, Span checkbox,
+                            Span item)
+{
+    recognise_log(reading, list, item);
+
+    const Meaning heading = heading_meaning(list);
+    if ((checkbox.start && *checkbox.start == ' ') || reading->changelog)
         return MEANS_ASIDE;
     /* A tick outweighs its heading: lists are sorted once, and ticked as the work is done. */
     if (checkbox.start && reading->announced && heading != MEANS_ASIDE && heading != MEANS_FIXES)
-        return heading == MEANS_CARRIES                      ? MEANS_CARRIES
+        return heading == MEANS_CARRIES                     ? MEANS_CARRIES
                : pattern_in(&opens_with_target, item, NULL) ? MEANS_CARRIES_IMPLIED
                                                             : MEANS_CARRIES_GUESSED;
+    if (heading == MEANS_CARRIES_IMPLIED && (reading->release || in_commit))
+        return MEANS_ASIDE;
     if (heading != MEANS_NOTHING)
         return heading;
     if (reading->announced || (!list->heading.start && pattern_in(&only_target, item, NULL)))
         return MEANS_CARRIES_GUESSED;
-    return reading->release || pattern_in(&logged_backport, item, NULL) ? MEANS_ASIDE
-                                                                        : MEANS_NOTHING;
+    return reading->release ? MEANS_ASIDE : MEANS_NOTHING;
 }
 
 static void read_sentences(Reading *reading, Setting *setting, Span line)
@@ -149,9 +167,10 @@ static void read_line(Reading *reading, Setting *setting, List *list, Span line)
     if (words.length == 0)
         return;
     if (targets_may_be_in(words)) {
-        setting->listed = is_item && depth <= list->depth
-                              ? item_meaning(reading, list, start.groups[3], words)
-                              : MEANS_NOTHING;
+        setting->listed =
+            is_item && depth <= list->depth
+                ? item_meaning(reading, setting->site == SITE_COMMIT, list, start.groups[3], words)
+                : MEANS_NOTHING;
         read_sentences(reading, setting, words);
     }
 
@@ -160,9 +179,9 @@ static void read_line(Reading *reading, Setting *setting, List *list, Span line)
     if (is_item && named) {
         list->depth = MIN(list->depth, depth + 1);
     } else if (named && !introduces) {
-        *list = list_under((Span){line.start, 0});
+        *list = list_under(reading, (Span){line.start, 0});
     } else if ((!is_item && depth <= list->depth) || (introduces && depth < list->depth)) {
-        *list = list_under(words);
+        *list = list_under(reading, words);
     }
 }
 
@@ -186,7 +205,7 @@ void passage_read_body(Reading *reading, ReferenceSite site, Span prose)
     Setting setting = {.site = site,
                        .places = site == SITE_COMMIT ? PLACE_COMMIT : PLACE_BODY,
                        .room = REFERENCES_MAX_PER_TEXT};
-    List list = {.classified = true, .depth = G_MAXSIZE};
+    List list = {.classified = true, .first = reading->findings->len, .depth = G_MAXSIZE};
     bool copy_seen = false;
 
     if (reading->may_claim) {
@@ -219,6 +238,7 @@ void passage_read_title(Reading *reading, ReferenceSite site, Span title)
 
     if (reading->may_claim) {
         reading->announced |= pattern_in(&announcement, title, NULL);
+        reading->changelog = !reading->announced && pattern_in(&changelog_title, title, NULL);
         reading->release = pattern_in(&release_title, title, NULL);
         reading->says_partial |= pattern_in(&partial_statement, title, NULL);
     }

@@ -100,11 +100,14 @@ static Span window_around(const GString *shape, size_t position)
 static bool is_subject_of_item(Span shape)
 {
     static FixedPattern subject = {
-        .source = "^[^\\w#~%]{0,12}(?::\\w+: )?(?:" CHANGE "[ :]{0,2})?%|"
-                  "^[^\\w#~%]{0,12}~[ :|(-]{1,4}%|"
-                  "^(?![^\\w#~%]{0,12}(?:pr:? )?#)[^~]*(?:[(\\[\":|-] ?(?:pr )?|@\\S+ in )%[)\\]]?"
-                  "(?:[ ,.|]|by |\\(?@[\\w-]++\\)?|\\([#~]\\)){0,12}(?:$|(?<=\\| )\\w| - )|"
-                  "^(?![^\\w#~%]{0,12}#)[^~]*(?<! in| of| to| for| by| from| with| on| see| than| like) %\\.?$"};
+        .source =
+            "^[^\\w#~%]{0,12}(?::\\w+: )?(?:" CHANGE "[ :]{0,2})?%|"
+            "^[^\\w#~%]{0,12}~[ :|(-]{1,4}%|^(?!issue|related|fix|ticket|see|doc)[^#~]*\\| ?% ?\\||"
+            "^(?![^\\w#~%]{0,12}(?:pr:? )?#)[^~]*(?:[(\\[\":-] ?(?:pr )?|@\\S+ in )%[)\\]]?"
+            "(?:[ ,.|]|by |\\(?@[\\w-]++\\)?|\\([^()%]{1,60}\\)|\\[\\w+\\]){0,12}(?:$|(?<=\\| "
+            ")\\w| - )|"
+            "^(?![^\\w#~%]{0,12}#)[^~]*(?<! in| of| to| for| by| from| with| on| see| than| like) "
+            "%\\.?$"};
 
     return pattern_in(&subject, shape, NULL);
 }
@@ -135,6 +138,15 @@ static guint hash_formula(Span lead)
     return hash;
 }
 
+/* The body of a commit's message is written for the default branch and then copied, so "includes
+ * #1" tells nothing there unless the message speaks of backporting. */
+static bool takes_hints(const Reading *reading, const Setting *setting, Span shape)
+{
+    static FixedPattern carry = {.source = "\\b" CARRY "\\b"};
+
+    return setting->places != PLACE_COMMIT || reading->announced || pattern_in(&carry, shape, NULL);
+}
+
 static Finding read_run(const Reading *reading, Setting *setting, GString *shape, const Run *run)
 {
     static FixedPattern also = {.source = "\\b(?:also|additionally|in addition|too|as well)\\b"};
@@ -145,6 +157,8 @@ static Finding read_run(const Reading *reading, Setting *setting, GString *shape
     shape->str[run->position] = SHAPE_FOCUS;
     const Sense sense = convention_find(window, places, reading->may_claim);
     finding.meaning = in_list(sense.meaning, setting->listed, window);
+    if (finding.meaning == MEANS_CARRIES_IMPLIED && !takes_hints(reading, setting, window))
+        finding.meaning = MEANS_NOTHING;
     if (setting->copied && (finding.meaning == MEANS_NOTHING || meaning_is_claim(finding.meaning)))
         finding.meaning = MEANS_ASIDE;
     setting->copied |= sense.closes;
@@ -152,7 +166,7 @@ static Finding read_run(const Reading *reading, Setting *setting, GString *shape
     const bool claim = meaning_is_claim(finding.meaning);
     finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     if (claim || finding.meaning == MEANS_REVERTS) {
-        finding.partial = convention_says_partial(window);
+        finding.partial = sense.partial || convention_says_partial(window);
         finding.additional = pattern_in(&also, window, NULL);
     }
     shape->str[run->position] = claim ? SHAPE_CLAIMED : SHAPE_OTHER;

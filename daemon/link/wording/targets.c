@@ -31,13 +31,14 @@ static FixedPattern spelling = {
               "|\\bgh[- ]" DIGITS WHOLE
               "|\\b(?:prs?|pull(?:[ -]requests?)?)(?: no\\.| number)?[ :/_-]{0,2}" DIGITS WHOLE
               "(?! (?:commits|files|times|days)\\b)"
-              "|\\b" CARRY "(?:[ -]of)?:? ([1-9]\\d{1,5}+)" UNCOUNTED
-              "|(?<![\\w#/=-])(?<!\\w\\.)" HASH "(?![\\w-]|\\.\\w|\\.\\.\\.?\\w)"};
+              "|\\b(?:pick|" CARRY ")"
+              "(?:[ -]of)?(?::? |/)([1-9]\\d{1,5}+)" UNCOUNTED "|(?<![\\w#/=-])(?<!\\w\\.)" HASH
+              "(?![\\w-]|\\.\\w|\\.\\.\\.?\\w)"};
 
 bool targets_may_be_in(Span text)
 {
     static FixedPattern hint = {.source = "(?i)#\\d|#&|/(?:pulls?|issues)/\\d|[0-9a-f]{7}|"
-                                          "(?:gh|prs?|pull|requests?|no\\.|number|of|" CARRY
+                                          "(?:gh|prs?|pull|requests?|no\\.|number|of|pick|" CARRY
                                           ")[\\s*`:/_-]{0,6}\\d|upstream-prs"};
 
     return pattern_in(&hint, text, NULL);

@@ -9,7 +9,8 @@
 
 /* Verbs that mean it when this change is their subject. */
 #define MOVE                                                                                       \
-    "(?:(?:port|pick|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|contain|import|"  \
+    "(?:(?:port|pick|patch|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|contain|"   \
+    "import|"                                                                                      \
     "lift|re-?implement|repeat|resubmit|sync|deliver|squash|pull|bring|ship|redo|get|grab)"        \
     "(?:e?s|ed|ing)?|(?:(?:re-?)?appl|carr|cop)(?:y|ies|ied|ying)|(?:includ|incorporat|merg|"      \
     "rebas|combin|bundl|tak|replicat|re-?creat|integrat|propagat|promot|duplicat|clon)"            \
@@ -30,5 +31,5 @@
 
 /* What a change is called. */
 #define CHANGE                                                                                     \
-    "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|commit\\(s\\)|pr\\(s\\)|changes?|changesets?|"      \
+    "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|commit\\(s\\)|pr\\(s\\)|changes?|changesets?|" \
     "(?:bug ?|hot ?)?fix(?:es)?|patch(?:es)?)"

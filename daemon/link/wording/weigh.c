@@ -48,11 +48,22 @@ static void discount_copied_sections(Reading *reading)
     }
 }
 
+/* "PR 12 (https://github.com/other/lib/pull/12)" */
+static bool is_foreign_number(const Reading *reading, const Finding *claim)
+{
+    EACH_FINDING (other, reading)
+        if (other->target.repo.start && !claim->target.repo.start && claim->target.number &&
+            other->target.number == claim->target.number &&
+            other->sentence.start == claim->sentence.start)
+            return true;
+    return false;
+}
+
 static bool is_overruled(const Reading *reading, const Finding *claim)
 {
     const bool firm = claim->meaning == MEANS_CARRIES && claim->site != SITE_HEAD;
 
-    return is_said(reading, &claim->target, MEANS_STEP) ||
+    return is_said(reading, &claim->target, MEANS_STEP) || is_foreign_number(reading, claim) ||
            (!firm &&
             (is_said(reading, &claim->target, MEANS_LEFT_OUT) ||
              is_said(reading, &claim->target, MEANS_REVERTS)) &&
@@ -73,20 +84,23 @@ static bool is_guess(const Finding *finding)
            (finding->meaning == MEANS_CARRIES_IMPLIED && finding->site == SITE_TITLE);
 }
 
-/* Once a source is stated, the guesses of a text stand only if they include a stated source. */
+/* Once a source is stated, the guesses of a text stand only if they include a stated source.
+ * A stated hash leaves those of the title and the head, which are likely to be its number. */
 static void drop_guesses(Reading *reading)
 {
-    bool stated = false, confirmed[SITE_COUNT] = {false};
+    bool by_number = false, by_hash = false, confirmed[SITE_COUNT] = {false};
 
     EACH_FINDING (finding, reading) {
-        stated |= finding->meaning == MEANS_CARRIES && finding->target.number &&
-                  !finding->target.issue && !finding->additional;
+        if (finding->meaning == MEANS_CARRIES && !finding->target.issue && !finding->additional)
+            *(finding->target.number ? &by_number : &by_hash) = true;
         if (is_guess(finding) && is_said(reading, &finding->target, MEANS_CARRIES))
             confirmed[finding->site] = true;
     }
-    EACH_FINDING (finding, reading)
-        if (stated && is_guess(finding) && !finding->additional && !confirmed[finding->site])
+    EACH_FINDING (finding, reading) {
+        const bool outweighed = by_number || (by_hash && finding->site == SITE_BODY);
+        if (outweighed && is_guess(finding) && !finding->additional && !confirmed[finding->site])
             finding->meaning = MEANS_ASIDE;
+    }
 }
 
 static bool is_unexplained(const Reading *reading, const Finding *finding)

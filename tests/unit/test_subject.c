@@ -1,0 +1,125 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "link/subject.h"
+
+static void assert_key(char *(*make)(const char *), const char *title, const char *expected)
+{
+    g_autofree char *key = make(title);
+
+    if (g_strcmp0(key, expected) != 0)
+        fail_msg("%s: expected %s, got %s", title, expected, key);
+}
+
+static void a_backport_has_the_key_of_its_source(void **state G_GNUC_UNUSED)
+{
+    static const char *const titles[] = {
+        "net: Cap the retries",
+        "NET:  cap the `retries`.",
+        "net: Cap the retries (#31) (#40)",
+        "net: Cap the retries (#31) [skip ci]",
+        "net: Cap the retries\n\nAnd a body.",
+        "[2.7] net: Cap the retries (GH-31)",
+        "[2.7] [2.8] net: Cap the retries",
+        "[stable27] net: Cap the retries",
+        "[release/2.7-staging] net: Cap the retries",
+        "[core v2.7.1] net: Cap the retries",
+        "[backport] net: Cap the retries",
+        "[Backport release-2.7] net: Cap the retries",
+        "[v2.x backport] net: Cap the retries",
+        "[PR #31/0a1b2c3d backport][2.7] net: Cap the retries",
+        "release-2.7: release-2.8: net: Cap the retries",
+        "release/2.x: net: Cap the retries",
+        "2.7 backport: net: Cap the retries",
+        "net: Cap the retries (backport #31)",
+        "net: Cap the retries (copy #31)",
+        "net: Cap the retries (cherry-pick #31)",
+        "net: Cap the retries (2-x-y)",
+        "net: Cap the retries (uplift to 2.7.x)",
+        "net: Cap the retries - backport to 2.7",
+        "Backport PR #31 on branch v2.7.x (net: Cap the retries)",
+        "Backport PR #31: net: Cap the retries",
+        "Backport #31 to 2.7: net: Cap the retries",
+        "Cherry pick #31 to 2.7: net: Cap the retries",
+        "Automated cherry pick of #31: net: Cap the retries",
+        "Backport of net: Cap the retries into release/2.7.x",
+        "Backport \"net: Cap the retries (#31)\" to LTS",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        assert_key(subject_key, titles[i], "net: cap the retries");
+    assert_key(subject_key, "GRÖSSE of gh-20", "grösse of #20");
+}
+
+static void what_tells_titles_apart_stays(void **state G_GNUC_UNUSED)
+{
+    static const char *const titles[] = {
+        "[s390x] cap the retries",     "utf8: cap the retries", "cap the retries (part 2)",
+        "bump tar from 1.1 to 1.2",    "fix #9: cap _retries",  "require python 3.12",
+        "backports.zstd: use level 3", "revert \"cap\"",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        assert_key(subject_key, titles[i], titles[i]);
+}
+
+static void a_formula_alone_leaves_nothing(void **state G_GNUC_UNUSED)
+{
+    static const char *const titles[] = {
+        "",
+        "[2.7] Backports",
+        "Backport #31 and #32 to 2.7",
+        "[Backport] #31 & #32",
+        "Backport 31 to 2.7.x",
+        "Backports for 2.7",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        assert_key(subject_key, titles[i], "");
+}
+
+static void a_revert_gives_the_key_of_what_it_undoes(void **state G_GNUC_UNUSED)
+{
+    assert_key(subject_reverted_key, "[2.7] Revert \"[2.7] Cap (#31)\" (#40)", "cap");
+    assert_key(subject_reverted_key, "Revert “Cap” as it hangs", "cap");
+    assert_key(subject_reverted_key, "revert: Cap", "cap");
+    assert_key(subject_reverted_key, "net: Revert \"Cap\"", "cap");
+    assert_key(subject_reverted_key, "Revert \"Revert \"Cap\"\"", "revert \"cap\"");
+    assert_key(subject_reverted_key, "Revert #31", NULL);
+    assert_key(subject_reverted_key, "Do not revert \"Cap\"", NULL);
+}
+
+static void a_reland_gives_the_key_of_what_it_restores(void **state G_GNUC_UNUSED)
+{
+    assert_key(subject_relanded_key, "Reapply \"Cap (#31)\" (#41)", "cap");
+    assert_key(subject_relanded_key, "[Reland] Cap", "cap");
+    assert_key(subject_relanded_key, "Revert \"Revert \"Cap\"\"", "cap");
+    assert_key(subject_relanded_key, "Revert \"Cap\"", NULL);
+    assert_key(subject_relanded_key, "Cap", NULL);
+}
+
+static void similarity_counts_telling_words(void **state G_GNUC_UNUSED)
+{
+    assert_true(subject_similarity("cap the retries", "fix: retries cap") == 1);
+    assert_true(subject_similarity("bump tar to 1.2", "bump tar to 2.1") == 0.5);
+    assert_true(subject_similarity("fix the parser", "fix the cache") == 0);
+    assert_true(subject_similarity("", "") == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_backport_has_the_key_of_its_source),
+        cmocka_unit_test(what_tells_titles_apart_stays),
+        cmocka_unit_test(a_formula_alone_leaves_nothing),
+        cmocka_unit_test(a_revert_gives_the_key_of_what_it_undoes),
+        cmocka_unit_test(a_reland_gives_the_key_of_what_it_restores),
+        cmocka_unit_test(similarity_counts_telling_words),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
