@@ -1,0 +1,160 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "link/fingerprint.h"
+#include "link/match.h"
+#include "link/patch_index.h"
+#include "link/paths.h"
+
+enum {
+    MAX_FILES = 4
+};
+
+typedef struct {
+    Fingerprint *owned[MAX_FILES];
+    Fingerprint prints[MAX_FILES];
+    guint count;
+    Patch *patch;
+} Sample;
+
+static void sample_clear(Sample *sample)
+{
+    patch_free(sample->patch);
+    for (guint i = 0; i < sample->count; i++)
+        fingerprint_free(sample->owned[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
+
+static const Patch *add_file(Sample *sample, const char *path, const char *diff)
+{
+    const ChangedFile file = {.path = (char *)path, .diff = (char *)diff};
+
+    sample->owned[sample->count] = fingerprint_file(&file);
+    sample->prints[sample->count] = *sample->owned[sample->count];
+    sample->count++;
+    patch_free(sample->patch);
+    sample->patch = patch_new(sample->prints, sample->count, false);
+    return sample->patch;
+}
+
+static void tells_code_from_tests_and_docs(void **state G_GNUC_UNUSED)
+{
+    const char *code[] = {"src/latest.c",  "CMakeLists.txt", "contest/main.go",
+                          "lib/docker.py", "Attest.java",    "src/changes.c"};
+    const char *support[] = {"tests/a.c",       "pkg/a_test.go",      "web/a.spec.ts", "Doc/a.txt",
+                             "a/PoolTest.java", "changelog/1.bugfix", "README",        "a/b.md"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(code); i++)
+        assert_true(path_is_code(code[i]));
+    for (size_t i = 0; i < G_N_ELEMENTS(support); i++)
+        assert_false(path_is_code(support[i]));
+}
+
+static void counts_lines_in_files_of_the_same_name(void **state G_GNUC_UNUSED)
+{
+    g_auto(Sample) source = {0}, change = {0};
+
+    add_file(&source, "new/a.c", "+one\n+two\n-three");
+    add_file(&source, "tests/t.c", "+check");
+    add_file(&source, "b.c", "+five");
+    add_file(&change, "old/a.c", "+  one\n+three\n+other");
+    add_file(&change, "tests/t.c", "+check\n+five");
+
+    const Overlap overlap = patch_overlap(source.patch, change.patch, DIRECTION_SAME);
+    const Overlap expected = {.source_lines = 5,
+                              .change_lines = 5,
+                              .shared = 2,
+                              .comparable = 4,
+                              .code_lines = 4,
+                              .shared_code = 1,
+                              .files = 3,
+                              .files_touched = 2};
+    assert_memory_equal(&overlap, &expected, sizeof overlap);
+    assert_int_equal(patch_overlap(source.patch, change.patch, DIRECTION_INVERSE).shared, 1);
+}
+
+static void prefers_the_same_path_to_a_namesake(void **state G_GNUC_UNUSED)
+{
+    g_auto(Sample) source = {0}, change = {0};
+
+    add_file(&source, "a/mod.rs", "+one");
+    add_file(&change, "a/mod.rs", "+two");
+    add_file(&change, "b/mod.rs", "+one");
+    assert_int_equal(patch_overlap(source.patch, change.patch, DIRECTION_SAME).shared, 0);
+}
+
+static Match grade(guint source, guint change, guint shared, Duration delay)
+{
+    return match_grade(
+        &(Overlap){
+            .source_lines = source, .change_lines = change, .shared = shared, .comparable = source},
+        delay);
+}
+
+static void grades_at_each_threshold(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(grade(10, 99, 6, 400 * DAY), MATCH_WHOLE);
+    assert_int_equal(grade(10, 99, 6, -15 * DAY), MATCH_NONE);
+    assert_int_equal(grade(2, 4, 2, 0), MATCH_WHOLE);
+    assert_int_equal(grade(2, 5, 2, 0), MATCH_LIKELY);
+    assert_int_equal(grade(20, 99, 11, 0), MATCH_PART);
+    assert_int_equal(grade(20, 99, 11, -3 * DAY), MATCH_LIKELY);
+    assert_int_equal(grade(20, 99, 11, 61 * DAY), MATCH_NONE);
+    assert_int_equal(grade(20, 20, 10, 0), MATCH_LIKELY);
+    assert_int_equal(grade(20, 99, 4, 0), MATCH_NONE);
+    assert_int_equal(grade(0, 0, 0, 0), MATCH_NONE);
+}
+
+static void add_random_file(Sample *sample, GRand *dice, const char *path)
+{
+    g_autoptr(GString) diff = g_string_new(NULL);
+
+    for (int i = g_rand_int_range(dice, 1, 12); i > 0; i--)
+        g_string_append_printf(diff, "%cline%d\n", g_rand_boolean(dice) ? '+' : '-',
+                               g_rand_int_range(dice, 0, 12));
+    add_file(sample, path, diff->str);
+}
+
+static void the_index_misses_no_match(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(7);
+    int matches = 0;
+
+    for (int round = 0; round < 2000; round++) {
+        g_auto(Sample) source = {0}, change = {0};
+        g_autoptr(GPtrArray) patches = g_ptr_array_new();
+
+        add_random_file(&source, dice, "a.c");
+        add_random_file(&change, dice, "a.c");
+        add_random_file(g_rand_boolean(dice) ? &source : &change, dice, "b.c");
+        g_ptr_array_add(patches, change.patch);
+
+        g_autoptr(PatchIndex) index = patch_index_new(patches);
+        g_autoptr(GPtrArray) found = patch_index_find(index, source.patch, DIRECTION_SAME);
+        const Overlap overlap = patch_overlap(source.patch, change.patch, DIRECTION_SAME);
+        assert_true(overlap.shared <= overlap.comparable);
+        assert_true(overlap.comparable <= overlap.source_lines);
+        if (match_grade(&overlap, 0) != MATCH_NONE) {
+            assert_int_equal(found->len, 1);
+            matches++;
+        }
+    }
+    assert_true(matches > 100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tells_code_from_tests_and_docs),
+        cmocka_unit_test(counts_lines_in_files_of_the_same_name),
+        cmocka_unit_test(prefers_the_same_path_to_a_namesake),
+        cmocka_unit_test(grades_at_each_threshold),
+        cmocka_unit_test(the_index_misses_no_match),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
