@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "embedded/migrations.h"
 #include "embedded/views.h"
 #include "store/internal.h"
 
@@ -57,22 +56,23 @@ static bool drop_views(Store *store, GError **error)
     return stmt_finish(stmt, error) && (!drops || store_exec(store, drops, error));
 }
 
-static bool migrate(Store *store, int from, GError **error)
+static bool migrate(Store *store, const Migrations *migrations, int from, GError **error)
 {
     g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                             APPLICATION_ID, MIGRATION_COUNT);
+                                             APPLICATION_ID, migrations->count);
     g_autoptr(Txn) txn = store_begin(store, error);
 
     if (!txn || !drop_views(store, error))
         return false;
-    for (int i = from; i < MIGRATION_COUNT; i++)
-        if (!store_exec(store, embedded_migrations[i], error))
+    for (int i = from; i < migrations->count; i++)
+        if (!store_exec(store, migrations->scripts[i], error))
             return error_wrap(error, "migrating to format %d", i + 1);
     return store_exec(store, embedded_views[SCHEMA_VIEWS], error) &&
            store_exec(store, stamp, error) && txn_commit(txn, error);
 }
 
-bool store_check_format(Store *store, bool may_migrate, GError **error)
+bool store_check_format(Store *store, const Migrations *migrations, bool may_migrate,
+                        GError **error)
 {
     Format format = {0};
 
@@ -82,13 +82,13 @@ bool store_check_format(Store *store, bool may_migrate, GError **error)
     const bool is_new = format.is_empty && !format.application_id && !format.version;
     if (!is_new && (format.application_id != APPLICATION_ID || format.version < 0))
         return error_set(error, ERROR_USAGE, "%s is not a backportd database", store->path);
-    if (format.version > MIGRATION_COUNT)
+    if (format.version > migrations->count)
         return error_set(error, ERROR_USAGE,
                          "%s was written by a newer backportd: it has format %d, and this one "
                          "reads up to %d",
-                         store->path, format.version, MIGRATION_COUNT);
+                         store->path, format.version, migrations->count);
     if (!may_migrate)
-        return format.version == MIGRATION_COUNT ||
+        return format.version == migrations->count ||
                error_set(error, ERROR_USAGE, "%s %s: run `backportd sync`, or restart the service",
                          store->path, is_new ? "is empty" : "has an older format");
 
@@ -97,7 +97,7 @@ bool store_check_format(Store *store, bool may_migrate, GError **error)
     /* At every start, since a restored backup may be in another mode. */
     if (!store_exec(store, "PRAGMA journal_mode = WAL", error))
         return false;
-    return format.version == MIGRATION_COUNT ||
+    return format.version == migrations->count ||
            ((is_new || copy_before_migration(store, format.version, error)) &&
-            migrate(store, format.version, error));
+            migrate(store, migrations, format.version, error));
 }

@@ -25,5 +25,11 @@ struct Store {
 bool store_fail(Store *store, GError **error);
 MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
 
+typedef struct {
+    const char *const *scripts;
+    int count;
+} Migrations;
+
 /* Checks that the file is ours and of our format; `may_migrate` brings an older one up to it. */
-MUST_USE bool store_check_format(Store *store, bool may_migrate, GError **error);
+MUST_USE bool store_check_format(Store *store, const Migrations *migrations, bool may_migrate,
+                                 GError **error);

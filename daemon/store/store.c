@@ -6,12 +6,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "embedded/migrations.h"
 #include "store/internal.h"
 
 enum {
     DEFAULT_PATIENCE_MS = 10000,
     STEPS_BETWEEN_INTERRUPT_CHECKS = 1000
 };
+
+static const Migrations MIGRATIONS = {embedded_migrations, MIGRATION_COUNT};
 
 struct Txn {
     Store *store;
@@ -122,7 +125,7 @@ Store *store_open(const char *path, StoreAccess access, GError **error)
     if (!check_permission(store->path, access, error) ||
         (access == STORE_OWN && !(store->lock = owner_lock_take(store->path, error))) ||
         !connect_to_file(store, access, error) ||
-        !store_check_format(store, access == STORE_OWN, error) ||
+        !store_check_format(store, &MIGRATIONS, access == STORE_OWN, error) ||
         !store_exec(store, embedded_statements[SQL_SET_UP_CONNECTION], error))
         return NULL;
     /* A poll's facts can be fetched again after a power cut. A decision cannot. */
