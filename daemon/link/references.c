@@ -4,6 +4,7 @@
  *   passage      follows headings, lists and copied parts, and cuts lines into sentences
  *   targets      finds the numbers and hashes in a sentence
  *   sentence     groups them, and asks the table in `conventions` what each group means
+ *   hedges       take back a claim that is denied, planned or somebody else's
  *   weigh        settles the claims of the title, body and head branch against each other
  */
 #include "link/references.h"
@@ -171,10 +172,20 @@ static GString *read_title(Reading *reading, ReferenceSite site, Span text, Span
     return title;
 }
 
+/* A body with no target can still say that a claim is partial, or that this is a backport. */
+static bool awaits_context(const Reading *reading)
+{
+    for (guint i = 0; reading->may_claim && i < reading->findings->len; i++) {
+        const Meaning meaning = reading_at(reading, i)->meaning;
+        if (meaning == MEANS_NOTHING || meaning_is_claim(meaning))
+            return true;
+    }
+    return false;
+}
+
 static GString *read_body(Reading *reading, ReferenceSite site, Span text)
 {
-    /* A body with no target can still say that the title's claim is partial. */
-    if (!(reading->may_claim && reading->findings->len > 0) && !targets_may_be_in(text))
+    if (!awaits_context(reading) && !targets_may_be_in(text))
         return NULL;
 
     GString *prose = markup_to_prose(text);

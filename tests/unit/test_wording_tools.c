@@ -6,7 +6,22 @@
 
 #include <cmocka.h>
 
+#include "link/wording/conventions.h"
 #include "wordings.h"
+
+/* A row that an earlier one hides would be dead. */
+static void each_convention_decides_its_example(void **state G_GNUC_UNUSED)
+{
+    const Convention *row;
+
+    assert_non_null(convention_at(0));
+    for (size_t i = 0; (row = convention_at(i)); i++) {
+        const Convention *found =
+            convention_find(span_of(row->example), row->traits & PLACES, true, NULL);
+        if (found != row)
+            fail_msg("%s: decided by %s", row->example, found ? found->example : "no row");
+    }
+}
 
 static void titles_of_bots(void **state G_GNUC_UNUSED)
 {
@@ -164,9 +179,13 @@ static void head_branches(void **state G_GNUC_UNUSED)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(titles_of_bots), cmocka_unit_test(bodies_of_bots),
-        cmocka_unit_test(trailers),       cmocka_unit_test(landings),
-        cmocka_unit_test(reverts),        cmocka_unit_test(head_branches),
+        cmocka_unit_test(each_convention_decides_its_example),
+        cmocka_unit_test(titles_of_bots),
+        cmocka_unit_test(bodies_of_bots),
+        cmocka_unit_test(trailers),
+        cmocka_unit_test(landings),
+        cmocka_unit_test(reverts),
+        cmocka_unit_test(head_branches),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,32 +1,32 @@
-/* link/wording/conventions.h: the table of wordings, and what each one means.
- *
- * A wording is a pattern over a sentence's shape: the sentence in lower case with single spaces,
- * in which each run of targets ("#1, #2 and #3") has become one character. */
+/* link/wording/conventions.h: the table of wordings, and what each one means. */
 #pragma once
 #include "link/wording/finding.h"
 
-enum {
-    SHAPE_FOCUS = '%',   /* the run in question */
-    SHAPE_CLAIMED = '~', /* an earlier run that is carried */
-    SHAPE_OTHER = '#',
-};
-
-/* Where a run stands. A convention may ask for any of these. */
+/* Where a run of targets stands. A convention holds only in the places that it asks for. */
 typedef enum {
-    PLACE_TITLE = 1 << 0,  /* a PR's title or a commit's subject */
-    PLACE_COMMIT = 1 << 1, /* anywhere in a commit's message */
-    PLACE_BODY = 1 << 2,   /* a PR's description */
-    PLACE_QUOTED = 1 << 3, /* within quotation marks, where only conventions that ask for it hold */
+    IN_TITLE = 1 << 0,  /* a PR's title or a commit's subject */
+    IN_COMMIT = 1 << 1, /* anywhere in a commit's message */
+    IN_BODY = 1 << 2,   /* a PR's description */
+    IN_QUOTES = 1 << 3, /* where no convention holds that does not ask for it */
+    PLACES = IN_TITLE | IN_COMMIT | IN_BODY | IN_QUOTES,
 } Place;
+
+typedef enum {
+    HEDGED = 1 << 4, /* the words around it can turn it into a denial, a plan or a report */
+    CLOSES = 1 << 5, /* after it, a tool copies the source's description */
+    IN_PART = 1 << 6,
+} Manner;
 
 typedef struct {
     Meaning meaning;
-    bool closes; /* a tool's formula, after which it copies the source's description */
-    bool partial;
-} Sense;
+    unsigned traits;     /* a set of Place and Manner */
+    const char *example; /* a shape (link/wording/phrases.h) that this row decides */
+    FixedPattern wording;
+} Convention;
 
-/* `places` is a set of Place. Without `may_claim`, the wordings of claims are not tried. */
-Sense convention_find(Span shape, unsigned places, bool may_claim);
+/* The first convention that `shape` matches, or NULL. `places` is a set of Place. Without
+ * `may_claim`, the wordings of claims are not tried. */
+const Convention *convention_find(Span shape, unsigned places, bool may_claim, Match *match);
 
-/* Whether the words about the run in focus say that only part of it came or went. */
-bool convention_says_partial(Span shape);
+/* NULL past the end of the table. */
+const Convention *convention_at(size_t index);

@@ -203,7 +203,7 @@ static bool has_claim(const Reading *reading)
 void passage_read_body(Reading *reading, ReferenceSite site, Span prose)
 {
     Setting setting = {.site = site,
-                       .places = site == SITE_COMMIT ? PLACE_COMMIT : PLACE_BODY,
+                       .places = site == SITE_COMMIT ? IN_COMMIT : IN_BODY,
                        .room = REFERENCES_MAX_PER_TEXT};
     List list = {.classified = true, .first = reading->findings->len, .depth = G_MAXSIZE};
     bool copy_seen = false;
@@ -233,7 +233,7 @@ void passage_read_body(Reading *reading, ReferenceSite site, Span prose)
 void passage_read_title(Reading *reading, ReferenceSite site, Span title)
 {
     Setting setting = {.site = site,
-                       .places = PLACE_TITLE | (site == SITE_COMMIT ? PLACE_COMMIT : 0),
+                       .places = IN_TITLE | (site == SITE_COMMIT ? IN_COMMIT : 0),
                        .room = REFERENCES_MAX_PER_TEXT};
 
     if (reading->may_claim) {

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "link/wording/conventions.h"
-#include "link/wording/vocabulary.h"
+#include "link/wording/hedges.h"
+#include "link/wording/phrases.h"
 
 /* How much of a sentence is looked at on each side of a run. It bounds the work for each. */
 enum {
@@ -144,29 +145,42 @@ static bool takes_hints(const Reading *reading, const Setting *setting, Span sha
 {
     static FixedPattern carry = {.source = "\\b" CARRY "\\b"};
 
-    return setting->places != PLACE_COMMIT || reading->announced || pattern_in(&carry, shape, NULL);
+    return setting->places != IN_COMMIT || reading->announced || pattern_in(&carry, shape, NULL);
+}
+
+static Meaning read_wording(Span shape, unsigned places, bool may_claim, unsigned *traits)
+{
+    Match match;
+    const Convention *convention = convention_find(shape, places, may_claim, &match);
+
+    if (!convention)
+        return places & IN_QUOTES ? MEANS_ASIDE : MEANS_NOTHING;
+    *traits = convention->traits;
+    return *traits & HEDGED ? hedge_meaning(convention->meaning, shape, match.groups[0])
+                            : convention->meaning;
 }
 
 static Finding read_run(const Reading *reading, Setting *setting, GString *shape, const Run *run)
 {
     static FixedPattern also = {.source = "\\b(?:also|additionally|in addition|too|as well)\\b"};
     const Span window = window_around(shape, run->position);
-    const unsigned places = setting->places | (run->quoted ? PLACE_QUOTED : 0);
+    const unsigned places = setting->places | (run->quoted ? IN_QUOTES : 0);
     Finding finding = {.site = setting->site, .section = setting->section};
+    unsigned traits = 0;
 
     shape->str[run->position] = SHAPE_FOCUS;
-    const Sense sense = convention_find(window, places, reading->may_claim);
-    finding.meaning = in_list(sense.meaning, setting->listed, window);
+    const Meaning own = read_wording(window, places, reading->may_claim, &traits);
+    finding.meaning = in_list(own, setting->listed, window);
     if (finding.meaning == MEANS_CARRIES_IMPLIED && !takes_hints(reading, setting, window))
         finding.meaning = MEANS_NOTHING;
     if (setting->copied && (finding.meaning == MEANS_NOTHING || meaning_is_claim(finding.meaning)))
         finding.meaning = MEANS_ASIDE;
-    setting->copied |= sense.closes;
+    setting->copied |= (traits & CLOSES) != 0;
 
     const bool claim = meaning_is_claim(finding.meaning);
     finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     if (claim || finding.meaning == MEANS_REVERTS) {
-        finding.partial = sense.partial || convention_says_partial(window);
+        finding.partial = (traits & IN_PART) || hedge_says_partial(window);
         finding.additional = pattern_in(&also, window, NULL);
     }
     shape->str[run->position] = claim ? SHAPE_CLAIMED : SHAPE_OTHER;

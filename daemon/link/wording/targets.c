@@ -12,7 +12,8 @@
 #define UNCOUNTED WHOLE "(?= *(?:$|[^\\w ]|\\d|(?:to|into|onto|on|in|for|from|and)\\b))"
 
 enum {
-    MAX_REPO_NAME = 140
+    MAX_REPO_NAME = 140,
+    HINT_REACH = 24, /* longer than any word that introduces a number */
 };
 
 enum {
@@ -35,13 +36,24 @@ static FixedPattern spelling = {
               "(?:[ -]of)?(?::? |/)([1-9]\\d{1,5}+)" UNCOUNTED "|(?<![\\w#/=-])(?<!\\w\\.)" HASH
               "(?![\\w-]|\\.\\w|\\.\\.\\.?\\w)"};
 
+/* Every target has a digit, and few texts have many, so only their surroundings are looked at. */
 bool targets_may_be_in(Span text)
 {
-    static FixedPattern hint = {.source = "(?i)#\\d|#&|/(?:pulls?|issues)/\\d|[0-9a-f]{7}|"
-                                          "(?:gh|prs?|pull|requests?|no\\.|number|of|pick|" CARRY
-                                          ")[\\s*`:/_-]{0,6}\\d|upstream-prs"};
+    static FixedPattern hint = {.source =
+                                    "(?i)[#;]\\d|[0-9a-f]{7}|(?:gh|prs?|pulls?|issues|requests?|"
+                                    "no\\.|number|of|pick|" CARRY ")[\\s*`:/_-]{0,6}\\d"};
+    const char *const end = span_end(text);
 
-    return pattern_in(&hint, text, NULL);
+    for (const char *at = text.start; at < end; at++) {
+        if (!g_ascii_isdigit(*at))
+            continue;
+        const char *from = at - MIN(at - text.start, HINT_REACH);
+        const char *to = at + MIN(end - at, 2 * HINT_REACH);
+        if (pattern_in(&hint, span_between(from, to), NULL))
+            return true;
+        at += MIN(end - at - 1, HINT_REACH);
+    }
+    return false;
 }
 
 int target_number(Span digits)

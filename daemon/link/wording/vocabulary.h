@@ -31,5 +31,15 @@
 
 /* What a change is called. */
 #define CHANGE                                                                                     \
-    "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|commit\\(s\\)|pr\\(s\\)|changes?|changesets?|" \
+    "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|changes?|changesets?|"                         \
     "(?:bug ?|hot ?)?fix(?:es)?|patch(?:es)?)"
+
+#define PORTION "(?:parts?|portions?|half|pieces?|bits?|hunks?|subset)"
+
+#define BUG                                                                                        \
+    "(?:regress(?:ions?|ed)|bugs?|breakage|crash|leak|typo|mistake|error|failures?|problem|issue|" \
+    "fallout|oversight)"
+
+#define BE "(?:is|are|was|were|has been|have been|had been|gets?|got)"
+
+#define CROSS "(?:❌|✗|🚫|:x:)"
