@@ -177,8 +177,8 @@ The branch does not need these PRs.
 	Why. It is required.
 
 *--merged-before* _DATE_
-	In place of the PRs: all that merged before this time, and that the branch now lacks or has as
-	a candidate. *2025-01-31* means the start of that day in UTC.
+	In place of the PRs: all that merged before this time, and that now blocks the branch or is a
+	candidate. *2025-01-31* means the start of that day in UTC.
 
 ## link PR BRANCH
 

@@ -36,7 +36,6 @@ static bool record(const Ruling *ruling, int pr, DecisionKind kind, const char *
     return store_add_decision(ruling->scope->store, ruling->repo->id, &decision, error);
 }
 
-/* What is absent, or may be. A waiver would not change a row that is `done`. */
 static bool add_backlog(Ruling *ruling, Timestamp before, GError **error)
 {
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
@@ -45,7 +44,7 @@ static bool add_backlog(Ruling *ruling, Timestamp before, GError **error)
                                &(BackportFilter){.branch = ruling->branch}, rows, error))
         return false;
     FOR_EACH (const BackportRow, row, rows->items)
-        if (row->merged_at && row->merged_at < before && row->state != STATE_DONE &&
+        if (row->merged_at && row->merged_at < before &&
             (row->blocking || row->state == STATE_CANDIDATE))
             g_array_append_val(ruling->pulls, row->pr);
     return true;

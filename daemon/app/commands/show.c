@@ -119,6 +119,20 @@ static void print_decision(Page *page, const DecisionRow *decision)
     page_field(page, "Decision", "%s", text->str);
 }
 
+static void print_remarks(Page *page, const Dossier *dossier, const BackportRow *row)
+{
+    bool has_waiver = false;
+
+    FOR_EACH (const DecisionRow, decision, dossier->decisions->items)
+        if (g_str_equal(decision->branch, row->branch)) {
+            print_decision(page, decision);
+            has_waiver |= decision->kind == DECISION_WAIVE;
+        }
+    /* The note on a waived row would only repeat the waiver. */
+    if (row->note && !(has_waiver && row->state == STATE_WAIVED))
+        page_field(page, "Note", "%s", row->note);
+}
+
 static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
 {
     g_autofree char *link = scope_suggest_link(scope, row);
@@ -127,7 +141,7 @@ static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
         page_literal_field(page, "To accept", link);
     if (row->cherry_pick)
         page_literal_field(page, "To backport", row->cherry_pick);
-    if (row->blocking && row->state != STATE_DONE) {
+    if (row->blocking) {
         g_autofree char *waive =
             scope_suggest(scope, "waive", row->pr, row->branch, "--reason WHY");
         page_literal_field(page, "To waive", waive);
@@ -156,11 +170,7 @@ static void print_branch(Page *page, const Dossier *dossier, const BackportRow *
     }
     if (row->released_in || row->state == STATE_DONE)
         page_field(page, "Released in", "%s", row->released_in ? row->released_in : "no tag yet");
-    if (row->note)
-        page_field(page, "Note", "%s", row->note);
-    FOR_EACH (const DecisionRow, decision, dossier->decisions->items)
-        if (g_str_equal(decision->branch, row->branch))
-            print_decision(page, decision);
+    print_remarks(page, dossier, row);
     print_remedy(page, dossier->scope, row);
 }
 
