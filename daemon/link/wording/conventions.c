@@ -59,7 +59,7 @@ static Convention conventions[] = {
 
     /* Said not to be here. */
     ROW(LEFT_OUT, 0, "without %",
-        "\\b(?:neither|nor|without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|minus|"
+        "\\b(?:neither|nor|nothing|none|without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|minus|"
         "drop(?:s|ped|ping)?|(?:leav\\w+|left) out|lacks?|lacking|instead of|rather than|unlike|"
         "absence of|predates?)" OBJECT),
     ROW(LEFT_OUT, 0, "it doesn't include %",
@@ -84,6 +84,9 @@ static Convention conventions[] = {
         "\\b(?:" CARRY "(?: of)? (?:the |a )?)?revert of" OBJECT),
     ROW(REVERTS, HEDGED | IN_PART, "revert the new limit from %",
         WE "\\K" REVERT "(?! to )" SOME_OF_OBJECT),
+    ROW(CARRIES_IMPLIED, HEDGED, "backport the changes introduced in %",
+        "\\b" CARRY FILLER "(?:\\w+ )?(?:(?<=fix |fixes |change |changes )|feature )"
+        "(?:introduced|made|added|implemented|done)(?: by @\\S+)? (?:in|by|with) " IT),
     ROW(FIXES, 0, "a hang introduced in %",
         "\\b(?:introduced|caused|broken|broke|regressed|exposed|missed|overlooked|forgotten)"
         " (?:\\w+ly )?(?:in|by|with|since|after)" OBJECT),
@@ -104,7 +107,7 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, HEDGED, "backport the slow start fix %",
         "\\b" CARRY " (?:(?!(?:to|and|which|that|will)\\b)[a-z][\\w-]*+ ){1,6}fix %"),
     ROW(FIXES, 0, "fixes %",
-        "\\b" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"),
+        "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"),
 
     /* Named as a neighbour, a reason, a place of discussion or another backport. */
     ROW(ASIDE, 0, "depends on %",
@@ -112,7 +115,7 @@ static Convention conventions[] = {
         "blocked by|blocks|unblocks|requires|needs|prerequisite (?:for|of|to)|"
         "(?:needed|required) (?:by|for)|after|before|since|until|once)" NEIGHBOUR),
     ROW(ASIDE, 0, "supersedes %",
-        "\\b(?:see also|similar to|conflicts? with|because(?: of)?|due to|alternative to|"
+        "\\b(?:see also|conflicts? with|because(?: of)?|due to|alternative to|"
         "(?:superse?[cd]e|replace)[sd]?(?: by)?|works? around|"
         "(?:workaround|tests?|notes?|entry) for)" NEIGHBOUR),
     ROW(ASIDE, 0, "as discussed in %",
@@ -120,7 +123,7 @@ static Convention conventions[] = {
         "explained|noticed|removed|renamed) (?:in|by|on|at)|discussion(?: in)?)" NEIGHBOUR),
     ROW(ASIDE, 0, "backported to 2.6 in %",
         "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: " TO_BRANCH ")?(?: \\w+ly| already)? "
-        "(?:in|by|via|as|with) " IT),
+        "(?:in|by|via|as|with) " IT "|\\d " CARRY " in " IT),
     ROW(ASIDE, 0, "we backported % in #",
         "\\b(?:we|i|were|was) " CARRY "(?<=ed) (?=.*%)[%#](?: " TO_BRANCH ")? (?:in|via) [%#]"),
     ROW(ASIDE, 0, "% is the backport",
@@ -168,7 +171,7 @@ static Convention conventions[] = {
         WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)"
         OBJECT),
     ROW(CARRIES_IMPLIED, HEDGED, "counterpart of %",
-        "\\b(?:(?:counterpart|equivalent|analog(?:ue)?|companion|adaptation|re-?implementation|"
+        "\\b(?:(?:counterpart|equivalent|analog(?:ue)?|adaptation|re-?implementation|"
         "subset)(?: pr)?|" BRANCH " pr) (?:of|to|for)" OBJECT),
     ROW(CARRIES_IMPLIED, IN_BODY, "% is included too",
         "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b"
@@ -187,10 +190,16 @@ static Convention conventions[] = {
     /* A claim goes on. */
     ROW(CARRIES_IMPLIED, 0, "~ (cap) and the small %",
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
-        "followed by|then) " WORDS(7) "(?<! for | to | by | see )\\(?%" NO_VERB),
+        "followed by|then),? "
+        "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
+        FOLLOW_UP "|prerequisites?|dependency) " WORDS(6) ")?(?<! for | to | by | see )\\(?%" NO_VERB),
     ROW(CARRIES_IMPLIED, 0, "~ from %",
         CLAIMED "(?:,? \\(?with" FILLER "|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"
         NO_VERB),
+    ROW(CARRIES_IMPLIED, 0, "backport caps (~) and logs (%)",
+        "\\(~\\),? (?:and )?" WORDS(4) "\\(%\\)"),
+    ROW(CARRIES_IMPLIED, 0, "~ for the hang and % for the leak",
+        "~ (for|to) [^#~%]{1,60} and " IT " \\1 "),
     ROW(CARRIES_IMPLIED, 0, "backports: ~ cap, % log",
         ": (?:~[^,;~#%]{1,60}+, )++(?:and )?%"),
 
@@ -198,12 +207,12 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, 0, "this is % with one conflict",
         "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)"),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
-        "% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
+        "% \\((?:original|" TRUNK ")\\)|% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
         "(?<!already )\\b(?:get|have|need|want|land|include)(?:ting|ing)? " IT
         " (?:in|into|on|onto) (?:the next|this branch|(?:the )?" BRANCH ")"),
     ROW(CARRIES_GUESSED, 0, "%, but for 2.7",
-        "^(?:like )?" IT ",? (?:(?:but|again|redone|\\w+ed),? )*+"
+        "^(?:like |similar to )?" IT ",? (?:(?:but|again|redone|\\w+ed),? )*+"
         "(?:for|to|on|onto|against|targeting|-+>|=>|→) (?:the )?" BRANCH NO_VERB),
     ROW(CARRIES_GUESSED, 0, "merged to main in %",
         "\\b(?:(?:merged|landed|fixed|done|reviewed|went) (?:in|on|to|into) " TRUNK "(?: branch)? "

@@ -34,15 +34,19 @@ static Hedge leading[] = {
     HEDGE(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
                  "blocked|waiting|unblocks?|prepar\\w+|prerequisite|allows?|enables?)" THEN),
     HEDGE(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
-                 "(?:easier|possible|able|ready|hard|risky|order|how|be|option is) to) $"),
-    HEDGE(ASIDE, "\\b(?:todo|next(?: steps?)?|later|e\\.g\\.|example|such as)[:,]? (?:\\w+ )?$"),
+                 "lets (?:us|me|you)|(?:easier|possible|able|ready|how|be|option is) to) $"),
+    /* An infinitive states a purpose, which is this change's only after certain words. */
+    HEDGE(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
+                   "propose |attempt |due )\\bto (?:also )?$"),
+    HEDGE(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)[:,]? (?:\\w+ )?$"),
 
     /* Some other backport or revert. */
     HEDGE(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|upcoming|future|separate|later|tried|"
                  FOLLOW_UP ")" THEN),
     HEDGE(ASIDE, "(?<!is |'s |contains |includes |has |does |just |only |retry |do )"
                  "\\b(?:the|that|my|our) (?:" WORD " )?$"),
-    HEDGE(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|during|since)|"
+    HEDGE(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|from|on|in|about|during|since)|"
+                 "\\b(?:left|caused|broken|introduced) by|"
                  START "(?:fix|repair|correct|complete)(?:e?s)?) $"),
     HEDGE(ASIDE, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|"
                  "^(?:the \\w+|that) was an? $"),
@@ -54,16 +58,18 @@ static Hedge leading[] = {
 /* Tried on the words from the run in question onwards. */
 static Hedge trailing[] = {
     /* At another time, or in another place. */
-    HEDGE(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|first$|"
+    HEDGE(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|(?<=% )first|"
+                 "at some point|"
                  "by (?:mistake|accident)|last (?:week|month)|yesterday)\\b"),
     HEDGE(ASIDE, IN_THIS_CLAUSE "(?:separately|elsewhere|in (?:an?other|its own|"
                  "a (?:separate|later|future|different|follow\\S*|second)))\\b"),
 
     /* The backport is what the sentence is about, not what this change is. */
     HEDGE(ASIDE, ITS_VERB "(?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|"
-                 "broke|caused|introduced|missed|left|forgot|dropped|lost|lands|comes)\\b"),
-    HEDGE(ASIDE, ITS_VERB BE "(?:n't| not| in| at| still| already| tracked| pending| blocked|"
-                 " coming| planned| reverted| incomplete| missing| #)(?!\\w)"),
+                 "(?:does|did) ?n[o']t|requires|broke|caused|introduced|missed|left|forgot|"
+                 "dropped|lost|lands|comes)\\b"),
+    HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|easy|"
+                 "needed|required|necessary|included|here|done|" CARRY "))|" ITS_VERB "(?:is|was)n't"),
 
     HEDGE(NOTHING, "^[^:(]*\\?$"),
 };

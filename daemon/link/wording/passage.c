@@ -21,9 +21,10 @@ typedef struct {
 
 /* What the line above a list says of its items. The first row that matches decides. */
 static Heading headings[] = {
-    HEADING(LEFT_OUT, "\\b(?:(?:not|n't|never|non)[ -](?:yet |be |been )*(?:" CARRY "|" MOVE "|in\\b|part|needed|done)|"
+    HEADING(LEFT_OUT, "(?:\\b|(?=n't))(?:(?:not|n't|never|non)[ -](?:yet |be |been )*(?:" CARRY "|" MOVE "|in\\b|part|needed|done)|"
         "skip\\w*|dropped|omitted|exclud\\w+|left (?:out|for)|deferred|postponed|pending|to ?do|later|"
-        "needs? (?:a )?manual|intervention|candidates?|out of scope|rejected|held|failed to)\\b"),
+        "needs? (?:a manual|manual|more|work)|intervention|candidates?|out of scope|rejected|held|failed to)\\b"),
+    HEADING(ASIDE, "\\b" CARRY " (?:notes?|conflicts?|problems?|steps)\\b|\\b(?:affected|failing)\\b"),
     HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY "\\b(?! (?:already|needed|required)|.*\\bother (?:branch|version|release|line))"),
     HEADING(LEFT_OUT, "\\b(?:remaining|still|outstanding|waiting|(?:will|should|to) be " CARRY ")\\b"),
     HEADING(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|other (?:" CARRY "|branch\\w*|versions?|releases?|lines?)|related|see also|references?|depends|"
@@ -58,6 +59,8 @@ static FixedPattern rule = {.source = "^ *+(?:-{3,}+|_{3,}+|={3,}+) *+$"};
 /* The groups are the indentation, the bullet and the checkbox. */
 static FixedPattern item_start = {.source = "^( *+)(?:([-*+] |\\d{1,3}[.)] |\\|) *+)?(?:\\[([ xX])\\] *+)?"};
 static FixedPattern opens_with_target = {.source = "(?i)^(?:pr ?)?(?:[\\w./-]{0,140}+#\\d|https?://|gh-\\d|[0-9a-f]{7,}+\\b)"};
+/* In a backport, such a heading sorts its sources. */
+static FixedPattern kind_of_change = {.source = "(?i)^\\W*(?:(?:bug ?)?fixes|features)\\W*$"};
 static FixedPattern only_target = {.source = "^(?:#\\d++|https?://\\S++)$"};
 /* An earlier backport with its own number, as `git log` and generated release notes show it. */
 static FixedPattern logged_backport = {.source =
@@ -97,7 +100,12 @@ static Meaning heading_meaning(List *list)
     if (list->classified)
         return list->meaning;
 
-    const Span words = last_sentence(list->heading);
+    static FixedPattern relative_clause = {.source = ", (?:which|as|since|because) "};
+    Span words = last_sentence(list->heading);
+    Match clause;
+
+    if (pattern_in(&relative_clause, words, &clause))
+        words = span_between(words.start, clause.groups[0].start);
     list->classified = true;
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         if (pattern_in(&headings[i].words, words, NULL))
@@ -129,6 +137,9 @@ static Meaning item_meaning(const Reading *reading, bool in_commit, List *list, 
         return heading == MEANS_CARRIES                     ? MEANS_CARRIES
                : pattern_in(&opens_with_target, item, NULL) ? MEANS_CARRIES_IMPLIED
                                                             : MEANS_CARRIES_GUESSED;
+    if (reading->announced && list->heading.start &&
+        pattern_in(&kind_of_change, list->heading, NULL))
+        return MEANS_CARRIES_GUESSED;
     if (heading == MEANS_CARRIES_IMPLIED && (reading->release || in_commit))
         return MEANS_ASIDE;
     if (heading != MEANS_NOTHING)

@@ -41,7 +41,7 @@ bool targets_may_be_in(Span text)
 {
     static FixedPattern hint = {.source =
                                     "(?i)[#;]\\d|[0-9a-f]{7}|(?:gh|prs?|pulls?|issues|requests?|"
-                                    "no\\.|number|of|pick|" CARRY ")[\\s*`:/_-]{0,6}\\d"};
+                                    "no\\.|number|of|pick|pr in|" CARRY ")[\\s*`:/_-]{0,6}\\d"};
     const char *const end = span_end(text);
 
     for (const char *at = text.start; at < end; at++) {
