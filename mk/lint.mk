@@ -27,5 +27,7 @@ lint-warnings:
 
 lint-tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
+# The analyzer's default budget for a function is over four times this, and takes minutes more.
 tidy/%: % | $(GENERATED_HEADERS)
-	@clang-tidy --quiet $< -- $(PROJECT_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(PROJECT_CFLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=50000
