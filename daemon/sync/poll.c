@@ -1,0 +1,355 @@
+/* The state machine. Callbacks only queue what has arrived; advance() does the rest. */
+#include "sync/poll.h"
+
+#include "link/rules.h"
+#include "sync/step.h"
+
+/*   REPOSITORY ─▶ PULLS ─▶ COMMENTS ─▶ BRANCHES ─▶ TAGS ─▶ HISTORY ─▶ RECHECK ─▶ JUDGE
+ *                   ▲                                         ▲                  │ │ │
+ *                   │                                         └───── NEEDS ◀─────┘ │ │
+ *                   └────────── a PR is newer than the list ───────────┘           │ │
+ *                   └────────── the horizon has moved back ────────────────────────┘ │
+ *                                                                                    ▼
+ *                                          END ◀─ REPORT ◀─ SETTLE ◀─ concluded, or any failure
+ *
+ * PRs are read before branches, so a PR that is stored as merged has its commit under a stored
+ * head. Until the judge has set the horizon, PULLS and COMMENTS pass, and HISTORY reads only the
+ * first page of each head. */
+typedef enum {
+    PHASE_REPOSITORY,
+    PHASE_PULLS,
+    PHASE_COMMENTS,
+    PHASE_BRANCHES,
+    PHASE_TAGS,
+    PHASE_HISTORY,
+    PHASE_RECHECK,
+    PHASE_JUDGE,
+    PHASE_NEEDS,
+    PHASE_SETTLE,
+    PHASE_REPORT,
+    PHASE_END
+} Phase;
+
+static const Step *const STEPS[PHASE_END] = {
+    [PHASE_REPOSITORY] = &STEP_REPOSITORY,
+    [PHASE_PULLS] = &STEP_PULLS,
+    [PHASE_COMMENTS] = &STEP_COMMENTS,
+    [PHASE_BRANCHES] = &STEP_BRANCHES,
+    [PHASE_TAGS] = &STEP_TAGS,
+    [PHASE_HISTORY] = &STEP_HISTORY,
+    [PHASE_RECHECK] = &STEP_RECHECK,
+    [PHASE_JUDGE] = &STEP_JUDGE,
+    [PHASE_NEEDS] = &STEP_NEEDS,
+    [PHASE_SETTLE] = &STEP_SETTLE,
+    [PHASE_REPORT] = &STEP_REPORT,
+};
+
+/* A first import leaves one part in this many of the rate limit to the other repositories. */
+enum {
+    RESERVE_PARTS = 5
+};
+
+struct Poll {
+    PollState state; /* first, so that a step's pointer leads back here */
+    PollTools *tools;
+    PollWatcher watcher;
+    RepoId repo;
+    Phase phase;
+    bool has_started; /* the phase's step has */
+    void *scratch;
+    GDestroyNotify clear_scratch;
+    GQueue sent;    /* of Fetch */
+    GQueue arrived; /* of Fetch */
+    uv_timer_t timer;
+    uint64_t locked_since_ms; /* 0 while the database is free */
+    int charged;
+};
+
+typedef struct {
+    Poll *poll;
+    GitHubCall *call;
+    Arrival arrival;
+} Fetch;
+
+static void advance(Poll *poll);
+
+static Phase next_phase(const Poll *poll)
+{
+    const PollState *state = &poll->state;
+
+    if (state->failure && poll->phase < PHASE_SETTLE)
+        return PHASE_SETTLE;
+    switch (poll->phase) {
+    case PHASE_RECHECK:
+        return state->is_behind ? PHASE_PULLS : PHASE_JUDGE;
+    case PHASE_JUDGE:
+        if (state->is_concluded)
+            return PHASE_SETTLE;
+        return state->is_behind ? PHASE_PULLS : PHASE_NEEDS;
+    case PHASE_NEEDS:
+        return state->is_behind ? PHASE_PULLS : PHASE_HISTORY;
+    default:
+        return poll->phase + 1;
+    }
+}
+
+static void fetch_free(void *pointer)
+{
+    Fetch *fetch = pointer;
+
+    github_reply_free(fetch->arrival.reply);
+    g_free(fetch);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetch, fetch_free)
+
+static void enter(Poll *poll, Phase phase)
+{
+    while (!g_queue_is_empty(&poll->sent))
+        github_cancel(((Fetch *)g_queue_peek_head(&poll->sent))->call);
+    g_queue_clear_full(&poll->arrived, fetch_free);
+    if (poll->scratch)
+        poll->clear_scratch(poll->scratch);
+    g_clear_pointer(&poll->scratch, g_free);
+
+    poll->phase = phase;
+    poll->has_started = false;
+    poll->state.progress = poll->state.goal = 0;
+    poll->state.in_bulk = false;
+}
+
+static void on_closed(uv_handle_t *timer)
+{
+    Poll *poll = timer->data;
+
+    repo_state_free(poll->state.repo);
+    g_clear_pointer(&poll->state.needs, g_ptr_array_unref);
+    g_hash_table_unref(poll->state.asked);
+    g_clear_error(&poll->state.failure);
+    g_free(poll);
+}
+
+void poll_cancel(Poll *poll)
+{
+    if (!poll)
+        return;
+    enter(poll, PHASE_END);
+    uv_close((uv_handle_t *)&poll->timer, on_closed);
+}
+
+static void end(Poll *poll, PollOutcome outcome, const GError *error)
+{
+    const PollResult result = {outcome, error, poll->charged, poll->state.github_time};
+
+    poll_cancel(poll);
+    poll->watcher.ended(&result, poll->watcher.context);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    advance(timer->data);
+}
+
+static void wait_for_lock(Poll *poll, const GError *error)
+{
+    const uint64_t now = uv_now(poll->tools->loop);
+
+    if (!poll->locked_since_ms || worker_is_busy(poll->tools->judge))
+        poll->locked_since_ms = now;
+    if (now - poll->locked_since_ms >= LOCK_GIVE_UP_MS)
+        end(poll, POLL_BROKE, error);
+    else
+        uv_timer_start(&poll->timer, on_timer, LOCK_RETRY_MS, 0);
+}
+
+Txn *poll_tools_begin(PollTools *tools, GError **error)
+{
+    if (uv_now(tools->loop) < tools->locked_until_ms) {
+        error_set(error, ERROR_BUSY, "%s is locked: another program is writing to it",
+                  store_path(tools->store));
+        return NULL;
+    }
+
+    Txn *txn = store_begin(tools->store, error);
+    if (!txn && error_kind(*error) == ERROR_BUSY) {
+        uv_update_time(tools->loop);
+        tools->locked_until_ms = uv_now(tools->loop) + LOCK_RETRY_MS;
+    }
+    return txn;
+}
+
+/* Takes the transaction, which has ended by the time it returns. */
+static StepResult run_step(Poll *poll, Txn *transaction, GError **error)
+{
+    g_autoptr(Txn) txn = transaction;
+    PollState *state = &poll->state;
+    const Step *step = STEPS[poll->phase];
+
+    if (!state->repo && !(state->repo = store_read_repo_state(state->store, poll->repo, error)))
+        return STEP_FAILED;
+
+    g_autoptr(Fetch) fetch = g_queue_pop_head(&poll->arrived);
+    poll->has_started = true;
+    const StepResult result =
+        fetch ? step->resume(state, &fetch->arrival, error) : step->start(state, error);
+    return result != STEP_FAILED && txn_commit(txn, error) ? result : STEP_FAILED;
+}
+
+/* A refused database is the one failure that must not be written down in it. */
+static void fail(Poll *poll, const GError *error)
+{
+    if (poll->phase >= PHASE_SETTLE || !poll->state.repo || error_kind(error) == ERROR_USAGE) {
+        end(poll, POLL_BROKE, error);
+        return;
+    }
+    g_clear_error(&poll->state.failure);
+    poll->state.failure = g_error_copy(error);
+    enter(poll, PHASE_SETTLE);
+}
+
+static bool must_leave_reserve(const Poll *poll)
+{
+    const RateLimit rate = github_client_status(poll->tools->client).rate;
+
+    return poll->tools->imports_leave_reserve && !poll->state.repo->is_imported &&
+           !g_queue_is_empty(&poll->sent) && poll->phase != PHASE_REPOSITORY &&
+           rate.remaining < rate.limit / RESERVE_PARTS;
+}
+
+static void finish_step(Poll *poll)
+{
+    const GError *failure = poll->state.failure;
+
+    if (poll->state.is_misregistered)
+        end(poll, POLL_MISREGISTERED, NULL);
+    else if (poll->phase == PHASE_REPORT)
+        end(poll, failure ? POLL_FAILED : POLL_SUCCEEDED, failure);
+    else
+        enter(poll, next_phase(poll));
+}
+
+/* Runs steps until one waits for something that has not arrived, or the poll ends. */
+static void advance(Poll *poll)
+{
+    while (poll->phase != PHASE_END && (!poll->has_started || poll->arrived.length)) {
+        g_autoptr(GError) error = NULL;
+        Txn *txn = poll_tools_begin(poll->tools, &error);
+
+        if (!txn && error_kind(error) == ERROR_BUSY) {
+            wait_for_lock(poll, error);
+            return;
+        }
+        poll->locked_since_ms = 0;
+
+        const StepResult result = txn ? run_step(poll, txn, &error) : STEP_FAILED;
+        if (result == STEP_FAILED)
+            fail(poll, error);
+        else if (result == STEP_DONE)
+            finish_step(poll);
+        else if (must_leave_reserve(poll))
+            end(poll, POLL_DEFERRED, NULL);
+    }
+    if (poll->phase != PHASE_END)
+        poll->watcher.progressed(poll->watcher.context);
+}
+
+static void on_reply(GitHubReply *reply, void *context)
+{
+    Fetch *fetch = context;
+    Poll *poll = fetch->poll;
+
+    g_queue_remove(&poll->sent, fetch);
+    fetch->arrival.reply = reply;
+    if (reply->outcome == REPLY_CANCELLED) {
+        fetch_free(fetch);
+        return;
+    }
+    if (reply->date)
+        poll->state.github_time = reply->date;
+    poll->charged += reply->outcome != REPLY_NOT_MODIFIED ||
+                     !github_client_status(poll->tools->client).has_token;
+    g_queue_push_tail(&poll->arrived, fetch);
+    advance(poll);
+}
+
+Poll *poll_start(PollTools *tools, RepoId repo, const PollWatcher *watcher)
+{
+    Poll *poll = g_new(Poll, 1);
+
+    *poll = (Poll){.tools = tools, .watcher = *watcher, .repo = repo, .timer.data = poll};
+    poll->state = (PollState){
+        .store = tools->store,
+        .tools = tools,
+        .github_time = timestamp_now(), /* until a reply says better */
+        .fresh_at = timestamp_now(),
+        .asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    uv_timer_init(tools->loop, &poll->timer);
+    uv_timer_start(&poll->timer, on_timer, 1, 0);
+    return poll;
+}
+
+char *poll_describe(const Poll *poll)
+{
+    const PollState *state = &poll->state;
+    const char *activity = STEPS[poll->phase]->activity;
+
+    if (poll->locked_since_ms && !worker_is_busy(poll->tools->judge))
+        return g_strdup("waiting for another program to unlock the database");
+    if (state->goal)
+        return g_strdup_printf("%s (%u of %u)", activity, state->progress, state->goal);
+    if (state->progress)
+        return g_strdup_printf("%s (%u)", activity, state->progress);
+    return g_strdup(activity);
+}
+
+void *poll_new_scratch(PollState *poll, size_t size, GDestroyNotify clear)
+{
+    Poll *machine = (Poll *)poll;
+
+    g_assert(!machine->scratch);
+    machine->clear_scratch = clear;
+    return machine->scratch = g_malloc0(size);
+}
+
+void *poll_scratch(PollState *poll)
+{
+    return ((Poll *)poll)->scratch;
+}
+
+StepResult poll_fetch_for(PollState *poll, GitHubRequest request, void *errand)
+{
+    Fetch *fetch = g_new(Fetch, 1);
+
+    *fetch = (Fetch){.poll = (Poll *)poll, .arrival.errand = errand};
+    request.repo = poll->repo->name;
+    request.priority = poll->repo->is_imported && !poll->in_bulk ? PRIORITY_POLL : PRIORITY_IMPORT;
+    g_queue_push_tail(&fetch->poll->sent, fetch);
+    fetch->call = github_fetch(poll->tools->client, &request, on_reply, fetch);
+    return STEP_WAITING;
+}
+
+StepResult poll_fetch(PollState *poll, GitHubRequest request)
+{
+    return poll_fetch_for(poll, request, NULL);
+}
+
+void poll_wake(PollState *poll)
+{
+    Poll *machine = (Poll *)poll;
+
+    g_queue_push_tail(&machine->arrived, g_new0(Fetch, 1));
+    advance(machine);
+}
+
+StepResult step_fail(const GitHubReply *reply, GError **error)
+{
+    error_set(error, ERROR_FAILED, "%s",
+              reply->message ? reply->message : "GitHub answered 304 to a request with no ETag");
+    return STEP_FAILED;
+}
+
+bool poll_follows_branch(const PollState *poll, const char *branch)
+{
+    return g_strcmp0(branch, poll->repo->default_branch) == 0 ||
+           rule_for_branch(poll->repo->policy, branch);
+}
