@@ -128,8 +128,8 @@ static StepResult record_answer(const Errand *errand, PollState *poll, GError **
         if (!store_find_commit(poll->store, poll->repo->id, need->subject, &is_stored,
                                &committed_at, error))
             return STEP_FAILED;
-        wants_recheck = errand->tries < MOST_ABSENT_TRIES &&
-                        committed_at > poll->github_time - ASSOCIATION_LAG;
+        wants_recheck =
+            errand->tries < MOST_ABSENT_TRIES && committed_at > poll->github_time - ASSOCIATION_LAG;
     }
     return record(errand, poll, OUTCOME_FOUND, wants_recheck, error);
 }

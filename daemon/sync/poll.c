@@ -211,7 +211,7 @@ static bool must_leave_reserve(const Poll *poll)
     const RateLimit rate = github_client_status(poll->tools->client).rate;
 
     return poll->tools->imports_leave_reserve && !poll->state.repo->is_imported &&
-           !g_queue_is_empty(&poll->sent) && poll->phase != PHASE_REPOSITORY &&
+           poll->sent.length && poll->phase != PHASE_REPOSITORY &&
            rate.remaining < rate.limit / RESERVE_PARTS;
 }
 

@@ -47,7 +47,7 @@ typedef struct {
 } PollResult;
 
 typedef struct {
-    void (*progressed)(void *context); /* may only describe the poll */
+    void (*progressed)(void *context);                      /* may only describe the poll */
     void (*ended)(const PollResult *result, void *context); /* the poll is gone by then */
     void *context;
 } PollWatcher;

@@ -225,8 +225,8 @@ static void end(Scheduler *scheduler)
     const Census census = take_census(scheduler);
 
     if (!scheduler->must_end && census.failing && census.members > 1)
-        error_wrap(&scheduler->failure, "%u of %u repositories could not be read%s",
-                   census.failing, census.members, census.failing > 1 ? "; the first" : "");
+        error_wrap(&scheduler->failure, "%u of %u repositories could not be read%s", census.failing,
+                   census.members, census.failing > 1 ? "; the first" : "");
     scheduler->plan.watcher.ended(scheduler->failure, scheduler->plan.watcher.context);
 }
 

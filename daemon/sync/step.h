@@ -36,9 +36,9 @@ typedef struct {
     bool in_bulk;          /* this step's requests may wait for those of other polls */
 
     bool is_misregistered;
-    bool is_behind;   /* the lists must be read again before the judge is asked */
+    bool is_behind; /* the lists must be read again before the judge is asked */
     bool has_rechecked;
-    GPtrArray *needs; /* of Need, owned: what the judge has asked for; NULL for nothing */
+    GPtrArray *needs;  /* of Need, owned: what the judge has asked for; NULL for nothing */
     GHashTable *asked; /* each need that this poll has fetched, as text */
     int idle_rounds;   /* how often the judge has neither concluded nor asked for anything */
     bool is_concluded;

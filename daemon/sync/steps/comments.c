@@ -2,7 +2,8 @@
  *
  * GitHub refuses to page deeper than 30,000 comments, and in ascending order a comment that is
  * edited makes the later pages skip one. So the walk moves `since` forward and asks for the first
- * page again. It rests on a date whose page is short, where an ETag can vouch for the whole rest. */
+ * page again. It rests on a date whose page is short, where an ETag can vouch for the whole rest.
+ */
 #include "base/array.h"
 #include "link/requests.h"
 #include "store/pull_facts.h"

@@ -18,7 +18,8 @@ static void clear_walk(void *walk)
 
 static bool want_heads(PollState *poll, GError **error)
 {
-    g_autoptr(GHashTable) branches = store_read_refs(poll->store, poll->repo->id, REF_BRANCH, error);
+    g_autoptr(GHashTable) branches =
+        store_read_refs(poll->store, poll->repo->id, REF_BRANCH, error);
     GHashTableIter iterator;
     const StoredRef *branch = NULL;
 

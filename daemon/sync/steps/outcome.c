@@ -37,9 +37,9 @@ static bool settle_success(PollState *poll, GError **error)
         !store_settle_alerts(poll->store, repo, error))
         return false;
     poll->has_summary = !poll->repo->is_imported;
-    return !poll->has_summary || store_summarize_import(poll->store, repo,
-                                                        MOST_ALERTS_OF_A_FIRST_SYNC,
-                                                        &poll->summary, error);
+    return !poll->has_summary ||
+           store_summarize_import(poll->store, repo, MOST_ALERTS_OF_A_FIRST_SYNC, &poll->summary,
+                                  error);
 }
 
 static StepResult settle(PollState *poll, GError **error)
