@@ -2,6 +2,8 @@
 
 // clang-format off
 const Command *const COMMANDS[] = {
+    &COMMAND_RUN,
+    &COMMAND_SYNC,
     &COMMAND_STATUS,
     &COMMAND_MISSING,
     &COMMAND_LIST,
