@@ -15,32 +15,45 @@ enum {
 #define NUMBERS NUMBER "(?:(?:[ ,&+]|and)++" NUMBER ")*+"
 /* Narrower than the grammar's BRANCH: "utf8: " and "[s390x]" belong to the title. */
 #define LINE \
-    "(?:(?:(?:release|stable|branch|rel|maint\\w*|lts|support|hotfix)[-/_ ]?v?\\d|v\\d|(?:[a-z]++[-/])?v?\\d++[._-][\\dx])[\\w./-]*+|" \
-    "stable|beta|lts)"
-#define TO_LINE "(?:to|into|onto|on|for) (?:the )?(?:branch " "\\S+?|" LINE ")(?: branch)?"
+    "(?:(?:(?:release|stable|branch|rel|maint\\w*|lts|support|hotfix)[-/_ ]?v?\\d|v\\d|" \
+    "(?:[a-z]++[-/])?v?\\d++[._-][\\dx])[\\w./-]*+|stable|beta|lts)"
+#define TO_LINE "(?:to|into|onto|on|for) (?:the )?(?:branch \\S+?|" LINE ")(?: branch)?"
 #define KIND "(?:(?:manual|partial|automated|automatic|auto)(?:ly)?[- ])?" CARRY
+/* What is in the brackets. */
 #define TAG \
-    "(?:" LINE "|(?:" LINE "[ :/-]++)?(?:" NUMBERS "(?:/\\w++)? )?" KIND "(?:[ :/-][^()\\[\\]]*+)?|" \
-    "(?:copy |from )?" NUMBERS "|" TO_LINE "|[\\w.-]++ v\\d[\\w.]*+|partial|wip|(?:no|skip)[- ]ci|ci[- ]skip)"
+    "(?:" LINE "|" TO_LINE "|[\\w.-]++ v\\d[\\w.]*+|(?:copy |from )?" NUMBERS "|" \
+    "(?:" LINE "[ :/-]++)?(?:" NUMBERS "(?:/\\w++)? )?" KIND "(?:[ :/-][^()\\[\\]]*+)?|" \
+    "partial|wip|(?:no|skip)[- ]ci|ci[- ]skip)"
 #define LAYER(wording) {.source = "^(?:" wording ")$"}
 
 /* Each row takes off one layer: its group is what was inside. */
 static FixedPattern layers[] = {
-    LAYER("(.*?) ?[(\\[]" TAG "[)\\]]"),                                   /* X (#12), X (backport #12) */
-    LAYER("[(\\[]" TAG "[)\\]][ :-]*+(.*)"),                               /* [1.4] X, [Backport 1.4] X */
-    LAYER(LINE "(?: " KIND ")?(?::| -| \\|) (.*)"),                        /* release-1.4: X */
-    LAYER("(?:\\W++ )?(?:" KIND "|pick) " NUMBERS "(?: " TO_LINE ")? \\((.*)\\)(?: " TO_LINE ")?"), /* MeeseeksDev */
-    LAYER(KIND "(?: of)? ?(?:" NUMBERS ")?(?: ?" TO_LINE "| ?" LINE ")?(?:(?::| -) (.*))?"), /* Backport #12 to 1.4: X */
-    LAYER(KIND "(?: of)? (?:" NUMBERS " )?(.*?)(?: " TO_LINE "| into \\S++)?"), /* Backport of X into 1.4 */
-    LAYER("(.*?)(?: -|,) " KIND "(?: of)?(?: " NUMBERS ")?(?: " TO_LINE ")?"), /* X - backport to 1.4 */
-    LAYER("(?:" NUMBERS "|\\d++)()"),
+    /* X (#12), X (backport #12) */
+    LAYER("(.*?) ?[(\\[]" TAG "[)\\]]"),
+    /* [1.4] X, [Backport 1.4] X */
+    LAYER("[(\\[]" TAG "[)\\]][ :-]*+(.*)"),
+    /* release-1.4: X */
+    LAYER(LINE "(?: " KIND ")?(?::| -| \\|) (.*)"),
+    /* Backport PR #12 on branch 1.4 (X) */
+    LAYER("(?:\\W++ )?(?:" KIND "|pick) " NUMBERS "(?: " TO_LINE ")? \\((.*)\\)(?: " TO_LINE ")?"),
+    /* Backport #12 to 1.4: X */
+    LAYER(KIND "(?: of)? ?(?:" NUMBERS ")?(?: ?" TO_LINE "| ?" LINE ")?(?:(?::| -) (.*))?"),
+    /* Backport of X into 1.4 */
+    LAYER(KIND "(?: of)? (?:" NUMBERS " )?(.*?)(?: " TO_LINE "| into \\S++)?"),
+    /* X - backport to 1.4 */
+    LAYER("(.*?)(?: -|,) " KIND "(?: of)?(?: " NUMBERS ")?(?: " TO_LINE ")?"),
+    /* #12, which leaves nothing */
+    LAYER(NUMBERS "|\\d++"),
+    /* "X" */
     LAYER("\"(.*)\""),
+    /* X. */
     LAYER("(.*[^.])\\."),
 };
 
-/* The quoted title may be followed by a reason. */
+/* The title that is undone or redone. If it is quoted, a scope may lead and a reason follow. */
 #define UNDOING(verbs) \
-    {.source = "^(?:[a-z]++(?:\\([^()]*+\\))?: (?=\\w++ \"))?(?|(?:" verbs ")(?: of)?:? \"(.*)\"[^\"]*+|" \
+    {.source = "^(?:[a-z]++(?:\\([^()]*+\\))?: (?=\\w++ \"))?" \
+               "(?|(?:" verbs ")(?: of)?:? \"(.*)\"[^\"]*+|" \
                "(?:" verbs ")(?:\\([^()]*+\\))?:? (.+)|\\[(?:" verbs ")\\] ?(.+))$"}
 
 static FixedPattern revert = UNDOING("reverts?|back out");

@@ -54,6 +54,7 @@ static void a_backport_that_names_one_thing_names_its_source(void **state G_GNUC
                 "backport? 31, backport? 32");
     assert_pull((PullText){.title = "[Backport] Cap", .body = "See #31. Unrelated: #32."}, "");
     assert_pull((PullText){.title = "[Backport] Cap", .body = "Depends on #31."}, "");
+    assert_pull((PullText){.title = "Prepare for the TLS backport", .body = "See #31."}, "");
     assert_pull((PullText){.title = "Mend the backport label", .body = "See #31."}, "");
 }
 
@@ -96,8 +97,8 @@ static void each_text_gives_its_own_reference_once(void **state G_GNUC_UNUSED)
     const char *const excerpts[] = {"backport-31-to-2.7", "Backport #31",
                                     "A minimal backport of #31."};
 
-    assert_int_equal(references->len, 3);
-    for (guint i = 0; i < references->len; i++) {
+    assert_int_equal(references->len, G_N_ELEMENTS(sites));
+    for (guint i = 0; i < G_N_ELEMENTS(sites); i++) {
         const Reference *reference = references->pdata[i];
         assert_int_equal(reference->site, sites[i]);
         assert_string_equal(reference->excerpt, excerpts[i]);

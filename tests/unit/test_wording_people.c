@@ -152,6 +152,8 @@ static void lists(void **state G_GNUC_UNUSED)
         {"Backports:\n- #31\n\nNot included:\n- #32\n\nRelated:\n- #33", "backport 31"},
         {"Backport notes:\n- #31 moved the file", ""},
         {"Won't backport:\n- #31", ""},
+        {"Backports:\n- #31\n\n#22 renamed the file.", "backport 31"},
+        {"Backport\n\n#22 is why it looks so.\nOriginal PR: #31", "backport 31"},
         {"Remaining backports:\n- #31", ""},
         {"This includes:\n- #31", "backport? 31"},
         {"PRs:\n- #31", "backport? 31"},

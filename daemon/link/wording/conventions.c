@@ -59,9 +59,9 @@ static Convention conventions[] = {
 
     /* Said not to be here. */
     ROW(LEFT_OUT, 0, "without %",
-        "\\b(?:neither|nor|nothing|none|without|w/o|except(?: for)?|exclud\\w+|omit\\w*|skip\\w*|minus|"
-        "drop(?:s|ped|ping)?|(?:leav\\w+|left) out|lacks?|lacking|instead of|rather than|unlike|"
-        "absence of|predates?)" OBJECT),
+        "\\b(?:neither|nor|nothing|none|without|w/o|except(?: for)?|"
+        "exclud\\w+|omit\\w*|skip\\w*|minus|drop(?:s|ped|ping)?|(?:leav\\w+|left) out|"
+        "lacks?|lacking|instead of|rather than|unlike|absence of|predates?)" OBJECT),
     ROW(LEFT_OUT, 0, "it doesn't include %",
         "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?:yet )?(?:have|has|need|" MOVE "))" OBJECT),
     ROW(LEFT_OUT, 0, "% (dropped for now)",
@@ -107,7 +107,8 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, HEDGED, "backport the slow start fix %",
         "\\b" CARRY " (?:(?!(?:to|and|which|that|will)\\b)[a-z][\\w-]*+ ){1,6}fix %"),
     ROW(FIXES, 0, "fixes %",
-        "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"),
+        "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}"
+        "(?:the )?(?:issues? |bug |commit |pr )?%"),
 
     /* Named as a neighbour, a reason, a place of discussion or another backport. */
     ROW(ASIDE, 0, "depends on %",
@@ -192,7 +193,8 @@ static Convention conventions[] = {
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
         "followed by|then),? "
         "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
-        FOLLOW_UP "|prerequisites?|dependency) " WORDS(6) ")?(?<! for | to | by | see )\\(?%" NO_VERB),
+        FOLLOW_UP "|prerequisites?|dependency) " WORDS(6) ")?"
+        "(?<! for | to | by | see )\\(?%" NO_VERB),
     ROW(CARRIES_IMPLIED, 0, "~ from %",
         CLAIMED "(?:,? \\(?with" FILLER "|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"
         NO_VERB),
@@ -207,7 +209,8 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, 0, "this is % with one conflict",
         "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)"),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
-        "% \\((?:original|" TRUNK ")\\)|% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
+        "% \\((?:original|" TRUNK ")\\)|"
+        "% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
         "(?<!already )\\b(?:get|have|need|want|land|include)(?:ting|ing)? " IT
         " (?:in|into|on|onto) (?:the next|this branch|(?:the )?" BRANCH ")"),

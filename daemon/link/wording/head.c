@@ -25,16 +25,26 @@ typedef struct {
 /* Each pattern sees the name in lower case, with the base branch and all versions masked by `@`.
  * Its one group holds the numbers or the hash. The first row that matches decides. */
 static HeadConvention conventions[] = {
-    ROW(REVERTS, "^revert-(" NUMBER ")-"),                                   /* GitHub's button */
+    /* revert-12-topic, from GitHub's button */
+    ROW(REVERTS, "^revert-(" NUMBER ")-"),
+    /* fix-backport-12 */
     ROW(ASIDE, "(?<![a-z])(?:revert|undo|fix|fixup|after|follow-?up)[-_/]" KEYWORD OF NUMBERS),
+    /* forward-port-12 */
     ROW(FORWARD_PORT, "(?<![a-z])(?:forward|fwd?)[-_]?port" OF NUMBERS),
-    ROW(CARRIES, KEYWORD ".*?(?<![a-z])pr[-_/]?" NUMBERS),                   /* backport/1.4/pr-12 */
-    ROW(CARRIES, KEYWORD OF NUMBERS "[-_/](?:[a-z]++[-_/]){0,2}@"),          /* backport-12-to-1.4 */
-    ROW(CARRIES, KEYWORD "/@++/(" NUMBER ")$"),                              /* backport/1.4/12 */
-    ROW(CARRIES_GUESSED, KEYWORD "[-_/]?(?:@++[-_/])?(?:commit-)?" HASH),    /* backport-0a1b2c3-1.4 */
-    ROW(CARRIES_GUESSED, KEYWORD "(?:[-_/]?(?:to-)?@++)?" OF "(?=\\d\\d)" NUMBERS), /* backport1.4-12-13 */
-    ROW(CARRIES_GUESSED, "(?:^|[/@]-?|pr-?)(?=\\d\\d)(" NUMBER ")[-_](?:@++[-_])?" KEYWORD), /* 12-backport */
-    ROW(CARRIES_GUESSED, "(?:^|/)pr[-_]?(" NUMBER ")[-_].*@"),               /* pr12-to-1.4 */
+    /* backport/1.4/pr-12 */
+    ROW(CARRIES, KEYWORD ".*?(?<![a-z])pr[-_/]?" NUMBERS),
+    /* backport-12-to-1.4 */
+    ROW(CARRIES, KEYWORD OF NUMBERS "[-_/](?:[a-z]++[-_/]){0,2}@"),
+    /* backport/1.4/12 */
+    ROW(CARRIES, KEYWORD "/@++/(" NUMBER ")$"),
+    /* backport-0a1b2c3-1.4 */
+    ROW(CARRIES_GUESSED, KEYWORD "[-_/]?(?:@++[-_/])?(?:commit-)?" HASH),
+    /* backport1.4-12-13 */
+    ROW(CARRIES_GUESSED, KEYWORD "(?:[-_/]?(?:to-)?@++)?" OF "(?=\\d\\d)" NUMBERS),
+    /* 12-backport */
+    ROW(CARRIES_GUESSED, "(?:^|[/@]-?|pr-?)(?=\\d\\d)(" NUMBER ")[-_](?:@++[-_])?" KEYWORD),
+    /* pr12-to-1.4 */
+    ROW(CARRIES_GUESSED, "(?:^|/)pr[-_]?(" NUMBER ")[-_].*@"),
 };
 // clang-format on
 

@@ -37,8 +37,10 @@ static Hedge leading[] = {
                  "lets (?:us|me|you)|(?:easier|possible|able|ready|how|be|option is) to) $"),
     /* An infinitive states a purpose, which is this change's only after certain words. */
     HEDGE(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
-                   "propose |attempt |due )\\bto (?:also )?$"),
-    HEDGE(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)[:,]? (?:\\w+ )?$"),
+                   "propose |attempt |due |this |serves |asked |intends |intended |meant )"
+                   "\\bto (?:also )?$"),
+    HEDGE(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)"
+                 "[:,]? (?:\\w+ )?$"),
 
     /* Some other backport or revert. */
     HEDGE(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|upcoming|future|separate|later|tried|"
@@ -68,8 +70,9 @@ static Hedge trailing[] = {
     HEDGE(ASIDE, ITS_VERB "(?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|"
                  "(?:does|did) ?n[o']t|requires|broke|caused|introduced|missed|left|forgot|"
                  "dropped|lost|lands|comes)\\b"),
-    HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|easy|"
-                 "needed|required|necessary|included|here|done|" CARRY "))|" ITS_VERB "(?:is|was)n't"),
+    HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
+                 "easy|needed|required|necessary|included|here|done|" CARRY "))"),
+    HEDGE(ASIDE, ITS_VERB BE "n't"),
 
     HEDGE(NOTHING, "^[^:(]*\\?$"),
 };
@@ -78,8 +81,8 @@ static Hedge trailing[] = {
 #define NEAR_IT "\\b[^#~%]{0,80}%"
 
 static FixedPattern partial[] = {
-    {.source = "\\b(?:partial(?:ly)?|partly|minimal|trimmed|reduced|(?:cut|stripped|scaled)[- ]down)"
-               " (?:\\w+ )?(?:" VERB "|version)" NEAR_IT},
+    {.source = "\\b(?:partial(?:ly)?|partly|minimal|trimmed|reduced|"
+               "(?:cut|stripped|scaled)[- ]down) (?:\\w+ )?(?:" VERB "|version)" NEAR_IT},
     {.source = "\\b(?:" PORTION "|some|most) (?:of|from)" OBJECT},
     {.source = "\\b(?:" VERB "(?: of)? (?:only|just)|(?:only|just) " VERB ") (?:the|one|two)"
                NEAR_IT},

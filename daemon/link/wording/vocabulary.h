@@ -9,7 +9,8 @@
 
 /* Verbs that mean it when this change is their subject. */
 #define MOVE                                                                                       \
-    "(?:(?:port|pick|patch|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|contain|"   \
+    "(?:(?:port|pick|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|"                 \
+    "contain|"                                                                                     \
     "import|"                                                                                      \
     "lift|re-?implement|repeat|resubmit|sync|deliver|squash|pull|bring|ship|redo|get|grab)"        \
     "(?:e?s|ed|ing)?|(?:(?:re-?)?appl|carr|cop)(?:y|ies|ied|ying)|(?:includ|incorporat|merg|"      \

@@ -1,9 +1,11 @@
 /* A finding is compared with every other here. REFERENCES_MAX_PER_TEXT bounds that work. */
 #include "link/wording/weigh.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `finding` is a declarator
 #define EACH_FINDING(finding, reading)                                                             \
     for (Finding *finding = reading_at(reading, 0);                                                \
          finding < reading_at(reading, (reading)->findings->len); finding++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_said(const Reading *reading, const Target *target, Meaning meaning)
 {
