@@ -144,7 +144,8 @@ given five seconds to end.
 
 *--strict*
 	Also block on what is otherwise only listed: partial backports that are not yet released,
-	candidates, and requested PRs that are still open on the default branch.
+	candidates, and requested PRs that are still open on the default branch. *waive* settles any
+	of them, and *link* accepts a partial backport.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.

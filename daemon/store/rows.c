@@ -13,14 +13,21 @@
 static const char *const LOOSE_KIND_NAMES[LOOSE_KIND_COUNT] = {"unmerged", "stray"};
 
 static const Field REPO_FIELDS[] = {
-    FIELD(RepoRow, repo, FIELD_TEXT),           FIELD(RepoRow, tracked, FIELD_FLAG),
-    FIELD(RepoRow, default_branch, FIELD_TEXT), FIELD(RepoRow, last_success_at, FIELD_TIME),
-    FIELD(RepoRow, complete, FIELD_FLAG),       FIELD(RepoRow, last_error, FIELD_TEXT),
-    FIELD(RepoRow, since, FIELD_TIME),          FIELD(RepoRow, rate_remaining, FIELD_INTEGER),
-    FIELD(RepoRow, open_alerts, FIELD_INTEGER), FIELD(RepoRow, judged, FIELD_FLAG),
-    FIELD(RepoRow, id, FIELD_INTEGER),          FIELD(RepoRow, policy, FIELD_TEXT),
+    FIELD(RepoRow, repo, FIELD_TEXT),
+    FIELD(RepoRow, tracked, FIELD_FLAG),
+    FIELD(RepoRow, default_branch, FIELD_TEXT),
+    FIELD(RepoRow, last_success_at, FIELD_TIME),
+    FIELD(RepoRow, complete, FIELD_FLAG),
+    FIELD(RepoRow, last_error, FIELD_TEXT),
+    FIELD(RepoRow, since, FIELD_TIME),
+    FIELD(RepoRow, rate_remaining, FIELD_INTEGER),
+    FIELD(RepoRow, open_alerts, FIELD_INTEGER),
+    FIELD(RepoRow, judged, FIELD_FLAG),
+    FIELD(RepoRow, has_active_branch, FIELD_FLAG),
+    FIELD(RepoRow, id, FIELD_INTEGER),
+    FIELD(RepoRow, policy, FIELD_TEXT),
 };
-const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 3);
+const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 4);
 
 static const Field BRANCH_FIELDS[] = {
     FIELD(BranchRow, branch, FIELD_TEXT),      ENUM_FIELD(BranchRow, status, BRANCH_STATUS_NAMES),
@@ -57,9 +64,10 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, note, FIELD_TEXT),
     FIELD(BackportRow, cherry_pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),
+    FIELD(BackportRow, has_waiver, FIELD_FLAG),
     ENUM_FIELD(BackportRow, branch_status, BRANCH_STATUS_NAMES),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 2);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 3);
 
 static const Field PULL_FIELDS[] = {
     FIELD(PullRow, repo, FIELD_TEXT),

@@ -19,6 +19,7 @@ typedef struct {
     bool complete; /* the conclusions describe every stored fact */
     /* Not printed. */
     bool judged; /* there are conclusions, if only old ones */
+    bool has_active_branch;
     RepoId id;
     const char *policy;
 } RepoRow;
@@ -53,6 +54,7 @@ typedef struct {
     bool blocking, partial;
     /* Not printed. */
     bool wanted;
+    bool has_waiver; /* which the state does not show once it is `done` */
     BranchStatus branch_status;
 } BackportRow;
 

@@ -59,6 +59,21 @@ class Gate(Release):
         self.backportd(*shlex.split(line)[1:])
         self.check(NEW, status=0)
 
+    def test_commits_that_stayed_behind_block_until_someone_decides(self):
+        fix = self.repo.land("Fix three things", "merge", labels=[f"backport {NEW}"],
+                             commits=[Change(f"Fix {name}") for name in "abc"])
+        self.repo.cherry_pick(fix.commits[2], NEW)
+        self.sync()
+        text = self.check(NEW, status=1).stdout
+        self.assertIn(fix.commits[0].sha[:10], text)
+        self.assertEqual(commands(text, "git"), [])
+        self.assertEqual(self.numbers("missing", "--branch", NEW), [fix.number])
+        [link] = commands(text, "backportd")
+        for words in shlex.split(link)[1:], ["waive", NEW, "--merged-before=2026-01-01"]:
+            self.assertIn("no longer blocks", self.backportd(*words, "--reason=enough").stdout)
+            self.check(NEW, status=0)
+            self.backportd("forget", fix.number, NEW)
+
     def assert_blocks_only_when_strict(self, pull, key):
         self.sync()
         self.assertIn(f"#{pull.number} ", self.check(NEW, status=0).stdout)
@@ -66,10 +81,16 @@ class Gate(Release):
         self.assertEqual(([row["pr"] for row in answer[key]], answer["blocking"]),
                          ([pull.number], []))
 
-    def test_strict_blocks_on_a_partial_backport_until_it_is_released(self):
+    def test_strict_blocks_on_a_partial_backport_until_it_is_accepted_or_released(self):
         fix = self.repo.land("Fix two things", files=[invent("one"), invent("two")])
         self.repo.backport(fix, NEW, body=f"Minimal backport of #{fix.number}", files=fix.files[:1])
         self.assert_blocks_only_when_strict(fix, "partial")
+        [link] = commands(self.check(NEW, "--strict", status=1).stdout, "backportd")
+        for words in shlex.split(link)[1:], ["waive", fix.number, NEW, "--reason=enough"]:
+            self.backportd(*words)
+            self.check(NEW, "--strict", status=0)
+            self.backportd("forget", fix.number, NEW)
+            self.check(NEW, "--strict", status=1)
         self.repo.tag("v1.10.1", NEW)
         self.sync()
         self.check(NEW, "--strict", status=0)

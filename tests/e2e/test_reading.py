@@ -54,6 +54,7 @@ class Status(Release):
         self.repo.delete_branch(NEW)
         self.sync()
         self.assertIn("no release branch was found", self.backportd("status").stdout)
+        self.assertIn("no active release branch", self.backportd("missing").stderr)
         self.assertEqual(len(self.backportd("status", "--format=csv").stdout.splitlines()), 2)
 
 

@@ -42,13 +42,14 @@ static bool run_alerts(Invocation *call, GError **error)
         if (!store_query_alerts(scope->store, repo->id, options.branch, options.all, alerts, error))
             return false;
 
-    scope_warn_of_old_data(scope);
+    scope_warn_of_doubts(scope);
     if (format_is_data(call->format))
         data_print(call->format, alerts);
     else if (alerts->items->len)
         print_alerts(&page, alerts);
     else
-        page_paragraph(&page, TONE_PLAIN, "No alert is open.");
+        page_paragraph(&page, TONE_PLAIN,
+                       options.all ? "There has been no alert." : "No alert is open.");
     return true;
 }
 

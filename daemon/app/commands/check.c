@@ -42,7 +42,7 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate)
     page_field(page, "Wanted", "%" PRId64 " %s", branch->wanted,
                words_plural((size_t)branch->wanted, "PR", "PRs"));
     if (counts->len)
-        page_field(page, "All rows", "%s", counts->str);
+        page_field(page, "On record", "%s", counts->str);
 }
 
 static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
@@ -79,7 +79,7 @@ static void print_notes(Page *page, const GPtrArray *rows)
         g_autofree char *label = g_strdup_printf("#%d", row->pr);
         if (row->note)
             page_field(page, label, "%s", row->note);
-        if (!row->cherry_pick && row->state == STATE_MISSING)
+        if (!row->cherry_pick && row->state != STATE_PENDING && row->state != STATE_DONE)
             page_field(page, label, "its commits are not known, so it has no line below");
     }
 }
@@ -117,11 +117,12 @@ static void print_page(const Scope *scope, const Gate *gate)
     Page page = page_start(scope->call->format);
 
     print_summary(&page, scope, gate);
-    print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
-    print_notes(&page, gate->blockers);
     print_rows(&page, doubt, "Partial backports that are not yet released", gate->partials);
     print_rows(&page, doubt, "Candidates that nobody asked for", gate->candidates);
     print_unmerged(&page, doubt, gate);
+    /* Last, so that they are still on the screen when the answer is. */
+    print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
+    print_notes(&page, gate->blockers);
     print_remedies(&page, scope, gate);
     if (obstacles)
         page_paragraph(&page, TONE_BAD, "%s is not ready: %u %s it.", gate->branch->branch,

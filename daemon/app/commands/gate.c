@@ -70,6 +70,13 @@ static bool find_branch(Gate *gate, const Scope *scope, const char *name, GError
                      name, gate->branch->tracked ? "retired" : "no longer tracked");
 }
 
+/* A link or a waiver shows that a person has looked at it. */
+static bool is_unreviewed_partial(const BackportRow *row)
+{
+    return row->state == STATE_DONE && row->partial && !row->released_in &&
+           row->evidence != EVIDENCE_MANUAL && !row->has_waiver;
+}
+
 static bool read_rows(Gate *gate, Store *store, GError **error)
 {
     const char *branch = gate->branch->branch;
@@ -85,7 +92,7 @@ static bool read_rows(Gate *gate, Store *store, GError **error)
             array_add(&gate->blockers, row);
         else if (row->state == STATE_CANDIDATE)
             array_add(&gate->candidates, row);
-        else if (row->state == STATE_DONE && row->partial && !row->released_in)
+        else if (is_unreviewed_partial(row))
             array_add(&gate->partials, row);
     }
     return true;

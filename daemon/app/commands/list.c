@@ -48,7 +48,7 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
         if (!store_query_backports(scope->store, repo->id, filter, rows, error))
             return false;
 
-    scope_warn_of_old_data(scope);
+    scope_warn_of_doubts(scope);
     if (format_is_data(call->format))
         data_print(call->format, rows);
     else if (rows->items->len)

@@ -129,7 +129,7 @@ bool scope_require_conclusions(const Scope *scope, GError **error)
                      first->last_error ? ": " : "", first->last_error ? first->last_error : "");
 }
 
-void scope_warn_of_old_data(const Scope *scope)
+void scope_warn_of_doubts(const Scope *scope)
 {
     FOR_EACH (const RepoRow, repo, scope->repos) {
         g_autofree char *freshness = words_freshness(repo);
@@ -142,6 +142,9 @@ void scope_warn_of_old_data(const Scope *scope)
                         repo->last_error);
         else if (age >= DEFAULT_MAX_AGE || (!repo->complete && !store_has_owner(scope->store)))
             log_message(LEVEL_WARNING, "%s: %s", repo->repo, freshness);
+        else if (repo->judged && !repo->has_active_branch)
+            log_message(LEVEL_WARNING, "%s has no active release branch, so nothing is wanted",
+                        repo->repo);
     }
 }
 
@@ -237,7 +240,7 @@ char *scope_suggest(const Scope *scope, const char *command, int pr, const char 
 
 char *scope_suggest_link(const Scope *scope, const BackportRow *row)
 {
-    if (!row->blocking || (row->state != STATE_LIKELY && row->state != STATE_DONE) ||
+    if ((row->state != STATE_LIKELY && row->state != STATE_DONE) ||
         (!row->backport_pr && !row->backport_sha))
         return NULL;
 

@@ -29,8 +29,8 @@ MUST_USE const RepoRow *scope_one_repo(const Scope *scope, GError **error);
 
 /* ERROR_STALE while no repository has conclusions, since an empty answer would then mislead. */
 MUST_USE bool scope_require_conclusions(const Scope *scope, GError **error);
-/* Logs a warning for each repository whose conclusions may be behind GitHub. */
-void scope_warn_of_old_data(const Scope *scope);
+/* Logs a warning for each repository whose conclusions may be behind GitHub, or are empty. */
+void scope_warn_of_doubts(const Scope *scope);
 
 /* That one of the repositories has this release branch, or this tag. */
 MUST_USE bool scope_require_branch(const Scope *scope, const char *name, GError **error);
@@ -42,5 +42,5 @@ MUST_USE Records *scope_require_pull(const Scope *scope, int pr, GError **error)
  * database and repository. `rest` may be NULL. The caller owns the result. */
 char *scope_suggest(const Scope *scope, const char *command, int pr, const char *branch,
                     const char *rest);
-/* The `link` that would settle a row which blocks although something has arrived; else NULL. */
+/* The `link` that accepts what has arrived of a `likely` or `done` row; else NULL. */
 char *scope_suggest_link(const Scope *scope, const BackportRow *row);

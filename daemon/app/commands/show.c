@@ -67,7 +67,7 @@ static void print_pull(Page *page, const PullRow *pull)
         page_field(page, "Author", "%s", pull->author);
     page_field(page, LABELS[pull->state], "%s", fate->str);
     if (pull->released_in)
-        page_field(page, "Released in", "%s", pull->released_in);
+        page_field(page, "First tag", "%s", pull->released_in);
 }
 
 /* What became of the carrier, and why it was taken for one. */
@@ -121,21 +121,17 @@ static void print_decision(Page *page, const DecisionRow *decision)
 
 static void print_remarks(Page *page, const Dossier *dossier, const BackportRow *row)
 {
-    bool has_waiver = false;
-
     FOR_EACH (const DecisionRow, decision, dossier->decisions->items)
-        if (g_str_equal(decision->branch, row->branch)) {
+        if (g_str_equal(decision->branch, row->branch))
             print_decision(page, decision);
-            has_waiver |= decision->kind == DECISION_WAIVE;
-        }
     /* The note on a waived row would only repeat the waiver. */
-    if (row->note && !(has_waiver && row->state == STATE_WAIVED))
+    if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
         page_field(page, "Note", "%s", row->note);
 }
 
 static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
 {
-    g_autofree char *link = scope_suggest_link(scope, row);
+    g_autofree char *link = row->blocking ? scope_suggest_link(scope, row) : NULL;
 
     if (link)
         page_literal_field(page, "To accept", link);
@@ -251,7 +247,7 @@ static bool run_show(Invocation *call, GError **error)
         return false;
 
     const PullRow *pull = array_at(dossier.pulls->items, 0);
-    scope_warn_of_old_data(scope);
+    scope_warn_of_doubts(scope);
     if (call->format == FORMAT_JSON)
         print_json(&dossier);
     else if (call->format == FORMAT_CSV)

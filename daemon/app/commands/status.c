@@ -62,9 +62,9 @@ static void print_branches(Page *page, const Status *status)
 {
     static const Column COLUMNS[] = {
         {"Branch", FIT_KEEP, 0},      {"Status", FIT_KEEP, 0},      {"Blocking", FIT_NUMBER, 0},
-        {"Missing", FIT_NUMBER, 0},   {"Likely", FIT_NUMBER, 2},    {"Reverted", FIT_NUMBER, 3},
-        {"Pending", FIT_NUMBER, 1},   {"Candidate", FIT_NUMBER, 4}, {"Waived", FIT_NUMBER, 5},
-        {"Inherited", FIT_NUMBER, 6}, {"Done", FIT_NUMBER, 0},      {"Rule", FIT_WRAP, 0},
+        {"Missing", FIT_NUMBER, 0},   {"Likely", FIT_NUMBER, 0},    {"Reverted", FIT_NUMBER, 0},
+        {"Pending", FIT_NUMBER, 0},   {"Candidate", FIT_NUMBER, 1}, {"Waived", FIT_NUMBER, 2},
+        {"Inherited", FIT_NUMBER, 3}, {"Done", FIT_NUMBER, 0},      {"Rule", FIT_WRAP, 0},
     };
     g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 

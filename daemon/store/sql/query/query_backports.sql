@@ -13,7 +13,11 @@ SELECT r.name, c.pr, p.title, p.author, p.url, l.merged_at, c.branch,
        v.evidence, v.partial, v.backport_pr, v.backport_sha, v.backported_at, v.released_in, v.note,
        iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted),
            'git cherry-pick -x ' || l.pick, NULL),
-       v.wanted, b.status
+       v.wanted,
+       EXISTS (SELECT 1 FROM decision d
+               WHERE d.repo_id = :repo AND d.pr = c.pr AND d.branch = c.branch
+                 AND d.kind = 'waive' AND d.forgotten_at IS NULL),
+       b.status
 FROM chosen c
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN branch b ON b.repo_id = :repo AND b.name = c.branch
