@@ -258,6 +258,8 @@ blathers backport BRANCH...
 _BOT_ is Mergifyio, MeeseeksDev, or an account with "bot" or "machine" in its name. _BRANCH_ may be
 a version, as in a label. A command in code, a quote or an HTML comment asks for nothing.
 
+To take a command back, edit the comment. GitHub does not report a deleted one, so it still asks.
+
 # EXAMPLES
 
 One label for the maintenance line, and the conventions for the other branches:

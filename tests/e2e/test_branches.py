@@ -95,3 +95,34 @@ class Branches(TwoLines):
         self.sync()
         self.assert_states(*rows)
         self.assert_alerts(("missing", missing, OLD))
+
+    def test_a_branch_that_leaves_the_config_is_asked_for_nothing(self):
+        self.land_wanted(branch=OLD)
+        self.sync_later(days=2)
+        self.configure(repo={"branches": [{"name": NEW}]})
+        self.sync()
+        self.assert_alerts()
+        self.assertEqual(self.query("SELECT * FROM missing_backports"), [])
+        self.backportd("check", OLD, status=2)
+
+    def test_a_first_sync_finds_a_recent_request_for_a_quiet_branch(self):
+        self.github.clock.advance(days=400)
+        fix = self.land_wanted(branch=OLD)
+        self.github.clock.advance(days=30)
+        for number in range(120):
+            self.repo.land(f"Step {number}")
+        self.github.clock.advance(days=30)
+        self.repo.push("main", "Start on 2.0")
+        self.repo.branch("2.0.x")
+        self.sync()
+        self.assertEqual(self.statuses(), {OLD: "active", NEW: "retired", "2.0.x": "active"})
+        self.assert_alerts(("missing", fix, OLD))
+
+    def test_the_default_branch_is_no_release_branch(self):
+        gadgets = self.github.create("acme/gadgets", default_branch="3.x")
+        gadgets.branch("2.x")
+        gadgets.land("Fix the overflow", labels=["backport 3.x"])
+        self.sync()
+        self.assertEqual(self.query("SELECT name FROM branches WHERE repo = 'acme/gadgets'"),
+                         [("2.x",)])
+        self.assert_states()

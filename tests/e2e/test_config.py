@@ -1,5 +1,6 @@
 """The config file: what is refused, and that the shipped files do what they say."""
 import re
+import time
 
 from e2e.base import ROOT, EndToEnd
 from standin import edit
@@ -76,6 +77,21 @@ class Settings(EndToEnd):
         self.sync()
         self.assertEqual({request.headers["X-GitHub-Api-Version"]
                           for request in self.github.requests}, {"2026-03-10"})
+
+    def assert_three_polls_take(self, seconds, **keys):
+        """A least time, which a slow machine can only lengthen."""
+        self.sync()
+        self.configure(**keys)
+        self.github.requests.clear()
+        started = time.monotonic()
+        self.start().wait_until(lambda: len(self.github.seen("/pulls$")) >= 3)
+        self.assertGreater(time.monotonic() - started, seconds)
+
+    def test_poll_interval_spaces_the_polls(self):
+        self.assert_three_polls_take(3.5, poll_interval="2s")
+
+    def test_so_does_polls_per_minute(self):
+        self.assert_three_polls_take(3.5, polls_per_minute=30)
 
     def test_a_file_saved_on_windows(self):
         self.repo.branch("3.10")

@@ -40,6 +40,58 @@ class Inferences(TwoLines):
         self.sync()
         self.assert_missing()
 
+    def test_a_gap_from_a_pushed_commit_covers_each_newer_line(self):
+        self.repo.branch("2.0.x")
+        fix = self.repo.land("Fix the overflow")
+        self.repo.cherry_pick(fix, OLD)
+        self.sync()
+        self.assert_missing((fix, NEW, "gap"), (fix, "2.0.x", "gap"))
+
+    def test_no_gap_for_the_revert_of_what_the_newer_line_never_had(self):
+        self.configure(repo={"branches": [{"name": NEW, "skip_labels": ["old"]}, {"name": OLD}]})
+        cache = self.repo.land("Add a cache", labels=["old"])
+        self.repo.backport(cache, OLD)
+        self.repo.backport(self.repo.revert(cache), OLD)
+        self.sync()
+        self.assert_missing()
+
+    def test_a_follow_up_may_name_the_commit_or_the_backport(self):
+        fix = self.repo.land("Fix the overflow")
+        backport = self.repo.backport(fix, NEW)
+        by_commit = self.repo.land("Mend the bounds", body=f'Fixes: {fix.sha[:12]} ("{fix.title}")')
+        by_backport = self.repo.land("Mend the sign",
+                                     body=f"Fixes a regression from #{backport.number}.")
+        self.sync()
+        self.assert_missing((by_commit, NEW, "followup"), (by_backport, NEW, "followup"))
+
+    def test_a_follow_up_goes_with_the_backport_that_it_followed(self):
+        fix = self.repo.land("Fix the overflow")
+        backport = self.repo.backport(fix, NEW)
+        mend = self.repo.land("Mend the bounds", body=f"Follow-up to #{fix.number}.")
+        self.sync()
+        self.repo.revert(backport)
+        self.sync()
+        self.assert_row(mend, NEW, state="withdrawn")
+
+    def test_a_revert_is_not_wanted_where_the_branch_made_its_own(self):
+        cache = self.repo.land("Add a cache")
+        self.repo.revert(self.repo.backport(cache, NEW))
+        self.repo.revert(cache)
+        self.sync()
+        self.assert_missing()
+
+    def test_the_revert_of_a_pr_from_long_before_the_cut(self):
+        cache = self.repo.land("Add a cache")
+        self.github.clock.advance(days=400)
+        for number in range(120):
+            self.repo.land(f"Step {number}")
+        self.github.clock.advance(days=400)
+        self.repo.push("main", "Start on 2.0")
+        self.repo.branch("2.0.x")
+        revert = self.repo.revert(cache)
+        self.sync()
+        self.assert_missing((revert, "2.0.x", "revert"))
+
     def test_a_follow_up_is_wanted_where_its_subject_was_backported(self):
         fix = self.repo.land("Fix the overflow")
         mend = self.repo.land("Mend the bounds", body=f"Follow-up to #{fix.number}.")

@@ -192,6 +192,35 @@ class Rules(TwoLines):
         self.sync()
         self.assert_row(fix, OLD, state="missing", wanted_by="everything")
 
+    def test_rules_that_are_added_later_reach_old_prs(self):
+        self.configure(repo={"conventions": False})
+        touched = self.repo.land("Fix the overflow", files=[edit("core/a.c", add=["n++;"])])
+        asked = self.repo.land("Fix the leak")
+        asked.comment(f"/backport to {NEW}")
+        self.sync_later(days=3)
+        self.assert_states()
+        self.configure_branch(paths=["core/*"])
+        self.sync()
+        self.assert_states((touched, OLD, "candidate"), (asked, NEW, "missing"))
+
+    def test_an_earlier_since_reads_further_back(self):
+        old = self.land_wanted()
+        self.github.clock.advance(days=60)
+        self.configure(repo={"since": "2025-04-01"})
+        self.sync()
+        self.assert_states()
+        self.configure()
+        self.sync()
+        self.assert_states((old, NEW, "missing"))
+
+    def test_a_later_since_wants_no_more_what_is_older(self):
+        self.land_wanted()
+        self.sync_later(days=60)
+        self.configure(repo={"since": "2025-04-01"})
+        self.sync()
+        self.assert_alerts()
+        self.backportd("check", NEW)
+
     def test_since_bounds_what_is_wanted(self):
         self.land_wanted("Fix the old overflow")
         self.github.clock.advance(days=30)
@@ -267,3 +296,29 @@ class RequestsThatGoAway(TwoLines):
         fix.label("backport-done/1.10")
         self.sync()
         self.assert_states((fix, NEW, "missing"))
+
+    def test_a_deleted_label_is_noticed_within_reconcile_interval(self):
+        self.configure(reconcile_interval="2h")
+        fix = self.land_wanted()
+        self.github.clock.advance(days=1)
+        for number in range(120):
+            self.repo.open(f"Idea {number}")
+        self.sync_later(hours=1)
+        self.repo.rename_label(f"backport {NEW}", None)
+        self.sync_later(hours=2.1)
+        self.assert_states((fix, NEW, "withdrawn"))
+
+    def test_a_swap_for_in_progress_keeps_the_alert_open(self):
+        fix = self.land_wanted()
+        self.sync_later(days=2)
+        fix.unlabel(f"backport {NEW}").label(f"needs-manual-bp/{NEW}")
+        self.sync()
+        self.assertEqual(self.resolutions(), [("missing", None)])
+
+    def test_a_skip_label_that_is_taken_off_waives_no_more(self):
+        self.configure_branch(skip_labels=["risky"])
+        fix = self.land_wanted(branch=OLD).label("risky")
+        self.sync()
+        fix.unlabel("risky")
+        self.sync()
+        self.assert_states((fix, OLD, "missing"))
