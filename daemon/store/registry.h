@@ -13,7 +13,6 @@ typedef struct {
     char *default_branch; /* NULL until GitHub has answered */
     Policy *policy;
     Timestamp horizon; /* 0 until the judge has set it */
-    bool is_judged;    /* the conclusions describe the stored facts */
     bool is_imported;  /* a poll has run to its end */
 } RepoState;
 

@@ -11,9 +11,10 @@
 enum {
     /* After this many polls a need that keeps failing counts as absent, and is rechecked. */
     MOST_FAILING_POLLS = 3,
-    /* GitHub's 404 can be a passing one, so an absence is asked for this often in all. */
+    /* An absence that may be a passing one is asked for this often in all. */
     MOST_ABSENT_TRIES = 2,
     MOST_DOUBLINGS = 10,
+    HTTP_NOT_FOUND = 404,
 };
 
 #define FIRST_RECHECK (10 * MINUTE)
@@ -247,8 +248,17 @@ static bool wants_next_page(const Errand *errand)
     }
 }
 
+/* Only a 404 can be a passing one. For a PR it means an issue, as a rule, and a PR that is too
+ * fresh to be shown will come with the list. */
+static bool is_absent_for_good(const Errand *errand, const GitHubReply *reply)
+{
+    return reply->status != HTTP_NOT_FOUND || errand->need->kind == NEED_PULL;
+}
+
 StepResult errand_resume(Errand *errand, PollState *poll, GitHubReply *reply, GError **error)
 {
+    if (reply->outcome == REPLY_ABSENT && is_absent_for_good(errand, reply))
+        return record(errand, poll, OUTCOME_ABSENT, false, error);
     if (reply->outcome == REPLY_ABSENT)
         return record_absence(errand, poll, error);
     if (reply->outcome == REPLY_NOT_MODIFIED)

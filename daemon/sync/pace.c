@@ -9,18 +9,13 @@ uint64_t pace_spacing_ms(const PollSettings *settings)
     return (uint64_t)(MINUTE * 1000 / settings->polls_per_minute);
 }
 
-Duration pace_until_reset(const RateLimit *rate, Timestamp github_time)
-{
-    return CLAMP(rate->reset_at - github_time + 1, 1, HOUR);
-}
-
 /* While half of the limit is left, a busy minute is no reason to slow down. */
 static Duration affordable_interval(const RateLimit *rate, Timestamp github_time, double round_cost)
 {
     if (!rate->limit || rate->remaining > rate->limit / 2)
         return 0;
 
-    const double window = (double)pace_until_reset(rate, github_time);
+    const double window = (double)CLAMP(rate->reset_at - github_time, 1, HOUR);
     const double budget = MAX(OUR_SHARE * rate->remaining, 1.0);
     return (Duration)(window * MIN(round_cost / budget, 1.0));
 }

@@ -13,6 +13,3 @@ Duration pace_interval(const PollSettings *settings, const GitHubStatus *github,
 /* After the `failures`-th failed poll in a row. GitHub punishes a client that keeps asking for
  * what it was refused. */
 Duration pace_after_failure(Duration interval, int failures);
-
-/* Until the rate limit is renewed; at least a second, and at most the hour that it covers. */
-Duration pace_until_reset(const RateLimit *rate, Timestamp github_time);

@@ -44,11 +44,6 @@ static const Step *const STEPS[PHASE_END] = {
     [PHASE_REPORT] = &STEP_REPORT,
 };
 
-/* A first import leaves one part in this many of the rate limit to the other repositories. */
-enum {
-    RESERVE_PARTS = 5
-};
-
 struct Poll {
     PollState state; /* first, so that a step's pointer leads back here */
     PollTools *tools;
@@ -206,15 +201,6 @@ static void fail(Poll *poll, const GError *error)
     enter(poll, PHASE_SETTLE);
 }
 
-static bool must_leave_reserve(const Poll *poll)
-{
-    const RateLimit rate = github_client_status(poll->tools->client).rate;
-
-    return poll->tools->imports_leave_reserve && !poll->state.repo->is_imported &&
-           poll->sent.length && poll->phase != PHASE_REPOSITORY &&
-           rate.remaining < rate.limit / RESERVE_PARTS;
-}
-
 static void finish_step(Poll *poll)
 {
     const GError *failure = poll->state.failure;
@@ -245,8 +231,6 @@ static void advance(Poll *poll)
             fail(poll, error);
         else if (result == STEP_DONE)
             finish_step(poll);
-        else if (must_leave_reserve(poll))
-            end(poll, POLL_DEFERRED, NULL);
     }
     if (poll->phase != PHASE_END)
         poll->watcher.progressed(poll->watcher.context);

@@ -18,8 +18,7 @@ typedef struct {
     GitHubClient *client;
     Worker *judge;
     const PollSettings *settings;
-    bool imports_leave_reserve; /* a first import stops short of the end of the rate limit */
-    uint64_t locked_until_ms;   /* the database was locked: nobody tries it again before this */
+    uint64_t locked_until_ms; /* the database was locked: nobody tries it again before this */
 } PollTools;
 
 /* Begins a write transaction, unless the database is locked or was a moment ago: that is an
@@ -35,7 +34,6 @@ typedef enum {
     POLL_SUCCEEDED,
     POLL_FAILED,        /* and its `sync` alert says so */
     POLL_BROKE,         /* it failed, and the database could not take note of that */
-    POLL_DEFERRED,      /* a first import left the rest of the rate limit to the others */
     POLL_MISREGISTERED, /* the name belongs to another row of `repo`: register it again */
 } PollOutcome;
 

@@ -94,8 +94,6 @@ static Duration pause_after(const Scheduler *scheduler, const Member *polled,
     const GitHubStatus github = github_client_status(scheduler->plan.client);
     double round_cost = 0;
 
-    if (result->outcome == POLL_DEFERRED)
-        return pace_until_reset(&github.rate, result->github_time);
     FOR_EACH (const Member, member, scheduler->roster)
         round_cost += member->cost;
     return pace_after_failure(
@@ -191,7 +189,7 @@ static bool keep_books(Scheduler *scheduler)
 typedef struct {
     Member *next; /* of those at rest, the one that is due first */
     const Member *importing;
-    unsigned members, running, imported, failing;
+    unsigned members, running, failing;
 } Census;
 
 static Census take_census(const Scheduler *scheduler)
@@ -203,7 +201,6 @@ static Census take_census(const Scheduler *scheduler)
             continue;
         census.members++;
         census.running += member->poll != NULL;
-        census.imported += member->is_imported;
         census.failing += member->failures > 0;
         if (member->poll && !census.importing && (!member->is_imported || scheduler->plan.once))
             census.importing = member;
@@ -247,7 +244,6 @@ static void go_round_for_ever(Scheduler *scheduler)
     const Census census = take_census(scheduler);
     const uint64_t now = uv_now(scheduler->plan.loop);
 
-    scheduler->tools.imports_leave_reserve = census.imported > 0;
     if (!census.next)
         return;
 

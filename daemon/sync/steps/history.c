@@ -2,6 +2,7 @@
  *
  * Every walk starts at a hash, so its pages cannot shift, and a force push is only one more head
  * that is not stored yet. */
+#include "judge/judge.h"
 #include "store/commit_facts.h"
 #include "store/ref_facts.h"
 #include "sync/step.h"
@@ -50,9 +51,10 @@ static StepResult fetch_gap(PollState *poll, HistoryWalk *walk)
 static StepResult start(PollState *poll, GError **error)
 {
     HistoryWalk *walk = poll_new_scratch(poll, sizeof *walk, clear_walk);
-    g_autoptr(RepoState) now = store_read_repo_state(poll->store, poll->repo->id, error);
+    bool has_news = false;
 
-    if (!now || (!now->is_judged && !want_heads(poll, error)) || !find_gap(poll, &walk->gap, error))
+    if (!judge_is_due(poll->store, poll->repo->id, &has_news, error) ||
+        (has_news && !want_heads(poll, error)) || !find_gap(poll, &walk->gap, error))
         return STEP_FAILED;
     return fetch_gap(poll, walk);
 }
