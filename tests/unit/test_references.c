@@ -63,6 +63,13 @@ static void the_base_is_no_number(void **state G_GNUC_UNUSED)
     assert_pull((PullText){.base = "stable27", .title = "[Backport 27] Cap", .head = "bp-27"}, "");
 }
 
+static void a_log_of_the_branch_names_no_source(void **state G_GNUC_UNUSED)
+{
+    const char *const body = "- Part of #21 (#22)\n- Cap (#23)\n- Backport #31 (#40)";
+
+    assert_pull((PullText){.title = "Backport a fix", .body = body}, "");
+}
+
 static void a_copied_description_claims_nothing(void **state G_GNUC_UNUSED)
 {
     const char *const body = "Cherry-pick of #22<hr>Automatic backport of #31";
@@ -152,6 +159,7 @@ int main(void)
         cmocka_unit_test(the_title_says_what_a_bare_list_is),
         cmocka_unit_test(a_backport_that_names_one_thing_names_its_source),
         cmocka_unit_test(the_base_is_no_number),
+        cmocka_unit_test(a_log_of_the_branch_names_no_source),
         cmocka_unit_test(a_copied_description_claims_nothing),
         cmocka_unit_test(a_chain_gives_its_origin),
         cmocka_unit_test(a_pr_to_the_default_branch_claims_nothing),

@@ -28,7 +28,7 @@ static Convention conventions[] = {
         "^backport-pr-url: %"),
 
     /* Tools whose words the rows for people would not read, or not as firmly. */
-    ROW(STEP, IN_TITLE, "cap (backport ~) (backport %)", /* Mergify */
+    ROW(STEP, 0, "cap (backport ~) (backport %)", /* Mergify */
         "\\((backport|bp) ~\\) \\(\\1 %\\)"),
     ROW(CARRIES, 0, "cap (copy %)", /* Mergify, Google's cherry-pick bot */
         "\\((?:backport|bp|copy|cherry-pick) %\\)"),

@@ -115,9 +115,11 @@ static Meaning heading_meaning(const Reading *reading, Span heading)
 static void treat_as_log(List *list, Reading *reading)
 {
     list->meaning = MEANS_ASIDE;
-    for (guint i = list->first; i < reading->findings->len; i++)
-        if (meaning_is_claim(reading_at(reading, i)->meaning))
-            reading_at(reading, i)->meaning = MEANS_ASIDE;
+    for (guint i = list->first; i < reading->findings->len; i++) {
+        Finding *finding = reading_at(reading, i);
+        if (finding->meaning == MEANS_NOTHING || meaning_is_claim(finding->meaning))
+            finding->meaning = MEANS_ASIDE;
+    }
 }
 
 /* A tick outweighs "not included": lists are sorted once, and ticked as the work is done. */

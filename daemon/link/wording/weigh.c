@@ -180,14 +180,26 @@ void weigh_pull(Reading *reading)
     spread_partial(reading);
 }
 
+static bool names_its_pull(const Reading *reading)
+{
+    EACH_FINDING (finding, reading)
+        if (finding->meaning == MEANS_LANDING || finding->meaning == MEANS_SUFFIX)
+            return true;
+    return false;
+}
+
 void weigh_commit(Reading *reading)
 {
     if (reading->findings->len == 0)
         return;
     drop_overruled(reading);
-    /* A message is written for the default branch and copied, so position proves nothing. */
+
+    /* A message is written for the default branch and copied, so position proves nothing. One that
+     * lands a PR repeats its title, whose hints are better weighed there, beside the body. */
+    const bool lands = names_its_pull(reading);
     EACH_FINDING (finding, reading)
-        if (finding->meaning == MEANS_CARRIES_GUESSED)
+        if (finding->meaning == MEANS_CARRIES_GUESSED ||
+            (finding->meaning == MEANS_CARRIES_IMPLIED && lands))
             finding->meaning = MEANS_ASIDE;
     spread_partial(reading);
 }
