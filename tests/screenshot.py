@@ -1,6 +1,7 @@
 """Draws the report of an invented repository, as in docs/report.png. Usage: screenshot.py FILE"""
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from e2e.browser import Browser
 from e2e.workspace import Workspace
 from standin import GitHub, Repository
 
+DAYS = 42
 LINES = ["1.3.x", "1.4.x", "1.5.x"]
 # A fix, the day of its merge, and the day of its backport to each line. 0: never; None: not asked.
 FIXES = [
@@ -23,11 +25,12 @@ FIXES = [
 
 
 def write_history(repo: Repository) -> None:
+    repo.clock.advance(seconds=time.time() - repo.clock.now, days=-DAYS, hours=-1)
     for line in LINES:
         repo.land(f"Prepare {line}")
         repo.branch(line)
     pulls = {}
-    for today in range(42):
+    for today in range(DAYS):
         for index, (title, merged, backported) in enumerate(FIXES):
             days = {line: day for line, day in zip(LINES, backported) if day is not None}
             if today == merged:
@@ -48,7 +51,7 @@ def main(picture: Path) -> None:
         place.configure(report_file="report.html")
         place.sync()
         with closing(Browser(place.folder / "profile")) as browser:
-            browser.open((place.folder / "report.html").as_uri(), width=1160, height=780)
+            browser.open((place.folder / "report.html").as_uri(), width=1160, height=812)
             picture.write_bytes(browser.screenshot())
 
 
