@@ -4,7 +4,7 @@ PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-op
 	libxxhash-dev ca-certificates
 PACKAGES_demo := python3 sqlite3
 PACKAGES_bench := python3 time
-PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc
+PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime
 PACKAGES_install := scdoc
 PACKAGES_fuzz := clang libclang-rt-14-dev
 PACKAGES_deb := build-essential debhelper dpkg-dev scdoc

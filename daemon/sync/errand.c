@@ -103,7 +103,9 @@ static StepResult record_failure(Errand *errand, PollState *poll, const GitHubRe
     if (errand->is_recheck)
         return record(errand, poll, OUTCOME_ABSENT, true, error);
     if (errand->tries < MOST_FAILING_POLLS) {
-        errand->failure = g_strdup(reply->message);
+        errand->failure =
+            g_strdup_printf("%s. If %d polls fail on it, the repository is judged without it",
+                            reply->message, MOST_FAILING_POLLS);
         return record(errand, poll, OUTCOME_FAILING, false, error);
     }
     log_message(LEVEL_NOTICE, "%s: judging without the %s of %s until GitHub gives it: %s",

@@ -1,0 +1,174 @@
+"""Branches, tags, the commit graph and the details that the judge asks for."""
+from e2e.polling import LINE, REQUEST, Polling
+from standin import Change, Reply, invent
+
+
+class Refs(Polling):
+    def test_hundreds_of_branches_and_tags_leave_an_idle_poll_free(self):
+        for index in range(250):
+            self.repo.branch(f"feature-{index}")
+            self.repo.tag(f"v0.0.{index}", annotated=True)
+        self.sync()
+        self.assert_idle_poll_is_free()
+
+        self.repo.backport(fix := self.wanted(), LINE)
+        self.repo.tag("v1.4.1", LINE, annotated=True)
+        self.sync()
+        self.assert_row(fix, LINE, state="done", released_in="v1.4.1")
+        self.assertEqual(self.pages("/tags$"), [1])
+
+    def test_the_paged_lists_serve_where_matching_refs_does_not(self):
+        self.github.intercept("/matching-refs/", Reply.error(404))
+        for index in range(150):
+            self.repo.branch(f"0-feature-{index}")
+        self.repo.backport(fix := self.wanted(), LINE)
+        self.repo.tag("v1.4.1", LINE, annotated=True)
+        self.sync()
+        self.assert_row(fix, LINE, state="done", released_in="v1.4.1")
+
+    def test_a_list_that_breaks_off_deletes_no_branch(self):
+        for index in range(150):
+            self.repo.branch(f"0-feature-{index}")
+        self.sync()
+        self.github.intercept(r"/matching-refs/|/repositories/\d+/branches", Reply.error(404))
+        self.sync(status=4)
+        self.assertEqual(self.value("SELECT count(*) FROM ref WHERE name = ?", LINE), 1)
+
+    def test_a_deleted_tag_no_longer_releases(self):
+        self.repo.backport(fix := self.wanted(), LINE)
+        self.repo.tag("v1.4.1", LINE)
+        self.sync()
+        del self.repo.tags["v1.4.1"]
+        self.sync()
+        self.assert_row(fix, LINE, released_in=None)
+
+
+class History(Polling):
+    def test_no_page_of_history_is_read_twice(self):
+        for index in range(450):
+            self.repo.push("main", f"Step {index}")
+        self.sync()
+        self.assertEqual(self.value("SELECT count(*) FROM git_commit"), 451)
+        self.assertLessEqual(len(self.github.seen("/commits$")), 6)
+
+    def test_history_before_the_oldest_cut_is_left_unread(self):
+        self.github.clock.step = 86400
+        for index in range(600):
+            self.repo.push("main", f"Step {index}")
+        self.repo.branch(LINE)
+        self.sync()
+        self.assertLessEqual(self.value("SELECT count(*) FROM git_commit"), 200)
+
+    def test_commits_pushed_long_after_their_date(self):
+        fix = self.wanted()
+        self.sync()
+        self.repo.cherry_pick(fix, LINE).date = 10**9
+        for index in range(250):
+            self.repo.push(LINE, f"Old work {index}", date=10**9)
+        self.sync()
+        self.assertEqual(self.state(fix, LINE), "done")
+
+    def test_a_force_push_takes_a_backport_away_and_another_brings_it_back(self):
+        before = self.repo.branches[LINE]
+        after = self.repo.cherry_pick(fix := self.wanted(), LINE)
+        self.sync()
+        for head, state in ((before, "missing"), (after, "done")):
+            self.repo.force_push(LINE, head)
+            self.sync()
+            self.assertEqual(self.state(fix, LINE), state)
+            self.assertEqual(self.github.seen("/commits$"), [])
+
+    def test_a_head_that_github_does_not_show_yet_raises_no_missing(self):
+        self.sync()
+        head = self.repo.cherry_pick(fix := self.wanted(), LINE)
+        lag = self.github.intercept(
+            "/commits$", lambda request: Reply.error(404) if head.sha in request.target else None)
+        self.assertIn(head.sha, self.sync(status=4).stderr)
+        lag.remove()
+        self.sync()
+        self.assertEqual(self.state(fix, LINE), "done")
+        self.assertEqual(self.query("SELECT kind FROM alerts"), [("sync",)])
+
+    def test_a_head_that_vanished_before_it_was_read_is_given_up(self):
+        self.sync()
+        before, doomed = self.repo.branches[LINE], self.repo.push(LINE, "A mistake")
+        self.github.intercept("/commits$", Reply.error(403), times=1)
+        self.sync(status=4)
+        self.repo.force_push(LINE, before)
+        del self.repo.commits[doomed.sha]
+        self.sync()
+        self.assert_idle_poll_is_free()
+
+
+class Details(Polling):
+    def outcomes(self, kind):
+        return {row[0] for row in self.query("SELECT outcome FROM lookup WHERE kind = ?", kind)}
+
+    def test_a_patch_is_fetched_once_and_again_only_after_a_push(self):
+        fix = self.wanted()
+        backport = self.repo.open_backport(fix, LINE)
+        self.sync()
+        backport.edit(title="Another title")
+        self.sync()
+        self.assertEqual(self.github.seen("/files$"), [])
+        backport.push("Adapt it")
+        self.sync()
+        self.assertEqual([request.path for request in self.github.seen("/files$")],
+                         [f"/repos/acme/widgets/pulls/{backport.number}/files"])
+
+    def test_a_pr_past_the_cap_on_files(self):
+        files = [invent(f"part {index}") for index in range(3100)]
+        fix = self.repo.land("Reformat everything", labels=[REQUEST], files=files)
+        self.repo.backport(fix, LINE)
+        self.sync()
+        self.assertEqual(self.outcomes("pull-files"), {"truncated"})
+        self.assert_row(fix, LINE, state="done", blocking=0)
+
+    def test_a_pr_past_the_cap_on_commits(self):
+        steps = [Change(f"Step {index}", [invent(f"step {index}")]) for index in range(260)]
+        fix = self.repo.land("A long series", labels=[REQUEST], commits=steps)
+        self.repo.land("Carry the series", base=LINE, body=f"Backport of #{fix.number}",
+                       commits=steps[:150])
+        self.sync()
+        self.assertEqual(self.outcomes("pull-commits"), {"truncated"})
+        self.assert_row(fix, LINE, state="done", partial=1)
+
+    def test_with_no_merge_commit_sha_a_trailer_still_finds_its_pr(self):
+        self.github.merge_commit_sha = False
+        fix = self.repo.open("Fix the overflow", labels=[REQUEST]).merge(message="Other words")
+        self.repo.cherry_pick(fix, LINE)
+        self.sync()
+        self.assert_row(fix, LINE, state="done", evidence="trailer")
+        self.assert_idle_poll_is_free()
+
+    def test_an_issue_that_a_backport_names_is_asked_for_once(self):
+        self.repo.land("Carry a fix", base=LINE, body=f"Backport of #{self.repo.issue()}")
+        self.sync()
+        self.assertEqual(self.outcomes("pull"), {"absent"})
+        self.github.clock.advance(hours=12)
+        self.assert_idle_poll_is_free()
+
+    def test_a_patch_that_keeps_failing_is_done_without_and_asked_for_later(self):
+        fix = self.wanted()
+        backport = self.repo.land("Other words", base=LINE, files=fix.files)
+        fault = self.github.intercept(f"/pulls/{backport.number}/files", Reply.error(403))
+        for _ in range(2):
+            self.sync(status=4)
+            self.assertEqual(self.open_alerts(), [("sync", None, None)])
+        self.assertIn("judging without", self.sync().stderr)
+        self.assertEqual(self.state(fix, LINE), "missing")
+        self.assert_idle_poll_is_free()
+
+        fault.remove()
+        self.github.clock.advance(hours=1)
+        self.sync()
+        self.assertEqual(self.state(fix, LINE), "done")
+
+    def test_a_passing_404_for_a_patch_is_checked_again(self):
+        fix = self.wanted()
+        backport = self.repo.land("Other words", base=LINE, files=fix.files)
+        self.github.intercept(f"/pulls/{backport.number}/files", Reply.error(404), times=1)
+        self.sync()
+        self.github.clock.advance(hours=1)
+        self.sync()
+        self.assertEqual(self.state(fix, LINE), "done")
