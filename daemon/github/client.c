@@ -17,6 +17,10 @@
 #define NEVER UINT64_MAX
 /* Polls go first, but not always: many repositories can keep the queue full of them. */
 #define MAX_IMPORT_YIELDS 8
+/* GitHub gives up work on a request after ten seconds. One that is out for longer is stuck, and
+ * gives its place to the next while it waits for its timeout. A short timeout brings that forward.
+ */
+#define OVERDUE_AFTER(timeout) CLAMP((timeout) / 6, 2, 10)
 
 struct GitHubClient {
     Http *http;
@@ -51,7 +55,7 @@ struct GitHubCall {
     char *etag, *etag_url;
 
     Attempts attempts;
-    uint64_t not_before;
+    uint64_t not_before, overdue_at;
     HttpTransfer *transfer; /* while it is being sent */
     char *token;            /* the one that it was last sent with */
 };
@@ -174,6 +178,7 @@ static void send_call(GitHubCall *call, uint64_t now)
                                  client->settings.ca_file, client->settings.timeout};
     move_call(call, &client->sending);
     client->sent++;
+    call->overdue_at = now + (uint64_t)OVERDUE_AFTER(client->settings.timeout) * 1000;
     call->transfer = http_send(client->http, &request, on_response, call);
 }
 
@@ -228,24 +233,42 @@ static void announce_pause(GitHubClient *client)
         client->pause_changed(client->pause_context);
 }
 
+/* If there is none, `*next` is brought forward to when there will be at the latest. */
+static bool has_room(const GitHubClient *client, uint64_t now, uint64_t *next)
+{
+    uint64_t first_overdue = NEVER;
+    int taken = 0;
+
+    for (const GList *link = client->sending.head; link; link = link->next) {
+        const GitHubCall *call = link->data;
+
+        if (call->overdue_at > now) {
+            taken++;
+            first_overdue = MIN(first_overdue, call->overdue_at);
+        }
+    }
+    if (taken < MAX(client->settings.concurrency, 1))
+        return true;
+    *next = MIN(*next, first_overdue);
+    return false;
+}
+
 static void on_timer(uv_timer_t *timer)
 {
     GitHubClient *client = timer->data;
+    const uint64_t now = now_of(client);
+    uint64_t next = NEVER;
 
     client->in_timer = true;
     announce_pause(client);
-    if (client->sending.length < (guint)MAX(client->settings.concurrency, 1)) {
-        const uint64_t now = now_of(client);
-        uint64_t next = NEVER;
-        GitHubCall *call = choose_call(client, now, &next);
 
-        /* One call a turn, because one that is refused here may fetch again from its callback. */
-        if (call) {
-            wake_after(client, 0);
-            send_call(call, now);
-        } else if (next != NEVER) {
-            wake_after(client, next - now);
-        }
+    /* One call a turn, because one that is refused here may fetch again from its callback. */
+    GitHubCall *call = has_room(client, now, &next) ? choose_call(client, now, &next) : NULL;
+    if (call) {
+        wake_after(client, 0);
+        send_call(call, now);
+    } else if (next != NEVER) {
+        wake_after(client, next - now);
     }
     client->in_timer = false;
 }

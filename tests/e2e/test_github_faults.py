@@ -36,6 +36,15 @@ class PassingFaults(Backlog):
         self.assert_syncs()
         self.assertTrue(hold.arrived.is_set())
 
+    def test_a_stalled_request_gives_way_to_other_repositories(self):
+        self.github.create("acme/gadgets")
+        self.configure(github={"timeout": "23s"})
+        self.github.hold("", times=1)
+        daemon = self.start()
+        daemon.wait_until(lambda: any(each.status == 304 for each in self.github.requests))
+        stalled = self.github.requests[0]
+        self.assertEqual(self.github.seen(f"^{stalled.path}$"), [stalled])
+
     def test_a_proxys_page_with_status_200_is_not_believed(self):
         for body in (b"<html>Sign in</html>", b"", b'{"message": "Sign in"}'):
             self.github.intercept(PULLS, Reply(200, body), times=1)
