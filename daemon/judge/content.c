@@ -87,19 +87,26 @@ static bool pieces_make_whole(const Patch *patch, const GArray *candidates, cons
     return match_grade(&sum, piece->delay) == MATCH_WHOLE;
 }
 
-/* Whether any line of the fix came with the candidate, or at about the same time. */
+/* Whether the fix came with the candidate, or at about the same time. */
 static bool fix_came_too(const Patch *patch, const Candidate *candidate)
 {
     if (!match_lacks_the_fix(&candidate->overlap))
         return true;
+
+    g_autoptr(Coverage) coverage = coverage_new(patch);
     FOR_EACH (const Change, other, candidate->change->branch->changes)
         if (other->last && other->patch &&
-            ABS(other->at - candidate->change->at) <= COMPANION_WINDOW) {
-            const Overlap overlap = patch_overlap(patch, other->patch, DIRECTION_SAME);
-            if (overlap.shared_code * 2 >= overlap.code_lines)
-                return true;
-        }
-    return false;
+            ABS(other->at - candidate->change->at) <= COMPANION_WINDOW)
+            coverage_add(coverage, other->patch, DIRECTION_SAME);
+
+    const Overlap sum = coverage_overlap(coverage);
+    return !match_lacks_the_fix(&sum);
+}
+
+/* A bot that updates dependencies writes some of the same lines on every branch by itself. */
+static bool is_by_a_bot(const Pr *source)
+{
+    return source->fact->author && g_str_has_suffix(source->fact->author, "[bot]");
 }
 
 static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const GArray *candidates)
@@ -109,6 +116,8 @@ static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const 
         Change *change = candidate->change;
         Match match = candidate->match;
 
+        if (match == MATCH_PART && is_by_a_bot(source))
+            match = MATCH_LIKELY;
         if (match < MATCH_PART && is_piece(candidate) &&
             pieces_make_whole(patch, candidates, candidate))
             match = MATCH_PART;

@@ -84,7 +84,7 @@ static void add_overlap(Inquiry *inquiry, GString *text, const Link *link)
     else
         add_clause(text, "none of its %u changed lines is in %s", overlap.source_lines, name);
     if (overlap.shared && match_lacks_the_fix(&overlap))
-        g_string_append(text, ", all of them tests or docs");
+        g_string_append(text, ", but hardly any of its code");
     else if (patch->has_code && !brought->has_code)
         g_string_append_printf(text, ", which changes no code");
 

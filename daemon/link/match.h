@@ -20,10 +20,10 @@ Match match_grade(const Overlap *overlap, Duration delay);
 /* Most of the change is lines of the source: it may be one of several commits that carry it. */
 bool match_is_piece(const Overlap *overlap, Duration delay);
 
-/* The source changes code, and only its tests or docs are there. */
+/* The source changes code, and next to none of that is there. */
 bool match_lacks_the_fix(const Overlap *overlap);
 
-/* For one commit of a source: it changes code, and next to none of that is there. */
+/* The same for one commit of a source. */
 bool match_stayed_behind(const Overlap *overlap);
 
 /* Enough to confirm an equal title. */

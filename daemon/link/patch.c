@@ -152,10 +152,12 @@ static guint find_namesakes(const Patch *change, const PatchFile *file, const Pa
     return count;
 }
 
+/* If several files have the lines, they come from a sweeping edit and not from a move. */
 static const PatchFile *find_moved(const Patch *source, const PatchFile *file, const Patch *change,
                                    Direction direction)
 {
     const size_t n_lines = file->print->n_lines;
+    const PatchFile *moved = NULL;
 
     if (n_lines < MOVED_FILE_MIN_LINES ||
         (guint64)source->n_files * change->n_files > MOVED_FILE_MAX_PAIRS)
@@ -166,11 +168,14 @@ static const PatchFile *find_moved(const Patch *source, const PatchFile *file, c
             continue;
 
         const size_t found = find_lines(file->print, other->print, direction, NULL);
-        if (found >= MOVED_FILE_MIN_LINES &&
-            found * 100 >= MAX(n_lines, other->print->n_lines) * MOVED_FILE_MIN_PERCENT)
-            return other;
+        if (found < MOVED_FILE_MIN_LINES ||
+            found * 100 < MAX(n_lines, other->print->n_lines) * MOVED_FILE_MIN_PERCENT)
+            continue;
+        if (moved)
+            return NULL;
+        moved = other;
     }
-    return NULL;
+    return moved;
 }
 
 guint coverage_add(Coverage *coverage, const Patch *change, Direction direction)
