@@ -25,6 +25,7 @@ static void spellings(void **state G_GNUC_UNUSED)
         {"Backport of " HOME "/commit/" SHA, "backport 0a1b2c3"},
         {"Backport of https://github.com/dev1/widgets/commit/" SHA, "backport 0a1b2c3"},
         {"Backport of\r\n#31", "backport 31"},
+        {"Backport of #31,\n#32\nand #33", "backport 31, backport 32, backport 33"},
         {"> [!NOTE]\n> Backport of #31", "backport 31"},
         {"Backport of " HOME "/issues/31", ""},
         {"Backport of issue #31", ""},

@@ -67,7 +67,7 @@ static Rewrite wraps[] = {
             "(?=\\S)(?!\\S++ *+\n *+(?:#\\d|https?:))",
             "$1 "),
     REWRITE("(?<=[a-z,]) ?\n {0,4}+(?=[a-z]{1,20}+ [a-z#])(?!back|cherry|fix|clos|commit)", " "),
-    REWRITE("(?<=\\d), ?\n {0,4}+(?=#\\d|http)", ", "),
+    REWRITE("(?<=\\d)(?:(,) ?\n {0,4}+(?=#\\d|http)|(,?) ?\n {0,4}+(?=and ))", "$1$2 "),
 };
 
 static void rewrite(GString *text, Rewrite *rewrites, size_t count)
