@@ -35,7 +35,7 @@ char *words_state(const BackportRow *row)
         row->partial && (row->state == STATE_DONE || row->state == STATE_PENDING);
 
     if (row->state == STATE_COUNT)
-        return g_strdup("not wanted");
+        return g_strdup("absent and not wanted");
     return g_strconcat(STATE_NAMES[row->state], is_partial ? ", partial" : "", NULL);
 }
 

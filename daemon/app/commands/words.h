@@ -14,7 +14,7 @@ char *words_hint(const char *typed, const GPtrArray *names);
 char *words_freshness(const RepoRow *repo);
 /* "#12", or else the start of the hash; NULL if there is neither. */
 char *words_carrier(int pr, const char *sha);
-/* "done", "done, partial", "not wanted"... */
+/* "done", "done, partial"... */
 char *words_state(const BackportRow *row);
 Tone words_tone(const BackportRow *row);
 /* The one for `count` things. */

@@ -4,8 +4,10 @@
 
 static size_t character_width(const char *at)
 {
-    const gunichar c = g_utf8_get_char(at);
+    if (g_ascii_isprint(*at))
+        return 1;
 
+    const gunichar c = g_utf8_get_char(at);
     if (g_unichar_iszerowidth(c))
         return 0;
     return g_unichar_iswide(c) ? 2 : 1;
