@@ -103,12 +103,6 @@ static bool fix_came_too(const Patch *patch, const Candidate *candidate)
     return !match_lacks_the_fix(&sum);
 }
 
-/* A bot that updates dependencies writes some of the same lines on every branch by itself. */
-static bool is_by_a_bot(const Pr *source)
-{
-    return source->fact->author && g_str_has_suffix(source->fact->author, "[bot]");
-}
-
 static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const GArray *candidates)
 {
     for (guint i = 0; i < candidates->len; i++) {
@@ -116,7 +110,8 @@ static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const 
         Change *change = candidate->change;
         Match match = candidate->match;
 
-        if (match == MATCH_PART && is_by_a_bot(source))
+        /* A bot that updates dependencies writes some of the same lines on every branch. */
+        if (match == MATCH_PART && pr_is_by_a_bot(source))
             match = MATCH_LIKELY;
         if (match < MATCH_PART && is_piece(candidate) &&
             pieces_make_whole(patch, candidates, candidate))

@@ -24,18 +24,53 @@ static bool is_newer_line(const Branch *branch, const Branch *older)
            version_compare(&branch->version, &older->version) > 0;
 }
 
+static bool branch_has(const Inquiry *inquiry, const Branch *branch, const Pr *source)
+{
+    const Standing *there = pr_standing(source, branch);
+
+    return carriers_first_landed(there) ||
+           (graph_inherits(inquiry, branch, source) && !(there && there->reverted_by));
+}
+
+/* A revert cannot be applied where there is nothing to take out. */
+static bool reverts_only_absent(const Inquiry *inquiry, const Branch *branch, const Pr *source)
+{
+    FOR_EACH (const Pr, reverted, source->reverts)
+        if (branch_has(inquiry, branch, reverted))
+            return false;
+    return source->reverts != NULL;
+}
+
 static void infer_gaps(Inquiry *inquiry, Branch *branch)
 {
     FOR_EACH (const Branch, older, inquiry->branches)
         FOR_EACH (const Standing, there, is_newer_line(branch, older) ? older->standings : NULL) {
             const Link *link = carriers_first_landed(there);
 
-            if (link && !carriers_first_landed(pr_standing(there->pull, branch)))
+            if (link && !branch_has(inquiry, branch, there->pull) &&
+                !reverts_only_absent(inquiry, branch, there->pull))
                 infer(inquiry, there->pull, branch,
                       (Want){WANTED_BY_GAP, link->change->at,
                              inquiry_printf(inquiry, "it reached the older %s in %s", older->name,
                                             change_name(inquiry, link->change))});
         }
+}
+
+static void infer_followup(Inquiry *inquiry, Pr *source, const Pr *first, ReferenceKind kind)
+{
+    if (first == source || first->merged_at > source->merged_at || first->reverted_by)
+        return;
+    FOR_EACH (const Standing, there, first->standings) {
+        const Link *link = carriers_first_landed(there);
+
+        if (link && there->branch->status == BRANCH_ACTIVE)
+            infer(inquiry, source, there->branch,
+                  (Want){WANTED_BY_FOLLOWUP, link->change->at,
+                         inquiry_printf(inquiry, "%s #%d, which reached %s in %s",
+                                        kind == REFERENCE_FIXES ? "fixes" : "follows up on",
+                                        first->number, there->branch->name,
+                                        change_name(inquiry, link->change))});
+    }
 }
 
 static void infer_followups(Inquiry *inquiry, Pr *source, const GPtrArray *references)
@@ -44,28 +79,21 @@ static void infer_followups(Inquiry *inquiry, Pr *source, const GPtrArray *refer
         if (reference->kind != REFERENCE_FIXES && reference->kind != REFERENCE_FOLLOWUP)
             continue;
 
-        const Pr *first = target_of(inquiry, reference, IF_KNOWN).pull;
-        if (!first || first == source || first->merged_at > source->merged_at || first->reverted_by)
-            continue;
-        FOR_EACH (const Standing, there, first->standings) {
-            const Link *link = carriers_first_landed(there);
-
-            if (link && there->branch->status == BRANCH_ACTIVE)
-                infer(inquiry, source, there->branch,
-                      (Want){WANTED_BY_FOLLOWUP, link->change->at,
-                             inquiry_printf(inquiry, "%s #%d, which reached %s in %s",
-                                            reference->kind == REFERENCE_FIXES ? "fixes"
-                                                                               : "follows up on",
-                                            first->number, there->branch->name,
-                                            change_name(inquiry, link->change))});
-        }
+        const Target target = target_of(inquiry, reference, IF_KNOWN);
+        const Change *backport =
+            target.pull ? array_at(target.pull->changes, 0) : target_change(&target);
+        if (target.pull)
+            infer_followup(inquiry, source, target.pull, reference->kind);
+        /* Whoever bisects a release branch finds the backport, and names that. */
+        FOR_EACH (const Link, link, backport ? backport->links : NULL)
+            if (link->status == LINK_LANDED)
+                infer_followup(inquiry, source, link->source, reference->kind);
     }
 }
 
 static void infer_revert(Inquiry *inquiry, const Pr *reverted, Branch *branch)
 {
-    const Standing *there = pr_standing(reverted, branch);
-    const Link *link = carriers_first_landed(there);
+    const Link *link = carriers_first_landed(pr_standing(reverted, branch));
     Pr *revert = reverted->reverted_by->pull;
 
     if (link)
@@ -74,7 +102,7 @@ static void infer_revert(Inquiry *inquiry, const Pr *reverted, Branch *branch)
             (Want){WANTED_BY_REVERT, link->change->at,
                    inquiry_printf(inquiry, "reverts #%d, which reached %s in %s", reverted->number,
                                   branch->name, change_name(inquiry, link->change))});
-    else if (graph_inherits(inquiry, branch, reverted) && !(there && there->reverted_by))
+    else if (branch_has(inquiry, branch, reverted))
         infer(inquiry, revert, branch,
               (Want){WANTED_BY_REVERT, 0,
                      inquiry_printf(inquiry, "reverts #%d, which %s inherited", reverted->number,

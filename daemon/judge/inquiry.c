@@ -216,9 +216,14 @@ Standing *inquiry_standing(Inquiry *inquiry, Pr *pull, Branch *branch)
     return standing;
 }
 
+bool pr_is_by_a_bot(const Pr *pull)
+{
+    return pull->fact->author && g_str_has_suffix(pull->fact->author, "[bot]");
+}
+
 bool pr_is_in_scope(const Inquiry *inquiry, const Pr *pull)
 {
-    return pull->is_source && pull->merged_at >= inquiry->horizon;
+    return pull->is_source && pull->merged_at >= MAX(inquiry->horizon, inquiry->policy->since);
 }
 
 void inquiry_judge_again_at(Inquiry *inquiry, Timestamp moment)

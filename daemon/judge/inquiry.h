@@ -58,6 +58,7 @@ Branch *inquiry_branch(const Inquiry *inquiry, const char *name);
 /* Made on first use. */
 Standing *inquiry_standing(Inquiry *inquiry, Pr *pull, Branch *branch);
 Standing *pr_standing(const Pr *pull, const Branch *branch);
+bool pr_is_by_a_bot(const Pr *pull);
 /* Whether it is a source that landed within what was read, so that it can be wanted. */
 bool pr_is_in_scope(const Inquiry *inquiry, const Pr *pull);
 

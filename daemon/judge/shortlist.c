@@ -31,10 +31,12 @@ bool change_is_unexplained(const Change *change)
     return !change->is_bare_merge && !change->is_accounted;
 }
 
-/* A claim that the patches do not support may be a wrong number. */
+/* A claim that the patches do not support may be a wrong number. A bot names its source if it has
+ * one. */
 static bool deserves_a_search(Inquiry *inquiry, const Change *change)
 {
-    if (!change->patch || !change->patch->n_lines || change->is_accounted)
+    if (!change->patch || !change->patch->n_lines || change->is_accounted ||
+        (change->pull && pr_is_by_a_bot(change->pull)))
         return false;
     FOR_EACH (const Link, link, change->links)
         if (link_is_believed(link) && !(link->claim && claim_is_unsupported(inquiry, link)))

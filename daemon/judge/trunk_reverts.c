@@ -1,10 +1,17 @@
 #include "judge/trunk_reverts.h"
 
+#include <string.h>
+
 #include "judge/changes.h"
 #include "judge/graph.h"
 #include "judge/targets.h"
 #include "judge/titles.h"
 #include "link/subject.h"
+
+enum {
+    RELANDING_REACH = 500, /* how many PRs after a revert are searched */
+    MAX_RELANDINGS_FETCHED = 3,
+};
 
 static Timestamp reversal_time(const Reversal *reversal)
 {
@@ -36,13 +43,17 @@ static bool add_reversal(Inquiry *inquiry, Pr *target, Reversal reversal)
 }
 
 /* A revert is worth a request only if some active branch may have its target and lack the revert.
- */
-static Effort effort_for(const Inquiry *inquiry, const Reversal *reversal)
+ * In a PR that does more, a hash is nearly always that of one of its own earlier commits. */
+static Effort effort_for(const Inquiry *inquiry, const Reversal *reversal,
+                         const Reference *reference)
 {
+    const Pr *pull = reversal->pull;
+    g_autofree char *reverted_title = pull ? subject_reverted_key(pull->fact->title) : NULL;
+
+    if (!pull || !pr_is_in_scope(inquiry, pull) || (reference->sha && !reverted_title))
+        return IF_KNOWN;
     FOR_EACH (const Branch, branch, inquiry->branches)
-        if (branch->status == BRANCH_ACTIVE && reversal->pull &&
-            pr_is_in_scope(inquiry, reversal->pull) &&
-            !graph_inherits(inquiry, branch, reversal->pull))
+        if (branch->status == BRANCH_ACTIVE && !graph_inherits(inquiry, branch, pull))
             return OR_FETCH;
     return IF_KNOWN;
 }
@@ -55,7 +66,8 @@ static bool add_named_reversals(Inquiry *inquiry, const GPtrArray *references, R
         if (reference->kind != REFERENCE_REVERT)
             continue;
 
-        const Target target = target_of(inquiry, reference, effort_for(inquiry, &reversal));
+        const Target target =
+            target_of(inquiry, reference, effort_for(inquiry, &reversal, reference));
         reversal.said_partial = reference->partial || (target_is_one_commit(&target) &&
                                                        array_length(target.pull->commits) > 2);
         found |= add_reversal(inquiry, target.pull, reversal);
@@ -119,40 +131,55 @@ static bool takes_out_most(Inquiry *inquiry, const Pr *target, const Reversal *r
     return !reversal->said_partial && patch->is_opaque && inverse.files_touched * 2 > inverse.files;
 }
 
-/* A later PR that has the same title, or says that it lands it again. */
-static Pr *find_relanding(Inquiry *inquiry, GHashTable *relandings, Pr *target,
-                          const Reversal *reversal)
+static bool names(const Pr *pull, const Pr *other)
 {
-    const char *key = pr_key(inquiry, target);
-    Pr *said = g_hash_table_lookup(relandings, key);
+    FOR_EACH (const Reference, reference, other ? pull->references : NULL)
+        if (reference->number == other->number)
+            return true;
+    return false;
+}
+
+/* A later PR that says it lands the target again, or has its lines. Those that share its title, or
+ * name it or its revert, are worth a request to see. */
+static Pr *find_relanding(Inquiry *inquiry, guint index, const Reversal *reversal)
+{
+    Pr *target = array_at(inquiry->sources, index);
     const Patch *patch = pr_patch(inquiry, target, IF_KNOWN);
+    const char *key = pr_key(inquiry, target);
+    guint searched = 0, fetched = 0;
 
-    if (said && !precedes(said, reversal) && said != reversal->pull && !said->reverted_by)
-        return said;
-    FOR_EACH (Pr, namesake, titles_find(inquiry, key)) {
-        if (precedes(namesake, reversal) || namesake == reversal->pull || namesake->reverted_by)
+    for (Pr *later; (later = array_at(inquiry->sources, ++index)) && searched < RELANDING_REACH;) {
+        if (precedes(later, reversal) || later == reversal->pull || later->reverted_by)
             continue;
+        searched++;
 
-        const Patch *again = patch ? pr_patch(inquiry, namesake, OR_FETCH) : NULL;
-        if (!again)
-            return namesake;
+        g_autofree char *relanded = subject_relanded_key(later->fact->title);
+        const bool is_named = names(later, target) || names(later, reversal->pull);
+        if (relanded && (is_named || strcmp(relanded, key) == 0))
+            return later;
 
-        const Overlap overlap = patch_overlap(patch, again, DIRECTION_SAME);
-        return match_grade(&overlap, 0) >= MATCH_PART ? namesake : NULL;
+        const bool is_suspect = patch && (is_named || strcmp(pr_key(inquiry, later), key) == 0) &&
+                                fetched++ < MAX_RELANDINGS_FETCHED;
+        const Patch *again =
+            patch ? pr_patch(inquiry, later, is_suspect ? OR_FETCH : IF_KNOWN) : NULL;
+        const Overlap overlap = again ? patch_overlap(patch, again, DIRECTION_SAME) : (Overlap){0};
+        if (match_grade(&overlap, 0) >= (is_suspect ? MATCH_PART : MATCH_WHOLE))
+            return later;
     }
     return NULL;
 }
 
 /* Later PRs are settled already, so it is known whether a revert was itself reverted. */
-static void settle(Inquiry *inquiry, GHashTable *relandings, Pr *target)
+static void settle(Inquiry *inquiry, guint index)
 {
+    Pr *target = array_at(inquiry->sources, index);
+
     FOR_EACH (const Reversal, reversal, target->reversals) {
         if (!takes_out_most(inquiry, target, reversal))
             continue;
 
         const Reversal *restoring = reversal->pull ? reversal->pull->reverted_by : NULL;
-        Pr *relanding =
-            restoring ? restoring->pull : find_relanding(inquiry, relandings, target, reversal);
+        Pr *relanding = restoring ? restoring->pull : find_relanding(inquiry, index, reversal);
         if (reversal->pull)
             inquiry_append(inquiry, &reversal->pull->reverts, target);
         if (restoring || relanding)
@@ -181,23 +208,14 @@ static void link_through_relanding(Inquiry *inquiry, Pr *source)
 
 void trunk_reverts_find(Inquiry *inquiry)
 {
-    g_autoptr(GHashTable) relandings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    FOR_EACH (Pr, source, inquiry->sources) {
-        char *key = subject_relanded_key(source->fact->title);
-
+    FOR_EACH (Pr, source, inquiry->sources)
         add_reversals_by(inquiry, source, source->landed);
-        if (key)
-            g_hash_table_insert(relandings, key, source);
-    }
     FOR_EACH (const Node, node, inquiry->trunk)
         if (node->on_trunk_line && !node->source)
             add_reversals_by(inquiry, NULL, node);
 
     for (guint i = array_length(inquiry->sources); i > 0; i--) {
-        Pr *source = array_at(inquiry->sources, i - 1);
-
-        settle(inquiry, relandings, source);
-        link_through_relanding(inquiry, source);
+        settle(inquiry, i - 1);
+        link_through_relanding(inquiry, array_at(inquiry->sources, i - 1));
     }
 }

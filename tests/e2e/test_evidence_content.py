@@ -57,6 +57,26 @@ class Content(Evidence):
         self.unnamed(bump("1.1"))
         self.expect(fix, "likely")
 
+    def test_a_bot_s_updates_on_both_branches_are_only_likely(self):
+        fix = self.wanted("Bump the group", author="updater[bot]", files=[invent(1), invent(2)])
+        self.unnamed([invent(1)])
+        self.expect(fix, "likely")
+
+    def test_a_part_inside_a_bulk_import_is_only_likely(self):
+        fix = self.wanted(files=[invent(1), invent(2)])
+        self.unnamed([invent(1), invent("import", lines=500)])
+        self.expect(fix, "likely")
+
+    def test_the_fix_without_its_tests_is_partial(self):
+        fix = self.wanted(files=[invent("leak"), invent("cases", "tests/test_pool.py", 60)])
+        self.unnamed([invent("leak")])
+        self.expect(fix, "done", partial=1)
+
+    def test_a_sweeping_edit_is_no_moved_file(self):
+        fix = self.wanted(files=[invent("base image", "images/new.docker")])
+        self.unnamed([invent("base image", f"images/{name}.docker") for name in "ab"])
+        self.expect(fix, "missing")
+
     def test_one_line_inside_a_large_change_is_only_likely(self):
         fix = self.wanted(files=[edit("src/a.c", add=["flush(queue);"])])
         self.unnamed([edit("src/a.c", add=["flush(queue);", *invent("more").added])])

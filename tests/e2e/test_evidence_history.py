@@ -102,6 +102,20 @@ class RevertsOnTheTrunk(Evidence):
         self.repo.backport(again, LINE, "Once more", files=[invent("adapted")])
         self.expect(fix, "done")
 
+    def test_a_redo_under_another_title_is_a_relanding(self):
+        fix = self.wanted()
+        self.repo.backport(fix, LINE)
+        revert = self.repo.revert(fix)
+        self.repo.land("Second attempt", body=f"See #{fix.number}.", files=fix.files)
+        self.expect(fix, "done")
+        self.assertIsNone(self.row(revert, LINE))
+
+    def test_a_pr_s_reverts_of_its_own_commits_cost_no_request(self):
+        self.repo.land("Some work", commits=[
+            Change("Try"), Change(f"Undo\n\nThis reverts commit {'ab12' * 10}.")])
+        self.sync()
+        self.assertEqual(self.github.seen("/commits/.*/pulls$"), [])
+
 
 class Graph(Evidence):
     def test_the_trunk_merged_into_the_branch(self):
