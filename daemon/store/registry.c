@@ -32,7 +32,8 @@ RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error)
         .default_branch = g_strdup(stmt_text(stmt, 2)),
         .policy = policy_from_json(stmt_text(stmt, 3), error),
         .horizon = stmt_int64(stmt, 4),
-        .is_imported = stmt_int(stmt, 5),
+        .last_success_at = stmt_int64(stmt, 5),
+        .is_imported = stmt_int64(stmt, 5) != 0,
     };
     return state->policy ? g_steal_pointer(&state) : NULL;
 }

@@ -13,7 +13,8 @@ typedef struct {
     char *default_branch; /* NULL until GitHub has answered */
     Policy *policy;
     Timestamp horizon; /* 0 until the judge has set it */
-    bool is_imported;  /* a poll has run to its end */
+    Timestamp last_success_at;
+    bool is_imported; /* a poll has run to its end */
 } RepoState;
 
 MUST_USE RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error);

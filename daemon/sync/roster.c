@@ -55,6 +55,7 @@ static bool register_member(const GPtrArray *roster, Member *member, RosterScope
     member->id = id;
     member->is_uncertain = !state->github_id;
     member->is_imported = state->is_imported;
+    member->last_success_at = state->last_success_at;
     return true;
 }
 

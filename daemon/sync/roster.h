@@ -12,6 +12,7 @@ typedef struct {
     bool is_duplicate; /* an earlier member is the same repository under another name */
     bool is_uncertain; /* it is new, and may turn out to be a stored repository that was renamed */
     bool is_imported;
+    Timestamp last_success_at; /* when it was registered */
 
     Poll *poll;      /* while one runs */
     uint64_t due_ms; /* by the loop's clock, which never jumps */

@@ -192,6 +192,16 @@ typedef struct {
     unsigned members, running, failing;
 } Census;
 
+/* After a start or a reload all are due. The stalest goes first, or frequent reloads would starve
+ * the end of a long list. */
+static bool goes_before(const Member *member, const Member *other)
+{
+    if (!other)
+        return member->due_ms != NEVER;
+    return member->due_ms == other->due_ms ? member->last_success_at < other->last_success_at
+                                           : member->due_ms < other->due_ms;
+}
+
 static Census take_census(const Scheduler *scheduler)
 {
     Census census = {0};
@@ -204,7 +214,7 @@ static Census take_census(const Scheduler *scheduler)
         census.failing += member->failures > 0;
         if (member->poll && !census.importing && (!member->is_imported || scheduler->plan.once))
             census.importing = member;
-        if (!member->poll && member->due_ms < (census.next ? census.next->due_ms : NEVER))
+        if (!member->poll && goes_before(member, census.next))
             census.next = member;
     }
     return census;

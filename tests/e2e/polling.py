@@ -17,7 +17,8 @@ class Polling(EndToEnd):
         self.configure()
 
     def configure(self, **keys: Any) -> None:
-        super().configure(**{"grace": "0s", **keys})
+        keys.setdefault("grace", "0s")
+        super().configure(**keys)
 
     def wanted(self, title: str = "Fix the overflow") -> Pull:
         return self.repo.land(title, labels=[REQUEST])

@@ -156,6 +156,16 @@ class Reload(Service):
         daemon.reload()
         daemon.wait_for_log(f"resolved: acme/widgets#{fix.number} on {LINE}: untracked")
 
+    def test_a_reload_does_not_send_a_repository_to_the_back_of_the_queue(self):
+        self.github.create("acme/second")
+        self.configure(polls_per_minute=1)
+        daemon = self.start()
+        daemon.wait_for_log("acme/widgets: first sync")
+        self.github.requests.clear()
+        daemon.reload()
+        daemon.wait_until(lambda: self.github.requests)
+        self.assertEqual(self.github.requests[0].path, "/repos/acme/second")
+
     def test_reloads_in_the_midst_of_an_import_lose_nothing(self):
         for index in range(30):
             self.repo.backport(self.wanted(f"Fix {index}"), LINE)

@@ -81,10 +81,11 @@ static void reload(void *context)
     sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" G_GINT64_FORMAT, g_get_monotonic_time());
     Config *next = load_next_config(daemon, &error);
     if (next) {
-        g_autoptr(Config) former = daemon->config; /* the running polls still borrow it */
+        Config *former = daemon->config; /* the running polls still borrow it */
 
         daemon->config = next;
         poll_by_config(daemon, "reloaded");
+        config_free(former);
     } else {
         log_event(LEVEL_ERROR, EVENT_BAD_CONFIG, NULL,
                   "the new config is refused, and the old one stays in force: %s", error->message);
