@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import unittest
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
@@ -50,7 +51,7 @@ class UnitProgram:
                 tally.passed += 1
             else:
                 outcomes = tally.failures if verdict == "FAILED" else tally.skips
-                outcomes.append((f"{self.name}.{name}", output))
+                outcomes.append((f"{self.name}.{name}", output or name))
         # A leak is reported after the last test has passed, and a crash gives no verdict at all.
         if not tally.failures and (result.returncode or tally == Tally()):
             tally.failures.append((self.name, f"{result.stdout}exit status {result.returncode}"))
@@ -144,12 +145,10 @@ def main() -> int:
     if not JOBS:
         parser.error("no test has such a name")
     total = run_jobs(options.jobs, options.verbose)
-    for name, why in total.skips:
-        print(f"skipped: {name}: {why.strip()}")
+    for why, count in Counter(why.strip() for _, why in total.skips).items():
+        print(f"{count} skipped: {why}")
     for name, _ in total.failures:
         print(f"failed: {name}")
-    if total.skips:
-        print(f"{len(total.skips)} skipped")
     print(f"{total.passed} passed, {len(total.failures)} failed")
     return 1 if total.failures else 0
 

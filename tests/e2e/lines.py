@@ -17,7 +17,8 @@ class TwoLines(EndToEnd):
 
     def configure_branch(self, **keys: object) -> None:
         """Gives the older line these keys, and leaves the others to convention."""
-        self.configure(repo={"branches": [{"name": OLD, **keys}, {"name": "1.*"}]})
+        older: dict[str, object] = {"name": OLD, **keys}
+        self.configure(repo={"branches": [older, {"name": "1.*"}]})
 
     def sync_later(self, days: float = 0, hours: float = 0) -> str:
         """Moves GitHub's clock, polls, and gives the log."""
@@ -34,4 +35,5 @@ class TwoLines(EndToEnd):
                               [(kind, pr.number, branch) for kind, pr, branch in alerts])
 
     def resolutions(self) -> list[tuple[str, str | None]]:
-        return self.query("SELECT kind, resolution FROM alerts ORDER BY id")
+        return [(kind, resolution) for kind, resolution
+                in self.query("SELECT kind, resolution FROM alerts ORDER BY id")]
