@@ -1,0 +1,50 @@
+"""A database of each format that was ever released opens whole."""
+import json
+import sqlite3
+from contextlib import closing
+
+from e2e.base import ROOT, EndToEnd
+from e2e.formats import SAMPLES, invent_repository, read_views
+
+VERSIONS = range(1, len(list(ROOT.glob("schema/[0-9]*.sql"))) + 1)
+# A poll moves these, and better rules may reword those.
+CHANGING = {"last_success_at", "rate_remaining", "detail", "note", "excerpt", "wanted_because",
+            "rule"}
+
+
+def lasting(rows, columns):
+    return sorted(json.dumps({name: row[name] for name in columns if name not in CHANGING})
+                  for row in rows)
+
+
+class StoredFormats(EndToEnd):
+    def setUp(self):
+        super().setUp()
+        self.github = self.serve()  # as new as the one that the samples were read from
+        invent_repository(self)
+
+    def restore(self, version):
+        for path in self.folder.glob("backports.db*"):
+            path.unlink()
+        with closing(sqlite3.connect(self.database)) as database:
+            database.executescript((SAMPLES / f"{version}.sql").read_text())
+
+    def test_each_keeps_every_row_and_needs_no_patch_again(self):
+        for version in VERSIONS:
+            with self.subTest(version):
+                self.restore(version)
+                self.sync()
+                self.assertEqual(self.value("PRAGMA user_version"), VERSIONS[-1])
+                self.assertEqual(self.github.seen("/files$"), [])
+                views = read_views(self)
+                for name, rows in json.loads((SAMPLES / f"{version}.json").read_text()).items():
+                    self.assertTrue(rows, f"the sample has no row in {name}")
+                    self.assertEqual(lasting(views[name], rows[0]), lasting(rows, rows[0]), name)
+
+    def test_the_schema_has_not_changed_without_a_migration(self):
+        def schema():
+            return self.query("SELECT name, sql FROM sqlite_schema ORDER BY name")
+        self.sync()
+        fresh = schema()
+        self.restore(VERSIONS[-1])
+        self.assertEqual(schema(), fresh)
