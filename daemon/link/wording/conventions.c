@@ -11,7 +11,7 @@ static Convention conventions[] = {
     ROW(REVERTS, IN_QUOTES | HEDGED, "revert \"cap (%)\"",
         "^[^\"]*?\\K\\b" REVERT "(?: of)?:? \".*\\(%\\)\"[^\"]*$"),
     ROW(CARRIES_IMPLIED, IN_QUOTES | HEDGED, "backport \"cap (%)\"",
-        "^[^\"]*?\\K\\b" CARRY "(?: of)?:? \"[^\"]*\\(%\\)\"[^\"#]*$"),
+        "^[^\"]*?\\K\\b(?:" CARRY "|^port(?:ing)?)(?: of)?:? \"[^\"]*\\(%\\)\"[^\"#]*$"),
 
     /* How a commit names the PR that landed it. */
     ROW(SUFFIX, IN_COMMIT | IN_TITLE, "cap (%)",
@@ -33,7 +33,8 @@ static Convention conventions[] = {
     ROW(CARRIES, 0, "cap (copy %)", /* Mergify, Google's cherry-pick bot */
         "\\((?:backport|bp|copy|cherry-pick) %\\)"),
     ROW(CARRIES, 0, "(cherry picked from commit %)", /* git */
-        "\\((?:(?:cherry[- ]picked|adapted) from (?:commit )?|from " TRUNK " commit )%"),
+        "\\((?:(?:cherry[- ]picked|adapted) from (?:commit )?|"
+        "(?:based on|from " TRUNK ") commit )%"),
     ROW(CARRIES, 0, "[ upstream commit % ]", /* Linux, Cilium */
         "^\\[ ?upstream commit %|^commit % upstream"),
     ROW(CARRIES, 0, "github-pull: %", /* Bitcoin Core, Cilium, Odoo */
@@ -45,7 +46,7 @@ static Convention conventions[] = {
     ROW(CARRIES, 0, "auto-generated from % to be assessed for backporting", /* HashiCorp */
         "auto-generated from % to be assessed for backporting"),
     ROW(CARRIES, 0, "backport to 2.7, triggered by a label in %", /* nixpkgs, TypeScript */
-        "\\b" CARRY "\\b.*triggered by an? \\w+ (?:in|on) %"),
+        "\\b" CARRY "\\b.*triggered by (?:an? \\w+|@\\S+) (?:in|on) %"),
     ROW(CARRIES, 0, "1/2 commits from \"cap\" (%)", /* CockroachDB */
         "^(?:backport )?\\d+/\\d+ commits from (?:\".*\" \\()?%"),
     ROW(CARRIES, IN_TITLE, "cherry pick of ~: cap %: log", /* Kubernetes */
@@ -57,13 +58,20 @@ static Convention conventions[] = {
     ROW(ASIDE, 0, "/cherry-pick %", /* a command to a bot */
         "^(?:/|@\\S+ )" CARRY "\\b.*%"),
 
+    /* Why this change was opened. */
+    ROW(CARRIES_IMPLIED, 0, "the bot could not backport %",
+        "\\b(?:\\w*bot|mergify|automation|action|workflow) "
+        "(?:could ?n[o']t|did ?n[o']t|(?:failed|was unable) to) (?:\\w+ly )?" CARRY OBJECT),
+    ROW(CARRIES_GUESSED, IN_BODY, "% was labelled for backport",
+        "% " BE " (?:labell?ed|marked|tagged) (?:with |for |as )?" CARRY),
+
     /* Said not to be here. */
     ROW(LEFT_OUT, 0, "without %",
         "\\b(?:neither|nor|nothing|none|without|w/o|except(?: for)?|"
         "exclud\\w+|omit\\w*|skip\\w*|minus|drop(?:s|ped|ping)?|(?:leav\\w+|left) out|"
         "lacks?|lacking|instead of|rather than|unlike|absence of|predates?)" OBJECT),
     ROW(LEFT_OUT, 0, "it doesn't include %",
-        "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?:yet )?(?:have|has|need|" MOVE "))" OBJECT),
+        "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?:yet )?(?:have|has|need|get|" MOVE "))" OBJECT),
     ROW(LEFT_OUT, 0, "% (dropped for now)",
         IT_IS "(?:left (?:out|for)|held back|" TRUNK "[- ]only|"
         "(?:skipped|dropped|removed|omitted|excluded|deferred|postponed|absent|reverted)"
@@ -97,7 +105,7 @@ static Convention conventions[] = {
     ROW(FIXES, 0, "% broke the build",
         "% (?:\\w+ly )?(?:introduced|caused|broke|regressed)\\b"),
     ROW(CARRIES_IMPLIED, 0, "~ and its follow-up %",
-        "~.*\\b(?:and|plus|with) (?:its|their|the|a) (?:\\w+ )?(?:" FOLLOW_UP "|fix(?:es)?)"
+        "~.*\\b(?:and|plus|with) (?:its|their|the|a) (?:\\w+ ){0,2}(?:" FOLLOW_UP "|fix(?:es)?)"
         "(?: " CHANGE ")?(?: in| from)?" MARKS "%"),
     ROW(FOLLOWS, 0, "a follow-up to %",
         "\\b(?:" FOLLOW_UP "(?: " CHANGE ")? (?:to|of|on|for|from|after)|addendum to|amends|"
@@ -109,6 +117,12 @@ static Convention conventions[] = {
     ROW(FIXES, 0, "fixes %",
         "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}"
         "(?:the )?(?:issues? |bug |commit |pr )?%"),
+
+    /* A neighbour that came along. */
+    ROW(CARRIES_IMPLIED, IN_BODY, "it needs %, so i took that too",
+        "%,? (?:so|which) (?:(?:i|we)(?:'ve| have)? (?:also )?(?:" CARRY "|" MOVE ")"
+        "(?: it| that| them)?(?: in)?|(?:it |that )?" BE " (?:also )?(?:included|" CARRY "))"
+        " (?:too|here|as well)\\b"),
 
     /* Named as a neighbour, a reason, a place of discussion or another backport. */
     ROW(ASIDE, 0, "depends on %",
@@ -128,7 +142,9 @@ static Convention conventions[] = {
     ROW(ASIDE, 0, "we backported % in #",
         "\\b(?:we|i|were|was) " CARRY "(?<=ed) (?=.*%)[%#](?: " TO_BRANCH ")? (?:in|via) [%#]"),
     ROW(ASIDE, 0, "% is the backport",
-        "%\\)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY),
+        "%\\)?(?:, which)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY),
+    ROW(ASIDE, IN_BODY, "2.6: %",
+        "^v?\\d++\\.[\\dx.]++: %" END "|~ \\(% (?:on|for|in) " BRANCH "\\)"),
     ROW(ASIDE, 0, "other backports: %",
         "\\b(?:other|sibling|related|previous|earlier|failed) " WORDS(1) CARRY "(?: prs?)?" MARKS
         "%"),
@@ -142,6 +158,8 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, 0, "the automatic backport of % failed",
         "\\b(?:auto\\w*|bot(?:'s)?)[ -]" CARRY " (?:of|for) " IT "(?: " TO_BRANCH ")? "
         "(?:has )?(?:failed|had conflicts|did ?n[o']t)"),
+    ROW(CARRIES_GUESSED, IN_BODY, "we forgot to backport %",
+        "\\b(?:we|i) (?:forgot|need) to " CARRY OBJECT "(?!.*\\b(?:before|first|later|next)\\b)"),
     ROW(CARRIES, 0, "not a clean backport of %",
         "(?:not|n't) (?:quite )?an? "
         "(?:clean|straight\\w*|direct|exact|pure|plain|full|simple|literal|1:1) " CARRY OBJECT),
@@ -165,8 +183,12 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",
         "\\b(?:" CHANGE " (?:to|on|for|in|against|into) " TRUNK "(?: branch)?|"
         "(?:" TRUNK "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
+    ROW(CARRIES_GUESSED, IN_BODY, "the original pr that we merged: %",
+        "\\b(?:original|source) " CHANGE " " WORDS(3) "(?:merged|landed|" CARRY "): %"),
 
-    /* Claims in everyday words. */
+    /* Claims in everyday words, unless the sentence goes on to say why it stayed behind. */
+    ROW(ASIDE, 0, "main has %, but that is too large",
+        "%\\)?,? (?:but|which) (?:that |it )?(?:" BE " (?:\\w+ )?too|can ?n?[o']t be)\\b"),
     ROW(CARRIES_IMPLIED, HEDGED, "a reduced version of %",
         "(?:\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed|minimal|small\\w*|safer?)[- ]|"
         WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)"
@@ -191,7 +213,7 @@ static Convention conventions[] = {
     /* A claim goes on. */
     ROW(CARRIES_IMPLIED, 0, "~ (cap) and the small %",
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
-        "followed by|then),? "
+        "(?:squashed|combined) with|followed by|then),? (?:" BRACKETED " )?"
         "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
         FOLLOW_UP "|prerequisites?|dependency) " WORDS(6) ")?"
         "(?<! for | to | by | see )\\(?%" NO_VERB),
@@ -207,23 +229,29 @@ static Convention conventions[] = {
 
     /* Claims by little more than position. */
     ROW(CARRIES_GUESSED, 0, "this is % with one conflict",
-        "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)"),
+        "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)|"
+        "^(?:just|only) the " WORDS(4) PORTION " of " IT),
+    ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "adds % from main",
+        WE "\\Kadd(?:s|ed|ing)?" OBJECT " from (?:the )?" TRUNK),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
         "% \\((?:original|" TRUNK ")\\)|"
         "% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
-        "(?<!already )\\b(?:get|have|need|want|land|include)(?:ting|ing)? " IT
-        " (?:in|into|on|onto) (?:the next|this branch|(?:the )?" BRANCH ")"),
+        "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? " IT
+        " (?:in|into|on|onto|for) (?:the next|this branch|(?:the )?" BRANCH ")"),
     ROW(CARRIES_GUESSED, 0, "%, but for 2.7",
         "^(?:like |similar to )?" IT ",? (?:(?:but|again|redone|\\w+ed),? )*+"
         "(?:for|to|on|onto|against|targeting|-+>|=>|→) (?:the )?" BRANCH NO_VERB),
     ROW(CARRIES_GUESSED, 0, "merged to main in %",
-        "\\b(?:(?:merged|landed|fixed|done|reviewed|went) (?:in|on|to|into) " TRUNK "(?: branch)? "
-        "(?:in|as|by|via|with)|originally (?:\\S+ ){0,4}?(?:in|as)|from " TRUNK ")" OBJECT),
+        "\\b(?:(?:merged|landed|fixed|done|reviewed|went|exists) (?:in|on|to|into) " TRUNK
+        "(?: branch)?(?: (?:in|as|by|via|with)|(?= \\())|"
+        "originally (?:\\S+ ){0,4}?(?:in|as)|from " TRUNK ")" OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "from %.",
         "^(?:from|based on|commit|pr)" OBJECT END),
     ROW(CARRIES_GUESSED, IN_TITLE, "hotfix 2.7: %",
         "^[^ ]*(?: for)? ?" BRANCH "[\\]): <-]{1,4}" IT "(?:\\]|$)"),
+    ROW(CARRIES_GUESSED, IN_TITLE, "2.7: cap the retries %",
+        "^\\[?" BRANCH "[\\]:][^#~]*" UNGOVERNED "$"),
     ROW(CARRIES_GUESSED, IN_TITLE, "cap (%)",
         "[(\\[](?:pr |from )?%[)\\]]" TAGS "(?:\\.?$|[,;] | (?:[|&+]|and) )"),
 };

@@ -45,6 +45,8 @@ static HeadConvention conventions[] = {
     ROW(CARRIES_GUESSED, "(?:^|[/@]-?|pr-?)(?=\\d\\d)(" NUMBER ")[-_](?:@++[-_])?" KEYWORD),
     /* pr12-to-1.4 */
     ROW(CARRIES_GUESSED, "(?:^|/)pr[-_]?(" NUMBER ")[-_].*@"),
+    /* 1.4-pull-12 */
+    ROW(CARRIES_GUESSED, "@[-_/](?:pr|pull)[-_]?(" NUMBER ")$"),
 };
 // clang-format on
 

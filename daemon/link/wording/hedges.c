@@ -29,8 +29,8 @@ static Hedge leading[] = {
                     "unlike|against))" THEN),
 
     /* A request, a plan or a condition. */
-    HEDGE(ASIDE, "(?:'ll|\\b(?:should|shall|must|will|would(?! like)|could|can|may|might|please|"
-                 "plan\\w*|going to|remember|consider\\w*|maybe|perhaps|someone|still))" THEN),
+    HEDGE(ASIDE, "(?:'ll|'d(?! like)|\\b(?:should|shall|must|will|would(?! like)|could|can|may|"
+                 "might|please|plan\\w*|going to|remember|consider\\w*|maybe|perhaps|someone|still))" THEN),
     HEDGE(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
                  "blocked|waiting|unblocks?|prepar\\w+|prerequisite|allows?|enables?)" THEN),
     HEDGE(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
@@ -54,7 +54,7 @@ static Hedge leading[] = {
                  "^(?:the \\w+|that) was an? $"),
 };
 
-#define IN_THIS_CLAUSE "^(?:(?!which|that)[^,;(:~#]){0,60}?\\b"
+#define IN_THIS_CLAUSE "^(?:(?!which|that| so | since | because )[^,;(:~#]){0,60}?\\b"
 #define ITS_VERB "^%\\)?(?: " CARRY ")?(?: " TO_BRANCH ")? "
 
 /* Tried on the words from the run in question onwards. */
@@ -69,9 +69,9 @@ static Hedge trailing[] = {
     /* The backport is what the sentence is about, not what this change is. */
     HEDGE(ASIDE, ITS_VERB "(?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|"
                  "(?:does|did) ?n[o']t|requires|broke|caused|introduced|missed|left|forgot|"
-                 "dropped|lost|lands|comes)\\b"),
+                 "dropped|lost|lands|comes|accidentally|mistakenly|inadvertently)\\b"),
     HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
-                 "easy|needed|required|necessary|included|here|done|" CARRY "))"),
+                 "easy|requested|approved|needed|required|necessary|included|here|done|" CARRY "))"),
     HEDGE(ASIDE, ITS_VERB BE "n't"),
 
     HEDGE(NOTHING, "^[^:(]*\\?$"),

@@ -23,6 +23,7 @@ static Heading headings[] = {
                       "intervention|candidates?|out of scope|rejected|failed to)\\b"),
     HEADING(ASIDE, "\\b(?:" CARRY " (?:notes?|conflicts?|problems?|steps)|affected|failing|"
                    "other (?:" CARRY "|branch\\w*|versions?|releases?|lines?))\\b"),
+    HEADING(ASIDE, "^\\W*(?:differences?|deviations?|prerequisite " CARRY ")\\b"),
     /* "Backports the remaining fixes:", but not "Remaining backports:". */
     HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY
                      "\\b(?! (?:already|needed|required))"),

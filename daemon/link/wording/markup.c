@@ -55,6 +55,7 @@ static Rewrite inlines[] = {
     REWRITE("\\[#\\d++\\]\\((" ADDRESS ")\\)", "$1"),
     REWRITE("\\[([^\\[\\]\n]{0,300}+)\\]\\(" ADDRESS "\\)", "$1"),
     REWRITE("<(" ADDRESS ")>", "$1"),
+    REWRITE("(?<=\\w)\\(s\\)", "s"),
     /* A phrase in code is an example, as one in quotes is. */
     REWRITE("`(?=[^`\n]{0,200}?\\w #\\d)(?!(?i)pr #)([^`\n]{1,200}+)`|`([^`\n]{0,200}+)`",
             "${1:+\"$1\":$2}"),

@@ -47,7 +47,7 @@ enum {
 #define LOOSE_OBJECT \
     ":? (?:" QUOTED " )?" WORDS(12) \
     "(?:(?:from|in|of|via) (?:the )?(?:" TRUNK " )?(?:" CHANGE " )?\\(?|" \
-    "\\((?:" CHANGE " )?|- |(?<!for )(?:prs?|commits?) |" WORD "[:,] )%"
+    "\\((?:" CHANGE " )?|- |(?<!for )(?:prs?|commits?) |" WORD "[:,] (?:namely )?)%"
 
 /* "the retry logic from %", "the safe half of %" */
 #define SOME_OF_OBJECT " " WORDS(8) "(?:from|" PORTION " of|commits? of) (?:" CHANGE " )?%"
@@ -56,7 +56,7 @@ enum {
 #define NEIGHBOUR "\\b[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"
 
 /* This change, as the subject of the verb that follows. */
-#define THIS "this(?: pr| pull request| change| one| commit| patch| branch| backport| release)?"
+#define THIS "this(?: pr| pull request| change| one| commit| patch| branch| backport)?"
 #define WE \
     "(?:" START "|\\b(?:" THIS "(?: is(?: to)?| was| will)?|pr is to|" \
     "it|we|i|i've|we've|also|and|so|by|here|had to) )" \
@@ -65,9 +65,14 @@ enum {
 /* What may follow the number that closes a title. */
 #define TAGS "(?: ?(?:\\([^()]{1,40}\\)|\\[[^\\]]{1,40}\\]|" TO_BRANCH "))*+"
 
+/* The run in question after a word that does not take it as an object. */
+#define UNGOVERNED \
+    "(?<! in| of| to| for| by| from| with| on| see| than| like| about| around| against) %"
+
 /* A claimed run, and what may be said of it before the next one. */
 #define CLAIMED \
-    "~\\)?(?: \\([^()%]*\\)| " QUOTED "| " TO_BRANCH "| from (?:" TRUNK "|" BRANCH ")){0,2}"
+    "~\\)?(?: \\([^()%]*\\)| " QUOTED "| " TO_BRANCH "| by @[\\w-]++|" \
+    " from (?:" TRUNK "|" BRANCH ")){0,2}"
 
 /* The run in question does not start a statement of its own. */
 #define NO_VERB "(?!\\)? (?:" BE "|will|should|can|needs?|has|follows?)\\b)"

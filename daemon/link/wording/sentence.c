@@ -103,12 +103,13 @@ static bool is_subject_of_item(Span shape)
     static FixedPattern subject = {
         .source =
             "^[^\\w#~%]{0,12}(?::\\w+: )?(?:" CHANGE "[ :]{0,2})?%|"
-            "^[^\\w#~%]{0,12}~[ :|(-]{1,4}%|^(?!issue|related|fix|ticket|see|doc)[^#~]*\\| ?% ?\\||"
+            "^[^\\w#~%]{0,12}~[ :|(-]{1,4}%|"
+            "^(?!issue|related|ticket|see|(?:fix|doc)\\w*+(?: issues?| tickets?| prs?)?\\W*\\|)"
+            "[^#~]*\\| ?% ?\\||"
             "^(?![^\\w#~%]{0,12}(?:pr:? )?#)[^~]*(?:[(\\[\":-] ?(?:pr )?|@\\S+ in )%[)\\]]?"
             "(?:[ ,.|]|by |\\(?@[\\w-]++\\)?|\\([^()%]{1,60}\\)|\\[\\w+\\]){0,12}(?:$|(?<=\\| "
             ")\\w| - )|"
-            "^(?![^\\w#~%]{0,12}#)[^~]*(?<! in| of| to| for| by| from| with| on| see| than| like) "
-            "%\\.?$"};
+            "^(?![^\\w#~%]{0,12}#)[^~]*" UNGOVERNED "\\.?$"};
 
     return pattern_in(&subject, shape, NULL);
 }

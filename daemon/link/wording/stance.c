@@ -9,8 +9,9 @@
  * software ("backports.zstd", "backport-action") or about the process. */
 static FixedPattern title_announcement = ANY_OF(
     "^\\W*" REVERT "(*COMMIT)(*F)|"
-    "\\b(?:for|after|before) (?:[a-z]++ ){0,2}?" CARRY "(*SKIP)(*F)|"
-    "🍒|"
+    "\\b(?:for|after|before|enable|disable|(?:drop|remove|use) the) (?:[a-z]++ ){0,2}?" CARRY
+    "(*SKIP)(*F)|"
+    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " TRUNK ")|"
     "(?<![\\w/.-]|not a |no |how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|"
     "config\\w*|jobs?|required|guide\\w*|docs?)\\b)");
@@ -19,6 +20,7 @@ static FixedPattern title_announcement = ANY_OF(
 static FixedPattern body_announcement = ANY_OF(
     "^\\W{0,4}(?:this (?:pr )?(?:is (?:the )?)?)?(?:an? )?(?:(?!the|no)\\w++ )?" CARRY
     "(?:[.,:]| (?:of|to|for|from|it|this)\\b)|"
+    "[.!?] " CARRY " (?:it|them)\\b|" CARRY "\\?\\W{1,8}yes\\b|"
     "^\\W{0,8}(?:backports|cherry-picks)\\W{0,4}$|"
     "\\b(?:this|manual(?:ly)?|clean|straight|so|hence|therefore|am|'m|are|'re) " CARRY "\\b|"
     "\\b(?:by hand|manual one|(?:it|" CARRY ") manually|here it is)\\b|"

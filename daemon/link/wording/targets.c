@@ -158,6 +158,21 @@ static void read_hash_qualifier(const Home *home, const char *floor, Target *tar
     target->text = span_between(name.start, span_end(target->text));
 }
 
+/* Takes in the repository of owner/name/pull/12, an address without its host. */
+static void read_path_qualifier(const Home *home, const char *floor, const char *word,
+                                Target *target)
+{
+    if (word == floor || word[-1] != '/' || target->text.start[-1] != '/')
+        return;
+
+    const Span name = name_before(floor, word - 1);
+    if (!memchr(name.start, '/', name.length))
+        return;
+    if (!is_home(home, name))
+        target->repo = name;
+    target->text = span_between(name.start, span_end(target->text));
+}
+
 static bool follows_word_issue(const char *floor, const char *start)
 {
     static FixedPattern issue = {.source = "(?i)\\b(?:issues?|ticket):? ?$"};
@@ -206,6 +221,7 @@ static bool read_match(const Home *home, const char *floor, const Match *match, 
     target->text = groups[after_pr ? GROUP_PR_NUMBER : GROUP_BARE_NUMBER];
     target->number = target_number(target->text);
     target->bare = true;
+    read_path_qualifier(home, floor, groups[0].start, target);
     return after_pr || !names_base(home, target->text);
 }
 

@@ -12,7 +12,7 @@
     "(?:(?:port|pick|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|"                 \
     "contain|"                                                                                     \
     "import|"                                                                                      \
-    "lift|re-?implement|repeat|resubmit|sync|deliver|squash|pull|bring|ship|redo|get|grab)"        \
+    "lift|re-?implement|repeat|resubmit|sync|deliver|squash|pull|bring|ship|redo|grab)"            \
     "(?:e?s|ed|ing)?|(?:(?:re-?)?appl|carr|cop)(?:y|ies|ied|ying)|(?:includ|incorporat|merg|"      \
     "rebas|combin|bundl|tak|replicat|re-?creat|integrat|propagat|promot|duplicat|clon)"            \
     "(?:e|es|ed|ing)|brought|took)"
