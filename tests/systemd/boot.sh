@@ -42,5 +42,7 @@ rm -f usr/sbin/policy-rc.d # it would keep a package from starting its service
 
 pivot_root . mnt
 umount --lazy /mnt
+# In a container systemd leaves this to us, and credentials reach no service without it.
+mount --make-rshared /
 exec env -i container=backportd-test setpriv --bounding-set=-sys_module,-sys_time,-sys_rawio \
     /lib/systemd/systemd --unit=multi-user.target

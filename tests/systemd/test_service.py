@@ -31,7 +31,7 @@ class Service(EndToEnd):
     def setUp(self):
         super().setUp()
         self.sh = self.machine.run
-        self.cursor = self.machine.journal("--lines=1")[0]["__CURSOR"]
+        self.forget_the_journal()
         self.addCleanup(self.sh, "dpkg --purge backportd; rm -rf /etc/backportd /var/lib/backportd "
                                  "/etc/systemd/system/backportd*; systemctl reset-failed")
         self.sh(INSTALL)
@@ -56,13 +56,17 @@ class Service(EndToEnd):
     def unit(self, name):
         return self.sh(f"systemctl show --value --property={name} backportd").strip()
 
+    def forget_the_journal(self):
+        self.since = int(self.machine.journal("--lines=1")[0]["__MONOTONIC_TIMESTAMP"])
+
     def entries(self, arguments=""):
         """What has been logged by or about the unit during this test."""
-        return self.machine.journal(f"--after-cursor='{self.cursor}' --unit=backportd {arguments}")
+        return [entry for entry in self.machine.journal(f"--unit=backportd {arguments}")
+                if int(entry["__MONOTONIC_TIMESTAMP"]) > self.since]
 
     def wait_for(self, arguments):
         try:
-            return wait_until(lambda: self.entries(arguments), arguments, timeout=60)
+            return wait_until(lambda: self.entries(arguments), arguments)
         except AssertionError as error:
             self.fail(f"{error}:\n" + "\n".join(entry["MESSAGE"] for entry in self.entries()))
 
@@ -94,7 +98,7 @@ class Service(EndToEnd):
 
     def test_warnings_are_alerts_and_nothing_else(self):
         self.wait_for("MESSAGE_ID=837530e485f74ccb8d1fa7c7dfb2e05c")
-        self.cursor = self.machine.journal("--lines=1")[0]["__CURSOR"]
+        self.forget_the_journal()
         self.track()
         self.sh("systemctl reload backportd; systemctl restart backportd")
         self.repo.backport(self.fix, "1.4.x")
@@ -154,7 +158,7 @@ class Service(EndToEnd):
         daemon = self.unit("MainPID")
         self.install_config(graace="1h")
         self.sh("systemctl reload backportd", status=1)
-        self.wait_for("--priority=warning --grep=graace")
+        wait_until(lambda: "graace" in json.dumps(self.entries("--priority=warning")), "the cause")
         self.install_config(metrics_file="/var/lib/backportd/backportd.prom")
         self.sh("systemctl reload backportd")
         wait_until(lambda: "backportd.prom\n" in self.sh("ls /var/lib/backportd"), "the metrics")
