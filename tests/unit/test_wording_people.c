@@ -106,6 +106,8 @@ static void neighbours_of_a_claim(void **state G_GNUC_UNUSED)
 {
     static const Wording cases[] = {
         {"Backport of #31 without #22.", "backport 31"},
+        {"Backport of #31.\n\nApplies #22 to the reader.", "backport 31"},
+        {"Backport of #31.\nCherry-pick pull-request #40", "backport 31"},
         {"Backport of #31 (#22 for 2.6)", "backport 31"},
         {"Backport of #31. It gets #22 green.", "backport 31"},
         {"Backport of #31. Redo of #40, which was a bad backport.", "backport 31"},
@@ -134,6 +136,8 @@ static void look_alikes(void **state G_GNUC_UNUSED)
         {"Backport of #31 mistakenly took the docs along.", ""},
         {"It was fixed on main in #31, which cannot be picked.", ""},
         {"This release contains #31.", ""},
+        {"Same as #31 does for the docs.", ""},
+        {"Manual backport, tested with #22.", ""},
         {"Shall we backport #31?", ""},
         {"Is it worth backporting #31?", ""},
         {"Makes it easier to backport #31.", ""},
@@ -183,6 +187,10 @@ static void lists(void **state G_GNUC_UNUSED)
         {"Differences to the original PR:\n- no docs (#22)", ""},
         {"Backports:\n- 2.6: #40\n- 2.5: #41", ""},
         {"Backports:\n\n| Fix the hang | #31 |\n| Fixed issues | #9 |", "backport 31"},
+        {"Backports:\nCap retries (#31)\nLog them - #32", "backport 31, backport 32"},
+        {"Backports:\n- Revert \"Cap (#22)\" (#31)", "revert 22, backport 31"},
+        {"Backports:\n- #31\n- #22 (already on 2.7)", "backport 31"},
+        {"The build hangs in these cherry-picks:\n- #31", ""},
         {"Won't backport:\n- #31", ""},
         {"Backports:\n- #31\n\n#22 renamed the file.", "backport 31"},
         {"Backport\n\n#22 is why it looks so.\nOriginal PR: #31", "backport 31"},
@@ -202,6 +210,7 @@ static void lists(void **state G_GNUC_UNUSED)
 static void partial_claims(void **state G_GNUC_UNUSED)
 {
     static const Wording cases[] = {
+        {"Backport of #31 and parts of #32", "backport 31, backport?~ 32"},
         {"Minimal backport of #31", "backport~ 31"},
         {"Backport of #31 (partial) and #32", "backport~ 31, backport? 32"},
         {"Backports just the parser part of #31", "backport?~ 31"},
@@ -223,6 +232,8 @@ static void titles(void **state G_GNUC_UNUSED)
         {"Port \"Cap the retries (#31)\"", "backport? 31"},
         {"Cap the retries (ported to 2.7), see #31", "backport? 31"},
         {"Remove the zstd backport, see #31", ""},
+        {"[DO NOT MERGE] Backport #31", "backport 31"},
+        {"Backport #31 Lost writes are retried", "backport 31"},
         {"Hotfix 2.7: #31", "backport? 31"},
         {"Backport \"Cap the retries (#31)\"", "backport? 31"},
         {"[Backport] #31 & #32", "backport 31, backport 32"},
@@ -237,6 +248,22 @@ static void titles(void **state G_GNUC_UNUSED)
     assert_wordings(as_title, cases, G_N_ELEMENTS(cases));
 }
 
+static GPtrArray *below_a_stated_title(const char *body)
+{
+    return read_pull((PullText){.title = "Cap the retries (backport #31)", .body = body});
+}
+
+static void sections(void **state G_GNUC_UNUSED)
+{
+    static const Wording cases[] = {
+        {"Pulls in #22.\n\n---\nBackport of #31", "backport 31, backport 31"},
+        {"Backport of #31\n\n---\nAlso picks #32.", "backport 31, backport 31, backport? 32"},
+        {"Backport of #31\n\n---\nBackport of #32", "backport 31, backport 31, backport 32"},
+    };
+
+    assert_wordings(below_a_stated_title, cases, G_N_ELEMENTS(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +274,7 @@ int main(void)
         cmocka_unit_test(lists),
         cmocka_unit_test(partial_claims),
         cmocka_unit_test(titles),
+        cmocka_unit_test(sections),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,8 @@ static Convention conventions[] = {
         "^(?:backport )?\\d+/\\d+ commits from (?:\".*\" \\()?%"),
     ROW(CARRIES, IN_TITLE, "cherry pick of ~: cap %: log", /* Kubernetes */
         "cherry pick of ~: .*(?<!revert) %: "),
+    ROW(ASIDE, IN_BODY, "cherry-pick pull-request %", /* ClickHouse's first stage */
+        "^cherry-pick pull-request:? %$"),
     ROW(CARRIES, 0, "🍒 %", /* Swift, FreeBSD */
         "^(?:🍒|:cherries:|mf[ch]\\b)(?: ?-?pick)?" FILLER "%"),
     ROW(REVERTS, 0, "reverted % on behalf of dev1", /* PyTorch */
@@ -71,7 +73,8 @@ static Convention conventions[] = {
         "exclud\\w+|omit\\w*|skip\\w*|minus|drop(?:s|ped|ping)?|(?:leav\\w+|left) out|"
         "lacks?|lacking|instead of|rather than|unlike|absence of|predates?)" OBJECT),
     ROW(LEFT_OUT, 0, "it doesn't include %",
-        "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?:yet )?(?:have|has|need|get|" MOVE "))" OBJECT),
+        "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?!merge ?[-:\\])])"
+        "(?:yet )?(?:have|has|need|get|" MOVE "))" OBJECT),
     ROW(LEFT_OUT, 0, "% (dropped for now)",
         IT_IS "(?:left (?:out|for)|held back|" TRUNK "[- ]only|"
         "(?:skipped|dropped|removed|omitted|excluded|deferred|postponed|absent|reverted)"
@@ -87,7 +90,7 @@ static Convention conventions[] = {
     ROW(FORWARD_PORT, HEDGED, "forward port of %",
         "\\b(?:forward|fwd|front)[- ]?port(?:s|ed|ing)?" OBJECT),
     ROW(REVERTS, HEDGED, "this reverts commit %",
-        "\\b(?<!the )" REVERT "(?! in\\b)" OBJECT),
+        "\\b(?<!the )" REVERT "(?! in\\b| \".*\\(#\\)\" \\(%\\))" OBJECT),
     ROW(REVERTS, HEDGED, "backport the revert of %",
         "\\b(?:" CARRY "(?: of)? (?:the |a )?)?revert of" OBJECT),
     ROW(REVERTS, HEDGED | IN_PART, "revert the new limit from %",
@@ -127,11 +130,11 @@ static Convention conventions[] = {
     /* Named as a neighbour, a reason, a place of discussion or another backport. */
     ROW(ASIDE, 0, "depends on %",
         "\\b(?:(?:depend\\w*|builds?|built|stacked|waiting|blocked|relies) (?:up)?on|on top of|"
-        "blocked by|blocks|unblocks|requires|needs|prerequisite (?:for|of|to)|"
+        "blocked by|blocks|unblocks?|requires|needs|prerequisite (?:for|of|to)|"
         "(?:needed|required) (?:by|for)|after|before|since|until|once)" NEIGHBOUR),
     ROW(ASIDE, 0, "supersedes %",
         "\\b(?:see also|conflicts? with|because(?: of)?|due to|alternative to|"
-        "(?:superse?[cd]e|replace)[sd]?(?: by)?|works? around|"
+        "(?:superse?[cd]e|replace)[sd]?(?: by)?|works? around|tested (?:together )?with|"
         "(?:workaround|tests?|notes?|entry) for)" NEIGHBOUR),
     ROW(ASIDE, 0, "as discussed in %",
         "\\b(?:(?:discussed|reported|described|suggested|mentioned|noted|tracked|found|seen|"
@@ -145,6 +148,8 @@ static Convention conventions[] = {
         "%\\)?(?:, which)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY),
     ROW(ASIDE, IN_BODY, "2.6: %",
         "^v?\\d++\\.[\\dx.]++: %" END "|~ \\(% (?:on|for|in) " BRANCH "\\)"),
+    ROW(ASIDE, 0, "% (already on this branch)",
+        IT_IS "already (?:" CARRY "|(?:in|on) (?:this|(?:the )?(?:branch|" BRANCH ")))\\b"),
     ROW(ASIDE, 0, "other backports: %",
         "\\b(?:other|sibling|related|previous|earlier|failed) " WORDS(1) CARRY "(?: prs?)?" MARKS
         "%"),
@@ -202,7 +207,10 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, HEDGED, "same as %",
         "\\b(?:same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|correspond\\w+) to|"
         "(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) "
-        "(?:\\w+ )?from)" OBJECT),
+        "(?:\\w+ )?from)" OBJECT "(?! did| does)"),
+    ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "applies % to the reader", /* as a source may say */
+        WE "\\K(?=port|appl|adapt|mirror|re-?implement|repeat)" MOVE OBJECT
+        "(?! " TO_BRANCH ")"),
     ROW(CARRIES_IMPLIED, HEDGED, "this brings % to 2.7",
         WE "\\K" MOVE OBJECT),
     ROW(CARRIES_IMPLIED, HEDGED, "backport the new limit from %",
@@ -215,7 +223,7 @@ static Convention conventions[] = {
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
         "(?:squashed|combined) with|followed by|then),? (?:" BRACKETED " )?"
         "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
-        FOLLOW_UP "|prerequisites?|dependency) " WORDS(6) ")?"
+        FOLLOW_UP "|" PORTION "|prerequisites?|dependency) " WORDS(6) ")?"
         "(?<! for | to | by | see )\\(?%" NO_VERB),
     ROW(CARRIES_IMPLIED, 0, "~ from %",
         CLAIMED "(?:,? \\(?with" FILLER "|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"

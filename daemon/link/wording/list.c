@@ -23,7 +23,8 @@ static Heading headings[] = {
                       "intervention|candidates?|out of scope|rejected|failed to)\\b"),
     HEADING(ASIDE, "\\b(?:" CARRY " (?:notes?|conflicts?|problems?|steps)|affected|failing|"
                    "other (?:" CARRY "|branch\\w*|versions?|releases?|lines?))\\b"),
-    HEADING(ASIDE, "^\\W*(?:differences?|deviations?|prerequisite " CARRY ")\\b"),
+    HEADING(ASIDE, "^\\W*(?:differences?|deviations?|prerequisite " CARRY ")\\b|"
+                   "\\b(?:on|in|by|for) (?:these|the following) " CARRY "\\W*$"),
     /* "Backports the remaining fixes:", but not "Remaining backports:". */
     HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY
                      "\\b(?! (?:already|needed|required))"),
@@ -36,7 +37,7 @@ static Heading headings[] = {
                      "(?: the| these| following| " CHANGE ")*\\W*$"),
     HEADING(CARRIES, "\\b" CARRY "\\b|"
                      "\\b(?:original|source|" TRUNK ") " CHANGE "(?: \\(.*\\))?\\W*$"),
-    HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|\\bissues?\\b"),
+    HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|\\bissues?\\b|\\bbugs\\W*$"),
     HEADING(ASIDE, "\\b(?:change ?log|release notes?|what's changed|(?:patch|minor|major) changes|"
                    "bug fixes|features|history)\\b"),
     HEADING(CARRIES_IMPLIED, "^\\W*(?:this (?:\\w+ )?|it |also )*" MOVE "\\b|"
@@ -49,6 +50,7 @@ static Heading headings[] = {
 /* A target that is followed by a verb starts a sentence, not an item. */
 static FixedPattern opens_with_target = {.source =
     "(?i)^" TARGET "(?! (?:is|was|has|had|will|needs|should|could|can|does|stays)(?:n't)?\\b)"};
+static FixedPattern closes_with_target = {.source = "(?i)(?: \\(" TARGET "\\)| - " TARGET ")$"};
 static FixedPattern only_target = {.source = "(?i)^" TARGET "$"};
 
 /* An earlier backport with its own number, as `git log` and generated release notes show it. */
@@ -65,6 +67,15 @@ List list_at_top(const Reading *reading, ReferenceSite site)
                   .depth = G_MAXSIZE};
 }
 
+/* Below a colon, "Cap the retries (#1)" is an item too. */
+static bool is_unmarked_item(const List *list, Span words)
+{
+    const bool introduced = list->heading.length > 0 && span_end(list->heading)[-1] == ':';
+
+    return !list->bullets && (pattern_in(&opens_with_target, words, NULL) ||
+                              (introduced && pattern_in(&closes_with_target, words, NULL)));
+}
+
 TextLine list_parse_line(const List *list, Span text)
 {
     static FixedPattern lead = {.source = "^( *+)(?:([-*+] |\\d{1,3}[.)] |\\|) *+)?"
@@ -79,8 +90,7 @@ TextLine list_parse_line(const List *list, Span text)
     line.bullet = match.groups[2].start != NULL;
     if (match.groups[3].start)
         line.box = *match.groups[3].start;
-    line.is_item = line.bullet || line.box ||
-                   (!list->bullets && pattern_in(&opens_with_target, line.words, NULL));
+    line.is_item = line.bullet || line.box || is_unmarked_item(list, line.words);
     return line;
 }
 

@@ -151,12 +151,16 @@ static bool takes_hints(const Reading *reading, const Setting *setting, Span sha
 
 static Meaning read_wording(Span shape, unsigned places, bool may_claim, unsigned *traits)
 {
+    /* What follows it is the source's title, whatever that seems to say. */
+    static FixedPattern title_formula = {.source = "^(?:\\[[^\\]]*+\\] ?)*+" CARRY " " IT " "};
     Match match;
     const Convention *convention = convention_find(shape, places, may_claim, &match);
 
     if (!convention)
         return places & IN_QUOTES ? MEANS_ASIDE : MEANS_NOTHING;
     *traits = convention->traits;
+    if ((places & IN_TITLE) && pattern_in(&title_formula, shape, NULL))
+        return convention->meaning;
     return *traits & HEDGED ? hedge_meaning(convention->meaning, shape, match.groups[0])
                             : convention->meaning;
 }

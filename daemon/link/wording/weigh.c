@@ -15,37 +15,40 @@ static bool is_said(const Reading *reading, const Target *target, Meaning meanin
     return false;
 }
 
-static bool head_names(const Reading *reading, const Target *target)
+static bool is_claimed_at(const Reading *reading, ReferenceSite site, const Target *target)
 {
     EACH_FINDING (other, reading)
-        if (other->site == SITE_HEAD && meaning_is_claim(other->meaning) &&
+        if (other->site == site && meaning_is_claim(other->meaning) &&
             target_equal(&other->target, target))
             return true;
     return false;
 }
 
-/* A tool that names the source in the head branch puts a rule between its own words and the
- * description that it copies. If the copy has the tool's formula too, the source was itself a
- * backport, and the copy names the origin. */
-static void discount_copied_sections(Reading *reading)
+/* A tool that names the source at `site` puts a rule between its own words and the description
+ * that it copies. If the copy has the tool's formula too, the source was itself a backport, and the
+ * copy names the origin. People write such titles as well, so only a head branch proves that. */
+static void discount_copied_sections(Reading *reading, ReferenceSite site)
 {
     Finding *own = NULL;
 
     EACH_FINDING (finding, reading)
         if (!own && finding->site == SITE_BODY && finding->meaning == MEANS_CARRIES &&
-            head_names(reading, &finding->target))
+            is_claimed_at(reading, site, &finding->target))
             own = finding;
     if (!own)
         return;
 
     EACH_FINDING (finding, reading) {
         if (finding->site != SITE_BODY || finding->section == own->section ||
-            !meaning_is_claim(finding->meaning) || head_names(reading, &finding->target))
+            !meaning_is_claim(finding->meaning) || is_claimed_at(reading, site, &finding->target))
             continue;
-        if (finding->meaning == MEANS_CARRIES && finding->formula == own->formula &&
-            finding->target.number && !finding->target.repo.start)
+
+        const bool repeats = finding->meaning == MEANS_CARRIES &&
+                             finding->formula == own->formula && finding->target.number &&
+                             !finding->target.repo.start;
+        if (site == SITE_HEAD && repeats)
             own->meaning = MEANS_STEP;
-        else
+        else if (site == SITE_HEAD || !(repeats || finding->additional))
             finding->meaning = MEANS_ASIDE;
     }
 }
@@ -171,7 +174,8 @@ void weigh_pull(Reading *reading)
     if (reading->findings->len == 0)
         return;
     if (reading->may_claim) {
-        discount_copied_sections(reading);
+        discount_copied_sections(reading, SITE_HEAD);
+        discount_copied_sections(reading, SITE_TITLE);
         drop_overruled(reading);
         drop_guesses(reading);
         if (reading->announced)
