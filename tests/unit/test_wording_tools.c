@@ -166,6 +166,7 @@ static void head_branches(void **state G_GNUC_UNUSED)
         {"backport-0a1b2c3-2.7", "backport? 0a1b2c3"},
         {"cherry-pick-31-by-dev1", "backport? 31"},
         {"2.7-pr-31", "backport? 31"},
+        {"cp-beta-0a1b2c3", "backport? 0a1b2c3"},
         {"31-backport", "backport? 31"},
         {"pr31_retries_2.7.x", "backport? 31"},
         {"revert-40-backport-31-to-release-2.7", "revert 40"},

@@ -142,6 +142,8 @@ static Convention conventions[] = {
     ROW(ASIDE, 0, "backported to 2.6 in %",
         "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: " TO_BRANCH ")?(?: \\w+ly| already)? "
         "(?:in|by|via|as|with) " IT "|\\d " CARRY " in " IT),
+    ROW(ASIDE, 0, "the backports were made in %",
+        "\\b" CARRY " " BE " (?:\\w+ ){0,2}(?:in|by|via) " IT),
     ROW(ASIDE, 0, "we backported % in #",
         "\\b(?:we|i|were|was) " CARRY "(?<=ed) (?=.*%)[%#](?: " TO_BRANCH ")? (?:in|via) [%#]"),
     ROW(ASIDE, 0, "% is the backport",
@@ -205,7 +207,7 @@ static Convention conventions[] = {
         "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b"
         "(?! (?:in|on) (?!this|here))"),
     ROW(CARRIES_GUESSED, HEDGED, "same as %",
-        "\\b(?:same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|correspond\\w+) to|"
+        "\\b(?:(?:the )?same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|correspond\\w+) to|"
         "(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) "
         "(?:\\w+ )?from)" OBJECT "(?! did| does)"),
     ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "applies % to the reader", /* as a source may say */
@@ -245,11 +247,14 @@ static Convention conventions[] = {
         "% \\((?:original|" TRUNK ")\\)|"
         "% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
-        "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? " IT
+        "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? "
+        "(?:the " CHANGE " (?:from|in) )?" IT
         " (?:in|into|on|onto|for) (?:the next|this branch|(?:the )?" BRANCH ")"),
     ROW(CARRIES_GUESSED, 0, "%, but for 2.7",
         "^(?:like |similar to )?" IT ",? (?:(?:but|again|redone|\\w+ed),? )*+"
         "(?:for|to|on|onto|against|targeting|-+>|=>|→) (?:the )?" BRANCH NO_VERB),
+    ROW(CARRIES_GUESSED, 0, "companion to % for 2.7",
+        "^(?:companion|sibling|sister)(?: pr)? (?:of|to) " IT ",? " TO_BRANCH),
     ROW(CARRIES_GUESSED, 0, "merged to main in %",
         "\\b(?:(?:merged|landed|fixed|done|reviewed|went|exists) (?:in|on|to|into) " TRUNK
         "(?: branch)?(?: (?:in|as|by|via|with)|(?= \\())|"

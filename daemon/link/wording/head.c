@@ -38,7 +38,7 @@ static HeadConvention conventions[] = {
     /* backport/1.4/12 */
     ROW(CARRIES, KEYWORD "/@++/(" NUMBER ")$"),
     /* backport-0a1b2c3-1.4 */
-    ROW(CARRIES_GUESSED, KEYWORD "[-_/]?(?:@++[-_/])?(?:commit-)?" HASH),
+    ROW(CARRIES_GUESSED, KEYWORD "[-_/]?(?:(?:@++|stable|beta|lts)[-_/])?(?:commit-)?" HASH),
     /* backport1.4-12-13 */
     ROW(CARRIES_GUESSED, KEYWORD "(?:[-_/]?(?:to-)?@++)?" OF "(?=\\d\\d)" NUMBERS),
     /* 12-backport */

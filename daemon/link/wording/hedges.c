@@ -37,7 +37,8 @@ static Hedge leading[] = {
                  "lets (?:us|me|you)|(?:easier|possible|able|ready|how|be|option is) to) $"),
     /* An infinitive states a purpose, which is this change's only after certain words. */
     HEDGE(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
-                   "propose |attempt |due |this |serves |asked |intends |intended |meant )"
+                   "propose |attempt |due |this |serves |asked |intends |intended |meant |"
+                   "created |opened |generated )"
                    "\\bto (?:also )?$"),
     HEDGE(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)"
                  "[:,]? (?:\\w+ )?$"),

@@ -181,11 +181,16 @@ static void start_list(List *list, const Reading *reading, Span heading)
 
 void list_advance(List *list, const Reading *reading, const TextLine *line, bool named)
 {
+    static FixedPattern source_column = {.source = "(?i)^(?:original|source|" TRUNK ") " CHANGE
+                                                   "(?= *\\|)"};
     const bool introduces = span_end(line->words)[-1] == ':';
+    Match match;
 
     if (line->is_item && named) {
         list->depth = MIN(list->depth, line->depth + 1);
         list->bullets |= line->bullet;
+    } else if (!named && pattern_in(&source_column, line->words, &match)) {
+        start_list(list, reading, match.groups[0]);
     } else if (named && !introduces) {
         start_list(list, reading, (Span){line->words.start, 0});
     } else if (line->depth < list->depth && (!line->is_item || introduces)) {

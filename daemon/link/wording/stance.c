@@ -14,7 +14,7 @@ static FixedPattern title_announcement = ANY_OF(
     "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " TRUNK ")|"
     "(?<![\\w/.-]|not a |no |how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|"
-    "config\\w*|jobs?|required|guide\\w*|docs?)\\b)");
+    "config\\w*|checks?|ci|automation|templates?|jobs?|required|guide\\w*|docs?)\\b)");
 
 /* A body has more room for other uses of the word, and so needs a phrase. */
 static FixedPattern body_announcement = ANY_OF(
