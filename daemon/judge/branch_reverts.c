@@ -1,177 +1,19 @@
 #include "judge/branch_reverts.h"
 
-#include <string.h>
-
 #include "judge/changes.h"
 #include "judge/graph.h"
 #include "judge/targets.h"
 #include "judge/titles.h"
+#include "judge/undo.h"
 #include "link/patch_index.h"
 #include "link/subject.h"
 
-typedef enum {
-    EXTENT_WHOLE, /* the words name all of it */
-    EXTENT_PART,  /* they name one of its commits, or say "partly" */
-} Extent;
-
-/* The branch's changes so far. */
+/* Finds what a change may undo: the branch's other changes, and the sources that stand on it. */
 typedef struct {
     PatchIndex *index;
-    GHashTable *by_patch;
-    GHashTable *by_key;
+    GHashTable *changes, *sources; /* by patch */
+    GHashTable *by_key;            /* the changes so far */
 } Past;
-
-static bool is_inherited_by_then(const Inquiry *inquiry, const Change *change, const Pr *source)
-{
-    const int position = graph_inherited_at(inquiry, change->branch, source);
-
-    return position != NOT_INHERITED && (!change->last || position <= change->last->position);
-}
-
-/* Whether `revert` removes at least half of what `carrier` brought of the source. Where the patches
- * cannot tell, the words do: passing a reverted fix as done is the worse error. */
-static bool undoes_source(Inquiry *inquiry, const Change *revert, const Pr *source,
-                          const Patch *carrier, Extent extent)
-{
-    const Patch *patch = pr_patch(inquiry, source, IF_KNOWN);
-
-    if (!patch || !revert->patch)
-        return true;
-
-    const Overlap inverse = patch_overlap(patch, revert->patch, DIRECTION_INVERSE);
-    const guint arrived =
-        carrier ? patch_overlap(patch, carrier, DIRECTION_SAME).shared : inverse.source_lines;
-    if (inverse.shared == 0)
-        return extent == EXTENT_WHOLE || arrived == 0;
-    return inverse.shared * 2 >= arrived;
-}
-
-static void take_out(Inquiry *inquiry, Change *revert, Pr *source)
-{
-    Link *own = change_link_to(revert, source);
-
-    /* `Revert "Fix (#10)"` bears the number of what it takes out. */
-    if (own && own->evidence != EVIDENCE_MANUAL)
-        link_remove(own);
-    inquiry_standing(inquiry, source, revert->branch)->reverted_by = revert;
-    if (!array_has(revert->undid, source))
-        inquiry_append(inquiry, &revert->undid, source);
-}
-
-static void revert_link(Inquiry *inquiry, Change *revert, Link *link)
-{
-    if (link->status == LINK_LIKELY) {
-        link_remove(link);
-    } else if (link->status == LINK_LANDED) {
-        link->status = LINK_REVERTED;
-        link->reverted_by = revert;
-        take_out(inquiry, revert, link->source);
-    }
-}
-
-static void restore(Inquiry *inquiry, Change *change, const Change *revert)
-{
-    FOR_EACH (Pr, source, revert->undid) {
-        const Patch *patch = pr_patch(inquiry, source, IF_KNOWN);
-        const Link *known = change_link_to(change, source);
-        if (known && known->decision)
-            continue;
-        /* Taking back part of a revert puts back only that part. */
-        if (patch && change->patch && revert->patch &&
-            patch_overlap(patch, change->patch, DIRECTION_SAME).shared * 2 <
-                patch_overlap(patch, revert->patch, DIRECTION_INVERSE).shared)
-            continue;
-
-        Link *link = link_add(inquiry, change, source, EVIDENCE_DECLARED);
-        link->status = LINK_LANDED;
-        link->restores = revert;
-    }
-}
-
-/* How much of an earlier change a revert of it really takes out. */
-static Extent true_extent(const Change *revert, const Change *earlier, Extent said)
-{
-    if (!revert->patch || !earlier->patch)
-        return said;
-
-    const Overlap inverse = patch_overlap(earlier->patch, revert->patch, DIRECTION_INVERSE);
-    if (inverse.shared == 0)
-        return said;
-    return match_is_inverse(&inverse) || inverse.shared == inverse.source_lines ? EXTENT_WHOLE
-                                                                                : EXTENT_PART;
-}
-
-static void revert_change(Inquiry *inquiry, Change *revert, const Change *earlier, Extent said)
-{
-    if (!earlier || !earlier->last || earlier->last->position >= revert->last->position)
-        return;
-
-    const Extent extent = true_extent(revert, earlier, said);
-    revert->is_accounted = true;
-    restore(inquiry, revert, earlier);
-    for (guint i = array_length(earlier->links); i > 0; i--) {
-        Link *link = array_at(earlier->links, i - 1);
-
-        if (extent == EXTENT_WHOLE ||
-            undoes_source(inquiry, revert, link->source, earlier->patch, extent))
-            revert_link(inquiry, revert, link);
-    }
-}
-
-static bool puts_back(Inquiry *inquiry, const Change *change, const Pr *source)
-{
-    const Link *link = change_link_to(change, source);
-    const Patch *patch = pr_patch(inquiry, source, IF_KNOWN);
-
-    if (link && link->restores)
-        return true;
-    return patch && change->patch &&
-           patch_overlap(patch, change->patch, DIRECTION_SAME).shared >
-               patch_overlap(patch, change->patch, DIRECTION_INVERSE).shared;
-}
-
-static void revert_source(Inquiry *inquiry, Change *revert, Pr *source, Extent extent)
-{
-    const Standing *standing = pr_standing(source, revert->branch);
-    const bool is_inherited = is_inherited_by_then(inquiry, revert, source);
-
-    revert->is_accounted = true;
-    if (is_inherited && standing)
-        pr_patch(inquiry, source, OR_FETCH);
-    if (puts_back(inquiry, revert, source))
-        return;
-    if (is_inherited && undoes_source(inquiry, revert, source, NULL, extent))
-        take_out(inquiry, revert, source);
-
-    g_autoptr(GPtrArray) links =
-        standing && standing->links ? g_ptr_array_copy(standing->links, NULL, NULL) : NULL;
-    FOR_EACH (Link, link, links)
-        if (link->change->last && link->change->last->position < revert->last->position &&
-            undoes_source(inquiry, revert, source, link->change->patch, extent))
-            revert_link(inquiry, revert, link);
-}
-
-/* Reverting a merge takes out all that it brought, from the trunk too. */
-static void revert_merge(Inquiry *inquiry, Change *revert, const Arrival *merge)
-{
-    const Branch *branch = revert->branch;
-    const Arrival *before = array_at(branch->arrivals, (guint)merge->first - 2);
-
-    for (int position = merge->position; position >= merge->first; position--) {
-        const Arrival *arrival = array_at(branch->arrivals, (guint)position - 1);
-
-        if (arrival->change && arrival->change->last == arrival)
-            revert_change(inquiry, revert, arrival->change, EXTENT_WHOLE);
-    }
-    if (merge->reach == (before ? before->reach : branch->cut_step))
-        return;
-    FOR_EACH (Pr, source, inquiry->sources) {
-        const int position = graph_inherited_at(inquiry, branch, source);
-
-        if (position >= merge->first && position <= merge->position)
-            take_out(inquiry, revert, source);
-    }
-}
 
 static void revert_named_change(Inquiry *inquiry, Change *revert, const Reference *reference,
                                 const char *sha)
@@ -190,10 +32,10 @@ static void revert_named_change(Inquiry *inquiry, Change *revert, const Referenc
     if (!arrival || arrival->position >= revert->last->position)
         return;
     if (node_is_merge(arrival->node) && !reference->partial)
-        revert_merge(inquiry, revert, arrival);
+        undo_merge(inquiry, revert, arrival);
     else
-        revert_change(inquiry, revert, arrival->change,
-                      reference->partial || is_one_commit ? EXTENT_PART : EXTENT_WHOLE);
+        undo_change(inquiry, revert, arrival->change,
+                    reference->partial || is_one_commit ? EXTENT_PART : EXTENT_WHOLE);
 }
 
 /* A revert that was itself cherry-picked names the source, or its backport on another branch. */
@@ -212,12 +54,12 @@ static void revert_named_source(Inquiry *inquiry, Change *revert, const Referenc
     if (!elsewhere && target.pull)
         elsewhere = array_at(target.pull->changes, 0);
     if (target.pull && target.pull->is_source)
-        revert_source(inquiry, revert, target.pull, extent);
+        undo_source(inquiry, revert, target.pull, extent);
     else if (elsewhere &&
              !node_arrival(elsewhere->last ? elsewhere->last->node : NULL, revert->branch))
         FOR_EACH (const Link, link, elsewhere == revert ? NULL : elsewhere->links)
             if (link_is_believed(link))
-                revert_source(inquiry, revert, link->source, EXTENT_PART);
+                undo_source(inquiry, revert, link->source, EXTENT_PART);
 }
 
 static void revert_by_title(Inquiry *inquiry, const Past *past, Change *revert)
@@ -228,9 +70,9 @@ static void revert_by_title(Inquiry *inquiry, const Past *past, Change *revert)
 
     const Change *earlier = *key ? g_hash_table_lookup(past->by_key, key) : NULL;
     const GPtrArray *sources = earlier ? NULL : titles_find(inquiry, key);
-    revert_change(inquiry, revert, earlier, EXTENT_WHOLE);
+    undo_change(inquiry, revert, earlier, EXTENT_WHOLE);
     if (array_length(sources) == 1)
-        revert_source(inquiry, revert, array_at(sources, 0), EXTENT_WHOLE);
+        undo_source(inquiry, revert, array_at(sources, 0), EXTENT_WHOLE);
 }
 
 static bool is_backport(const Change *change)
@@ -241,31 +83,55 @@ static bool is_backport(const Change *change)
     return false;
 }
 
-/* A backport that happens to be the inverse of an earlier one is the trunk's work moving on. */
-static void revert_by_content(Inquiry *inquiry, const Past *past, Change *change)
+/* A backport that happens to be the inverse of an earlier one is the trunk's work moving on. That
+ * leaves the earlier one done, but not a later PR that only looked like it. */
+static void undo_lookalikes(Inquiry *inquiry, Change *change, const Standing *standing)
 {
-    if (!change->patch || is_backport(change))
-        return;
+    for (guint i = array_length(standing->links); i > 0; i--) {
+        Link *link = array_at(standing->links, i - 1);
+        const Change *carrier = link->change;
 
-    g_autoptr(GPtrArray) near = patch_index_find(past->index, change->patch, DIRECTION_INVERSE);
-    FOR_EACH (const Patch, patch, near) {
-        const Overlap inverse = patch_overlap(patch, change->patch, DIRECTION_INVERSE);
-
-        if (match_is_inverse(&inverse))
-            revert_change(inquiry, change, g_hash_table_lookup(past->by_patch, patch),
-                          EXTENT_WHOLE);
+        if (link->evidence > EVIDENCE_DECLARED && carrier->last &&
+            carrier->last->position < change->last->position &&
+            carrier->at < link->source->merged_at)
+            undo_link(inquiry, change, link);
     }
 }
 
-static void revert_as_on_trunk(Inquiry *inquiry, Change *change)
+/* A change that says it is a revert takes out whatever it undoes. One that does not say so must be
+ * an exact inverse. */
+static void revert_by_content(Inquiry *inquiry, const Past *past, Change *change)
+{
+    const bool says_so = change->is_accounted, may_be_silent = !is_backport(change);
+    g_autoptr(GPtrArray) near = patch_index_find(past->index, change->patch, DIRECTION_INVERSE);
+
+    FOR_EACH (const Patch, patch, near) {
+        const Overlap inverse = patch_overlap(patch, change->patch, DIRECTION_INVERSE);
+        const bool is_exact = match_is_inverse(&inverse);
+        const Standing *standing = g_hash_table_lookup(past->sources, patch);
+
+        if (!standing && is_exact && may_be_silent)
+            undo_change(inquiry, change, g_hash_table_lookup(past->changes, patch), EXTENT_WHOLE);
+        else if (standing && inverse.shared && (says_so || (is_exact && may_be_silent)))
+            undo_source(inquiry, change, standing->pull, EXTENT_PART);
+        else if (standing && is_exact)
+            undo_lookalikes(inquiry, change, standing);
+    }
+}
+
+/* The backport of a revert, on the trunk or on a newer line, takes out here what that one did. */
+static void revert_as_elsewhere(Inquiry *inquiry, Change *change)
 {
     g_autoptr(GPtrArray) reverted = g_ptr_array_new();
 
     FOR_EACH (const Link, link, change->links)
         FOR_EACH (Pr, source, link->status == LINK_LANDED ? link->source->reverts : NULL)
             g_ptr_array_add(reverted, source);
+    FOR_EACH (const Change, other, change->repeats)
+        FOR_EACH (Pr, source, other->undid)
+            g_ptr_array_add(reverted, source);
     FOR_EACH (Pr, source, reverted)
-        revert_source(inquiry, change, source, EXTENT_WHOLE);
+        undo_source(inquiry, change, source, EXTENT_WHOLE);
 }
 
 /* Lines like those of a PR that the branch has anyway are no backport of it. */
@@ -294,29 +160,57 @@ static void replay(Inquiry *inquiry, const Past *past, Change *change)
         if (!change->is_accounted)
             revert_by_title(inquiry, past, change);
         change_each_reference(inquiry, change, revert_named_source);
-        revert_as_on_trunk(inquiry, change);
-        revert_by_content(inquiry, past, change);
+        revert_as_elsewhere(inquiry, change);
+        if (change->patch)
+            revert_by_content(inquiry, past, change);
         change->is_accounted |= was_accounted;
         g_hash_table_insert(past->by_key, subject_key(change_title(change)), change);
     }
     settle_own_links(inquiry, change);
 }
 
+/* Once the fix is reverted, the tests that came beside it no longer show that it is there. */
+static void doubt_what_is_left(Inquiry *inquiry, const Standing *standing)
+{
+    const Patch *patch = pr_patch(inquiry, standing->pull, IF_KNOWN);
+    g_autoptr(Coverage) coverage = patch && standing->reverted_by ? coverage_new(patch) : NULL;
+
+    FOR_EACH (const Link, link, coverage ? standing->links : NULL)
+        if (link->status == LINK_LANDED && link->change->patch)
+            coverage_add(coverage, link->change->patch, DIRECTION_SAME);
+
+    const Overlap left = coverage ? coverage_overlap(coverage) : (Overlap){0};
+    FOR_EACH (Link, link, match_lacks_the_fix(&left) ? standing->links : NULL)
+        if (link->status == LINK_LANDED && link->evidence != EVIDENCE_MANUAL)
+            link->status = LINK_LIKELY;
+}
+
 static void replay_branch(Inquiry *inquiry, const Branch *branch)
 {
     g_autoptr(GPtrArray) patches = g_ptr_array_new();
-    g_autoptr(GHashTable) by_patch = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) changes = g_hash_table_new(NULL, NULL),
+                          sources = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     FOR_EACH (Change, change, branch->changes)
         if (change->last && change->patch) {
             g_ptr_array_add(patches, (void *)change->patch);
-            g_hash_table_insert(by_patch, (void *)change->patch, change);
+            g_hash_table_insert(changes, (void *)change->patch, change);
         }
+    FOR_EACH (Standing, standing, branch->standings) {
+        const Patch *patch = pr_patch(inquiry, standing->pull, IF_KNOWN);
+
+        if (patch && (standing->links || graph_inherits(inquiry, branch, standing->pull))) {
+            g_ptr_array_add(patches, (void *)patch);
+            g_hash_table_insert(sources, (void *)patch, standing);
+        }
+    }
 
     g_autoptr(PatchIndex) index = patch_index_new(patches);
     FOR_EACH (Change, change, branch->changes)
-        replay(inquiry, &(Past){index, by_patch, by_key}, change);
+        replay(inquiry, &(Past){index, changes, sources, by_key}, change);
+    FOR_EACH (const Standing, standing, branch->standings)
+        doubt_what_is_left(inquiry, standing);
 }
 
 void branch_reverts_find(Inquiry *inquiry)

@@ -1,6 +1,7 @@
 #include "judge/carriers.h"
 
 #include "judge/graph.h"
+#include "judge/landings.h"
 #include "judge/requests.h"
 
 /* Each of a PR's commits costs a request to compare. Of a longer one, only the largest gaps show:
@@ -165,8 +166,11 @@ void carriers_add_up(Inquiry *inquiry, Standing *standing)
     if (overlap.shared < overlap.source_lines)
         standing->partial |= lacks_lines(carrier, &overlap) ||
                              (any_picked && match_grade(&overlap, 0) < MATCH_WHOLE);
-    if (may_block && !is_vouched_for && overlap.shared_code < overlap.code_lines &&
-        (overlap.shared > 0 || any_picked))
+    if (!may_block || overlap.shared_code == overlap.code_lines)
+        return;
+    /* The hash of a rebased PR's last commit looks like that of a squash. */
+    landings_complete(inquiry, standing->pull);
+    if (!is_vouched_for && (overlap.shared > 0 || any_picked))
         find_commits_left_behind(inquiry, standing, patch);
     standing->partial |= standing->left_behind != NULL;
 }

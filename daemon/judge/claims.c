@@ -1,11 +1,8 @@
 #include "judge/claims.h"
 
-#include <string.h>
-
 #include "judge/changes.h"
 #include "judge/graph.h"
 #include "judge/targets.h"
-#include "judge/titles.h"
 
 /* On a release branch, a commit that still bears another PR's number was copied from that PR. */
 static bool is_claim(const Change *change, const Reference *reference)
@@ -70,18 +67,21 @@ static void link_direct_claim(Inquiry *inquiry, Change *change, const Reference 
     }
 }
 
-static void link_forward_ports(Inquiry *inquiry, Pr *source)
+/* The fix went to a release branch first, and it is the source that names the other. */
+static void link_forward_ports(Inquiry *inquiry, Pr *source, const GPtrArray *references,
+                               const char *sha)
 {
-    FOR_EACH (const Reference, reference, source->references) {
-        if (reference->form != FORM_FORWARD_PORT)
+    FOR_EACH (const Reference, reference, references) {
+        const bool is_trailer = sha && reference->sha && reference->kind == REFERENCE_BACKPORT;
+        if (reference->form != FORM_FORWARD_PORT && !is_trailer)
             continue;
 
         const Target target = target_of(inquiry, reference, IF_KNOWN);
         Change *pushed = target.pull ? NULL : target_change(&target);
         if (pushed)
-            add_claim(inquiry, pushed, source, reference, NULL, EVIDENCE_DECLARED);
+            add_claim(inquiry, pushed, source, reference, sha, EVIDENCE_DECLARED);
         FOR_EACH (Change, change, target.pull ? target.pull->changes : NULL)
-            add_claim(inquiry, change, source, reference, NULL, EVIDENCE_DECLARED);
+            add_claim(inquiry, change, source, reference, sha, EVIDENCE_DECLARED);
     }
 }
 
@@ -89,8 +89,12 @@ void claims_link(Inquiry *inquiry)
 {
     FOR_EACH (Change, change, inquiry->changes)
         change_each_reference(inquiry, change, link_direct_claim);
-    FOR_EACH (Pr, source, inquiry->sources)
-        link_forward_ports(inquiry, source);
+    FOR_EACH (Pr, source, inquiry->sources) {
+        link_forward_ports(inquiry, source, source->references, NULL);
+        FOR_EACH (const Node, node, source->commits)
+            if (!node->arrivals)
+                link_forward_ports(inquiry, source, node->references, node->fact->sha);
+    }
 
     FOR_EACH (const Change, change, inquiry->changes)
         FOR_EACH (const Link, link, change->links)
@@ -125,6 +129,8 @@ static void link_chained_claim(Inquiry *inquiry, Change *change, const Reference
         through = change_of_pull(inquiry, target.pull);
     if (!through || through == change)
         return;
+    if (!array_has(change->repeats, through))
+        inquiry_append(inquiry, &change->repeats, through);
 
     const bool is_one_commit =
         array_length(through->arrivals) > 1 && target.node && !node_is_merge(target.node);
@@ -160,60 +166,4 @@ void claims_follow_chains(Inquiry *inquiry)
     for (guint before = G_MAXUINT, now; (now = count_claims(inquiry)) != before; before = now)
         FOR_EACH (Change, change, inquiry->changes)
             change_each_reference(inquiry, change, link_chained_claim);
-}
-
-bool claim_is_unsupported(Inquiry *inquiry, const Link *link)
-{
-    const Patch *source = pr_patch(inquiry, link->source, IF_KNOWN), *change = link->change->patch;
-
-    if (!source || !change)
-        return false;
-
-    const Overlap overlap = patch_overlap(source, change, DIRECTION_SAME);
-    return match_is_disproved(&overlap, source, change);
-}
-
-/* A PR that the change does not name, and that its content shows it to carry. */
-static const Pr *unnamed_source(const Inquiry *inquiry, const Change *change)
-{
-    FOR_EACH (const Link, link, change->links)
-        if (!link->claim && link->match >= MATCH_PART && link_is_believed(link) &&
-            !graph_inherits(inquiry, change->branch, link->source))
-            return link->source;
-    return NULL;
-}
-
-static bool changes_no_code(Inquiry *inquiry, const Link *link)
-{
-    const Patch *source = pr_patch(inquiry, link->source, IF_KNOWN), *change = link->change->patch;
-
-    return source && change && source->has_code && !change->has_code;
-}
-
-static void weigh_change(Inquiry *inquiry, Change *change)
-{
-    const Pr *instead = change->branch ? unnamed_source(inquiry, change) : NULL;
-
-    for (guint i = array_length(change->links); i > 0; i--) {
-        Link *link = array_at(change->links, i - 1);
-        if (link->evidence > EVIDENCE_TITLE || link->decision || !link_is_believed(link))
-            continue;
-
-        const bool is_unsupported = link->claim && claim_is_unsupported(inquiry, link);
-        if (is_unsupported && link->tentative && !titles_agree(inquiry, change, link->source)) {
-            link_remove(link);
-        } else if (is_unsupported && instead) {
-            link->status = LINK_CONTRADICTED;
-            link->instead = instead;
-        } else if (link->status == LINK_LANDED && !link->said_partial &&
-                   changes_no_code(inquiry, link)) {
-            link->status = LINK_LIKELY;
-        }
-    }
-}
-
-void claims_weigh(Inquiry *inquiry)
-{
-    FOR_EACH (Change, change, inquiry->changes)
-        weigh_change(inquiry, change);
 }

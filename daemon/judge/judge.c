@@ -7,6 +7,7 @@
 #include "judge/conclusions.h"
 #include "judge/content.h"
 #include "judge/decisions.h"
+#include "judge/doubts.h"
 #include "judge/graph.h"
 #include "judge/inference.h"
 #include "judge/landings.h"
@@ -48,10 +49,10 @@ static Step *const GATHERING[] = {
 static Step *const WEIGHING[] = {
     content_link,
     titles_link,
-    claims_weigh,
+    doubts_weigh,
     decisions_apply,
     claims_follow_chains,
-    claims_weigh,
+    doubts_weigh,
     trunk_reverts_find,
     decisions_apply,
     branch_reverts_find,
@@ -114,29 +115,15 @@ static bool move_horizon(Store *store, const Inquiry *inquiry, GError **error)
            txn_commit(txn, error);
 }
 
-/* Leaves `published` false if someone made a decision while the judge was at work. */
-static bool publish(Store *store, Inquiry *inquiry, bool *published, GError **error)
-{
-    const Dossier *dossier = inquiry->dossier;
-    g_autoptr(Draft) draft = draft_new(store, dossier->id);
+/* A finished inquiry's results. The inquiry and its facts are freed before these are written. */
+typedef struct {
     Docket docket;
+    Timestamp again_at;
+    Draft *draft;
+} Ruling;
 
-    conclusions_draft(inquiry, draft);
-
-    g_autoptr(Txn) txn = store_begin(store, error);
-    if (!txn || !store_read_docket(store, dossier->id, &docket, error))
-        return false;
-    if (docket.decisions != dossier->docket.decisions)
-        return true;
-    *published = draft_publish(draft, error) &&
-                 store_set_judged(store, dossier->id, dossier->docket.revision, RULES_VERSION,
-                                  inquiry->again_at, error) &&
-                 store_settle_alerts(store, dossier->id, error) && txn_commit(txn, error);
-    return *published;
-}
-
-/* Leaves `judgement` without needs or notices if it has to be done again. */
-static bool judge_once(Store *store, RepoId repo, Judgement *judgement, GError **error)
+/* Either fills `ruling`, or gives the judgement its needs. */
+static bool inquire(Store *store, RepoId repo, Judgement *judgement, Ruling *ruling, GError **error)
 {
     g_autoptr(Dossier) dossier = read_snapshot(store, repo, error);
     if (!dossier)
@@ -150,30 +137,51 @@ static bool judge_once(Store *store, RepoId repo, Judgement *judgement, GError *
         RUN(inquiry, GATHERING);
     if (!must_read_further && !inquiry_is_waiting(inquiry))
         RUN(inquiry, WEIGHING);
-    if (must_read_further || inquiry_is_waiting(inquiry)) {
-        judgement->needs = g_ptr_array_ref(inquiry->needs);
+    judgement->needs = g_ptr_array_ref(inquiry->needs);
+    if (must_read_further || inquiry_is_waiting(inquiry))
         return !must_read_further || move_horizon(store, inquiry, error);
-    }
 
-    if (!publish(store, inquiry, &judgement->published, error))
-        return false;
-    if (judgement->published) {
-        judgement->needs = g_ptr_array_ref(inquiry->needs);
-        judgement->notices = conclusions_notices(inquiry);
-    }
+    *ruling = (Ruling){dossier->docket, inquiry->again_at, draft_new(store, repo)};
+    conclusions_draft(inquiry, ruling->draft);
+    judgement->notices = conclusions_notices(inquiry);
     return true;
+}
+
+/* Leaves `published` false if someone made a decision while the judge was at work. */
+static bool publish(Store *store, RepoId repo, const Ruling *ruling, bool *published,
+                    GError **error)
+{
+    g_autoptr(Txn) txn = store_begin(store, error);
+    Docket docket;
+
+    if (!txn || !store_read_docket(store, repo, &docket, error))
+        return false;
+    if (docket.decisions != ruling->docket.decisions)
+        return true;
+    *published = draft_publish(ruling->draft, error) &&
+                 store_set_judged(store, repo, ruling->docket.revision, RULES_VERSION,
+                                  ruling->again_at, error) &&
+                 store_settle_alerts(store, repo, error) && txn_commit(txn, error);
+    return *published;
 }
 
 Judgement *judge_repo(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Judgement) judgement = g_new0(Judgement, 1);
-
     if (!parse_new_texts(store, repo, error))
         return NULL;
-    while (!judgement->needs)
-        if (!judge_once(store, repo, judgement, error))
+    while (true) {
+        g_autoptr(Judgement) judgement = g_new0(Judgement, 1);
+        Ruling ruling = {0};
+
+        if (!inquire(store, repo, judgement, &ruling, error))
             return NULL;
-    return g_steal_pointer(&judgement);
+
+        g_autoptr(Draft) draft = ruling.draft;
+        if (draft && !publish(store, repo, &ruling, &judgement->published, error))
+            return NULL;
+        if (!draft || judgement->published)
+            return g_steal_pointer(&judgement);
+    }
 }
 
 void judgement_free(Judgement *judgement)

@@ -23,6 +23,7 @@ struct Node {
     int depth;      /* greater than that of each stored ancestor */
     int trunk_step; /* the place, from 1, of what brought it to the trunk's line; else 0 */
     bool on_trunk_line;
+    bool is_taken_back;    /* pushed to the trunk with no PR, and reverted there */
     GPtrArray *references; /* of Reference */
     Pr *landed_pull;       /* the PR whose merge, rebase or push made this commit */
     Pr *source;            /* the PR that brought it to the trunk */
@@ -50,7 +51,8 @@ struct Pr {
     GPtrArray *standings;
     const char *key; /* of its title; see pr_key() */
 
-    GPtrArray *reversals;        /* of Reversal, oldest first */
+    GPtrArray *reversals;        /* of Reversal */
+    const Node *pushed_again;    /* the last direct push that copies it to the trunk */
     GPtrArray *reverts;          /* of Pr: what it takes out of the trunk */
     const Reversal *reverted_by; /* set while the trunk lacks it */
     Pr *restored_by;             /* what put it back */
@@ -104,8 +106,9 @@ struct Change {
     Timestamp at;        /* when it landed, or else was opened */
     const Patch *patch;  /* NULL while unknown */
     GPtrArray *links;
-    GPtrArray *undid;  /* of Pr: the sources that it took out of the branch */
-    bool is_accounted; /* its origin is known, though it is no PR: a revert, a pushed commit */
+    GPtrArray *repeats; /* of Change: the backports on other branches that it names */
+    GPtrArray *undid;   /* of Pr: the sources that it took out of the branch */
+    bool is_accounted;  /* its origin is known, though it is no PR: a revert, a pushed commit */
 };
 
 typedef struct {
@@ -125,6 +128,7 @@ typedef struct {
     const DecisionFact *decision; /* the link or unlink that rules it */
     bool tentative, said_partial;
 
+    GPtrArray *undoings; /* of Change: the reverts that took out some of its lines */
     const Change *reverted_by;
     const Pr *instead; /* what a contradicted claim really carries */
 } Link;

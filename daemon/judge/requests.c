@@ -230,8 +230,9 @@ void requests_complete(Inquiry *inquiry)
             if (branch->status != BRANCH_ACTIVE) {
                 standing->want.by = WANTED_BY_COUNT;
                 standing->lapsed = NULL;
-            } else if (standing_is_wanted(standing) &&
-                       !graph_inherits(inquiry, branch, standing->pull)) {
+            } else if (standing->want.by < WANTED_BY_EVERYTHING ||
+                       (standing_is_wanted(standing) &&
+                        !graph_inherits(inquiry, branch, standing->pull))) {
                 pr_patch(inquiry, standing->pull, OR_FETCH);
             }
         }

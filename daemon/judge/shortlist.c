@@ -1,7 +1,7 @@
 #include "judge/shortlist.h"
 
 #include "judge/changes.h"
-#include "judge/claims.h"
+#include "judge/doubts.h"
 #include "judge/graph.h"
 #include "judge/targets.h"
 #include "judge/titles.h"
@@ -39,7 +39,7 @@ static bool deserves_a_search(Inquiry *inquiry, const Change *change)
         (change->pull && pr_is_by_a_bot(change->pull)))
         return false;
     FOR_EACH (const Link, link, change->links)
-        if (link_is_believed(link) && !(link->claim && claim_is_unsupported(inquiry, link)))
+        if (link_is_believed(link) && !(link->claim && link_is_unsupported(inquiry, link)))
             return false;
     return true;
 }

@@ -9,9 +9,12 @@
 #include "link/subject.h"
 
 enum {
-    RELANDING_REACH = 500, /* how many PRs after a revert are searched */
-    MAX_RELANDINGS_FETCHED = 3,
+    RELANDING_REACH = 500,      /* how many PRs after a revert are searched */
+    MAX_RELANDINGS_FETCHED = 3, /* of those that point at the target, and again of mere guesses */
+    SAME_AUTHOR_REACH = 20,
 };
+
+static const double LIKE_TITLE = 0.4;
 
 static Timestamp reversal_time(const Reversal *reversal)
 {
@@ -68,6 +71,8 @@ static bool add_named_reversals(Inquiry *inquiry, const GPtrArray *references, R
 
         const Target target =
             target_of(inquiry, reference, effort_for(inquiry, &reversal, reference));
+        if (target.node && !target.pull)
+            found = target.node->is_taken_back = true;
         reversal.said_partial = reference->partial || (target_is_one_commit(&target) &&
                                                        array_length(target.pull->commits) > 2);
         found |= add_reversal(inquiry, target.pull, reversal);
@@ -114,18 +119,32 @@ static bool matters(const Inquiry *inquiry, const Pr *target, const Reversal *re
     return false;
 }
 
-/* Less than half does not count: wrongly withdrawing a request would hide a fix. */
+static const Patch *reversal_patch(Inquiry *inquiry, const Reversal *reversal, Effort effort)
+{
+    return reversal->pull ? pr_patch(inquiry, reversal->pull, effort)
+                          : commit_patch(inquiry, reversal->commit->fact->sha, effort);
+}
+
+/* Less than half does not count: wrongly withdrawing a request would hide a fix. A PR may be
+ * reverted commit by commit, so the earlier reverts that still stand are added. */
 static bool takes_out_most(Inquiry *inquiry, const Pr *target, const Reversal *reversal)
 {
     const Effort effort = matters(inquiry, target, reversal) ? OR_FETCH : IF_KNOWN;
     const Patch *patch = pr_patch(inquiry, target, effort);
-    const Patch *undo = reversal->pull ? pr_patch(inquiry, reversal->pull, effort)
-                                       : commit_patch(inquiry, reversal->commit->fact->sha, effort);
+    const Patch *undo = reversal_patch(inquiry, reversal, effort);
 
     if (!patch || !undo)
         return !reversal->said_partial;
 
-    const Overlap inverse = patch_overlap(patch, undo, DIRECTION_INVERSE);
+    g_autoptr(Coverage) coverage = coverage_new(patch);
+    coverage_add(coverage, undo, DIRECTION_INVERSE);
+    FOR_EACH (const Reversal, other, target->reversals)
+        if (reversal_time(other) <= reversal_time(reversal) &&
+            !(other->pull && other->pull->reverted_by) &&
+            (undo = reversal_patch(inquiry, other, IF_KNOWN)))
+            coverage_add(coverage, undo, DIRECTION_INVERSE);
+
+    const Overlap inverse = coverage_overlap(coverage);
     if (inverse.shared * 2 >= inverse.source_lines)
         return true;
     return !reversal->said_partial && patch->is_opaque && inverse.files_touched * 2 > inverse.files;
@@ -139,31 +158,43 @@ static bool names(const Pr *pull, const Pr *other)
     return false;
 }
 
-/* A later PR that says it lands the target again, or has its lines. Those that share its title, or
- * name it or its revert, are worth a request to see. */
+static bool resembles(Inquiry *inquiry, Pr *later, Pr *target, guint distance)
+{
+    return distance == 1 ||
+           subject_similarity(pr_key(inquiry, later), pr_key(inquiry, target)) >= LIKE_TITLE ||
+           (distance <= SAME_AUTHOR_REACH &&
+            g_strcmp0(later->fact->author, target->fact->author) == 0);
+}
+
+/* A later PR that says it lands the target again, or has its lines. A few are worth a request. */
 static Pr *find_relanding(Inquiry *inquiry, guint index, const Reversal *reversal)
 {
     Pr *target = array_at(inquiry->sources, index);
-    const Patch *patch = pr_patch(inquiry, target, IF_KNOWN);
+    const Patch *patch =
+        matters(inquiry, target, reversal) ? pr_patch(inquiry, target, IF_KNOWN) : NULL;
     const char *key = pr_key(inquiry, target);
-    guint searched = 0, fetched = 0;
+    guint distance = 0, pointers = 0, guesses = 0;
 
-    for (Pr *later; (later = array_at(inquiry->sources, ++index)) && searched < RELANDING_REACH;) {
+    for (Pr *later; (later = array_at(inquiry->sources, ++index)) && distance < RELANDING_REACH;) {
         if (precedes(later, reversal) || later == reversal->pull || later->reverted_by)
             continue;
-        searched++;
+        distance++;
 
         g_autofree char *relanded = subject_relanded_key(later->fact->title);
         const bool is_named = names(later, target) || names(later, reversal->pull);
         if (relanded && (is_named || strcmp(relanded, key) == 0))
             return later;
+        if (!patch)
+            continue;
 
-        const bool is_suspect = patch && (is_named || strcmp(pr_key(inquiry, later), key) == 0) &&
-                                fetched++ < MAX_RELANDINGS_FETCHED;
-        const Patch *again =
-            patch ? pr_patch(inquiry, later, is_suspect ? OR_FETCH : IF_KNOWN) : NULL;
+        const bool points_at_it = is_named || strcmp(pr_key(inquiry, later), key) == 0;
+        const bool is_worth_it = points_at_it
+                                     ? pointers++ < MAX_RELANDINGS_FETCHED
+                                     : guesses < MAX_RELANDINGS_FETCHED &&
+                                           resembles(inquiry, later, target, distance) && ++guesses;
+        const Patch *again = pr_patch(inquiry, later, is_worth_it ? OR_FETCH : IF_KNOWN);
         const Overlap overlap = again ? patch_overlap(patch, again, DIRECTION_SAME) : (Overlap){0};
-        if (match_grade(&overlap, 0) >= (is_suspect ? MATCH_PART : MATCH_WHOLE))
+        if (match_grade(&overlap, 0) >= (points_at_it ? MATCH_PART : MATCH_WHOLE))
             return later;
     }
     return NULL;
@@ -175,7 +206,9 @@ static void settle(Inquiry *inquiry, guint index)
     Pr *target = array_at(inquiry->sources, index);
 
     FOR_EACH (const Reversal, reversal, target->reversals) {
-        if (!takes_out_most(inquiry, target, reversal))
+        const Node *again = target->pushed_again;
+        if ((again && reversal->commit && again->trunk_step > reversal->commit->trunk_step) ||
+            !takes_out_most(inquiry, target, reversal))
             continue;
 
         const Reversal *restoring = reversal->pull ? reversal->pull->reverted_by : NULL;
@@ -206,14 +239,39 @@ static void link_through_relanding(Inquiry *inquiry, Pr *source)
         }
 }
 
+/* A force push can take a merged PR's commit off the trunk. */
+static bool has_left_trunk(const Inquiry *inquiry, const Pr *pull)
+{
+    return pr_is_in_scope(inquiry, pull) && pull->fact->merge_sha &&
+           !(pull->landed && pull->landed->trunk_step);
+}
+
+static void note_copies(Inquiry *inquiry, const Node *pushed)
+{
+    FOR_EACH (const Reference, reference, pushed->references) {
+        const bool is_copy =
+            reference->kind == REFERENCE_BACKPORT || reference->form == FORM_SUFFIX;
+        Pr *source = is_copy ? target_of(inquiry, reference, IF_KNOWN).pull : NULL;
+
+        if (source && !source->pushed_again)
+            source->pushed_again = pushed;
+    }
+}
+
 void trunk_reverts_find(Inquiry *inquiry)
 {
     FOR_EACH (Pr, source, inquiry->sources)
-        add_reversals_by(inquiry, source, source->landed);
-    FOR_EACH (const Node, node, inquiry->trunk)
-        if (node->on_trunk_line && !node->source)
-            add_reversals_by(inquiry, NULL, node);
+        if (!has_left_trunk(inquiry, source))
+            add_reversals_by(inquiry, source, source->landed);
+    /* Newest first, here and below: whether a revert stands depends on what came after it. */
+    for (guint i = array_length(inquiry->trunk); i > 0; i--) {
+        const Node *node = array_at(inquiry->trunk, i - 1);
 
+        if (node->on_trunk_line && !node->source && !node->is_taken_back) {
+            add_reversals_by(inquiry, NULL, node);
+            note_copies(inquiry, node);
+        }
+    }
     for (guint i = array_length(inquiry->sources); i > 0; i--) {
         settle(inquiry, i - 1);
         link_through_relanding(inquiry, array_at(inquiry->sources, i - 1));

@@ -1,0 +1,9 @@
+/* judge/doubts.h: a claim is not proof. This holds each against the patches. */
+#pragma once
+#include "judge/inquiry.h"
+
+/* Drops, contradicts or lowers to `likely` the claims that the patches speak against. */
+void doubts_weigh(Inquiry *inquiry);
+
+/* Whether both patches are known, and have nothing in common. */
+bool link_is_unsupported(Inquiry *inquiry, const Link *link);
