@@ -207,7 +207,8 @@ static Convention conventions[] = {
         "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b"
         "(?! (?:in|on) (?!this|here))"),
     ROW(CARRIES_GUESSED, HEDGED, "same as %",
-        "\\b(?:(?:the )?same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|correspond\\w+) to|"
+        "\\b(?:(?:the )?same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|"
+        "correspond\\w+) to|"
         "(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) "
         "(?:\\w+ )?from)" OBJECT "(?! did| does)"),
     ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "applies % to the reader", /* as a source may say */

@@ -30,7 +30,8 @@ static Hedge leading[] = {
 
     /* A request, a plan or a condition. */
     HEDGE(ASIDE, "(?:'ll|'d(?! like)|\\b(?:should|shall|must|will|would(?! like)|could|can|may|"
-                 "might|please|plan\\w*|going to|remember|consider\\w*|maybe|perhaps|someone|still))" THEN),
+                 "might|please|plan\\w*|going to|remember|consider\\w*|maybe|perhaps|"
+                 "someone|still))" THEN),
     HEDGE(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
                  "blocked|waiting|unblocks?|prepar\\w+|prerequisite|allows?|enables?)" THEN),
     HEDGE(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
@@ -72,7 +73,8 @@ static Hedge trailing[] = {
                  "(?:does|did) ?n[o']t|requires|broke|caused|introduced|missed|left|forgot|"
                  "dropped|lost|lands|comes|accidentally|mistakenly|inadvertently)\\b"),
     HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
-                 "easy|requested|approved|needed|required|necessary|included|here|done|" CARRY "))"),
+                 "easy|requested|approved|needed|required|necessary|included|here|done|"
+                 "" CARRY "))"),
     HEDGE(ASIDE, ITS_VERB BE "n't"),
 
     HEDGE(NOTHING, "^[^:(]*\\?$"),
