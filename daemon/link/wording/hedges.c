@@ -74,7 +74,7 @@ static Hedge trailing[] = {
                  "dropped|lost|lands|comes|accidentally|mistakenly|inadvertently)\\b"),
     HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
                  "easy|requested|approved|needed|required|necessary|included|here|done|"
-                 "" CARRY "))"),
+                 CARRY "))"),
     HEDGE(ASIDE, ITS_VERB BE "n't"),
 
     HEDGE(NOTHING, "^[^:(]*\\?$"),
