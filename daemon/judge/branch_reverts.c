@@ -1,5 +1,7 @@
 #include "judge/branch_reverts.h"
 
+#include <string.h>
+
 #include "judge/changes.h"
 #include "judge/graph.h"
 #include "judge/targets.h"
@@ -14,6 +16,15 @@ typedef struct {
     GHashTable *changes, *sources; /* by patch */
     GHashTable *by_key;            /* the changes so far */
 } Past;
+
+/* Talk in a description needs the patch behind it, as a partial revert does. */
+static Extent extent_said(const Change *revert, const Reference *reference, bool is_one_commit)
+{
+    const bool is_talk =
+        reference->site == SITE_BODY && !strcasestr(change_title(revert), "revert");
+
+    return reference->partial || is_one_commit || is_talk ? EXTENT_PART : EXTENT_WHOLE;
+}
 
 static void revert_named_change(Inquiry *inquiry, Change *revert, const Reference *reference,
                                 const char *sha)
@@ -31,11 +42,11 @@ static void revert_named_change(Inquiry *inquiry, Change *revert, const Referenc
         arrival = named->last;
     if (!arrival || arrival->position >= revert->last->position)
         return;
-    if (node_is_merge(arrival->node) && !reference->partial)
+    if (node_is_merge(arrival->node) && extent_said(revert, reference, false) == EXTENT_WHOLE)
         undo_merge(inquiry, revert, arrival);
     else
         undo_change(inquiry, revert, arrival->change,
-                    reference->partial || is_one_commit ? EXTENT_PART : EXTENT_WHOLE);
+                    extent_said(revert, reference, is_one_commit));
 }
 
 /* A revert that was itself cherry-picked names the source, or its backport on another branch. */
@@ -47,8 +58,7 @@ static void revert_named_source(Inquiry *inquiry, Change *revert, const Referenc
         return;
 
     const Target target = target_of(inquiry, reference, IF_KNOWN);
-    const Extent extent =
-        reference->partial || target_is_one_commit(&target) ? EXTENT_PART : EXTENT_WHOLE;
+    const Extent extent = extent_said(revert, reference, target_is_one_commit(&target));
     const Change *elsewhere = target_change(&target);
 
     if (!elsewhere && target.pull)
@@ -102,7 +112,7 @@ static void undo_lookalikes(Inquiry *inquiry, Change *change, const Standing *st
  * an exact inverse. */
 static void revert_by_content(Inquiry *inquiry, const Past *past, Change *change)
 {
-    const bool says_so = change->is_accounted, may_be_silent = !is_backport(change);
+    const bool says_so = change->is_accounted, may_be_silent = !says_so && !is_backport(change);
     g_autoptr(GPtrArray) near = patch_index_find(past->index, change->patch, DIRECTION_INVERSE);
 
     FOR_EACH (const Patch, patch, near) {
@@ -110,6 +120,8 @@ static void revert_by_content(Inquiry *inquiry, const Past *past, Change *change
         const bool is_exact = match_is_inverse(&inverse);
         const Standing *standing = g_hash_table_lookup(past->sources, patch);
 
+        if (standing && array_has(change->undid, standing->pull))
+            continue;
         if (!standing && is_exact && may_be_silent)
             undo_change(inquiry, change, g_hash_table_lookup(past->changes, patch), EXTENT_WHOLE);
         else if (standing && inverse.shared && (says_so || (is_exact && may_be_silent)))
@@ -130,8 +142,10 @@ static void revert_as_elsewhere(Inquiry *inquiry, Change *change)
     FOR_EACH (const Change, other, change->repeats)
         FOR_EACH (Pr, source, other->undid)
             g_ptr_array_add(reverted, source);
-    FOR_EACH (Pr, source, reverted)
+    FOR_EACH (Pr, source, reverted) {
         undo_source(inquiry, change, source, EXTENT_WHOLE);
+        undo_own_link(inquiry, change, source);
+    }
 }
 
 /* Lines like those of a PR that the branch has anyway are no backport of it. */

@@ -1,11 +1,9 @@
 #include "judge/carriers.h"
 
 #include "judge/graph.h"
-#include "judge/landings.h"
 #include "judge/requests.h"
 
-/* Each of a PR's commits costs a request to compare. Of a longer one, only the largest gaps show:
- * as files that did not come. */
+/* Each of a PR's commits costs a request to compare. In a longer one only trailers tell. */
 enum {
     MAX_COMMITS_COMPARED = 20
 };
@@ -60,10 +58,8 @@ static bool was_picked(const Standing *standing, const char *sha)
 static Fate fate_of_commit(Inquiry *inquiry, const Standing *standing, const char *sha,
                            const Patch *whole)
 {
-    if (was_picked(standing, sha))
-        return FATE_CAME;
-
     const Patch *patch = commit_patch(inquiry, sha, OR_FETCH);
+
     if (!patch)
         return FATE_UNCLEAR;
 
@@ -100,29 +96,24 @@ static GPtrArray *commits_of(Inquiry *inquiry, const Pr *source)
 }
 
 /* Unless some commit came as it was, the backport was rewritten and is believed. */
-static void find_commits_left_behind(Inquiry *inquiry, Standing *standing, const Patch *whole)
+static void find_commits_left_behind(Inquiry *inquiry, Standing *standing, const Patch *whole,
+                                     const Overlap *overlap)
 {
     g_autoptr(GPtrArray) commits = commits_of(inquiry, standing->pull);
+    const Fate of_the_rest = match_grade(overlap, 0) < MATCH_WHOLE ? FATE_STAYED : FATE_UNCLEAR;
     GPtrArray *stayed = NULL;
     bool any_came = false;
 
-    if (commits->len < 2 || commits->len > MAX_COMMITS_COMPARED)
-        return;
-    FOR_EACH (const PullCommitFact, commit, commits) {
-        const Fate fate = fate_of_commit(inquiry, standing, commit->sha, whole);
+    FOR_EACH (const PullCommitFact, commit, commits->len > 1 ? commits : NULL) {
+        Fate fate = was_picked(standing, commit->sha) ? FATE_CAME : of_the_rest;
 
+        if (fate != FATE_CAME && commits->len <= MAX_COMMITS_COMPARED)
+            fate = fate_of_commit(inquiry, standing, commit->sha, whole);
         any_came |= fate == FATE_CAME;
         if (fate == FATE_STAYED)
             inquiry_append(inquiry, &stayed, commit);
     }
     standing->left_behind = any_came ? stayed : NULL;
-}
-
-/* A trailer that names the merge itself took all commits, whatever the conflicts left of them. */
-static bool vouches_for_all(const Link *link)
-{
-    return link->evidence == EVIDENCE_MANUAL || link->said_partial ||
-           (link->evidence == EVIDENCE_TRAILER && !link->picked);
 }
 
 /* Whether the row should describe `link` rather than the earlier `carrier`. */
@@ -151,7 +142,7 @@ void carriers_add_up(Inquiry *inquiry, Standing *standing)
         if (supersedes(link, standing->carrier,
                        brought ? coverage_add(coverage, brought, DIRECTION_SAME) : 0))
             standing->carrier = link;
-        is_vouched_for |= vouches_for_all(link);
+        is_vouched_for |= link->evidence == EVIDENCE_MANUAL || link->said_partial;
         any_picked |= link->picked != NULL;
     }
 
@@ -166,11 +157,8 @@ void carriers_add_up(Inquiry *inquiry, Standing *standing)
     if (overlap.shared < overlap.source_lines)
         standing->partial |= lacks_lines(carrier, &overlap) ||
                              (any_picked && match_grade(&overlap, 0) < MATCH_WHOLE);
-    if (!may_block || overlap.shared_code == overlap.code_lines)
-        return;
-    /* The hash of a rebased PR's last commit looks like that of a squash. */
-    landings_complete(inquiry, standing->pull);
-    if (!is_vouched_for && (overlap.shared > 0 || any_picked))
-        find_commits_left_behind(inquiry, standing, patch);
+    if (may_block && !is_vouched_for && overlap.shared_code < overlap.code_lines &&
+        (overlap.shared > 0 || any_picked))
+        find_commits_left_behind(inquiry, standing, patch, &overlap);
     standing->partial |= standing->left_behind != NULL;
 }

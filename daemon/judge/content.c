@@ -103,6 +103,22 @@ static bool fix_came_too(const Patch *patch, const Candidate *candidate)
     return !match_lacks_the_fix(&sum);
 }
 
+/* Whether its lines are there only because a PR that the change names has the same ones. */
+static bool is_explained_away(Inquiry *inquiry, const Patch *patch, const Candidate *candidate)
+{
+    g_autoptr(Coverage) coverage = coverage_new(patch);
+
+    FOR_EACH (const Link, link, candidate->change->links) {
+        const Patch *named = link->claim && link->source->is_source
+                                 ? pr_patch(inquiry, link->source, IF_KNOWN)
+                                 : NULL;
+
+        if (named)
+            coverage_add(coverage, named, DIRECTION_SAME);
+    }
+    return coverage_add(coverage, candidate->change->patch, DIRECTION_SAME) == 0;
+}
+
 static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const GArray *candidates)
 {
     for (guint i = 0; i < candidates->len; i++) {
@@ -123,8 +139,12 @@ static void link_source(Inquiry *inquiry, Pr *source, const Patch *patch, const 
 
         Link *link = link_add(inquiry, change, source, EVIDENCE_CONTENT);
         link->match = match;
-        if (match == MATCH_LIKELY && !link->claim)
+        if (link->claim || (match != MATCH_LIKELY && !is_explained_away(inquiry, patch, candidate)))
+            continue;
+        if (change->last)
             link->status = LINK_LIKELY;
+        else
+            link_remove(link);
     }
 }
 

@@ -33,8 +33,7 @@ static bool changes_no_code(Inquiry *inquiry, const Link *link)
     return source && change && source->has_code && !change->has_code;
 }
 
-/* Whether all its code comes from the PRs that it does carry, so that none can be a rewrite. */
-static bool has_nothing_left_over(Inquiry *inquiry, const Change *change)
+Overlap change_explained_lines(Inquiry *inquiry, const Change *change)
 {
     g_autoptr(Coverage) coverage = coverage_new(change->patch);
 
@@ -45,9 +44,15 @@ static bool has_nothing_left_over(Inquiry *inquiry, const Change *change)
         if (source)
             coverage_add(coverage, source, DIRECTION_SAME);
     }
+    return coverage_overlap(coverage);
+}
 
-    const Overlap overlap = coverage_overlap(coverage);
-    return overlap.shared_code == overlap.code_lines;
+/* Whether all its code comes from the PRs that it does carry, so that none can be a rewrite. */
+static bool has_nothing_left_over(Inquiry *inquiry, const Change *change)
+{
+    const Overlap explained = change_explained_lines(inquiry, change);
+
+    return explained.code_lines > 0 && explained.shared_code == explained.code_lines;
 }
 
 /* Whether one of its commits says that it reverts `sha`, or with NULL any commit. */
@@ -86,8 +91,8 @@ static void weigh(Inquiry *inquiry, Link *link, const Pr *instead)
         link->status = LINK_CONTRADICTED;
         link->instead = instead;
     } else if (link->status == LINK_LANDED && !link->said_partial &&
-               (changes_no_code(inquiry, link) || (is_unsupported && change->patch->has_code &&
-                                                   has_nothing_left_over(inquiry, change)))) {
+               (changes_no_code(inquiry, link) ||
+                (is_unsupported && has_nothing_left_over(inquiry, change)))) {
         link->status = LINK_LIKELY;
     }
 }

@@ -7,3 +7,6 @@ void doubts_weigh(Inquiry *inquiry);
 
 /* Whether both patches are known, and have nothing in common. */
 bool link_is_unsupported(Inquiry *inquiry, const Link *link);
+
+/* For a change whose patch is known: its own lines, against the sources that its content shows. */
+Overlap change_explained_lines(Inquiry *inquiry, const Change *change);

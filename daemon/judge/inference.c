@@ -8,9 +8,22 @@
 #include "judge/requests.h"
 #include "judge/targets.h"
 
+static bool keeps_inherited(const Inquiry *inquiry, const Branch *branch, const Pr *source)
+{
+    const Standing *there = pr_standing(source, branch);
+
+    return graph_inherits(inquiry, branch, source) && !(there && there->reverted_by);
+}
+
+static bool branch_has(const Inquiry *inquiry, const Branch *branch, const Pr *source)
+{
+    return carriers_first_landed(pr_standing(source, branch)) ||
+           keeps_inherited(inquiry, branch, source);
+}
+
 static void infer(Inquiry *inquiry, Pr *source, Branch *branch, Want want)
 {
-    if (!pr_is_in_scope(inquiry, source) || graph_inherits(inquiry, branch, source))
+    if (!pr_is_in_scope(inquiry, source) || keeps_inherited(inquiry, branch, source))
         return;
     want.at = MAX(want.at, source->merged_at);
     standing_ask(inquiry_standing(inquiry, source, branch), want);
@@ -22,14 +35,6 @@ static bool is_newer_line(const Branch *branch, const Branch *older)
     return branch->version.n_parts && older->version.n_parts &&
            strcmp(branch->version.family, older->version.family) == 0 &&
            version_compare(&branch->version, &older->version) > 0;
-}
-
-static bool branch_has(const Inquiry *inquiry, const Branch *branch, const Pr *source)
-{
-    const Standing *there = pr_standing(source, branch);
-
-    return carriers_first_landed(there) ||
-           (graph_inherits(inquiry, branch, source) && !(there && there->reverted_by));
 }
 
 /* A revert cannot be applied where there is nothing to take out. */

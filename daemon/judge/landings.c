@@ -117,17 +117,33 @@ static bool reached_trunk(const Inquiry *inquiry, const Pr *pull)
            g_strcmp0(pull->fact->base, inquiry->dossier->default_branch) == 0;
 }
 
+/* One merge may land several PRs, as bors does: each then has its own head among the commits. */
+static GHashTable *map_heads(const Inquiry *inquiry)
+{
+    GHashTable *heads = g_hash_table_new(NULL, NULL);
+
+    FOR_EACH (Pr, source, inquiry->sources) {
+        Node *head = inquiry_node(inquiry, source->fact->head_sha);
+
+        if (head && source->landed && head->trunk_step == source->landed->trunk_step)
+            g_hash_table_insert(heads, head, source);
+    }
+    return heads;
+}
+
 static void give_trunk_commits_to_sources(Inquiry *inquiry)
 {
+    g_autoptr(GHashTable) heads = map_heads(inquiry);
     Pr *merging = NULL;
 
     for (guint i = array_length(inquiry->trunk); i > 0; i--) {
         Node *node = array_at(inquiry->trunk, i - 1);
         Pr *own = node->landed_pull && node->landed_pull->is_source ? node->landed_pull : NULL;
+        Pr *headed = g_hash_table_lookup(heads, node);
 
-        if (node->on_trunk_line)
-            merging = own;
-        node->source = own ? own : merging;
+        if (node->on_trunk_line || headed)
+            merging = headed ? headed : own;
+        node->source = own && !headed ? own : merging;
     }
     FOR_EACH (Node, node, inquiry->trunk) {
         Pr *source = node->source;

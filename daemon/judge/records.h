@@ -49,7 +49,8 @@ struct Pr {
     GPtrArray *commit_references; /* of ReferenceFact: in its own commits */
     GPtrArray *changes;           /* what it is on release branches */
     GPtrArray *standings;
-    const char *key; /* of its title; see pr_key() */
+    GPtrArray *orphaned_wants; /* of FormerWant: on branches that are deleted */
+    const char *key;           /* of its title; see pr_key() */
 
     GPtrArray *reversals;        /* of Reversal */
     const Node *pushed_again;    /* the last direct push that copies it to the trunk */

@@ -73,10 +73,19 @@ static void ask_for(Inquiry *inquiry, const Plea *plea, Branch *branch)
         standing_ask(standing, want);
 }
 
+/* A label that names no branch does not move on to an older one when its own is deleted. */
+static bool meant_a_deleted_branch(const Plea *plea)
+{
+    FOR_EACH (const FormerWant, former, plea->pull->orphaned_wants)
+        if (g_strcmp0(former->because, plea->want.because) == 0)
+            return true;
+    return false;
+}
+
 static void hear(Inquiry *inquiry, const Plea *plea)
 {
     const bool has_lapsed = plea->mark && plea->mark->removed_at;
-    bool newest_is_taken = false;
+    bool newest_is_taken = meant_a_deleted_branch(plea);
 
     FOR_EACH (Branch, branch, inquiry->branches) {
         const Ask ask = plea->request->asks[branch_index];
@@ -157,6 +166,19 @@ static void read_comments(Inquiry *inquiry, const RequestScope *scope)
     }
 }
 
+static void find_orphaned_wants(Inquiry *inquiry)
+{
+    const GArray *wants = inquiry->dossier->former_wants;
+
+    for (guint i = 0; i < wants->len; i++) {
+        const FormerWant *former = &g_array_index(wants, FormerWant, i);
+        Pr *pull = former->branch_is_deleted ? inquiry_pull(inquiry, former->pr) : NULL;
+
+        if (pull)
+            inquiry_append(inquiry, &pull->orphaned_wants, former);
+    }
+}
+
 void requests_read(Inquiry *inquiry)
 {
     const guint count = array_length(inquiry->branches);
@@ -165,6 +187,7 @@ void requests_read(Inquiry *inquiry)
 
     FOR_EACH (const Branch, branch, inquiry->branches)
         lines[branch_index] = (Line){branch->name, branch->version, branch->rule};
+    find_orphaned_wants(inquiry);
     read_marks(inquiry, &scope, false);
     read_marks(inquiry, &scope, true);
     read_comments(inquiry, &scope);

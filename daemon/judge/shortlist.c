@@ -51,6 +51,19 @@ static bool hides_commit_messages(const Change *change)
                                               !change->last->node->fact->lists_commits));
 }
 
+/* A bundle that names nothing may hold more than its content has shown so far. */
+static bool is_half_explained(Inquiry *inquiry, const Change *change)
+{
+    FOR_EACH (const Link, link, change->links)
+        if (link->claim)
+            return false;
+    if (!change->patch || !change->links)
+        return false;
+
+    const Overlap explained = change_explained_lines(inquiry, change);
+    return explained.shared * 3 < explained.source_lines * 2;
+}
+
 static guint first_source_after(const Inquiry *inquiry, Timestamp moment)
 {
     guint low = 0, high = array_length(inquiry->sources);
@@ -124,6 +137,8 @@ void shortlist_fetch(Inquiry *inquiry)
     FOR_EACH (Change, change, inquiry->changes)
         if (deserves_a_search(inquiry, change))
             g_ptr_array_add(searched, change);
+        else if (hides_commit_messages(change) && is_half_explained(inquiry, change))
+            pr_lookup(inquiry, change->pull, NEED_PULL_COMMITS, OR_FETCH);
 
     FOR_EACH (const Change, change, searched) {
         fetch_mentioned_sources(inquiry, change);

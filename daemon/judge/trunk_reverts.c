@@ -258,6 +258,19 @@ static void note_copies(Inquiry *inquiry, const Node *pushed)
     }
 }
 
+/* The other way round: the lines of the first landing are those of the second. */
+static void confirm_relanding(const Pr *source)
+{
+    FOR_EACH (const Standing, standing, source->restored_by ? source->standings : NULL)
+        FOR_EACH (const Link, first, standing->links) {
+            Link *again = change_link_to(first->change, source->restored_by);
+
+            if (first->status == LINK_LANDED && again && again->status == LINK_LIKELY &&
+                again->match == MATCH_WHOLE)
+                again->status = LINK_LANDED;
+        }
+}
+
 void trunk_reverts_find(Inquiry *inquiry)
 {
     FOR_EACH (Pr, source, inquiry->sources)
@@ -275,5 +288,6 @@ void trunk_reverts_find(Inquiry *inquiry)
     for (guint i = array_length(inquiry->sources); i > 0; i--) {
         settle(inquiry, i - 1);
         link_through_relanding(inquiry, array_at(inquiry->sources, i - 1));
+        confirm_relanding(array_at(inquiry->sources, i - 1));
     }
 }

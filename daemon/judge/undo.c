@@ -36,12 +36,25 @@ static bool removes_half(Inquiry *inquiry, const Change *revert, const Pr *sourc
            (undone.shared_code > 0 && undone.shared_code * 2 >= arrived.shared_code);
 }
 
+static bool puts_back(Inquiry *inquiry, const Change *change, const Pr *source)
+{
+    const Link *link = change_link_to(change, source);
+    const Patch *patch = pr_patch(inquiry, source, IF_KNOWN);
+
+    if (link && link->restores)
+        return true;
+    return patch && patch->shows_lines && change->patch &&
+           patch_overlap(patch, change->patch, DIRECTION_SAME).shared >
+               patch_overlap(patch, change->patch, DIRECTION_INVERSE).shared;
+}
+
 static void take_out(Inquiry *inquiry, Change *revert, Pr *source)
 {
     Link *own = change_link_to(revert, source);
 
-    /* `Revert "Fix (#10)"` bears the number of what it takes out. */
-    if (own && own->evidence != EVIDENCE_MANUAL)
+    /* `Revert "Fix (#10)"` bears the number of what it takes out. But one PR may also revert a bad
+     * backport and pick the source again. */
+    if (own && own->evidence > EVIDENCE_TRAILER && !puts_back(inquiry, revert, source))
         link_remove(own);
     inquiry_standing(inquiry, source, revert->branch)->reverted_by = revert;
     if (!array_has(revert->undid, source))
@@ -111,18 +124,6 @@ void undo_change(Inquiry *inquiry, Change *revert, const Change *earlier, Extent
     }
 }
 
-static bool puts_back(Inquiry *inquiry, const Change *change, const Pr *source)
-{
-    const Link *link = change_link_to(change, source);
-    const Patch *patch = pr_patch(inquiry, source, IF_KNOWN);
-
-    if (link && link->restores)
-        return true;
-    return patch && change->patch &&
-           patch_overlap(patch, change->patch, DIRECTION_SAME).shared >
-               patch_overlap(patch, change->patch, DIRECTION_INVERSE).shared;
-}
-
 void undo_source(Inquiry *inquiry, Change *revert, Pr *source, Extent said)
 {
     const Standing *standing = pr_standing(source, revert->branch);
@@ -163,4 +164,12 @@ void undo_merge(Inquiry *inquiry, Change *revert, const Arrival *merge)
         if (position >= merge->first && position <= merge->position)
             take_out(inquiry, revert, source);
     }
+}
+
+void undo_own_link(Inquiry *inquiry, Change *change, Pr *source)
+{
+    Link *own = change_link_to(change, source);
+
+    if (own && !own->decision && !puts_back(inquiry, change, source))
+        link_remove(own);
 }

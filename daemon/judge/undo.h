@@ -16,5 +16,7 @@ void undo_merge(Inquiry *inquiry, Change *revert, const Arrival *merge);
 void undo_source(Inquiry *inquiry, Change *revert, Pr *source, Extent said);
 /* One link. */
 void undo_link(Inquiry *inquiry, Change *revert, Link *link);
+/* For a bundle that has both a source and its revert. */
+void undo_own_link(Inquiry *inquiry, Change *change, Pr *source);
 
 bool is_inherited_by_then(const Inquiry *inquiry, const Change *change, const Pr *source);

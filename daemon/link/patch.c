@@ -48,6 +48,7 @@ Patch *patch_new(const Fingerprint *prints, guint n_prints, bool truncated)
             (PatchFile){print, path_file_name(print->path), path_is_code(print->path)};
         patch->n_lines += (guint)print->n_lines;
         patch->has_code |= patch->files[i].is_code;
+        patch->shows_lines |= print->visible;
         patch->is_opaque |= !print->visible;
     }
     if (n_prints)

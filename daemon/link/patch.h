@@ -16,6 +16,7 @@ typedef struct {
     guint n_files;
     guint n_lines;
     bool has_code;
+    bool shows_lines;
     bool is_opaque; /* a file's lines are not shown, or files are missing: absence proves nothing */
 } Patch;
 

@@ -201,6 +201,7 @@ static void read_former_want(Dossier *dossier, Stmt *row)
         .by = NAME_INDEX(WANTED_BY_NAMES, stmt_text(row, 3)),
         .at = stmt_int64(row, 4),
         .because = keep_once(dossier, row, 5),
+        .branch_is_deleted = stmt_int(row, 6),
     };
 
     g_array_append_val(dossier->former_wants, want);

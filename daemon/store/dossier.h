@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     int pr;
     const char *branch;
-    bool in_force;
+    bool in_force, branch_is_deleted;
     WantedBy by;
     Timestamp at;
     const char *because;

@@ -110,6 +110,24 @@ class Claims(Evidence):
         self.repo.backport(fix, LINE, files=[invent("another way")])
         self.expect(fix, "done", evidence="declared", partial=0, blocking=0)
 
+    def test_a_bundle_that_lists_what_it_has_no_room_for_is_only_likely(self):
+        kept, dropped = self.wanted("Kept"), self.wanted("Dropped")
+        self.unnamed(kept.files, f"Backport #{kept.number} and #{dropped.number}")
+        self.expect(kept, "done")
+        self.expect(dropped, "likely")
+
+    def test_the_named_source_explains_lines_that_another_has_too(self):
+        named = self.wanted("Alpha", files=[invent("guard", "alpha/main.c")])
+        twin = self.wanted("Beta", files=[invent("guard", "beta/main.c")])
+        self.repo.backport(named, LINE)
+        self.expect(twin, "likely")
+
+    def test_a_trailer_on_the_trunk_names_the_branch_s_commit(self):
+        early = self.unnamed([invent("quick fix")])
+        self.github.clock.advance(days=30)
+        fix = self.wanted(commits=[Change(f"Fix\n\n(cherry picked from commit {early.sha})")])
+        self.expect(fix, "done", backport_pr=early.number)
+
     def test_a_declared_backport_with_no_code_is_only_likely(self):
         fix = self.wanted()
         backport = self.repo.backport(fix, LINE, files=[edit("docs/news.md", add=["Fixed it"])])
@@ -147,6 +165,16 @@ class DroppedCommits(Evidence):
                 fix, _ = self.pick_all_but_one(method)
                 self.expect(fix, "done", partial=1, blocking=1)
                 self.assertIn("Check the name", self.row(fix, LINE)["note"])
+
+    def test_they_block_when_only_the_last_of_a_rebase_is_picked(self):
+        fix = self.wanted_in_three_commits("rebase")
+        self.repo.cherry_pick(fix, LINE)
+        self.expect(fix, "done", partial=1, blocking=1)
+
+    def test_they_block_in_a_pr_too_long_to_compare(self):
+        fix = self.wanted(method="merge", commits=[Change(f"Step {n}") for n in range(25)])
+        self.repo.cherry_pick(fix.commits[0], LINE)
+        self.expect(fix, "done", partial=1, blocking=1)
 
     def test_they_stop_blocking_when_the_rest_comes(self):
         fix, _ = self.pick_all_but_one("merge")

@@ -1,6 +1,6 @@
 """Reverts, merges between branches, force pushes, and PRs that are landed by a push."""
 from e2e.evidence import LINE, OLD, Evidence
-from standin import Change, inverse, invent
+from standin import Change, edit, inverse, invent
 
 
 class RevertsOnTheBranch(Evidence):
@@ -68,6 +68,57 @@ class RevertsOnTheBranch(Evidence):
         self.repo.push(LINE, f"Undo\n\nThis reverts commit {merge.sha}.", [invent("conflicts")])
         self.expect(fix, "reverted")
 
+    def test_commit_by_commit(self):
+        fix = self.wanted_in_three_commits("squash")
+        backport = self.repo.land(f"Backport #{fix.number}", "merge", base=LINE, commits=[
+            Change(commit.message, commit.files) for commit in fix.commits])
+        for commit, state in zip(backport.commits, ("done", "reverted")):
+            self.repo.push(LINE, f"Undo\n\nThis reverts commit {commit.sha}.",
+                           inverse(commit.files))
+            self.expect(fix, state)
+
+    def test_the_code_goes_and_the_tests_stay(self):
+        fix = self.wanted(files=[invent("leak"), invent("cases", "tests/test_pool.py", 40)])
+        self.repo.revert(self.repo.backport(fix, LINE), files=inverse([invent("leak")]))
+        self.expect(fix, "reverted")
+
+    def test_one_of_a_bundle_without_a_word(self):
+        fixes = [self.wanted(f"Fix number {n}") for n in range(2)]
+        self.unnamed([*fixes[0].files, *fixes[1].files])
+        self.repo.push(LINE, "Back out for now", inverse(fixes[0].files))
+        self.expect(fixes[0], "reverted")
+        self.expect(fixes[1], "done")
+
+    def test_inside_the_bundle_that_brought_it(self):
+        fixes = [self.wanted(f"Fix number {n}") for n in range(2)]
+        bundle = self.repo.open("Weekly picks", base=LINE, commits=[
+            Change(f"Pick\n\n(cherry picked from commit {fix.sha})", fix.files) for fix in fixes])
+        bundle.push(f"Undo\n\nThis reverts commit {bundle.tip.sha}.", inverse(fixes[1].files))
+        bundle.merge()
+        self.expect(fixes[0], "done")
+        self.expect(fixes[1], "missing")
+
+    def test_a_duplicate_is_taken_out_alone(self):
+        fix, first = self.backported()
+        self.repo.revert(self.repo.backport(fix, LINE))
+        self.expect(fix, "done", backport_pr=first.number)
+
+    def test_talk_of_reverting_reverts_nothing(self):
+        fix, backport = self.backported()
+        self.unnamed([invent("workaround")], body=f"This reverts #{backport.number}'s default.")
+        self.expect(fix, "done")
+
+    def test_words_alone_where_no_patch_is_shown(self):
+        hidden = [edit("src/tables.c", add=["generated"], visible=False)]
+        fix = self.wanted(files=hidden)
+        self.repo.revert(self.repo.backport(fix, LINE))
+        self.expect(fix, "reverted")
+
+    def test_a_relanding_is_not_carried_by_the_backport_that_was_reverted(self):
+        fix, _ = self.backported()
+        self.repo.cherry_pick(self.repo.revert(fix), LINE)
+        self.expect(self.wanted("Second attempt", files=fix.files), "missing")
+
     def test_what_the_branch_inherited(self):
         fix = self.repo.land("Add a cache", labels=["backport 2.3.x"])
         self.repo.branch("2.3.x")
@@ -89,6 +140,19 @@ class RevertsOnTheTrunk(Evidence):
         fix = self.wanted()
         self.repo.push("main", f"Undo\n\nThis reverts commit {fix.sha}.", inverse(fix.files))
         self.expect(fix, "withdrawn")
+
+    def test_a_pushed_revert_of_that_asks_again(self):
+        fix = self.wanted()
+        revert = self.repo.push("main", f"Undo\n\nThis reverts commit {fix.sha}.",
+                                inverse(fix.files))
+        self.repo.push("main", f"Redo\n\nThis reverts commit {revert.sha}.", fix.files)
+        self.expect(fix, "missing")
+
+    def test_a_revert_that_was_force_pushed_away_does_not_count(self):
+        fix = self.wanted()
+        self.repo.revert(fix)
+        self.repo.force_push("main", fix)
+        self.expect(fix, "missing")
 
     def test_a_small_revert_does_not(self):
         fix = self.wanted(files=[invent(n) for n in range(3)])
@@ -148,6 +212,14 @@ class Graph(Evidence):
         self.repo.push(LINE, "Bump the version")
         self.repo.merge_branch(OLD, into=LINE)
         self.expect(fix, "done", backport_pr=backport.number)
+
+    def test_a_label_that_names_no_branch_does_not_outlive_its_branch(self):
+        fix = self.repo.land("Stop the leak", labels=["needs backport"])
+        self.repo.backport(fix, LINE)
+        self.expect(fix, "done", wanted_by="label")
+        self.repo.delete_branch(LINE)
+        self.sync()
+        self.assertIsNone(self.row(fix, OLD))
 
     def test_a_staging_branch_counts_once_it_is_merged(self):
         self.repo.branch(f"{LINE}-staging", at=LINE)
