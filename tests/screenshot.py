@@ -12,7 +12,7 @@ from standin import GitHub, Repository
 DAYS = 42
 LINES = ["1.3.x", "1.4.x", "1.5.x"]
 # A fix, the day of its merge, and the day of its backport to each line. 0: never; None: not asked.
-FIXES = [
+FIXES: list[tuple[str, int, list[int | None]]] = [
     ("Fix an overflow in the header parser", 2, [9, 5, 3]),
     ("Keep the cache's lock while evicting", 4, [None, 16, 11]),
     ("Accept an empty proxy setting", 7, [21, 13, 12]),

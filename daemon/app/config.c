@@ -230,10 +230,11 @@ static bool read_file(Config *config, GError **error)
 Config *config_load(const char *path, GError **error)
 {
     g_autoptr(Config) config = config_defaults();
+    g_autoptr(GError) fault = NULL;
 
     config->path = g_strdup(path);
-    if (!read_file(config, error)) {
-        error_wrap(error, "%s", path);
+    if (!read_file(config, &fault)) {
+        error_set(error, ERROR_CONFIG, "%s: %s", path, fault->message);
         return NULL;
     }
     return g_steal_pointer(&config);

@@ -16,7 +16,7 @@ typedef struct {
     Policy *common_policy; /* the top-level keys, for a repository that the file does not list */
 } Config;
 
-/* A fault is an ERROR_USAGE that names the file and the key. Relative paths start at the file's
+/* A fault is an ERROR_CONFIG that names the file and the key. Relative paths start at the file's
  * folder. A file that lists no repository is valid. */
 MUST_USE Config *config_load(const char *path, GError **error);
 /* As an empty file would give. */

@@ -86,7 +86,7 @@ static ExitStatus status_of(const GError *error)
 {
     const ErrorKind kind = error_kind(error);
 
-    if (kind == ERROR_USAGE)
+    if (kind == ERROR_USAGE || kind == ERROR_CONFIG)
         return EXIT_USAGE;
     return kind == ERROR_STALE ? EXIT_STALE : EXIT_FAILED;
 }
@@ -105,6 +105,9 @@ int main(int argc, char **argv)
     if (dispatch(argv + 1, &blocked, &error) && flush_output(&error))
         return blocked ? EXIT_BLOCKED : EXIT_OK;
     (void)fflush(stdout);
-    log_message(LEVEL_ERROR, "%s", error->message);
+    if (error_kind(error) == ERROR_CONFIG)
+        log_event(LEVEL_ERROR, EVENT_BAD_CONFIG, NULL, "%s", error->message);
+    else
+        log_message(LEVEL_ERROR, "%s", error->message);
     return (int)status_of(error);
 }

@@ -7,7 +7,8 @@
 #define MUST_USE __attribute__((warn_unused_result))
 
 typedef enum {
-    ERROR_USAGE,  /* bad usage, a bad config or a refused database: trying again will not help */
+    ERROR_USAGE,  /* bad usage or a refused database: trying again will not help */
+    ERROR_CONFIG, /* the same, of a config file; the journal has advice for it */
     ERROR_STALE,  /* the data is too old or incomplete to answer */
     ERROR_BUSY,   /* another process holds the database's write lock: try again shortly */
     ERROR_FAILED, /* anything else */

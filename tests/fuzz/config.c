@@ -29,7 +29,7 @@ static void read_as_file(const uint8_t *data, size_t size)
     if (config)
         check_round_trip(config->common_policy);
     else
-        g_assert_true(error_kind(error) == ERROR_USAGE);
+        g_assert_true(error_kind(error) == ERROR_CONFIG);
     close(file);
 }
 

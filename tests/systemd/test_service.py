@@ -15,6 +15,11 @@ TOKEN = "invented-token-of-the-service"
 MISSING = f"sqlite3 {DATABASE} 'SELECT pr FROM missing_backports'"
 INSTALL = "dpkg --install /root/backportd.deb"
 
+BAD_CONFIG = "MESSAGE_ID=f2c19a2a07a14bdbbfe9a117a880d5d6"
+NO_REPOSITORY = "MESSAGE_ID=837530e485f74ccb8d1fa7c7dfb2e05c"
+NO_TOKEN = "MESSAGE_ID=664abcc1270240c18a395a6a4ed1e942"
+RESOLVED = "MESSAGE_ID=75216da578dc4359a87931e3ef303aef"
+
 
 class Service(EndToEnd):
     """The machine boots once. Each test starts from a fresh install of the package."""
@@ -73,7 +78,7 @@ class Service(EndToEnd):
     def test_with_no_repository_it_says_so_and_idles_until_one_is_added(self):
         self.assertEqual([self.unit("ActiveState"), self.unit("UnitFileState")],
                          ["active", "enabled"])
-        self.wait_for("MESSAGE_ID=837530e485f74ccb8d1fa7c7dfb2e05c")
+        self.wait_for(NO_REPOSITORY)
         self.assertRegex(self.unit("StatusText"), "(?i)no repository")
         wakeups = f"grep ^voluntary /proc/{self.unit('MainPID')}/status; sleep 1; "
         before, after = map(int, self.sh(wakeups * 2).split()[1::2])
@@ -94,15 +99,15 @@ class Service(EndToEnd):
         self.assertEqual({name: alert.get(name) for name in expected}, expected)
         self.assertIn(f"backportd show {self.fix.number} --repo acme/widgets",
                       self.sh(f"journalctl --catalog --lines=1 --cursor='{alert['__CURSOR']}'"))
-        wait_until(lambda: "1 missing" in self.unit("StatusText"), "the status line")
+        self.assertIn("Tracking 1 repository", self.unit("StatusText"))
 
     def test_warnings_are_alerts_and_nothing_else(self):
-        self.wait_for("MESSAGE_ID=837530e485f74ccb8d1fa7c7dfb2e05c")
+        self.wait_for(NO_REPOSITORY)
         self.forget_the_journal()
         self.track()
         self.sh("systemctl reload backportd; systemctl restart backportd")
         self.repo.backport(self.fix, "1.4.x")
-        [resolved] = self.wait_for("MESSAGE_ID=75216da578dc4359a87931e3ef303aef")
+        [resolved] = self.wait_for(RESOLVED)
         self.assertEqual(resolved["PRIORITY"], "5")
         self.assertEqual([entry.get("BACKPORTD_KIND", entry["MESSAGE"])
                           for entry in self.entries("--priority=warning")], ["missing"])
@@ -115,7 +120,7 @@ class Service(EndToEnd):
     def test_it_works_without_a_token(self):
         self.track(token=None)
         self.assertFalse(any(request.token for request in self.github.requests))
-        self.wait_for("MESSAGE_ID=664abcc1270240c18a395a6a4ed1e942")
+        self.wait_for(NO_TOKEN)
 
     def test_the_sandbox_lets_it_resolve_a_name_and_trust_the_systems_authorities(self):
         certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
@@ -150,7 +155,7 @@ class Service(EndToEnd):
     def test_a_decision_reaches_the_journal(self):
         self.track()
         self.sh(f"backportd waive {self.fix.number} 1.4.x --reason 'too risky'", user="backportd")
-        [resolved] = self.wait_for("MESSAGE_ID=75216da578dc4359a87931e3ef303aef")
+        [resolved] = self.wait_for(RESOLVED)
         self.assertIn("waived", resolved["MESSAGE"])
 
     def test_a_reload_takes_a_good_config_and_refuses_a_bad_one(self):
@@ -158,7 +163,8 @@ class Service(EndToEnd):
         daemon = self.unit("MainPID")
         self.install_config(graace="1h")
         self.sh("systemctl reload backportd", status=1)
-        wait_until(lambda: "graace" in json.dumps(self.entries("--priority=warning")), "the cause")
+        [refusal] = self.wait_for(BAD_CONFIG)
+        self.assertIn("graace", refusal["MESSAGE"])
         self.install_config(metrics_file="/var/lib/backportd/backportd.prom")
         self.sh("systemctl reload backportd")
         wait_until(lambda: "backportd.prom\n" in self.sh("ls /var/lib/backportd"), "the metrics")
@@ -167,7 +173,7 @@ class Service(EndToEnd):
     def test_a_bad_config_is_not_restarted(self):
         self.install_config(graace="1h")
         self.sh("systemctl restart backportd", status=1)
-        self.wait_for("MESSAGE_ID=f2c19a2a07a14bdbbfe9a117a880d5d6")
+        self.wait_for(BAD_CONFIG)
         self.assertEqual([self.unit("SubState"), self.unit("ExecMainStatus")], ["failed", "2"])
 
     def test_it_comes_back_after_a_kill_and_stops_cleanly(self):

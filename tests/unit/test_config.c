@@ -41,7 +41,7 @@ static void assert_refused(const char *text, const char *expected)
 
     if (load(text, &error))
         fail_msg("accepted: %s", text);
-    assert_int_equal(error_kind(error), ERROR_USAGE);
+    assert_int_equal(error_kind(error), ERROR_CONFIG);
     if (!strstr(error->message, ".yaml: ") || !strstr(error->message, expected))
         fail_msg("expected '%s' in: %s", expected, error->message);
 }
