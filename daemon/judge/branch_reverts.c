@@ -78,7 +78,7 @@ static void revert_by_title(Inquiry *inquiry, const Past *past, Change *revert)
     if (!key)
         return;
 
-    const Change *earlier = *key ? g_hash_table_lookup(past->by_key, key) : NULL;
+    Change *earlier = *key ? g_hash_table_lookup(past->by_key, key) : NULL;
     const GPtrArray *sources = earlier ? NULL : titles_find(inquiry, key);
     undo_change(inquiry, revert, earlier, EXTENT_WHOLE);
     if (array_length(sources) == 1)

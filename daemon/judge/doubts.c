@@ -55,14 +55,21 @@ static bool has_nothing_left_over(Inquiry *inquiry, const Change *change)
     return explained.code_lines > 0 && explained.shared_code == explained.code_lines;
 }
 
-/* Whether one of its commits says that it reverts `sha`, or with NULL any commit. */
-static bool has_commit_reverting(const Change *change, const char *sha)
+/* Whether one of its commits reverts its commit `sha`, or with NULL any of its own. A squash leaves
+ * only the message, which names a commit that is on no branch. */
+static bool reverts_own_commit(const Inquiry *inquiry, const Change *change, const char *sha)
 {
     FOR_EACH (const Arrival, arrival, change->arrivals)
-        FOR_EACH (const Reference, reference, arrival->node->references)
-            if (reference->kind == REFERENCE_REVERT && reference->sha &&
-                (!sha || g_str_has_prefix(sha, reference->sha)))
+        FOR_EACH (const Reference, reference, arrival->node->references) {
+            if (reference->kind != REFERENCE_REVERT || !reference->sha)
+                continue;
+
+            const Node *node = inquiry_node(inquiry, reference->sha);
+            const Arrival *reverted = node_arrival(node, change->branch);
+            if (sha ? g_str_has_prefix(sha, reference->sha)
+                    : !node || (reverted && reverted->change == change))
                 return true;
+        }
     return false;
 }
 
@@ -75,8 +82,9 @@ static bool was_taken_back(Inquiry *inquiry, const Link *link, bool is_unsupport
     if (!link->claim_sha || reverted_title)
         return false;
     if (is_unsupported)
-        return has_commit_reverting(link->change, NULL);
-    return (!patch || patch->is_opaque) && has_commit_reverting(link->change, link->claim_sha);
+        return reverts_own_commit(inquiry, link->change, NULL);
+    return (!patch || patch->is_opaque) &&
+           reverts_own_commit(inquiry, link->change, link->claim_sha);
 }
 
 static void weigh(Inquiry *inquiry, Link *link, const Pr *instead)
@@ -85,7 +93,8 @@ static void weigh(Inquiry *inquiry, Link *link, const Pr *instead)
     const bool is_unsupported = link->claim && link_is_unsupported(inquiry, link);
 
     if ((is_unsupported && link->tentative && !titles_agree(inquiry, change, link->source)) ||
-        (has_commit_reverting(change, NULL) && was_taken_back(inquiry, link, is_unsupported))) {
+        (reverts_own_commit(inquiry, change, NULL) &&
+         was_taken_back(inquiry, link, is_unsupported))) {
         link_remove(link);
     } else if (is_unsupported && instead) {
         link->status = LINK_CONTRADICTED;

@@ -101,6 +101,7 @@ struct Change {
     Branch *branch; /* NULL for a PR elsewhere, which matters only as a step in a chain */
     Pr *pull;       /* NULL for a push */
     ChangeState state;
+    bool is_undone;      /* a later change reverted all of it */
     bool is_bare_merge;  /* it carries nothing itself */
     GPtrArray *arrivals; /* its commits */
     Arrival *last;       /* NULL unless it has landed */

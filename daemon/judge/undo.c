@@ -29,7 +29,8 @@ static bool removes_half(Inquiry *inquiry, const Change *revert, const Pr *sourc
     if (link && !array_has(link->undoings, revert))
         inquiry_append(inquiry, &link->undoings, revert);
     FOR_EACH (const Change, earlier, link ? link->undoings : NULL)
-        coverage_add(coverage, earlier->patch, DIRECTION_INVERSE);
+        if (!earlier->is_undone)
+            coverage_add(coverage, earlier->patch, DIRECTION_INVERSE);
 
     const Overlap undone = coverage_overlap(coverage);
     return undone.shared * 2 >= arrived.shared ||
@@ -108,13 +109,14 @@ static Extent true_extent(const Change *revert, const Change *earlier, Extent sa
                                                                                 : EXTENT_PART;
 }
 
-void undo_change(Inquiry *inquiry, Change *revert, const Change *earlier, Extent said)
+void undo_change(Inquiry *inquiry, Change *revert, Change *earlier, Extent said)
 {
     if (!earlier || !earlier->last || earlier->last->position >= revert->last->position)
         return;
 
     const Extent extent = true_extent(revert, earlier, said);
     revert->is_accounted = true;
+    earlier->is_undone |= extent == EXTENT_WHOLE;
     restore(inquiry, revert, earlier);
     for (guint i = array_length(earlier->links); i > 0; i--) {
         Link *link = array_at(earlier->links, i - 1);

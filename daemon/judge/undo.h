@@ -9,7 +9,7 @@ typedef enum {
 } Extent;
 
 /* Accepts NULL. If `earlier` was a revert itself, this puts back what it took out. */
-void undo_change(Inquiry *inquiry, Change *revert, const Change *earlier, Extent said);
+void undo_change(Inquiry *inquiry, Change *revert, Change *earlier, Extent said);
 /* All that a merge brought, from the trunk too. */
 void undo_merge(Inquiry *inquiry, Change *revert, const Arrival *merge);
 /* A source, however the branch came by it. */
