@@ -2,7 +2,7 @@
 # builds, so it is given a copy.
 DEB_FOLDER := $(BUILD)/deb
 DEB_SOURCES := Makefile LICENSE README.md completion config daemon debian docs man mk schema \
-	scripts systemd
+	scripts systemd tests
 DEB = $(DEB_FOLDER)/backportd_$(VERSION)_$(shell dpkg --print-architecture).deb
 
 .PHONY: deb lint-deb

@@ -79,7 +79,7 @@ class Service(EndToEnd):
         self.assertEqual([self.unit("ActiveState"), self.unit("UnitFileState")],
                          ["active", "enabled"])
         self.wait_for(NO_REPOSITORY)
-        self.assertRegex(self.unit("StatusText"), "(?i)no repository")
+        wait_until(lambda: "No repository" in self.unit("StatusText"), "the status line")
         wakeups = f"grep ^voluntary /proc/{self.unit('MainPID')}/status; sleep 1; "
         before, after = map(int, self.sh(wakeups * 2).split()[1::2])
         self.assertLess(after - before, 20)
@@ -99,7 +99,7 @@ class Service(EndToEnd):
         self.assertEqual({name: alert.get(name) for name in expected}, expected)
         self.assertIn(f"backportd show {self.fix.number} --repo acme/widgets",
                       self.sh(f"journalctl --catalog --lines=1 --cursor='{alert['__CURSOR']}'"))
-        self.assertIn("Tracking 1 repository", self.unit("StatusText"))
+        wait_until(lambda: "Tracking 1 repository" in self.unit("StatusText"), "the status line")
 
     def test_warnings_are_alerts_and_nothing_else(self):
         self.wait_for(NO_REPOSITORY)
