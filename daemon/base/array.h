@@ -1,4 +1,4 @@
-/* base/array.h: walking a GPtrArray. */
+/* base/array.h: walking a GPtrArray, and searching a sorted array. */
 #pragma once
 #include <glib.h>
 
@@ -37,4 +37,22 @@ static inline gboolean array_has(GPtrArray *array, const void *item)
 static inline void array_clear(GPtrArray **array)
 {
     g_clear_pointer(array, g_ptr_array_unref);
+}
+
+/* The index of the first element that is not before `key`; `count` if all are. bsearch() and GLib
+ * find only an equal element, and not the first of several. */
+static inline guint array_partition(const void *elements, guint count, size_t size, const void *key,
+                                    gboolean (*is_before)(const void *element, const void *key))
+{
+    guint low = 0;
+
+    while (low < count) {
+        const guint middle = low + (count - low) / 2;
+
+        if (is_before((const char *)elements + middle * size, key))
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
 }

@@ -112,7 +112,7 @@ static void undo_lookalikes(Inquiry *inquiry, Change *change, const Standing *st
  * an exact inverse. */
 static void revert_by_content(Inquiry *inquiry, const Past *past, Change *change)
 {
-    const bool says_so = change->is_accounted, may_be_silent = !says_so && !is_backport(change);
+    const bool says_so = change->is_revert, may_be_silent = !says_so && !is_backport(change);
     g_autoptr(GPtrArray) near = patch_index_find(past->index, change->patch, DIRECTION_INVERSE);
 
     FOR_EACH (const Patch, patch, near) {
@@ -167,17 +167,13 @@ static void settle_own_links(Inquiry *inquiry, const Change *change)
 static void replay(Inquiry *inquiry, const Past *past, Change *change)
 {
     if (change->last && !change->is_bare_merge) {
-        const bool was_accounted = change->is_accounted;
-
-        change->is_accounted = false;
         change_each_reference(inquiry, change, revert_named_change);
-        if (!change->is_accounted)
+        if (!change->is_revert)
             revert_by_title(inquiry, past, change);
         change_each_reference(inquiry, change, revert_named_source);
         revert_as_elsewhere(inquiry, change);
         if (change->patch)
             revert_by_content(inquiry, past, change);
-        change->is_accounted |= was_accounted;
         g_hash_table_insert(past->by_key, subject_key(change_title(change)), change);
     }
     settle_own_links(inquiry, change);

@@ -54,8 +54,8 @@ static void link_direct_claim(Inquiry *inquiry, Change *change, const Reference 
     if (target_change(&target))
         return;
     if (!target.pull) {
-        change->is_accounted |= target.node && target.node->trunk_step &&
-                                array_length(change->arrivals) == 1 && !change->pull;
+        change->copies_a_push |= target.node && target.node->trunk_step &&
+                                 array_length(change->arrivals) == 1 && !change->pull;
     } else if (!is_for_trunk(inquiry, target.pull)) {
         change_of_pull(inquiry, target.pull); /* so that its own claims are read too */
     } else if (target.pull->is_source || !is_tentative(reference)) {

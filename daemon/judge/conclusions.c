@@ -105,11 +105,7 @@ static char *inheriting_branches(const Inquiry *inquiry, const Pr *source)
     FOR_EACH (const Branch, branch, inquiry->branches)
         if (graph_inherits(inquiry, branch, source))
             json_array_append_new(names, json_string(branch->name));
-
-    const size_t size = json_dumpb(names, NULL, 0, JSON_COMPACT);
-    char *text = g_malloc0(size + 1);
-    json_dumpb(names, text, size, JSON_COMPACT);
-    return text;
+    return json_dumps(names, JSON_COMPACT);
 }
 
 static void draft_landing(Inquiry *inquiry, const Pr *source, Draft *draft)

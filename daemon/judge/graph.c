@@ -170,18 +170,9 @@ void graph_measure(Inquiry *inquiry, Node *node)
     walk_from(&(Walk){.inquiry = inquiry, .stops_at = is_measured}, node);
 }
 
-static int first_position_reaching(const Branch *branch, int step)
+static gboolean falls_short(const void *arrival, const void *step)
 {
-    guint low = 0, high = array_length(branch->arrivals);
-
-    while (low < high) {
-        const guint middle = low + (high - low) / 2;
-        if (((const Arrival *)branch->arrivals->pdata[middle])->reach < step)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (int)low + 1;
+    return (*(const Arrival *const *)arrival)->reach < *(const int *)step;
 }
 
 int graph_inherited_at(const Inquiry *inquiry, const Branch *branch, const Pr *source)
@@ -193,7 +184,8 @@ int graph_inherited_at(const Inquiry *inquiry, const Branch *branch, const Pr *s
     if (step && step <= branch->cut_step)
         return 0;
     if (step && step <= branch->reach)
-        return first_position_reaching(branch, step);
+        return 1 + (int)array_partition(branch->arrivals->pdata, branch->arrivals->len,
+                                        sizeof(void *), &step, falls_short);
 
     /* One topic branch may have been merged into both. */
     const Arrival *own = node_arrival(source->landed, branch);

@@ -110,7 +110,8 @@ struct Change {
     GPtrArray *links;
     GPtrArray *repeats; /* of Change: the backports on other branches that it names */
     GPtrArray *undid;   /* of Pr: the sources that it took out of the branch */
-    bool is_accounted;  /* its origin is known, though it is no PR: a revert, a pushed commit */
+    bool is_revert;
+    bool copies_a_push; /* it names a commit that went to the trunk with no PR */
 };
 
 typedef struct {

@@ -28,14 +28,14 @@ bool change_is_unexplained(const Change *change)
     FOR_EACH (const Link, link, change->links)
         if (link_is_believed(link) || (link->claim && link->status == LINK_LIKELY))
             return false;
-    return !change->is_bare_merge && !change->is_accounted;
+    return !change->is_bare_merge && !change->is_revert && !change->copies_a_push;
 }
 
 /* A claim that the patches do not support may be a wrong number. A bot names its source if it has
  * one. */
 static bool deserves_a_search(Inquiry *inquiry, const Change *change)
 {
-    if (!change->patch || !change->patch->n_lines || change->is_accounted ||
+    if (!change->patch || !change->patch->n_lines || change->is_revert || change->copies_a_push ||
         (change->pull && pr_is_by_a_bot(change->pull)))
         return false;
     FOR_EACH (const Link, link, change->links)
@@ -64,18 +64,9 @@ static bool is_half_explained(Inquiry *inquiry, const Change *change)
     return explained.shared * 3 < explained.source_lines * 2;
 }
 
-static guint first_source_after(const Inquiry *inquiry, Timestamp moment)
+static gboolean was_merged_by(const void *source, const void *moment)
 {
-    guint low = 0, high = array_length(inquiry->sources);
-
-    while (low < high) {
-        const guint middle = low + (high - low) / 2;
-        if (((const Pr *)inquiry->sources->pdata[middle])->merged_at <= moment)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (*(const Pr *const *)source)->merged_at <= *(const Timestamp *)moment;
 }
 
 static void consider(Guess *best, Guess guess)
@@ -93,7 +84,8 @@ static void fetch_probable_sources(Inquiry *inquiry, const Change *change)
     g_autofree char *key = subject_key(change_title(change));
     const char *author =
         change->pull ? change->pull->fact->author : change->last->node->fact->author;
-    const int next = (int)first_source_after(inquiry, change->at);
+    const int next = (int)array_partition(inquiry->sources->pdata, inquiry->sources->len,
+                                          sizeof(void *), &change->at, was_merged_by);
     const int end = MIN(next + SOURCES_AFTER, (int)array_length(inquiry->sources));
     Guess best[SHORTLIST_LENGTH] = {0};
 
@@ -132,7 +124,7 @@ void shortlist_fetch(Inquiry *inquiry)
 {
     g_autoptr(GPtrArray) searched = g_ptr_array_new();
 
-    if (inquiry_is_waiting(inquiry))
+    if (inquiry_is_waiting(inquiry) || !inquiry->sources)
         return;
     FOR_EACH (Change, change, inquiry->changes)
         if (deserves_a_search(inquiry, change))

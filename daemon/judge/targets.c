@@ -53,6 +53,11 @@ static GArray *index_hashes(Inquiry *inquiry)
     return hashes;
 }
 
+static gboolean sorts_before(const void *known, const void *prefix)
+{
+    return strcmp(((const KnownHash *)known)->sha, prefix) < 0;
+}
+
 /* NULL if no hash starts with `prefix`, or several do. */
 static const KnownHash *find_hash(Inquiry *inquiry, const char *prefix)
 {
@@ -61,15 +66,8 @@ static const KnownHash *find_hash(Inquiry *inquiry, const char *prefix)
 
     const KnownHash *all = (const KnownHash *)inquiry->hashes->data;
     const guint count = inquiry->hashes->len;
-    guint low = 0, high = count;
+    const guint low = array_partition(all, count, sizeof *all, prefix, sorts_before);
 
-    while (low < high) {
-        const guint middle = low + (high - low) / 2;
-        if (strcmp(all[middle].sha, prefix) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
     for (guint i = low; i < count && g_str_has_prefix(all[i].sha, prefix); i++)
         if (strcmp(all[i].sha, all[low].sha) != 0)
             return NULL;

@@ -124,7 +124,7 @@ static void link_by_key(Inquiry *inquiry, Change *change, const char *key, bool 
 void titles_link(Inquiry *inquiry)
 {
     FOR_EACH (Change, change, inquiry->changes) {
-        if (!change->branch || change->is_bare_merge || change->is_accounted)
+        if (!change->branch || change->is_bare_merge || change->copies_a_push)
             continue;
 
         g_autoptr(GPtrArray) keys = keys_of(change);

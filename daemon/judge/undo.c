@@ -49,13 +49,21 @@ static bool puts_back(Inquiry *inquiry, const Change *change, const Pr *source)
                patch_overlap(patch, change->patch, DIRECTION_INVERSE).shared;
 }
 
+/* One PR may revert a bad backport and pick the source again, which leaves little in its patch. */
+static bool picks_again(Inquiry *inquiry, const Link *own)
+{
+    const Patch *patch = pr_patch(inquiry, own->source, IF_KNOWN), *net = own->change->patch;
+
+    return own->evidence == EVIDENCE_TRAILER && patch && patch->shows_lines && net &&
+           patch_overlap(patch, net, DIRECTION_INVERSE).shared * 2 < patch->n_lines;
+}
+
 static void take_out(Inquiry *inquiry, Change *revert, Pr *source)
 {
     Link *own = change_link_to(revert, source);
 
-    /* `Revert "Fix (#10)"` bears the number of what it takes out. But one PR may also revert a bad
-     * backport and pick the source again. */
-    if (own && own->evidence > EVIDENCE_TRAILER && !puts_back(inquiry, revert, source))
+    /* A revert often repeats the words of what it takes out. */
+    if (own && !own->decision && !puts_back(inquiry, revert, source) && !picks_again(inquiry, own))
         link_remove(own);
     inquiry_standing(inquiry, source, revert->branch)->reverted_by = revert;
     if (!array_has(revert->undid, source))
@@ -115,7 +123,7 @@ void undo_change(Inquiry *inquiry, Change *revert, Change *earlier, Extent said)
         return;
 
     const Extent extent = true_extent(revert, earlier, said);
-    revert->is_accounted = true;
+    revert->is_revert = true;
     earlier->is_undone |= extent == EXTENT_WHOLE;
     restore(inquiry, revert, earlier);
     for (guint i = array_length(earlier->links); i > 0; i--) {
@@ -131,7 +139,7 @@ void undo_source(Inquiry *inquiry, Change *revert, Pr *source, Extent said)
     const Standing *standing = pr_standing(source, revert->branch);
     const bool is_inherited = is_inherited_by_then(inquiry, revert, source);
 
-    revert->is_accounted = true;
+    revert->is_revert = true;
     if (is_inherited && standing)
         pr_patch(inquiry, source, OR_FETCH);
     if (puts_back(inquiry, revert, source))

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "link/paths.h"
 
 enum {
@@ -109,19 +110,14 @@ static guint find_lines(const Fingerprint *source, const Fingerprint *change, Di
     return found;
 }
 
-/* The index of the first file whose name is not before `name`. */
+static gboolean is_named_before(const void *file, const void *name)
+{
+    return strcmp(((const PatchFile *)file)->name, name) < 0;
+}
+
 static guint first_named(const Patch *patch, const char *name)
 {
-    guint low = 0, high = patch->n_files;
-
-    while (low < high) {
-        const guint middle = low + (high - low) / 2;
-        if (strcmp(patch->files[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return array_partition(patch->files, patch->n_files, sizeof(PatchFile), name, is_named_before);
 }
 
 static bool has_file_named(const Patch *patch, const char *name)

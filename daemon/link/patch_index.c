@@ -1,5 +1,7 @@
 #include "link/patch_index.h"
 
+#include "base/array.h"
+
 /* A line that more patches than this have, such as `return None`, points at none of them. */
 enum {
     MAX_PATCHES_PER_LINE = 64
@@ -64,25 +66,17 @@ void patch_index_free(PatchIndex *index)
     g_free(index);
 }
 
-static guint first_posting(const GArray *postings, LineHash line)
+static gboolean is_before_line(const void *posting, const void *line)
 {
-    guint low = 0, high = postings->len;
-
-    while (low < high) {
-        const guint middle = low + (high - low) / 2;
-        if (g_array_index(postings, Posting, middle).line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ((const Posting *)posting)->line < *(const LineHash *)line;
 }
 
 /* Returns false if the line is too common to count. */
 static bool count_hits(PatchIndex *index, LineHash line, GArray *hit_patches)
 {
     const Posting *all = (const Posting *)index->postings->data;
-    const guint first = first_posting(index->postings, line), count = index->postings->len;
+    const guint count = index->postings->len;
+    const guint first = array_partition(all, count, sizeof *all, &line, is_before_line);
 
     if (first + MAX_PATCHES_PER_LINE < count && all[first + MAX_PATCHES_PER_LINE].line == line)
         return false;

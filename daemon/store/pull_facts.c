@@ -25,11 +25,7 @@ static char *labels_as_json(char *const *labels)
 
     for (; labels && *labels; labels++)
         json_array_append_new(array, json_string(*labels));
-
-    const size_t size = json_dumpb(array, NULL, 0, JSON_COMPACT);
-    char *text = g_malloc0(size + 1);
-    (void)json_dumpb(array, text, size, JSON_COMPACT);
-    return text;
+    return json_dumps(array, JSON_COMPACT);
 }
 
 static Stmt *row_stmt(const Row *row, EmbeddedStatements id)

@@ -98,6 +98,21 @@ class RevertsOnTheBranch(Evidence):
         self.expect(fixes[0], "done")
         self.expect(fixes[1], "missing")
 
+    def test_a_revert_that_repeats_the_trailer(self):
+        fix = self.wanted()
+        pick = self.repo.cherry_pick(fix, LINE)
+        self.repo.push(LINE, f"Undo\n\nThis reverts commit {pick.sha}.\n\n{pick.message}",
+                       inverse(fix.files))
+        self.expect(fix, "reverted")
+
+    def test_one_pr_reverts_a_bad_backport_and_picks_again(self):
+        fix = self.wanted()
+        bad = self.repo.backport(fix, LINE, files=[invent("botched")])
+        redo = self.repo.land("Try again", "merge", base=LINE, commits=[
+            Change(f"Undo\n\nThis reverts commit {bad.sha}.", inverse(bad.files)),
+            Change(f"Pick\n\n(cherry picked from commit {fix.sha})", fix.files)])
+        self.expect(fix, "done", backport_pr=redo.number)
+
     def test_a_duplicate_is_taken_out_alone(self):
         fix, first = self.backported()
         self.repo.revert(self.repo.backport(fix, LINE))
