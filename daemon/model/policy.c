@@ -67,16 +67,9 @@ static json_t *encode_rule(const BranchRule *rule)
                      encode_globs(rule->paths), "everything", rule->everything);
 }
 
-static int append_text(const char *text, size_t length, void *out)
-{
-    g_string_append_len(out, text, (gssize)length);
-    return 0;
-}
-
 char *policy_to_json(const Policy *policy)
 {
     json_t *rules = json_array();
-    GString *text = g_string_new(NULL);
 
     FOR_EACH (const BranchRule, rule, policy->rules)
         json_array_append_new(rules, encode_rule(rule));
@@ -86,8 +79,7 @@ char *policy_to_json(const Policy *policy)
         "retire_after", (json_int_t)policy->retire_after, "conventions", policy->conventions,
         "infer_gap", policy->infer_gap, "infer_followup", policy->infer_followup, "infer_revert",
         policy->infer_revert, "branches", rules);
-    json_dump_callback(root, append_text, text, JSON_COMPACT | JSON_SORT_KEYS);
-    return g_string_free(text, FALSE);
+    return json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
 static bool decode_globs(const json_t *rule, const char *key, GStrv *out, GError **error)

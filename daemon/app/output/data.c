@@ -85,18 +85,12 @@ json_t *json_from_records(const Records *records)
     return json_from_rows(records->type, records->items);
 }
 
-static int append_chunk(const char *chunk, size_t size, void *text)
-{
-    g_string_append_len(text, chunk, (gssize)size);
-    return 0;
-}
-
 /* Only printable ASCII is written: no text is lost, and none can steer a terminal. */
 static void write_json(const json_t *value, size_t layout)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *dump = json_dumps(value, layout | JSON_ENSURE_ASCII);
+    g_autoptr(GString) text = g_string_new(dump);
 
-    json_dump_callback(value, append_chunk, text, layout | JSON_ENSURE_ASCII);
     g_string_replace(text, "\x7f", "\\u007F", 0);
     (void)fputs(text->str, stdout);
 }
