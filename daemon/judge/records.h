@@ -33,8 +33,9 @@ struct Node {
 
 /* A later change on the trunk that says it takes a PR out. */
 typedef struct {
-    Pr *pull; /* NULL for a direct push */
-    const Node *commit;
+    Pr *pull;           /* NULL for a direct push */
+    const Node *commit; /* NULL only for a PR whose commit is not known */
+    int step;           /* on the trunk; 0 if not known */
     bool said_partial;
 } Reversal;
 

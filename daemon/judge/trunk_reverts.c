@@ -24,10 +24,8 @@ static Timestamp reversal_time(const Reversal *reversal)
 /* Whether `target` landed before. A PR that was pushed again after its revert did not. */
 static bool precedes(const Pr *target, const Reversal *reversal)
 {
-    const Node *commit = reversal->commit;
-
-    if (target->landed && target->landed->trunk_step && commit && commit->trunk_step)
-        return target->landed->trunk_step < commit->trunk_step;
+    if (target->landed && target->landed->trunk_step && reversal->step)
+        return target->landed->trunk_step < reversal->step;
     return target->merged_at <= reversal_time(reversal);
 }
 
@@ -73,8 +71,9 @@ static bool add_named_reversals(Inquiry *inquiry, const GPtrArray *references, R
             target_of(inquiry, reference, effort_for(inquiry, &reversal, reference));
         if (target.node && !target.pull)
             found = target.node->is_taken_back = true;
-        reversal.said_partial = reference->partial || (target_is_one_commit(&target) &&
-                                                       array_length(target.pull->commits) > 2);
+        reversal.said_partial =
+            reference->partial || (target.pull && target_is_one_commit(&target) &&
+                                   array_length(target.pull->commits) > 2);
         found |= add_reversal(inquiry, target.pull, reversal);
     }
     return found;
@@ -94,7 +93,7 @@ static Pr *latest_titled_before(Inquiry *inquiry, const char *key, const Reversa
 
 static void add_reversals_by(Inquiry *inquiry, Pr *pull, const Node *commit)
 {
-    const Reversal reversal = {pull, commit, false};
+    const Reversal reversal = {pull, commit, commit ? commit->trunk_step : 0, false};
     bool found =
         add_named_reversals(inquiry, pull ? pull->references : commit->references, reversal);
 
@@ -207,7 +206,7 @@ static void settle(Inquiry *inquiry, guint index)
 
     FOR_EACH (const Reversal, reversal, target->reversals) {
         const Node *again = target->pushed_again;
-        if ((again && reversal->commit && again->trunk_step > reversal->commit->trunk_step) ||
+        if ((again && reversal->step && again->trunk_step > reversal->step) ||
             !takes_out_most(inquiry, target, reversal))
             continue;
 

@@ -23,9 +23,8 @@ bool standing_is_due(const Standing *standing)
 static bool is_inherited(const Inquiry *inquiry, const Standing *standing)
 {
     const Reversal *reversal = standing->pull->reverted_by;
-    const Node *revert = reversal ? reversal->commit : NULL;
 
-    if (revert && revert->trunk_step && revert->trunk_step <= standing->branch->reach)
+    if (reversal && reversal->step && reversal->step <= standing->branch->reach)
         return false;
     return !standing->reverted_by && graph_inherits(inquiry, standing->branch, standing->pull);
 }
