@@ -29,11 +29,11 @@ static void raise_concern(const Subject *subject, AlertKind kind, Timestamp due_
         g_strdup_printf("%s#%d %s: \"%s\" %s", subject->inquiry->dossier->name, pull->number, what,
                         pull->title, pull->url);
     g_autofree char *printable = text_printable(message);
-    draft_add_concern(subject->draft, &(ConcernRow){.pr = pull->number,
-                                                    .branch = standing->branch->name,
-                                                    .kind = kind,
-                                                    .due_at = due_at,
-                                                    .message = printable});
+    draft_add_concern(subject->draft, &(DraftConcern){.pr = pull->number,
+                                                      .branch = standing->branch->name,
+                                                      .kind = kind,
+                                                      .due_at = due_at,
+                                                      .message = printable});
 }
 
 /* "label backport-1.4, merged 2025-10-07; #20 was closed unmerged" */

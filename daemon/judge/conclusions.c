@@ -44,7 +44,7 @@ static void draft_standing(Inquiry *inquiry, const Standing *standing, Draft *dr
     const bool was_asked = want->by != WANTED_BY_COUNT;
 
     FOR_EACH (const Link, link, standing->links)
-        draft_add_link(draft, &(LinkRow){
+        draft_add_link(draft, &(DraftLink){
                                   .pr = standing->pull->number,
                                   .branch = standing->branch->name,
                                   .status = link->status,
@@ -54,7 +54,7 @@ static void draft_standing(Inquiry *inquiry, const Standing *standing, Draft *dr
     concerns_draft(inquiry, standing, draft);
     if (standing->state == STATE_COUNT)
         return;
-    draft_add_verdict(draft, &(VerdictRow){
+    draft_add_verdict(draft, &(DraftVerdict){
                                  .pr = standing->pull->number,
                                  .branch = standing->branch->name,
                                  .state = standing->state,
@@ -71,7 +71,7 @@ static void draft_standing(Inquiry *inquiry, const Standing *standing, Draft *dr
 
 static void draft_branch(Inquiry *inquiry, const Branch *branch, int rank, Draft *draft)
 {
-    draft_add_branch(draft, &(BranchRow){
+    draft_add_branch(draft, &(DraftBranch){
                                 .name = branch->name,
                                 .status = branch->status,
                                 .rank = rank,
@@ -86,7 +86,7 @@ static void draft_branch(Inquiry *inquiry, const Branch *branch, int rank, Draft
 
         if (arrival->at >= inquiry->horizon)
             draft_add_branch_commit(draft,
-                                    &(BranchCommitRow){
+                                    &(DraftBranchCommit){
                                         .sha = arrival->node->fact->sha,
                                         .branch = branch->name,
                                         .pr = change && change->pull ? change->pull->number : 0,
@@ -113,7 +113,7 @@ static void draft_landing(Inquiry *inquiry, const Pr *source, Draft *draft)
     g_autofree char *inherited_by = inheriting_branches(inquiry, source);
     const Node *landed = source->landed;
 
-    draft_add_landing(draft, &(LandingRow){
+    draft_add_landing(draft, &(DraftLanding){
                                  .pr = source->number,
                                  .sha = landed ? landed->fact->sha : source->fact->merge_sha,
                                  .merged_at = source->merged_at,
@@ -143,8 +143,9 @@ void conclusions_draft(Inquiry *inquiry, Draft *draft)
         draft_landing(inquiry, source, draft);
     FOR_EACH (const LooseRequest, request, inquiry->loose_requests)
         if (is_still_loose(inquiry, request))
-            draft_add_loose_request(draft, &(LooseRequestRow){request->pr, request->branch,
-                                                              request->because, request->is_stray});
+            draft_add_loose_request(draft,
+                                    &(DraftLooseRequest){request->pr, request->branch,
+                                                         request->because, request->is_stray});
 }
 
 static void notice_free(void *data)

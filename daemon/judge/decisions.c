@@ -21,19 +21,19 @@ static Change *find_target(Inquiry *inquiry, const Branch *branch, const char *t
 static void apply(Inquiry *inquiry, const DecisionFact *decision, Standing *standing)
 {
     Change *change = find_target(inquiry, standing->branch, decision->target);
-    Link *link = change ? change_link_to(change, standing->pull) : NULL;
+    const bool is_link = decision->kind == DECISION_LINK;
 
     standing->is_decided = true;
-    if (decision->kind == DECISION_WAIVE) {
+    if (decision->kind == DECISION_WAIVE)
         standing->waiver = decision;
-    } else if (decision->kind == DECISION_LINK && change) {
-        link = link_add(inquiry, change, standing->pull, EVIDENCE_MANUAL);
-        link->status = link_plain_status(change);
-        link->decision = decision;
-    } else if (decision->kind == DECISION_UNLINK && link) {
-        link->status = LINK_REJECTED;
-        link->decision = decision;
-    }
+    if (!change)
+        return;
+
+    /* An unlink makes its link too, so that no later step can make it anew. */
+    Link *link =
+        link_add(inquiry, change, standing->pull, is_link ? EVIDENCE_MANUAL : EVIDENCE_CONTENT);
+    link->status = is_link ? link_plain_status(change) : LINK_REJECTED;
+    link->decision = decision;
 }
 
 void decisions_apply(Inquiry *inquiry)

@@ -43,23 +43,15 @@ static Step *const GATHERING[] = {
     releases_find,
 };
 
-/* What carries what, what follows from that, and the verdicts. A chain may pass through a link of
- * any kind, and a decision overrules them all, so the links at the end of chains are weighed and
- * decided again. */
+/* What carries what, what follows from that, and the verdicts. A chain passes only through links
+ * that are believed, and its own links must then be weighed too. */
 static Step *const WEIGHING[] = {
-    content_link,
-    titles_link,
-    doubts_weigh,
-    decisions_apply,
-    claims_follow_chains,
-    doubts_weigh,
-    trunk_reverts_find,
-    decisions_apply,
-    branch_reverts_find,
-    links_sort,
-    requests_restore_lapsed,
-    shortlist_fetch,
-    inference_ask,
+    content_link,         titles_link,
+    doubts_weigh,         decisions_apply,
+    claims_follow_chains, doubts_weigh,
+    trunk_reverts_find,   branch_reverts_find,
+    links_sort,           requests_restore_lapsed,
+    shortlist_fetch,      inference_ask,
     verdicts_decide,
 };
 

@@ -41,7 +41,7 @@ static void finish_row(Draft *draft, Stmt *stmt)
         error_wrap(&draft->failure, "drafting the conclusions");
 }
 
-void draft_add_branch(Draft *draft, const BranchRow *row)
+void draft_add_branch(Draft *draft, const DraftBranch *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_BRANCH);
 
@@ -56,7 +56,7 @@ void draft_add_branch(Draft *draft, const BranchRow *row)
     finish_row(draft, stmt);
 }
 
-void draft_add_branch_commit(Draft *draft, const BranchCommitRow *row)
+void draft_add_branch_commit(Draft *draft, const DraftBranchCommit *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_BRANCH_COMMIT);
 
@@ -67,7 +67,7 @@ void draft_add_branch_commit(Draft *draft, const BranchCommitRow *row)
     finish_row(draft, stmt);
 }
 
-void draft_add_landing(Draft *draft, const LandingRow *row)
+void draft_add_landing(Draft *draft, const DraftLanding *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_LANDING);
 
@@ -92,7 +92,7 @@ static void bind_carrier(Stmt *stmt, const CarrierColumns *carrier)
     stmt_bind_int(stmt, ":partial", carrier->partial);
 }
 
-void draft_add_link(Draft *draft, const LinkRow *row)
+void draft_add_link(Draft *draft, const DraftLink *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_LINK);
 
@@ -104,7 +104,7 @@ void draft_add_link(Draft *draft, const LinkRow *row)
     finish_row(draft, stmt);
 }
 
-void draft_add_verdict(Draft *draft, const VerdictRow *row)
+void draft_add_verdict(Draft *draft, const DraftVerdict *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_VERDICT);
     const bool was_wanted = row->wanted_by != WANTED_BY_COUNT;
@@ -123,7 +123,7 @@ void draft_add_verdict(Draft *draft, const VerdictRow *row)
     finish_row(draft, stmt);
 }
 
-void draft_add_loose_request(Draft *draft, const LooseRequestRow *row)
+void draft_add_loose_request(Draft *draft, const DraftLooseRequest *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_LOOSE_REQUEST);
 
@@ -134,7 +134,7 @@ void draft_add_loose_request(Draft *draft, const LooseRequestRow *row)
     finish_row(draft, stmt);
 }
 
-void draft_add_concern(Draft *draft, const ConcernRow *row)
+void draft_add_concern(Draft *draft, const DraftConcern *row)
 {
     g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_CONCERN);
 

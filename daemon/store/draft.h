@@ -14,19 +14,19 @@ typedef struct {
     BranchStatus status;
     int rank;
     Timestamp cut_at, head_at;
-} BranchRow;
+} DraftBranch;
 
 typedef struct {
     const char *sha, *branch;
     int pr;
     bool unexplained;
-} BranchCommitRow;
+} DraftBranchCommit;
 
 typedef struct {
     int pr, position;
     const char *sha, *pick, *released_in, *inherited_by;
     Timestamp merged_at;
-} LandingRow;
+} DraftLanding;
 
 /* What a link and a verdict both say of a carrier. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
     const char *branch, *detail;
     CarrierColumns carrier;
     LinkStatus status;
-} LinkRow;
+} DraftLink;
 
 typedef struct {
     int pr;
@@ -52,20 +52,20 @@ typedef struct {
     WantedBy wanted_by; /* WANTED_BY_COUNT if it never was */
     Timestamp wanted_at;
     CarrierColumns carrier;
-} VerdictRow;
+} DraftVerdict;
 
 typedef struct {
     int pr;
     const char *branch, *because;
     bool is_stray; /* else the PR is still open */
-} LooseRequestRow;
+} DraftLooseRequest;
 
 typedef struct {
     int pr;
     const char *branch, *message;
     AlertKind kind;
     Timestamp due_at;
-} ConcernRow;
+} DraftConcern;
 
 typedef struct Draft Draft;
 
@@ -74,13 +74,13 @@ Draft *draft_new(Store *store, RepoId repo);
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
-void draft_add_branch(Draft *draft, const BranchRow *row);
-void draft_add_branch_commit(Draft *draft, const BranchCommitRow *row);
-void draft_add_landing(Draft *draft, const LandingRow *row);
-void draft_add_link(Draft *draft, const LinkRow *row);
-void draft_add_verdict(Draft *draft, const VerdictRow *row);
-void draft_add_loose_request(Draft *draft, const LooseRequestRow *row);
-void draft_add_concern(Draft *draft, const ConcernRow *row);
+void draft_add_branch(Draft *draft, const DraftBranch *row);
+void draft_add_branch_commit(Draft *draft, const DraftBranchCommit *row);
+void draft_add_landing(Draft *draft, const DraftLanding *row);
+void draft_add_link(Draft *draft, const DraftLink *row);
+void draft_add_verdict(Draft *draft, const DraftVerdict *row);
+void draft_add_loose_request(Draft *draft, const DraftLooseRequest *row);
+void draft_add_concern(Draft *draft, const DraftConcern *row);
 
 /* The rest run inside a write transaction. */
 

@@ -129,6 +129,14 @@ class RevertsOnTheBranch(Evidence):
         self.repo.revert(self.repo.backport(fix, LINE))
         self.expect(fix, "reverted")
 
+    def test_an_unlink_overrules_the_revert_of_a_revert(self):
+        fix = self.wanted(files=[edit("src/tables.c", add=["new"], visible=False)])
+        backport = self.repo.backport(fix, LINE)
+        self.repo.revert(self.repo.revert(backport), files=[invent("by hand")])
+        self.expect(fix, "done")
+        self.backportd("unlink", str(fix.number), LINE)
+        self.expect(fix, "missing")
+
     def test_a_relanding_is_not_carried_by_the_backport_that_was_reverted(self):
         fix, _ = self.backported()
         self.repo.cherry_pick(self.repo.revert(fix), LINE)
