@@ -15,36 +15,36 @@ typedef struct {
     Records *carried;
     Records *decisions;
     Records *requests;
-} Dossier;
+} Profile;
 
-static void dossier_clear(Dossier *dossier)
+static void profile_clear(Profile *profile)
 {
-    records_free(dossier->pulls);
-    records_free(dossier->backports);
-    records_free(dossier->links);
-    records_free(dossier->carried);
-    records_free(dossier->decisions);
-    records_free(dossier->requests);
+    records_free(profile->pulls);
+    records_free(profile->backports);
+    records_free(profile->links);
+    records_free(profile->carried);
+    records_free(profile->decisions);
+    records_free(profile->requests);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dossier, dossier_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, profile_clear)
 
-static bool dossier_read(Dossier *dossier, int pr, GError **error)
+static bool profile_read(Profile *profile, int pr, GError **error)
 {
-    Store *store = dossier->scope->store;
-    const RepoRow *repo = array_at(dossier->scope->repos, 0);
+    Store *store = profile->scope->store;
+    const RepoRow *repo = array_at(profile->scope->repos, 0);
     const RequestFilter requests = {.pr = pr, .unmerged = true, .stray = true};
 
-    if (!(dossier->pulls = scope_require_pull(dossier->scope, pr, error)) ||
-        !(dossier->links = store_query_links_from(store, repo->id, pr, error)) ||
-        !(dossier->carried = store_query_links_to(store, repo->id, pr, error)) ||
-        !(dossier->decisions = store_query_decisions(store, repo->id, pr, error)) ||
-        !(dossier->requests = store_query_requests(store, repo->id, &requests, error)))
+    if (!(profile->pulls = scope_require_pull(profile->scope, pr, error)) ||
+        !(profile->links = store_query_links_from(store, repo->id, pr, error)) ||
+        !(profile->carried = store_query_links_to(store, repo->id, pr, error)) ||
+        !(profile->decisions = store_query_decisions(store, repo->id, pr, error)) ||
+        !(profile->requests = store_query_requests(store, repo->id, &requests, error)))
         return false;
 
-    const PullRow *pull = array_at(dossier->pulls->items, 0);
-    dossier->backports = records_new(&BACKPORT_ROW);
+    const PullRow *pull = array_at(profile->pulls->items, 0);
+    profile->backports = records_new(&BACKPORT_ROW);
     return pull->is_backport || store_query_backports(store, repo->id, &(BackportFilter){.pr = pr},
-                                                      dossier->backports, error);
+                                                      profile->backports, error);
 }
 
 static void print_pull(Page *page, const PullRow *pull)
@@ -119,9 +119,9 @@ static void print_decision(Page *page, const DecisionRow *decision)
     page_field(page, "Decision", "%s", text->str);
 }
 
-static void print_remarks(Page *page, const Dossier *dossier, const BackportRow *row)
+static void print_remarks(Page *page, const Profile *profile, const BackportRow *row)
 {
-    FOR_EACH (const DecisionRow, decision, dossier->decisions->items)
+    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
         if (g_str_equal(decision->branch, row->branch))
             print_decision(page, decision);
     /* The note on a waived row would only repeat the waiver. */
@@ -144,7 +144,7 @@ static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
     }
 }
 
-static void print_branch(Page *page, const Dossier *dossier, const BackportRow *row)
+static void print_branch(Page *page, const Profile *profile, const BackportRow *row)
 {
     g_autofree char *state = words_state(row);
     g_autoptr(GString) heading = g_string_new(row->branch);
@@ -159,36 +159,36 @@ static void print_branch(Page *page, const Dossier *dossier, const BackportRow *
                    row->wanted_because ? row->wanted_because : WANTED_BY_NAMES[row->wanted_by],
                    row->wanted_at ? ", since " : "",
                    row->wanted_at ? timestamp_format_date(row->wanted_at).text : "");
-    FOR_EACH (const LinkRow, link, dossier->links->items) {
+    FOR_EACH (const LinkRow, link, profile->links->items) {
         g_autofree char *carrier = words_carrier(link->backport_pr, link->backport_sha);
         if (g_str_equal(link->branch, row->branch))
             print_link(page, "Backport", carrier ? carrier : link->carrier, link);
     }
     if (row->released_in || row->state == STATE_DONE)
         page_field(page, "Released in", "%s", row->released_in ? row->released_in : "no tag yet");
-    print_remarks(page, dossier, row);
-    print_remedy(page, dossier->scope, row);
+    print_remarks(page, profile, row);
+    print_remedy(page, profile->scope, row);
 }
 
 /* The others are only named, since a repository can have dozens of branches. */
-static bool has_story(const Dossier *dossier, const BackportRow *row)
+static bool has_story(const Profile *profile, const BackportRow *row)
 {
-    FOR_EACH (const LinkRow, link, dossier->links->items)
+    FOR_EACH (const LinkRow, link, profile->links->items)
         if (g_str_equal(link->branch, row->branch))
             return true;
-    FOR_EACH (const DecisionRow, decision, dossier->decisions->items)
+    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
         if (g_str_equal(decision->branch, row->branch))
             return true;
     return row->wanted_by < WANTED_BY_COUNT || row->note ||
            (row->state != STATE_INHERITED && row->state != STATE_COUNT);
 }
 
-static void print_other_branches(Page *page, const Dossier *dossier, const char *label, State state)
+static void print_other_branches(Page *page, const Profile *profile, const char *label, State state)
 {
     g_autoptr(GString) names = g_string_new(NULL);
 
-    FOR_EACH (const BackportRow, row, dossier->backports->items)
-        if (row->state == state && !has_story(dossier, row) &&
+    FOR_EACH (const BackportRow, row, profile->backports->items)
+        if (row->state == state && !has_story(profile, row) &&
             (state == STATE_INHERITED || row->branch_status == BRANCH_ACTIVE))
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", row->branch);
     if (names->len)
@@ -196,27 +196,27 @@ static void print_other_branches(Page *page, const Dossier *dossier, const char 
                    state == STATE_COUNT ? "; nothing asks for it there" : "");
 }
 
-static void print_page(const Dossier *dossier)
+static void print_page(const Profile *profile)
 {
-    const PullRow *pull = array_at(dossier->pulls->items, 0);
-    Page page = page_start(dossier->scope->call->format);
+    const PullRow *pull = array_at(profile->pulls->items, 0);
+    Page page = page_start(profile->scope->call->format);
 
     print_pull(&page, pull);
-    print_other_branches(&page, dossier, "Inherited by", STATE_INHERITED);
+    print_other_branches(&page, profile, "Inherited by", STATE_INHERITED);
     if (pull->state == PULL_MERGED)
-        print_other_branches(&page, dossier, "Not on", STATE_COUNT);
-    FOR_EACH (const RequestRow, request, dossier->requests->items)
+        print_other_branches(&page, profile, "Not on", STATE_COUNT);
+    FOR_EACH (const RequestRow, request, profile->requests->items)
         page_field(&page, "Requested", "for %s, %s (%s)", request->branch,
                    request->kind == LOOSE_STRAY ? "which is not a tracked branch"
                                                 : "once it merges",
                    request->because);
-    if (pull->is_backport && !dossier->carried->items->len)
+    if (pull->is_backport && !profile->carried->items->len)
         page_field(&page, "Carries", "no known PR");
 
-    FOR_EACH (const BackportRow, row, dossier->backports->items)
-        if (has_story(dossier, row))
-            print_branch(&page, dossier, row);
-    FOR_EACH (const LinkRow, link, dossier->carried->items) {
+    FOR_EACH (const BackportRow, row, profile->backports->items)
+        if (has_story(profile, row))
+            print_branch(&page, profile, row);
+    FOR_EACH (const LinkRow, link, profile->carried->items) {
         const bool carries = link->status == LINK_LANDED || link->status == LINK_OPEN;
         page_heading(&page, carries ? TONE_GOOD : TONE_DOUBTFUL, "%s #%d to %s: %s",
                      carries ? "Carries" : "Seemed to carry", link->source_pr, link->branch,
@@ -225,35 +225,35 @@ static void print_page(const Dossier *dossier)
     }
 }
 
-static void print_json(const Dossier *dossier)
+static void print_json(const Profile *profile)
 {
-    json_auto_t *document = json_from_record(&PULL_ROW, array_at(dossier->pulls->items, 0));
+    json_auto_t *document = json_from_record(&PULL_ROW, array_at(profile->pulls->items, 0));
 
-    json_object_set_new(document, "backports", json_from_records(dossier->backports));
-    json_object_set_new(document, "links", json_from_records(dossier->links));
-    json_object_set_new(document, "carries", json_from_records(dossier->carried));
-    json_object_set_new(document, "decisions", json_from_records(dossier->decisions));
-    json_object_set_new(document, "requests", json_from_records(dossier->requests));
+    json_object_set_new(document, "backports", json_from_records(profile->backports));
+    json_object_set_new(document, "links", json_from_records(profile->links));
+    json_object_set_new(document, "carries", json_from_records(profile->carried));
+    json_object_set_new(document, "decisions", json_from_records(profile->decisions));
+    json_object_set_new(document, "requests", json_from_records(profile->requests));
     json_print(document);
 }
 
 static bool run_show(Invocation *call, GError **error)
 {
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
-    g_auto(Dossier) dossier = {.scope = scope};
+    g_auto(Profile) profile = {.scope = scope};
     const int pr = scope ? pull_name_resolve(scope, call->arguments[0], error) : 0;
 
-    if (!pr || !dossier_read(&dossier, pr, error))
+    if (!pr || !profile_read(&profile, pr, error))
         return false;
 
-    const PullRow *pull = array_at(dossier.pulls->items, 0);
+    const PullRow *pull = array_at(profile.pulls->items, 0);
     scope_warn_of_doubts(scope);
     if (call->format == FORMAT_JSON)
-        print_json(&dossier);
+        print_json(&profile);
     else if (call->format == FORMAT_CSV)
-        data_print(FORMAT_CSV, pull->is_backport ? dossier.carried : dossier.backports);
+        data_print(FORMAT_CSV, pull->is_backport ? profile.carried : profile.backports);
     else
-        print_page(&dossier);
+        print_page(&profile);
     return true;
 }
 
