@@ -3,18 +3,10 @@
 #include "base/names.h"
 #include "store/statement.h"
 
-static Stmt *repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
-{
-    Stmt *stmt = store_stmt(store, id);
-
-    stmt_bind_int(stmt, ":repo", repo);
-    return stmt;
-}
-
 bool store_open_sync_alert(Store *store, RepoId repo, const char *message, Timestamp now,
                            GError **error)
 {
-    g_autoptr(Stmt) rewording = repo_stmt(store, SQL_REWORD_SYNC_ALERT, repo);
+    g_autoptr(Stmt) rewording = store_repo_stmt(store, SQL_REWORD_SYNC_ALERT, repo);
 
     stmt_bind_text(rewording, ":message", message);
     if (!stmt_finish(rewording, error))
@@ -22,7 +14,7 @@ bool store_open_sync_alert(Store *store, RepoId repo, const char *message, Times
     if (stmt_changes(rewording))
         return true;
 
-    g_autoptr(Stmt) opening = repo_stmt(store, SQL_OPEN_SYNC_ALERT, repo);
+    g_autoptr(Stmt) opening = store_repo_stmt(store, SQL_OPEN_SYNC_ALERT, repo);
     stmt_bind_text(opening, ":message", message);
     stmt_bind_int(opening, ":now", now);
     return stmt_finish(opening, error);
@@ -31,7 +23,7 @@ bool store_open_sync_alert(Store *store, RepoId repo, const char *message, Times
 bool store_resolve_sync_alert(Store *store, RepoId repo, const char *resolution, Timestamp now,
                               GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_RESOLVE_SYNC_ALERT, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RESOLVE_SYNC_ALERT, repo);
 
     stmt_bind_text(stmt, ":resolution", resolution);
     stmt_bind_int(stmt, ":now", now);
@@ -41,7 +33,7 @@ bool store_resolve_sync_alert(Store *store, RepoId repo, const char *resolution,
 bool store_tell_alerts(Store *store, RepoId repo, void (*tell)(const AlertNews *news),
                        GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_LIST_UNLOGGED_ALERTS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_UNLOGGED_ALERTS, repo);
     bool any = false;
 
     while (stmt_next(stmt)) {
@@ -80,14 +72,14 @@ GArray *store_list_untracked_with_alerts(Store *store, GError **error)
 bool store_summarize_import(Store *store, RepoId repo, int kept, ImportSummary *summary,
                             GError **error)
 {
-    g_autoptr(Stmt) muting = repo_stmt(store, SQL_MUTE_OLDER_ALERTS, repo);
+    g_autoptr(Stmt) muting = store_repo_stmt(store, SQL_MUTE_OLDER_ALERTS, repo);
 
     stmt_bind_int(muting, ":kept", kept);
     if (!stmt_finish(muting, error))
         return false;
     summary->muted_alerts = stmt_changes(muting);
 
-    g_autoptr(Stmt) counts = repo_stmt(store, SQL_SUMMARIZE_IMPORT, repo);
+    g_autoptr(Stmt) counts = store_repo_stmt(store, SQL_SUMMARIZE_IMPORT, repo);
     if (stmt_next(counts)) {
         summary->pulls = stmt_int(counts, 0);
         summary->active_branches = stmt_int(counts, 1);

@@ -11,9 +11,8 @@ enum {
 
 static Stmt *commit_stmt(Store *store, EmbeddedStatements id, RepoId repo, const char *sha)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = store_repo_stmt(store, id, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":sha", sha);
     return stmt;
 }
@@ -92,9 +91,8 @@ bool store_save_commits(Store *store, RepoId repo, const GPtrArray *commits, int
 
 bool store_find_gap(Store *store, RepoId repo, Timestamp horizon, Gap *gap, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_FIND_NEXT_GAP);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_FIND_NEXT_GAP, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int_or_null(stmt, ":horizon", horizon);
     *gap = stmt_next(stmt) ? (Gap){g_strdup(stmt_text(stmt, 0)), stmt_int(stmt, 1)} : (Gap){0};
     return stmt_finish(stmt, error);

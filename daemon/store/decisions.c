@@ -4,9 +4,8 @@
 
 static Stmt *branch_stmt(Store *store, EmbeddedStatements id, RepoId repo, const char *branch)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = store_repo_stmt(store, id, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":branch", branch);
     return stmt;
 }

@@ -248,10 +248,9 @@ static const struct {
 
 bool store_read_docket(Store *store, RepoId repo, Docket *docket, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DOSSIER_DOCKET);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DOSSIER_DOCKET, repo);
 
     *docket = (Docket){0};
-    stmt_bind_int(stmt, ":repo", repo);
     if (stmt_next(stmt))
         *docket = (Docket){
             .revision = stmt_int64(stmt, 0),
@@ -268,10 +267,9 @@ bool store_read_docket(Store *store, RepoId repo, Docket *docket, GError **error
 
 static bool read_repo(Store *store, Dossier *dossier, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DOSSIER_REPO);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DOSSIER_REPO, dossier->id);
     const char *policy = "";
 
-    stmt_bind_int(stmt, ":repo", dossier->id);
     if (stmt_next(stmt)) {
         dossier->name = keep(dossier, stmt, 0);
         dossier->default_branch = keep(dossier, stmt, 1);
@@ -294,11 +292,10 @@ Dossier *store_read_dossier(Store *store, RepoId repo, GError **error)
         return NULL;
 
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autoptr(Stmt) stmt = store_stmt(store, PARTS[i].statement);
+        g_autoptr(Stmt) stmt = store_repo_stmt(store, PARTS[i].statement, repo);
 
         G_STRUCT_MEMBER(GArray *, dossier, PARTS[i].member) =
             g_array_new(FALSE, FALSE, PARTS[i].element_size);
-        stmt_bind_int(stmt, ":repo", repo);
         while (stmt_next(stmt))
             PARTS[i].read_row(dossier, stmt);
         if (!stmt_finish(stmt, error))

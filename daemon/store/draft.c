@@ -29,10 +29,7 @@ void draft_free(Draft *draft)
 
 static Stmt *start_row(const Draft *draft, EmbeddedStatements id)
 {
-    Stmt *stmt = store_stmt(draft->store, id);
-
-    stmt_bind_int(stmt, ":repo", draft->repo);
-    return stmt;
+    return store_repo_stmt(draft->store, id, draft->repo);
 }
 
 static void finish_row(Draft *draft, Stmt *stmt)
@@ -177,9 +174,8 @@ bool draft_publish_pulls(Draft *draft, const int *pulls, size_t n_pulls, GError 
 bool store_set_judged(Store *store, RepoId repo, int64_t revision, int rules, Timestamp again_at,
                       GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DRAFT_SET_JUDGED);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DRAFT_SET_JUDGED, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int_or_null(stmt, ":revision", revision);
     stmt_bind_int_or_null(stmt, ":rules", rules);
     stmt_bind_int_or_null(stmt, ":again_at", again_at);
@@ -188,9 +184,8 @@ bool store_set_judged(Store *store, RepoId repo, int64_t revision, int rules, Ti
 
 bool store_set_horizon(Store *store, RepoId repo, Timestamp horizon, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DRAFT_SET_HORIZON);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DRAFT_SET_HORIZON, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":horizon", horizon);
     return stmt_finish(stmt, error);
 }

@@ -7,12 +7,11 @@ static const char *const LIST_NAMES[LIST_COUNT] = {"repository", "pulls", "comme
 
 Listing *store_read_listing(Store *store, RepoId repo, ListName name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_READ_LISTING);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_LISTING, repo);
     g_autoptr(Listing) listing = g_new0(Listing, 1);
 
     listing->repo = repo;
     listing->name = name;
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":name", LIST_NAMES[name]);
     if (stmt_next(stmt)) {
         listing->url = g_strdup(stmt_text(stmt, 0));
@@ -29,9 +28,8 @@ Listing *store_read_listing(Store *store, RepoId repo, ListName name, GError **e
 
 bool store_save_listing(Store *store, const Listing *listing, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_LISTING);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_LISTING, listing->repo);
 
-    stmt_bind_int(stmt, ":repo", listing->repo);
     stmt_bind_text(stmt, ":name", LIST_NAMES[listing->name]);
     stmt_bind_text(stmt, ":url", listing->url);
     stmt_bind_text(stmt, ":etag", listing->etag);

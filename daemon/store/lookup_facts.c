@@ -10,9 +10,8 @@ static const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {"found", "truncated", "
 
 static Stmt *need_stmt(Store *store, EmbeddedStatements id, RepoId repo, const Need *need)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = store_repo_stmt(store, id, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":kind", NEED_KIND_NAMES[need->kind]);
     stmt_bind_text(stmt, ":subject", need->subject);
     return stmt;
@@ -105,10 +104,9 @@ bool store_count_tries(Store *store, RepoId repo, const Need *need, int *tries, 
 GPtrArray *store_list_due_lookups(Store *store, RepoId repo, Timestamp now, int most,
                                   GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_LIST_DUE_LOOKUPS);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_DUE_LOOKUPS, repo);
     g_autoptr(GPtrArray) needs = g_ptr_array_new_with_free_func((GDestroyNotify)need_free);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":now", now);
     stmt_bind_int(stmt, ":most", most);
     while (stmt_next(stmt)) {

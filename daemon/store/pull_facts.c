@@ -30,9 +30,8 @@ static char *labels_as_json(char *const *labels)
 
 static Stmt *row_stmt(const Row *row, EmbeddedStatements id)
 {
-    Stmt *stmt = store_stmt(row->store, id);
+    Stmt *stmt = store_repo_stmt(row->store, id, row->repo);
 
-    stmt_bind_int(stmt, ":repo", row->repo);
     stmt_bind_int(stmt, ":number", row->pull->number);
     return stmt;
 }
@@ -149,9 +148,8 @@ static bool finish_and_bump(Store *store, RepoId repo, Stmt *stmt, GError **erro
 
 bool store_save_comment(Store *store, RepoId repo, const Comment *comment, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_COMMENT);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_COMMENT, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":id", comment->id);
     stmt_bind_int(stmt, ":number", comment->number);
     stmt_bind_text(stmt, ":author", comment->author);
@@ -163,9 +161,8 @@ bool store_save_comment(Store *store, RepoId repo, const Comment *comment, GErro
 
 bool store_delete_comment(Store *store, RepoId repo, int64_t id, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_DELETE_COMMENT);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DELETE_COMMENT, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":id", id);
     return finish_and_bump(store, repo, stmt, error);
 }

@@ -51,14 +51,6 @@ static Records *read_rows(Stmt *stmt, const RecordType *type, GError **error)
     return append_rows(stmt, rows, error) ? g_steal_pointer(&rows) : NULL;
 }
 
-static Stmt *repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
-{
-    Stmt *stmt = store_stmt(store, id);
-
-    stmt_bind_int(stmt, ":repo", repo);
-    return stmt;
-}
-
 Records *store_query_repos(Store *store, const char *name, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_REPOS);
@@ -69,14 +61,14 @@ Records *store_query_repos(Store *store, const char *name, GError **error)
 
 Records *store_query_branches(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_BRANCHES, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_BRANCHES, repo);
 
     return read_rows(stmt, &BRANCH_ROW, error);
 }
 
 Records *store_query_pull(Store *store, RepoId repo, int pr, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_PULL, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_PULL, repo);
 
     stmt_bind_int(stmt, ":pr", pr);
     return read_rows(stmt, &PULL_ROW, error);
@@ -84,7 +76,7 @@ Records *store_query_pull(Store *store, RepoId repo, int pr, GError **error)
 
 Records *store_query_links_from(Store *store, RepoId repo, int pr, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_LINKS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
 
     stmt_bind_int(stmt, ":source", pr);
     return read_rows(stmt, &LINK_ROW, error);
@@ -92,7 +84,7 @@ Records *store_query_links_from(Store *store, RepoId repo, int pr, GError **erro
 
 Records *store_query_links_to(Store *store, RepoId repo, int pr, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_LINKS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
 
     stmt_bind_int(stmt, ":backport", pr);
     return read_rows(stmt, &LINK_ROW, error);
@@ -100,7 +92,7 @@ Records *store_query_links_to(Store *store, RepoId repo, int pr, GError **error)
 
 Records *store_query_decisions(Store *store, RepoId repo, int pr, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_DECISIONS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_DECISIONS, repo);
 
     stmt_bind_int(stmt, ":pr", pr);
     return read_rows(stmt, &DECISION_ROW, error);
@@ -109,7 +101,7 @@ Records *store_query_decisions(Store *store, RepoId repo, int pr, GError **error
 Records *store_query_requests(Store *store, RepoId repo, const RequestFilter *filter,
                               GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_REQUESTS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_REQUESTS, repo);
 
     stmt_bind_int_or_null(stmt, ":pr", filter->pr);
     stmt_bind_text(stmt, ":branch", filter->branch);
@@ -132,7 +124,7 @@ static void bind_choice(Stmt *stmt, const char *parameter, unsigned mask, const 
 bool store_query_backports(Store *store, RepoId repo, const BackportFilter *filter, Records *rows,
                            GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_BACKPORTS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_BACKPORTS, repo);
 
     stmt_bind_int_or_null(stmt, ":pr", filter->pr);
     stmt_bind_text(stmt, ":branch", filter->branch);
@@ -149,7 +141,7 @@ bool store_query_backports(Store *store, RepoId repo, const BackportFilter *filt
 bool store_query_alerts(Store *store, RepoId repo, const char *branch, bool resolved_too,
                         Records *rows, GError **error)
 {
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_ALERTS, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_ALERTS, repo);
 
     stmt_bind_text(stmt, ":branch", branch);
     stmt_bind_int(stmt, ":resolved_too", resolved_too);
@@ -165,7 +157,7 @@ bool store_query_names(Store *store, RepoId repo, NameKind kind, GPtrArray *name
         [NAMES_OF_LABELS] = "label",
         [NAMES_OF_MILESTONES] = "milestone",
     };
-    g_autoptr(Stmt) stmt = repo_stmt(store, SQL_QUERY_NAMES, repo);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_NAMES, repo);
 
     stmt_bind_text(stmt, ":kind", KINDS[kind]);
     while (stmt_next(stmt))

@@ -4,9 +4,8 @@
 
 static Stmt *ref_stmt(Store *store, EmbeddedStatements id, RepoId repo, RefKind kind)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = store_repo_stmt(store, id, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":kind", kind == REF_BRANCH ? "branch" : "tag");
     return stmt;
 }
@@ -41,9 +40,8 @@ GHashTable *store_read_refs(Store *store, RepoId repo, RefKind kind, GError **er
 
 bool store_read_branch_head(Store *store, RepoId repo, const char *name, char **sha, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_READ_BRANCH_HEAD);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_BRANCH_HEAD, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":name", name);
     *sha = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
     return stmt_finish(stmt, error);

@@ -16,10 +16,9 @@ void repo_state_free(RepoState *state)
 
 RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_READ_REPO_STATE);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_REPO_STATE, repo);
     g_autoptr(RepoState) state = g_new0(RepoState, 1);
 
-    stmt_bind_int(stmt, ":repo", repo);
     if (!stmt_next(stmt)) {
         if (stmt_finish(stmt, error))
             error_set(error, ERROR_FAILED, "%s has lost a repository's row", store_path(store));
@@ -46,9 +45,8 @@ static bool read_id(Stmt *stmt, RepoId *repo, GError **error)
 
 static bool add_name(Store *store, RepoId repo, const char *name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_ADD_REPO_NAME);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_ADD_REPO_NAME, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":name", name);
     return stmt_finish(stmt, error);
 }
@@ -74,10 +72,9 @@ bool store_register_repo(Store *store, const char *name, RepoId *repo, GError **
 
 bool store_track_repo(Store *store, RepoId repo, const Policy *policy, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_TRACK_REPO);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TRACK_REPO, repo);
     g_autofree char *json = policy ? policy_to_json(policy) : NULL;
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":policy", json);
     return stmt_finish(stmt, error);
 }
@@ -104,9 +101,8 @@ bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GErro
 
 bool store_save_identity(Store *store, RepoId repo, const Repository *identity, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_IDENTITY);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_IDENTITY, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":github_id", identity->github_id);
     stmt_bind_text(stmt, ":name", identity->name);
     stmt_bind_text(stmt, ":url", identity->url);
@@ -119,9 +115,8 @@ bool store_save_identity(Store *store, RepoId repo, const Repository *identity, 
 
 bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_MOVE_REPO_ALERTS);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_MOVE_REPO_ALERTS, unread->id);
 
-    stmt_bind_int(stmt, ":repo", unread->id);
     stmt_bind_int(stmt, ":heir", heir);
     return stmt_finish(stmt, error) &&
            store_run_script(store, SQL_DROP_UNREAD_REPO, unread->id, error) &&
@@ -135,26 +130,23 @@ bool store_set_repo_aside(Store *store, RepoId repo, GError **error)
 
 bool store_bump_revision(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_BUMP_REVISION);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_BUMP_REVISION, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     return stmt_finish(stmt, error);
 }
 
 bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_GITHUB_TIME);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_GITHUB_TIME, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":time", time);
     return stmt_finish(stmt, error);
 }
 
 bool store_record_poll(Store *store, RepoId repo, const PollRecord *record, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_POLL_OUTCOME);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_POLL_OUTCOME, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_text(stmt, ":failure", record->failure);
     stmt_bind_int_or_null(stmt, ":fresh_at", record->failure ? 0 : record->fresh_at);
     stmt_bind_int_or_null(stmt, ":rate_limit", record->rate_limit);

@@ -14,9 +14,8 @@ static const struct {
 static bool append_rows(GString *json, Store *store, RepoId repo, EmbeddedStatements rows,
                         GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, rows);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, rows, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     for (const char *separator = "\n"; stmt_next(stmt); separator = ",\n")
         g_string_append(g_string_append(json, separator), stmt_text(stmt, 0));
     return stmt_finish(stmt, error);
@@ -59,10 +58,9 @@ static void bind_names(Stmt *stmt, const char *parameter, const char *const *nam
 
 GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_METRIC_SAMPLES);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_METRIC_SAMPLES, repo);
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(sample_free);
 
-    stmt_bind_int(stmt, ":repo", repo);
     bind_names(stmt, ":states", STATE_NAMES, STATE_COUNT);
     bind_names(stmt, ":kinds", ALERT_KIND_NAMES, ALERT_KIND_COUNT);
     while (stmt_next(stmt)) {

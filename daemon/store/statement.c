@@ -22,6 +22,14 @@ Stmt *store_stmt(Store *store, EmbeddedStatements id)
     return stmt;
 }
 
+Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
+{
+    Stmt *stmt = store_stmt(store, id);
+
+    stmt_bind_int(stmt, ":repo", repo);
+    return stmt;
+}
+
 void stmt_release(Stmt *stmt)
 {
     if (stmt->handle) {
@@ -125,7 +133,7 @@ sqlite3_stmt *stmt_handle(Stmt *stmt)
     return stmt->handle;
 }
 
-bool store_run_script(Store *store, EmbeddedStatements id, int64_t repo, GError **error)
+bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error)
 {
     bool ok = true;
 

@@ -2,8 +2,7 @@
  *
  * A failure is remembered, makes the later calls do nothing, and is reported by stmt_finish():
  *
- *     g_autoptr(Stmt) stmt = store_stmt(store, SQL_LIST_TAGS);
- *     stmt_bind_int(stmt, ":repo", repo);
+ *     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DOSSIER_TAGS, repo);
  *     while (stmt_next(stmt))
  *         use(stmt_text(stmt, 0));
  *     return stmt_finish(stmt, error); */
@@ -12,12 +11,15 @@
 #include <stdint.h>
 
 #include "embedded/statements.h"
+#include "model/git.h"
 #include "store/store.h"
 
 typedef struct Stmt Stmt;
 
 /* Prepared on first use and kept. Never NULL. One use of a statement ends before the next. */
 Stmt *store_stmt(Store *store, EmbeddedStatements id);
+/* The same, with :repo bound. */
+Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo);
 /* Resets and unbinds it. */
 void stmt_release(Stmt *stmt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stmt, stmt_release)
@@ -45,4 +47,4 @@ const void *stmt_blob(Stmt *stmt, int column, size_t *size);
 sqlite3_stmt *stmt_handle(Stmt *stmt);
 
 /* Runs a file of several statements. Each may use :repo, which is bound to `repo`. */
-MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, int64_t repo, GError **error);
+MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);

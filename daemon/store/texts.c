@@ -15,10 +15,9 @@ typedef struct {
 
 GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_TEXTS_REPO_NAMES);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TEXTS_REPO_NAMES, repo);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
-    stmt_bind_int(stmt, ":repo", repo);
     while (stmt_next(stmt))
         g_strv_builder_add(names, stmt_text(stmt, 0));
     return stmt_finish(stmt, error) ? g_strv_builder_end(names) : NULL;
@@ -26,18 +25,16 @@ GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
 
 bool store_reset_texts(Store *store, RepoId repo, int rules, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_TEXTS_SET_RULES);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TEXTS_SET_RULES, repo);
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":rules", rules);
     return stmt_finish(stmt, error) && store_run_script(store, SQL_TEXTS_FORGET, repo, error);
 }
 
 static Stmt *origin_stmt(Store *store, EmbeddedStatements id, const Origin *origin)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = store_repo_stmt(store, id, origin->repo);
 
-    stmt_bind_int(stmt, ":repo", origin->repo);
     stmt_bind_int_or_null(stmt, ":pr", origin->pr);
     stmt_bind_text(stmt, ":sha", origin->sha);
     return stmt;
@@ -89,10 +86,9 @@ static GPtrArray *parse_pull(const TextParser *parser, Stmt *row)
 static bool parse_batch(Store *store, RepoId repo, EmbeddedStatements take,
                         const TextParser *parser, int *count, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, take);
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, take, repo);
     const bool of_pulls = take == SQL_TEXTS_TAKE_PULLS;
 
-    stmt_bind_int(stmt, ":repo", repo);
     stmt_bind_int(stmt, ":batch", BATCH_SIZE);
     for (*count = 0; stmt_next(stmt); ++*count) {
         const Origin origin = {repo, stmt_int(stmt, 0), of_pulls ? NULL : stmt_text(stmt, 1)};
