@@ -37,3 +37,8 @@ char *text_first_line(const char *text, size_t max_characters)
     *g_utf8_offset_to_pointer(line, (glong)MAX(max_characters, 1) - 1) = '\0';
     return g_strconcat(line, "…", NULL);
 }
+
+const char *text_plural(int64_t count, const char *one, const char *many)
+{
+    return count == 1 ? one : many;
+}

@@ -18,8 +18,7 @@
 /* Polls go first, but not always: many repositories can keep the queue full of them. */
 #define MAX_IMPORT_YIELDS 8
 /* GitHub gives up work on a request after ten seconds. One that is out for longer is stuck, and
- * gives its place to the next while it waits for its timeout. A short timeout brings that forward.
- */
+ * gives its place to the next while it waits for its timeout; sooner if that is short. */
 #define OVERDUE_AFTER(timeout) CLAMP((timeout) / 6, 2, 10)
 
 struct GitHubClient {
@@ -31,7 +30,6 @@ struct GitHubClient {
     char *token;
     Throttle throttle;
     ExpiryWarnings warnings;
-    uint64_t sent, charged;
 
     GQueue waiting[PRIORITY_COUNT], sending; /* of GitHubCall */
     unsigned import_yields;
@@ -122,7 +120,6 @@ static void on_response(const HttpResponse *response, void *context)
     g_autoptr(GitHubReply) reply = reading_of(&question, response, &remedy);
 
     call->transfer = NULL;
-    client->charged += response->status && (response->status != 304 || !call->token);
     if (g_strcmp0(call->token, client->token) == 0) {
         throttle_observe(&client->throttle, response, reply, remedy, now_of(client));
         expiry_warn(&client->warnings, response, client->token);
@@ -177,7 +174,6 @@ static void send_call(GitHubCall *call, uint64_t now)
     const HttpRequest request = {call->attempts.url, (const char *const *)headers,
                                  client->settings.ca_file, client->settings.timeout};
     move_call(call, &client->sending);
-    client->sent++;
     call->overdue_at = now + (uint64_t)OVERDUE_AFTER(client->settings.timeout) * 1000;
     call->transfer = http_send(client->http, &request, on_response, call);
 }
@@ -361,9 +357,7 @@ GitHubStatus github_client_status(const GitHubClient *client)
     return (GitHubStatus){.has_token = client->token != NULL,
                           .rate = client->throttle.rate,
                           .paused_for = (Duration)(paused_ms + 999) / 1000,
-                          .poll_interval = client->throttle.poll_interval,
-                          .sent = client->sent,
-                          .charged = client->charged};
+                          .poll_interval = client->throttle.poll_interval};
 }
 
 void github_client_watch_pauses(GitHubClient *client, void (*changed)(void *context), void *context)

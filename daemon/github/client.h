@@ -22,8 +22,6 @@ typedef struct {
     RateLimit rate;         /* the latest figures */
     Duration paused_for;    /* how much longer nothing will be sent; 0 if not paused */
     Duration poll_interval; /* the least that GitHub asks for between polls; 0 if it does not */
-    uint64_t sent;          /* requests so far, repeats included */
-    uint64_t charged;       /* those of them that counted against the rate limit */
 } GitHubStatus;
 
 /* Copies `settings`. There is no token until github_client_load_token(). NULL sets `error`.

@@ -15,6 +15,5 @@ MUST_USE bool paging_advance(PageTrail *trail, const char *url, const char *next
 /* In both, `full_size` is github_request_page_size(), and the result starts at the same item. */
 /* A smaller page; NULL if there is none. */
 char *paging_shrink(const char *url, int full_size);
-/* A full page if one starts there, so that one heavy item does not slow a whole walk; else `url`.
- */
+/* A full page if one starts there, so that one heavy item does not slow a walk; else `url`. */
 char *paging_regrow(const char *url, int full_size);

@@ -12,10 +12,10 @@ int github_request_page_size(const GitHubRequest *request)
     case ENDPOINT_MATCHING_REFS:
     case ENDPOINT_MERGE_BASE:
         return 0;
+    case ENDPOINT_COMMIT_FILES:
+        return COMMIT_PAGE_SIZE;
     default:
-        if (request->page_size > 0)
-            return MIN(request->page_size, LIST_PAGE_SIZE);
-        return request->endpoint == ENDPOINT_COMMIT_FILES ? COMMIT_PAGE_SIZE : LIST_PAGE_SIZE;
+        return LIST_PAGE_SIZE;
     }
 }
 
@@ -27,9 +27,7 @@ static char *path_of(const GitHubRequest *request)
 
     switch (request->endpoint) {
     case ENDPOINT_PULLS:
-        return g_strconcat(
-            "/pulls?state=all&sort=",
-            request->oldest_first ? "created&direction=asc" : "updated&direction=desc", NULL);
+        return g_strdup("/pulls?state=all&sort=updated&direction=desc");
     case ENDPOINT_PULL:
         return g_strdup_printf("/pulls/%d", request->number);
     case ENDPOINT_PULL_FILES:
@@ -39,8 +37,7 @@ static char *path_of(const GitHubRequest *request)
     case ENDPOINT_MERGE_EVENT:
         return g_strdup_printf("/issues/%d/events", request->number);
     case ENDPOINT_COMMENTS:
-        return g_strconcat("/issues/comments?sort=updated&direction=",
-                           request->oldest_first ? "asc" : "desc", NULL);
+        return g_strdup("/issues/comments?sort=updated&direction=asc");
     case ENDPOINT_BRANCHES:
         return g_strdup("/branches");
     case ENDPOINT_TAGS:
@@ -72,10 +69,9 @@ char *github_request_url(const GitHubRequest *request, const char *api_url)
     GString *url = g_string_new(api_url);
 
     g_string_append_printf(url, "/repos/%s%s", repo, path);
-    if (page_size > 0 && page_size <= LIST_PAGE_SIZE)
+    if (page_size == LIST_PAGE_SIZE)
         g_string_append_printf(url, "%cper_page=%d", strchr(path, '?') ? '&' : '?', page_size);
-    if (request->since > 0 &&
-        (request->endpoint == ENDPOINT_COMMENTS || request->endpoint == ENDPOINT_COMMITS))
+    if (request->since > 0)
         g_string_append_printf(url, "&since=%s", timestamp_format(request->since).text);
     return g_string_free(url, FALSE);
 }

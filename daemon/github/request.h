@@ -12,18 +12,18 @@
 /* Each names the request's fields that it reads besides `repo`, and the reply's that it fills. */
 typedef enum {
     ENDPOINT_REPOSITORY,    /* -> repository */
-    ENDPOINT_PULLS,         /* oldest_first -> pulls, in every state */
+    ENDPOINT_PULLS,         /* -> pulls, in every state, the last updated first */
     ENDPOINT_PULL,          /* number -> pulls, which holds one */
     ENDPOINT_PULL_FILES,    /* number -> files */
     ENDPOINT_PULL_COMMITS,  /* number -> commits, oldest first */
     ENDPOINT_MERGE_EVENT,   /* number -> merge_sha, which may be on a later page or on none */
-    ENDPOINT_COMMENTS,      /* since, oldest_first -> comments, of all issues and PRs */
+    ENDPOINT_COMMENTS,      /* since -> comments, of all issues and PRs, the last updated last */
     ENDPOINT_BRANCHES,      /* -> refs */
     ENDPOINT_TAGS,          /* -> refs, each with the hash of its commit */
     ENDPOINT_MATCHING_REFS, /* ref, a prefix such as "heads/" -> refs, all on one page, named
                                without refs/heads/ or refs/tags/; an annotated tag has its own
                                hash here, not its commit's */
-    ENDPOINT_COMMITS,       /* ref, since -> commits: it and its ancestors, newest first */
+    ENDPOINT_COMMITS,       /* ref -> commits: it and its ancestors, newest first */
     ENDPOINT_COMMIT_FILES,  /* ref -> files, and commits, which holds that one on every page */
     ENDPOINT_COMMIT_PULLS,  /* ref -> pulls */
     ENDPOINT_MERGE_BASE,    /* base, ref -> commits, which holds their common ancestor */
@@ -50,11 +50,9 @@ typedef struct {
     Priority priority;
     const char *repo; /* owner/name */
     int number;
-    const char *ref;   /* a hash, or a branch's name */
-    const char *base;  /* likewise */
-    Timestamp since;   /* 0 for no bound */
-    bool oldest_first; /* PRs by creation, comments by update; else the last updated comes first */
-    int page_size;     /* at most 100; 0 for the largest that GitHub allows */
+    const char *ref;  /* a hash, or a branch's name */
+    const char *base; /* likewise */
+    Timestamp since;  /* 0 for no bound */
 
     /* For a page after the first: a reply's `next_url` and `trail`. The URL then stands for
      * `repo` and all the fields below it. */

@@ -1,5 +1,4 @@
-/* judge/branches.h: which release branches there are, which are active, and how far back to read.
- */
+/* judge/branches.h: the release branches, which of them are active, and how far back to read. */
 #pragma once
 #include "judge/inquiry.h"
 
@@ -9,6 +8,5 @@ void branches_find(Inquiry *inquiry);
 /* Once the requests are read: retires the quiet ones. */
 void branches_retire(Inquiry *inquiry);
 
-/* Sets inquiry->next_horizon. It only ever moves back, so that nothing stored falls out of sight.
- */
+/* Sets inquiry->next_horizon. It only moves back, so that nothing stored falls out of sight. */
 void branches_set_horizon(Inquiry *inquiry);

@@ -88,7 +88,8 @@ static void add_unlanded_change(Inquiry *inquiry, Pr *pull)
                fact->state == PULL_OPEN || is_arriving ? CHANGE_OPEN : CHANGE_ABANDONED);
 }
 
-int change_compare(const Change *left, const Change *right)
+/* The changes of one branch: those that landed, in order, then the others as they were opened. */
+static int change_compare(const Change *left, const Change *right)
 {
     if (left->last && right->last)
         return left->last->position - right->last->position;

@@ -12,8 +12,6 @@ Change *change_on_branch(const Pr *pull, const Branch *branch);
 /* "#20", or "commit 1a2b3c4d5e". */
 const char *change_name(Inquiry *inquiry, const Change *change);
 const char *change_title(const Change *change);
-/* The changes of one branch: those that landed, in order, then the others as they were opened. */
-int change_compare(const Change *left, const Change *right);
 
 /* Calls `use` for each reference in the change's texts, with the commit that holds it, if any. */
 typedef void UseReference(Inquiry *inquiry, Change *change, const Reference *reference,

@@ -128,8 +128,7 @@ static void visit_branch(Walk *walk, Node *node, bool on_line, int brought)
     inquiry_append(inquiry, &node->arrivals, arrival);
 }
 
-/* A commit arrives with the merge that brings it, and never before its parent, whatever its date.
- */
+/* A commit arrives with the merge that brings it, never before its parent, whatever its date. */
 static void date_arrivals(Branch *branch)
 {
     Timestamp latest = branch->cut_at;

@@ -70,8 +70,7 @@ typedef enum {
     OR_FETCH, /* notes a need */
 } Effort;
 
-/* Each gives NULL while the answer is not stored. The patches are NULL too where GitHub has none.
- */
+/* Each gives NULL while the answer is not stored. A patch is NULL too if GitHub has none. */
 const LookupFact *inquiry_lookup(Inquiry *inquiry, NeedKind kind, const char *subject,
                                  Effort effort);
 const LookupFact *pr_lookup(Inquiry *inquiry, const Pr *pull, NeedKind kind, Effort effort);

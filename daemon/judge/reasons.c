@@ -78,7 +78,7 @@ static void add_overlap(Inquiry *inquiry, GString *text, const Link *link)
     const Overlap overlap = coverage_overlap(coverage);
     if (overlap.shared)
         add_clause(text, "%u of its %u changed lines %s in %s", overlap.shared,
-                   overlap.source_lines, overlap.shared == 1 ? "is" : "are", name);
+                   overlap.source_lines, text_plural(overlap.shared, "is", "are"), name);
     else if (patch->is_opaque || brought->is_opaque)
         add_clause(text, "GitHub does not show all lines, so they were not compared");
     else
@@ -141,7 +141,7 @@ static void add_commits_left_behind(GString *text, const GPtrArray *commits)
         g_ptr_array_add(names, g_strdup_printf("%.10s \"%s\"", commit->sha, subject));
     }
     add_clause(text, "%s behind, and no text says so: ",
-               commits->len == 1 ? "a commit stayed" : "commits stayed");
+               text_plural(commits->len, "a commit stayed", "commits stayed"));
     add_list(text, names);
 }
 

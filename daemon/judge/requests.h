@@ -12,6 +12,6 @@ void requests_complete(Inquiry *inquiry);
 /* Bots take a label off when they open the backport: such a request still stands. */
 void requests_restore_lapsed(Inquiry *inquiry);
 
-/* Keeps the first kind of request in the design's order, and of that kind the earliest. */
+/* Keeps the first kind of request in the order of WantedBy, and of that kind the earliest. */
 void standing_ask(Standing *standing, Want want);
 bool standing_is_wanted(const Standing *standing);

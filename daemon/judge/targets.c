@@ -39,8 +39,7 @@ static GArray *index_hashes(Inquiry *inquiry)
         const LookupFact *commits = pr_lookup(inquiry, pull, NEED_PULL_COMMITS, IF_KNOWN);
         const PullCommitFact *commit;
 
-        /* A branch that is merged into another is a PR's head, but its commits are not that PR's.
-         */
+        /* A branch merged into another is a PR's head, but its commits are not that PR's. */
         if (!inquiry_node(inquiry, pull->fact->head_sha))
             add_hash(hashes, pull->fact->head_sha, pull);
         if (!pull->landed)

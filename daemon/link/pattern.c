@@ -117,13 +117,6 @@ void pattern_replace(const Pattern *pattern, GString *text, const char *replacem
         g_string_assign(text, out);
 }
 
-int pattern_group_number(const Pattern *pattern, const char *name)
-{
-    const int number = pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name);
-
-    return number < 0 || number >= PATTERN_MAX_GROUPS ? -1 : number;
-}
-
 Span span_of(const char *text)
 {
     return (Span){text, strlen(text)};

@@ -50,9 +50,6 @@ static inline bool pattern_in(FixedPattern *fixed, Span text, Match *match)
  * search that runs out of steps leaves the text as it was. */
 void pattern_replace(const Pattern *pattern, GString *text, const char *replacement);
 
-/* The number of the group `(?<name>…)`, or -1. */
-int pattern_group_number(const Pattern *pattern, const char *name);
-
 Span span_of(const char *text);
 /* The caller owns the copy. NULL for a group that took no part. */
 char *span_dup(Span span);

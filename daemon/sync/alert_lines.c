@@ -1,6 +1,7 @@
 #include "sync/alert_lines.h"
 
 #include "base/log.h"
+#include "base/text.h"
 
 static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
     [ALERT_MISSING] = EVENT_MISSING,
@@ -37,9 +38,9 @@ void log_import_summary(const char *repo, const ImportSummary *summary)
     g_string_printf(line,
                     "%s: first sync done: %d pull request%s, %d active release branch%s; "
                     "%d backport%s done, %d missing",
-                    repo, summary->pulls, summary->pulls == 1 ? "" : "s", summary->active_branches,
-                    summary->active_branches == 1 ? "" : "es", summary->done,
-                    summary->done == 1 ? "" : "s", summary->missing);
+                    repo, summary->pulls, text_plural(summary->pulls, "", "s"),
+                    summary->active_branches, text_plural(summary->active_branches, "", "es"),
+                    summary->done, text_plural(summary->done, "", "s"), summary->missing);
     if (summary->muted_alerts)
         g_string_append_printf(line,
                                ". Only the %d most recent of %d alerts were logged: "

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "sync/pace.h"
 
 enum {
@@ -345,7 +346,7 @@ char *scheduler_describe(const Scheduler *scheduler)
         g_string_append(line, "No repository is configured");
     else if (!scheduler->plan.once)
         g_string_printf(line, "Tracking %u %s", census.members,
-                        census.members == 1 ? "repository" : "repositories");
+                        text_plural(census.members, "repository", "repositories"));
     if (census.failing && !scheduler->plan.once)
         g_string_append_printf(line, ", %u failing", census.failing);
     if (census.importing) {

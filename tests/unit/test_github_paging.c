@@ -92,11 +92,15 @@ static void an_origin_is_scheme_host_and_port(void **state G_GNUC_UNUSED)
 
 static void a_request_escapes_its_parameters(void **state G_GNUC_UNUSED)
 {
-    const GitHubRequest commits = {ENDPOINT_COMMITS, .repo = "a/b", .ref = "x&y", .since = 60};
+    const GitHubRequest commits = {ENDPOINT_COMMITS, .repo = "a/b", .ref = "x&y"};
+    const GitHubRequest comments = {ENDPOINT_COMMENTS, .repo = "a/b", .since = 60};
     const GitHubRequest base = {ENDPOINT_MERGE_BASE, .repo = "a/b", .base = "main", .ref = "r/#1"};
 
     assert_text(github_request_url(&commits, "/v3"),
-                "/v3/repos/a/b/commits?sha=x%26y&per_page=100&since=1970-01-01T00:01:00Z");
+                "/v3/repos/a/b/commits?sha=x%26y&per_page=100");
+    assert_text(github_request_url(&comments, ""),
+                "/repos/a/b/issues/comments?sort=updated&direction=asc&per_page=100"
+                "&since=1970-01-01T00:01:00Z");
     assert_text(github_request_url(&base, ""),
                 "/repos/a/b/compare/main...r%2F%231?per_page=1&page=2");
 }

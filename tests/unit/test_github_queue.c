@@ -29,7 +29,6 @@ static void on_reply(GitHubReply *reply, void *context)
         g_string_append_c(caller->bench->ended, '-');
     else
         assert_int_equal(reply->outcome, REPLY_REFUSED);
-    assert_int_equal(github_client_status(caller->bench->client).sent, 0);
     if (caller->letter == 'Q')
         github_client_close(caller->bench->client);
     github_reply_free(reply);

@@ -9,15 +9,14 @@
 
 static void finds_groups_from_an_offset(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(Pattern) pattern = pattern_new("(x)?(?<digits>\\d+)", NULL);
+    g_autoptr(Pattern) pattern = pattern_new("(x)?(\\d+)", NULL);
     Match match;
 
     assert_true(pattern_find(pattern, span_of("12 345"), 2, &match));
     assert_null(match.groups[1].start);
 
-    g_autofree char *digits = span_dup(match.groups[pattern_group_number(pattern, "digits")]);
+    g_autofree char *digits = span_dup(match.groups[2]);
     assert_string_equal(digits, "345");
-    assert_int_equal(pattern_group_number(pattern, "letters"), -1);
     assert_false(pattern_find(pattern, (Span){"ab1", 2}, 0, NULL));
 }
 

@@ -1,12 +1,14 @@
 /* `backportd check`: prints the gate's answer. */
 #include <inttypes.h>
 
+#include "app/commands/backport_table.h"
 #include "app/commands/gate.h"
 #include "app/commands/words.h"
 #include "app/output/data.h"
 #include "app/output/table.h"
 #include "base/array.h"
 #include "base/log.h"
+#include "base/text.h"
 
 static struct {
     gboolean strict;
@@ -40,7 +42,7 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate)
     page_field(page, "Data", "%s", freshness);
     page_literal_field(page, "Database", store_path(scope->store));
     page_field(page, "Wanted", "%" PRId64 " %s", branch->wanted,
-               words_plural((size_t)branch->wanted, "PR", "PRs"));
+               text_plural(branch->wanted, "PR", "PRs"));
     if (counts->len)
         page_field(page, "On record", "%s", counts->str);
 }
@@ -50,7 +52,7 @@ static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArr
     if (!rows)
         return;
     page_heading(page, tone, "%s", heading);
-    print_backports(page, rows, false, false);
+    backport_table_print(page, rows, false, false);
 }
 
 static void print_unmerged(Page *page, Tone tone, const Gate *gate)
@@ -126,7 +128,7 @@ static void print_page(const Scope *scope, const Gate *gate)
     print_remedies(&page, scope, gate);
     if (obstacles)
         page_paragraph(&page, TONE_BAD, "%s is not ready: %u %s it.", gate->branch->branch,
-                       obstacles, words_plural(obstacles, "PR blocks", "PRs block"));
+                       obstacles, text_plural(obstacles, "PR blocks", "PRs block"));
     else
         page_paragraph(&page, TONE_GOOD, "%s is ready%s.", gate->branch->branch,
                        has_doubts ? "; the PRs above block only with --strict" : "");

@@ -16,7 +16,7 @@ static bool run_check_config(Invocation *call, GError **error)
     g_autofree char *shown = text_printable(path);
     if (count)
         printf("%s is valid, and lists %u %s.\n", shown, count,
-               count == 1 ? "repository" : "repositories");
+               text_plural(count, "repository", "repositories"));
     else
         printf("%s is valid, but lists no repository yet.\n", shown);
     return true;

@@ -1,6 +1,6 @@
 /* `backportd list` and `backportd missing`. */
+#include "app/commands/backport_table.h"
 #include "app/commands/scope.h"
-#include "app/commands/words.h"
 #include "app/output/data.h"
 #include "base/array.h"
 
@@ -52,7 +52,7 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
     if (format_is_data(call->format))
         data_print(call->format, rows);
     else if (rows->items->len)
-        print_backports(&page, rows->items, scope->repos->len > 1, !filter->branch);
+        backport_table_print(&page, rows->items, scope->repos->len > 1, !filter->branch);
     else
         page_paragraph(&page, TONE_PLAIN, "%s", when_empty);
     return true;

@@ -37,7 +37,7 @@ static void poll_by_config(const Daemon *daemon, const char *occasion)
 
     if (count)
         log_message(LEVEL_INFO, "%s: polling %u %s every %s, into %s", occasion, count,
-                    count == 1 ? "repository" : "repositories",
+                    text_plural(count, "repository", "repositories"),
                     duration_format(config->poll.poll_interval).text,
                     store_path(runtime_store(daemon->runtime)));
     else

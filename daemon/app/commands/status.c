@@ -9,6 +9,7 @@
 #include "app/output/table.h"
 #include "base/array.h"
 #include "base/log.h"
+#include "base/text.h"
 
 enum {
     STRAYS_NAMED = 5 /* for each branch; JSON has them all */
@@ -105,7 +106,7 @@ static void print_strays(Page *page, const GPtrArray *strays)
         if (count > STRAYS_NAMED)
             g_string_append_printf(pulls, " and %u more", count - STRAYS_NAMED);
         page_field(page, "Stray", "%s %s for %s, which is not a tracked branch (%s)", pulls->str,
-                   words_plural(count, "asks", "ask"), stray->branch, stray->because);
+                   text_plural(count, "asks", "ask"), stray->branch, stray->because);
         g_string_truncate(pulls, 0);
         count = 0;
     }

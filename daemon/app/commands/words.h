@@ -1,4 +1,4 @@
-/* app/commands/words.h: the phrases and tables that several commands print, so that they agree.
+/* app/commands/words.h: the phrases that several commands print, so that they agree.
  * The caller owns each string. */
 #pragma once
 #include "app/output/page.h"
@@ -17,8 +17,3 @@ char *words_carrier(int pr, const char *sha);
 /* "done", "done, partial"... */
 char *words_state(const BackportRow *row);
 Tone words_tone(const BackportRow *row);
-/* The one for `count` things. */
-const char *words_plural(size_t count, const char *one, const char *many);
-
-/* `rows` are of BackportRow. The repository or the branch is left out where it goes unsaid. */
-void print_backports(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch);

@@ -2,8 +2,7 @@
  *
  * GitHub refuses to page deeper than 30,000 comments, and in ascending order a comment that is
  * edited makes the later pages skip one. So the walk moves `since` forward and asks for the first
- * page again. It rests on a date whose page is short, where an ETag can vouch for the whole rest.
- */
+ * page again. It rests on a date whose page is short, where an ETag can vouch for the rest. */
 #include "base/array.h"
 #include "link/requests.h"
 #include "store/pull_facts.h"
@@ -29,7 +28,6 @@ static StepResult fetch_top(PollState *poll, CommentWalk *walk)
     walk->at_top = true;
     return poll_fetch(poll, (GitHubRequest){.endpoint = ENDPOINT_COMMENTS,
                                             .since = walk->listing->newest,
-                                            .oldest_first = true,
                                             .etag = walk->listing->etag,
                                             .etag_url = walk->listing->url});
 }
