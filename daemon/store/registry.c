@@ -109,8 +109,9 @@ bool store_save_identity(Store *store, RepoId repo, const Repository *identity, 
     stmt_bind_text(stmt, ":default_branch", identity->default_branch);
     if (!stmt_finish(stmt, error))
         return false;
+    /* What a text refers to depends on the repository's name, and on its default branch. */
     return !stmt_changes(stmt) || (add_name(store, repo, identity->name, error) &&
-                                   store_run_script(store, SQL_MARK_TEXTS_UNPARSED, repo, error));
+                                   store_run_script(store, SQL_TEXTS_FORGET, repo, error));
 }
 
 bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error)

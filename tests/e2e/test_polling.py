@@ -1,6 +1,6 @@
 """The lists of PRs and comments: what a poll reads, what it skips, and that it loses nothing."""
 from e2e.polling import LINE, REQUEST, Polling
-from standin import Reply, iso
+from standin import Change, Reply, iso
 
 PULL_LIST = r"(widgets|\d{5})/pulls$"
 
@@ -210,6 +210,17 @@ class Identity(Polling):
                              [fix.number])
         self.sync()  # an ETag belongs to a URL, and that has changed
         self.assert_idle_poll_is_free()
+
+    def test_after_a_rename_the_commits_of_a_pr_are_read_again(self):
+        fix = self.wanted()
+        port = self.repo.open("Port it", base=LINE, commits=[
+            Change(f"Port it\n\nBackport of acme/gadgets#{fix.number}")])
+        kind = "SELECT kind FROM cross_references WHERE from_sha = ?"
+        self.sync()
+        self.assertEqual(self.value(kind, port.tip.sha), "mention")
+        self.repo.rename("acme/gadgets")
+        self.sync()
+        self.assertEqual(self.value(kind, port.tip.sha), "backport")
 
     def test_a_config_that_learns_the_new_name_first_keeps_rows_and_alerts(self):
         self.wanted()
