@@ -96,10 +96,9 @@ static void infer_followups(Inquiry *inquiry, Pr *source, const GPtrArray *refer
     }
 }
 
-static void infer_revert(Inquiry *inquiry, const Pr *reverted, Branch *branch)
+static void infer_revert(Inquiry *inquiry, Pr *revert, const Pr *reverted, Branch *branch)
 {
     const Link *link = carriers_first_landed(pr_standing(reverted, branch));
-    Pr *revert = reverted->reverted_by->pull;
 
     if (link)
         infer(
@@ -114,6 +113,15 @@ static void infer_revert(Inquiry *inquiry, const Pr *reverted, Branch *branch)
                                     branch->name)});
 }
 
+/* A PR may be reverted in several parts, and a branch needs them all. */
+static void infer_reverts(Inquiry *inquiry, Branch *branch)
+{
+    FOR_EACH (const Pr, source, inquiry->sources)
+        FOR_EACH (const Reversal, reversal, source->reverted_by ? source->reversals : NULL)
+            if (reversal->pull && !reversal->is_put_back)
+                infer_revert(inquiry, reversal->pull, source, branch);
+}
+
 void inference_ask(Inquiry *inquiry)
 {
     const Policy *policy = inquiry->policy;
@@ -123,9 +131,8 @@ void inference_ask(Inquiry *inquiry)
             continue;
         if (policy->infer_gap)
             infer_gaps(inquiry, branch);
-        FOR_EACH (const Pr, source, policy->infer_revert ? inquiry->sources : NULL)
-            if (source->reverted_by && source->reverted_by->pull)
-                infer_revert(inquiry, source, branch);
+        if (policy->infer_revert)
+            infer_reverts(inquiry, branch);
     }
     FOR_EACH (Pr, source, policy->infer_followup ? inquiry->sources : NULL) {
         infer_followups(inquiry, source, source->references);

@@ -37,6 +37,7 @@ typedef struct {
     const Node *commit; /* NULL only for a PR whose commit is not known */
     int step;           /* on the trunk; 0 if not known */
     bool said_partial;
+    bool is_put_back; /* what it took out is on the trunk again */
 } Reversal;
 
 struct Pr {

@@ -93,7 +93,8 @@ static Pr *latest_titled_before(Inquiry *inquiry, const char *key, const Reversa
 
 static void add_reversals_by(Inquiry *inquiry, Pr *pull, const Node *commit)
 {
-    const Reversal reversal = {pull, commit, commit ? commit->trunk_step : 0, false};
+    const Reversal reversal = {
+        .pull = pull, .commit = commit, .step = commit ? commit->trunk_step : 0};
     bool found =
         add_named_reversals(inquiry, pull ? pull->references : commit->references, reversal);
 
@@ -204,17 +205,20 @@ static void settle(Inquiry *inquiry, guint index)
 {
     Pr *target = array_at(inquiry->sources, index);
 
-    FOR_EACH (const Reversal, reversal, target->reversals) {
+    FOR_EACH (Reversal, reversal, target->reversals) {
         const Node *again = target->pushed_again;
-        if ((again && reversal->step && again->trunk_step > reversal->step) ||
-            !takes_out_most(inquiry, target, reversal))
+        const bool is_pushed_again = again && reversal->step && again->trunk_step > reversal->step;
+        const Reversal *restoring = reversal->pull ? reversal->pull->reverted_by : NULL;
+
+        reversal->is_put_back = is_pushed_again || restoring;
+        if (is_pushed_again || !takes_out_most(inquiry, target, reversal))
             continue;
 
-        const Reversal *restoring = reversal->pull ? reversal->pull->reverted_by : NULL;
         Pr *relanding = restoring ? restoring->pull : find_relanding(inquiry, index, reversal);
         if (reversal->pull)
             inquiry_append(inquiry, &reversal->pull->reverts, target);
-        if (restoring || relanding)
+        reversal->is_put_back |= relanding != NULL;
+        if (reversal->is_put_back)
             target->restored_by = relanding;
         else
             target->reverted_by = reversal;

@@ -1,5 +1,6 @@
 """What a branch should have though nobody asked: gaps, follow-ups and reverts."""
 from e2e.lines import NEW, OLD, TwoLines
+from standin import inverse, invent
 from standin.clock import iso
 
 
@@ -129,6 +130,24 @@ class Inferences(TwoLines):
         self.sync_later(days=2)
         self.assert_missing((revert, NEW, "revert"), (revert, "1.11.x", "revert"))
         self.assert_reason_names(revert, cache)
+
+    def test_each_part_of_a_revert_in_several_prs_is_wanted(self):
+        files = [invent(part) for part in range(5)]
+        cache = self.repo.land("Add a cache", files=files)
+        self.repo.backport(cache, NEW)
+        parts = [self.repo.revert(cache, files=inverse(some))
+                 for some in (files[:1], files[1:4], files[4:])]
+        self.sync()
+        self.assert_missing(*((part, NEW, "revert") for part in parts))
+
+    def test_but_not_a_part_that_was_put_back(self):
+        files = [invent(part) for part in range(5)]
+        cache = self.repo.land("Add a cache", files=files)
+        self.repo.backport(cache, NEW)
+        self.repo.revert(self.repo.revert(cache, files=inverse(files[:1])))
+        rest = self.repo.revert(cache, files=inverse(files[1:]))
+        self.sync()
+        self.assert_missing((rest, NEW, "revert"))
 
     def test_a_revert_is_not_wanted_once_the_change_has_landed_again(self):
         cache = self.repo.land("Add a cache")
