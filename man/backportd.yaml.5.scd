@@ -177,6 +177,7 @@ of these that applies.
 
 *revert*
 	It reverts a PR that this branch has, and the default branch has not landed that change again.
+	If several PRs each revert a part, all are wanted once half of the change's lines are out.
 
 *path*
 	It touches *paths*. This only makes a *candidate*.
