@@ -19,7 +19,7 @@ COMPILE = $(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 EMBED_statements := $(sort $(wildcard daemon/store/sql/*/*.sql))
 EMBED_migrations := $(sort $(wildcard schema/[0-9]*.sql))
 EMBED_views := schema/views.sql
-EMBED_pages := $(sort $(wildcard $(addprefix daemon/app/report/*.,html css js)))
+EMBED_pages := $(sort $(wildcard $(addprefix daemon/report/*.,html css js)))
 BUNDLES := $(foreach b,statements migrations views pages,$(if $(EMBED_$(b)),$(b)))
 PREFIX_statements := SQL
 PREFIX_migrations := MIGRATION
@@ -28,7 +28,7 @@ PREFIX_pages := PAGE
 GENERATED_HEADERS := $(BUNDLES:%=$(BUILD)/gen/embedded/%.h)
 
 SOURCES := $(sort $(wildcard daemon/*/*.c daemon/*/*/*.c))
-MAIN_OBJECT := $(BUILD)/daemon/app/main.o
+MAIN_OBJECT := $(BUILD)/daemon/cli/main.o
 OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED_HEADERS:.h=.o)
 ARCHIVE := $(BUILD)/libbackportd.a
 

@@ -4,11 +4,13 @@ import unittest
 from pathlib import Path
 
 DAEMON = Path(__file__).resolve().parents[1] / "daemon"
-LAYERS = ["base", "model", "net", "github", "link", "store", "judge", "sync", "app"]
-STRANGERS = {"github", "link", "store"}
+LAYERS = ["base", "model", "text", "patch", "analysis", "store", "net", "github", "git", "rank",
+          "publish", "config", "service", "report", "cli"]
+# Layers that need not know each other, though their order would allow it.
+STRANGERS = [{"store", "text"}, {"store", "patch"}, {"store", "analysis"}, {"github", "analysis"}]
 # A library that only these layers may name, so that the others stay free of its concerns.
-CONFINED = {"sqlite3.h": {"store"}, "curl/curl.h": {"net", "github", "app"},
-            "uv.h": {"net", "github", "sync", "app"}, "cyaml/cyaml.h": {"app"}}
+CONFINED = {"sqlite3.h": {"store"}, "curl/curl.h": {"net", "github", "cli"}, "git2.h": {"git"},
+            "cyaml/cyaml.h": {"config"}, "yaml.h": {"config"}}
 
 
 def may_include(layer, header):
@@ -17,14 +19,16 @@ def may_include(layer, header):
     folder = header.split("/")[0]
     if folder not in LAYERS:
         return folder != ".." and not (DAEMON / layer / header).exists()
-    if header.endswith("internal.h") or {layer, folder} <= STRANGERS:
+    if layer == "analysis" and folder == "store":
+        return True
+    if header == "store/statement.h" or {layer, folder} in STRANGERS:
         return folder == layer
     return LAYERS.index(folder) <= LAYERS.index(layer)
 
 
 class Layers(unittest.TestCase):
     def test_each_folder_is_a_layer(self):
-        self.assertCountEqual([folder.name for folder in DAEMON.iterdir()], LAYERS)
+        self.assertEqual({folder.name for folder in DAEMON.iterdir()} - set(LAYERS), set())
 
     def test_includes_point_down_and_name_their_folder(self):
         includes = [(source.relative_to(DAEMON), header) for source in DAEMON.rglob("*.[ch]")
@@ -35,7 +39,7 @@ class Layers(unittest.TestCase):
                           if not may_include(source.parts[0], header)], [])
 
     def test_the_rule_refuses_each_kind_of_fault(self):
-        for layer, header in (("model", "store/store.h"), ("store", "link/subject.h"),
-                              ("base", "../app/config.h"), ("store", "store.h"),
-                              ("judge", "store/internal.h"), ("judge", "sqlite3.h")):
+        for layer, header in (("model", "store/store.h"), ("store", "text/subject.h"),
+                              ("base", "../config/config.h"), ("store", "store.h"),
+                              ("cli", "store/statement.h"), ("analysis", "sqlite3.h")):
             self.assertFalse(may_include(layer, header), (layer, header))

@@ -2,14 +2,6 @@
 #pragma once
 #include <glib.h>
 
-/* Declares `Type *item` for each element. A NULL array is an empty one; elements are never NULL.
- * Elements added on the way are visited too. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type, and `item` a declarator
-#define FOR_EACH(Type, item, array)                                                                \
-    for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                    \
-        for (Type * item; (item = array_at(array, item##_index)); item##_index++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 static inline guint array_length(const GPtrArray *array)
 {
     return array ? array->len : 0;
@@ -20,6 +12,26 @@ static inline void *array_at(const GPtrArray *array, guint index)
 {
     return array && index < array->len ? array->pdata[index] : NULL;
 }
+
+static inline void *array_last(const GPtrArray *array)
+{
+    return array_at(array, array_length(array) - 1);
+}
+
+typedef struct {
+    const GPtrArray *array;
+    guint next;
+    gboolean has_ended;
+} ArrayCursor;
+
+/* Declares `Type *item` for each element of `list`, which is evaluated once. A NULL list is an
+ * empty one; elements are never NULL. A loop that needs the index is a plain `for`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type, and `item` a declarator
+#define FOR_EACH(Type, item, list)                                                                 \
+    for (ArrayCursor item##_at = {.array = (list)}; !item##_at.has_ended;                          \
+         item##_at.has_ended = TRUE)                                                               \
+        for (Type * item; (item = array_at(item##_at.array, item##_at.next++));)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Appends a borrowed pointer, creating the array on first use: most of our lists stay empty. */
 static inline void array_add(GPtrArray **array, const void *item)

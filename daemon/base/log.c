@@ -80,8 +80,11 @@ static void write_to_journal(LogLevel level, const char *id, const LogFields *fi
     }
 
     g_autofree struct iovec *vector = g_new(struct iovec, entry->len);
-    FOR_EACH (char, field, entry)
-        vector[field_index] = (struct iovec){field, strlen(field)};
+    for (guint i = 0; i < array_length(entry); i++) {
+        char *field = array_at(entry, i);
+
+        vector[i] = (struct iovec){field, strlen(field)};
+    }
     sd_journal_sendv(vector, (int)entry->len);
 }
 

@@ -29,21 +29,21 @@ static bool retry(Attempts *attempts, GitHubReply *reply)
     return false;
 }
 
-bool attempts_continue(Attempts *attempts, Remedy remedy, GitHubReply *reply, int page_size)
+bool attempts_continue(Attempts *attempts, RetryAction action, GitHubReply *reply, int page_size)
 {
     attempts->delay_ms = 0;
-    switch (remedy) {
-    case REMEDY_WAIT:
+    switch (action) {
+    case RETRY_WAIT:
         return ++attempts->limited < MAX_LIMITED;
-    case REMEDY_RETRY:
+    case RETRY_AS_IS:
         return retry(attempts, reply);
-    case REMEDY_LIGHTEN:
+    case RETRY_LIGHTEN:
         if (attempts->failures + 1 >= FAILURES_AT_FULL_SIZE)
             move_to(attempts, paging_shrink(attempts->url, page_size));
         return retry(attempts, reply);
-    case REMEDY_SHRINK:
+    case RETRY_SHRINK:
         return move_to(attempts, paging_shrink(attempts->url, page_size));
-    case REMEDY_FOLLOW:
+    case RETRY_FOLLOW:
         return move_to(attempts, ++attempts->redirects <= ATTEMPTS_MAX_REDIRECTS
                                      ? g_steal_pointer(&reply->next_url)
                                      : NULL);

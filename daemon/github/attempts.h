@@ -1,6 +1,6 @@
 /* github/attempts.h: whether, where and when a request that did not succeed is sent again. */
 #pragma once
-#include "github/reading.h"
+#include "github/response_check.h"
 
 #define ATTEMPTS_MAX_FAILURES 8
 #define ATTEMPTS_MAX_REDIRECTS 5
@@ -14,4 +14,4 @@ typedef struct {
 
 /* True if there is to be another attempt; else `reply` stands, and may be told how many there
  * were. `page_size` is github_request_page_size(). */
-bool attempts_continue(Attempts *attempts, Remedy remedy, GitHubReply *reply, int page_size);
+bool attempts_continue(Attempts *attempts, RetryAction action, GitHubReply *reply, int page_size);

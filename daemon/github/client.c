@@ -114,20 +114,20 @@ static void on_response(const HttpResponse *response, void *context)
 {
     GitHubCall *call = context;
     GitHubClient *client = call->client;
-    const Question question = {call->endpoint, call->attempts.url,   call->page_size,
-                               call->trail,    is_conditional(call), call->token};
-    Remedy remedy = REMEDY_NONE;
-    g_autoptr(GitHubReply) reply = reading_of(&question, response, &remedy);
+    const SentRequest sent = {call->endpoint, call->attempts.url,   call->page_size,
+                              call->trail,    is_conditional(call), call->token};
+    RetryAction action = RETRY_NONE;
+    g_autoptr(GitHubReply) reply = response_check(&sent, response, &action);
 
     call->transfer = NULL;
     if (g_strcmp0(call->token, client->token) == 0) {
-        throttle_observe(&client->throttle, response, reply, remedy, now_of(client));
+        throttle_observe(&client->throttle, response, reply, action, now_of(client));
         expiry_warn(&client->warnings, response, client->token);
-    } else if (remedy == REMEDY_NEW_TOKEN) {
-        remedy = REMEDY_RETRY; /* it was replaced on the way */
+    } else if (action == RETRY_NEW_TOKEN) {
+        action = RETRY_AS_IS; /* it was replaced on the way */
     }
 
-    if (!attempts_continue(&call->attempts, remedy, reply, call->page_size)) {
+    if (!attempts_continue(&call->attempts, action, reply, call->page_size)) {
         finish(call, g_steal_pointer(&reply));
         return;
     }

@@ -32,22 +32,22 @@ static void observe_figures(Throttle *throttle, const HttpResponse *response,
 }
 
 void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
-                      Remedy remedy, uint64_t now)
+                      RetryAction action, uint64_t now)
 {
     if (response->result != HTTP_ANSWERED)
         return;
     observe_figures(throttle, response, reply, now);
 
     /* Requests that were under way together are refused together, and count as one. */
-    if (remedy == REMEDY_WAIT)
+    if (action == RETRY_WAIT)
         throttle->strikes += now >= throttle->paused_until || throttle->strikes == 0;
     else if (reply->outcome != REPLY_FAILED)
         throttle->strikes = 0;
-    const Duration pause = waits_pause(response, remedy == REMEDY_WAIT ? throttle->strikes : 0);
+    const Duration pause = waits_pause(response, action == RETRY_WAIT ? throttle->strikes : 0);
     if (pause > 0)
         throttle->paused_until = MAX(throttle->paused_until, after(now, pause));
 
-    if (remedy == REMEDY_NEW_TOKEN && now >= throttle->rejected_until) {
+    if (action == RETRY_NEW_TOKEN && now >= throttle->rejected_until) {
         throttle->rejected_until = after(now, waits_after_rejection(++throttle->rejections));
         g_free(throttle->rejection);
         throttle->rejection = g_strdup(reply->message);

@@ -1,7 +1,7 @@
 /* github/throttle.h: what GitHub has said about one token, and when it may next be sent.
  * Times are milliseconds on the loop's monotonic clock. */
 #pragma once
-#include "github/reading.h"
+#include "github/response_check.h"
 
 /* Zeroed at first, and when the token or the server changes. */
 typedef struct {
@@ -19,9 +19,9 @@ typedef struct {
 } Throttle;
 
 void throttle_clear(Throttle *throttle);
-/* Takes in a response, with the reply and the remedy that were read from it. */
+/* Takes in a response, with the reply and the action that were read from it. */
 void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
-                      Remedy remedy, uint64_t now);
+                      RetryAction action, uint64_t now);
 void throttle_note_request(Throttle *throttle, Priority priority, uint64_t now);
 /* The earliest time at which a request may be sent; it may have passed. */
 uint64_t throttle_opens_at(const Throttle *throttle, Priority priority);

@@ -36,7 +36,7 @@ typedef enum {
     EVIDENCE_TITLE,
     EVIDENCE_CONTENT,
     EVIDENCE_COUNT
-} Evidence;
+} EvidenceKind;
 
 typedef enum {
     LINK_LANDED,

@@ -81,19 +81,22 @@ bool store_save_commits(Store *store, RepoId repo, const GPtrArray *commits, int
         else
             fit->met_stored = true;
     }
-    FOR_EACH (const Commit, commit, added)
+    for (guint i = 0; i < array_length(added); i++) {
+        const Commit *commit = array_at(added, i);
+
         for (char *const *parent = commit->parents; *parent; parent++)
-            if (!open_gap(store, repo, *parent, date_near(added, commit_index),
+            if (!open_gap(store, repo, *parent, date_near(added, i),
                           fit->met_stored ? 0 : pages_owed, error))
                 return false;
+    }
     return !added->len || store_bump_revision(store, repo, error);
 }
 
-bool store_find_gap(Store *store, RepoId repo, Timestamp horizon, Gap *gap, GError **error)
+bool store_find_gap(Store *store, RepoId repo, Timestamp read_since, Gap *gap, GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_FIND_NEXT_GAP, repo);
 
-    stmt_bind_int_or_null(stmt, ":horizon", horizon);
+    stmt_bind_int_or_null(stmt, ":read_since", read_since);
     *gap = stmt_next(stmt) ? (Gap){g_strdup(stmt_text(stmt, 0)), stmt_int(stmt, 1)} : (Gap){0};
     return stmt_finish(stmt, error);
 }

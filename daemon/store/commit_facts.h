@@ -24,8 +24,8 @@ MUST_USE bool store_save_commits(Store *store, RepoId repo, const GPtrArray *com
 MUST_USE bool store_want_commit(Store *store, RepoId repo, const char *sha, int pages_owed,
                                 GError **error);
 MUST_USE bool store_drop_gap(Store *store, RepoId repo, const char *sha, GError **error);
-/* A gap that is owed a page, or that may be as new as `horizon` (0: none is). */
-MUST_USE bool store_find_gap(Store *store, RepoId repo, Timestamp horizon, Gap *gap,
+/* A gap that is owed a page, or that may be as new as `read_since` (0: none is). */
+MUST_USE bool store_find_gap(Store *store, RepoId repo, Timestamp read_since, Gap *gap,
                              GError **error);
 
 /* `*found` tells whether the commit is stored. `date` may be NULL. */

@@ -1,9 +1,10 @@
-/* Recognises our files, and migrates older ones. A format's version is its number of migrations. */
+#include "store/format.h"
+
 #include <errno.h>
 #include <unistd.h>
 
 #include "embedded/views.h"
-#include "store/internal.h"
+#include "store/statement.h"
 
 enum {
     APPLICATION_ID = 0x626b7064 /* "bkpd" */
@@ -31,13 +32,13 @@ static bool check_pages(Store *store, GError **error)
     if (stmt_next(stmt) && !g_str_equal(stmt_text(stmt, 0), "ok"))
         return error_set(error, ERROR_USAGE,
                          "%s is damaged (%s): restore it from a backup, or move it away",
-                         store->path, stmt_text(stmt, 0));
+                         store_path(store), stmt_text(stmt, 0));
     return stmt_finish(stmt, error);
 }
 
 static bool copy_before_migration(Store *store, int version, GError **error)
 {
-    g_autofree char *copy = g_strdup_printf("%s.format-%d", store->path, version);
+    g_autofree char *copy = g_strdup_printf("%s.format-%d", store_path(store), version);
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_COPY_DATABASE);
 
     /* One that is there is from an attempt that failed, and may be cut short. */
@@ -71,7 +72,7 @@ static bool migrate(Store *store, const Migrations *migrations, int from, GError
            store_exec(store, stamp, error) && txn_commit(txn, error);
 }
 
-bool store_check_format(Store *store, const Migrations *migrations, bool may_migrate,
+bool store_check_format(Store *store, const Migrations *migrations, FormatCheck check,
                         GError **error)
 {
     Format format = {0};
@@ -81,18 +82,18 @@ bool store_check_format(Store *store, const Migrations *migrations, bool may_mig
 
     const bool is_new = format.is_empty && !format.application_id && !format.version;
     if (!is_new && (format.application_id != APPLICATION_ID || format.version < 0))
-        return error_set(error, ERROR_USAGE, "%s is not a backportd database", store->path);
+        return error_set(error, ERROR_USAGE, "%s is not a backportd database", store_path(store));
     if (format.version > migrations->count)
         return error_set(error, ERROR_USAGE,
                          "%s was written by a newer backportd: it has format %d, and this one "
                          "reads up to %d",
-                         store->path, format.version, migrations->count);
-    if (!may_migrate)
+                         store_path(store), format.version, migrations->count);
+    if (check == FORMAT_REQUIRE_CURRENT)
         return format.version == migrations->count ||
                error_set(error, ERROR_USAGE, "%s %s: run `backportd sync`, or restart the service",
-                         store->path, is_new ? "is empty" : "has an older format");
+                         store_path(store), is_new ? "is empty" : "has an older format");
 
-    if (!owner_lock_vouches_for_database(store->lock) && !check_pages(store, error))
+    if (check == FORMAT_VERIFY_AND_MIGRATE && !check_pages(store, error))
         return false;
     /* At every start, since a restored backup may be in another mode. */
     if (!store_exec(store, "PRAGMA journal_mode = WAL", error))

@@ -73,9 +73,12 @@ static bool replace_lookup(Store *store, RepoId repo, const LookupRecord *record
     FOR_EACH (const Fingerprint, file, record->fingerprints)
         if (!save_fingerprint(store, lookup, file, error))
             return false;
-    FOR_EACH (const Commit, commit, record->commits)
-        if (!save_pull_commit(store, lookup, commit_index, commit, error))
+    for (guint i = 0; i < array_length(record->commits); i++) {
+        const Commit *commit = array_at(record->commits, i);
+
+        if (!save_pull_commit(store, lookup, i, commit, error))
             return false;
+    }
     return true;
 }
 

@@ -30,7 +30,7 @@ RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error)
         .name = g_strdup(stmt_text(stmt, 1)),
         .default_branch = g_strdup(stmt_text(stmt, 2)),
         .policy = policy_from_json(stmt_text(stmt, 3), error),
-        .horizon = stmt_int64(stmt, 4),
+        .read_since = stmt_int64(stmt, 4),
         .last_success_at = stmt_int64(stmt, 5),
         .is_imported = stmt_int64(stmt, 5) != 0,
     };

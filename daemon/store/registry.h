@@ -12,7 +12,7 @@ typedef struct {
     char *name;           /* as GitHub last spelled it; until then, as it was configured */
     char *default_branch; /* NULL until GitHub has answered */
     Policy *policy;
-    Timestamp horizon; /* 0 until the judge has set it */
+    Timestamp read_since; /* 0 until the judge has set it */
     Timestamp last_success_at;
     bool is_imported; /* a poll has run to its end */
 } RepoState;

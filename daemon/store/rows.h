@@ -50,7 +50,7 @@ typedef struct {
     int pr, backport_pr;
     State state; /* STATE_COUNT: it is neither wanted nor there */
     WantedBy wanted_by;
-    Evidence evidence;
+    EvidenceKind evidence;
     bool blocking, partial;
     /* Not printed. */
     bool wanted;
@@ -79,7 +79,7 @@ typedef struct {
     Timestamp backported_at;
     int source_pr, backport_pr;
     LinkStatus status;
-    Evidence evidence;
+    EvidenceKind evidence;
     bool partial;
     const char *carrier; /* not printed */
 } LinkRow;

@@ -2,7 +2,7 @@
  *
  * A failure is remembered, makes the later calls do nothing, and is reported by stmt_finish():
  *
- *     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DOSSIER_TAGS, repo);
+ *     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SNAPSHOT_TAGS, repo);
  *     while (stmt_next(stmt))
  *         use(stmt_text(stmt, 0));
  *     return stmt_finish(stmt, error); */
@@ -46,5 +46,6 @@ const void *stmt_blob(Stmt *stmt, int column, size_t *size);
 /* For the names and types of its columns. Borrowed. */
 sqlite3_stmt *stmt_handle(Stmt *stmt);
 
+MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
 /* Runs a file of several statements. Each may use :repo, which is bound to `repo`. */
 MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);

@@ -121,7 +121,7 @@ class ShippedFiles(EndToEnd):
         self.config.write_text(text)
         self.backportd("check-config")
 
-        schema = (ROOT / "daemon" / "app" / "config_file.c").read_text()
+        schema = (ROOT / "daemon" / "config" / "config_file.c").read_text()
         keys = {"".join(found) for found in
                 re.findall(r'    \w+_KEY\(\w+, (\w+)|CYAML_FIELD_\w+\("(\w+)"', schema)}
         self.assertEqual(set(re.findall(r"(?m)^[ -]*(\w+):", text)), keys)

@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "app/config.h"
+#include "config/config.h"
 #include "fuzz.h"
 
 /* What the daemon stores of a policy, a command must be able to read back. */

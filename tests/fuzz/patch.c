@@ -1,6 +1,6 @@
 /* Fingerprints. The input's first line is a blob's hash, and the rest a diff. */
 #include "fuzz.h"
-#include "link/fingerprint.h"
+#include "patch/fingerprint.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

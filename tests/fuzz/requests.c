@@ -1,10 +1,10 @@
 /* Versions, labels, milestones and commands. The input's lines are two branches, a tag, a label or
  * milestone, and then a comment. */
-#include "link/requests.h"
+#include "text/requests.h"
 #include "fuzz.h"
-#include "link/rules.h"
+#include "text/rules.h"
 
-static void check_versions(const Line *lines, const char *tag)
+static void check_versions(const ReleaseBranch *lines, const char *tag)
 {
     const Version release = version_of_tag(tag);
     const int order = version_compare(&lines[0].version, &lines[1].version);
@@ -22,20 +22,20 @@ static void check_comment(const RequestScope *scope, const char *body)
     g_autoptr(Request) request = request_from_comment(scope, body, "MEMBER");
 
     for (size_t i = 0; i < scope->n_lines; i++)
-        g_assert_true(request->asks[i] == ASK_NOTHING || request_may_be_in_comment(body));
+        g_assert_true(request->effects[i] == EFFECT_NOTHING || request_may_be_in_comment(body));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_auto(GStrv) fields = fuzz_fields(data, size, 5);
     g_autoptr(Policy) policy = policy_new();
-    Line lines[2];
+    ReleaseBranch lines[2];
 
     rule_for_branch(policy, fields[0]);
 
     const BranchRule *rule = policy_add_rule(policy, "*");
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
-        lines[i] = (Line){fields[i], version_of_branch(fields[i]), rule};
+        lines[i] = (ReleaseBranch){fields[i], version_of_branch(fields[i]), rule};
 
     const RequestScope scope = {policy, "main", lines, G_N_ELEMENTS(lines)};
     check_versions(lines, fields[2]);

@@ -3,8 +3,8 @@
 
 #include "base/array.h"
 #include "fuzz.h"
-#include "link/references.h"
-#include "link/subject.h"
+#include "text/references.h"
+#include "text/subject.h"
 
 static const char *const NAMES[] = {"acme/widgets", NULL};
 

@@ -7,8 +7,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "app/config.h"
-#include "app/config_file.h"
+#include "config/config.h"
+#include "config/config_file.h"
 
 #define REPO "repos:\n  - name: acme/widgets\n"
 #define BRANCH REPO "    branches:\n      - name: 1.4.x\n"

@@ -9,7 +9,8 @@
 #include <string.h>
 
 #include "embedded/migrations.h"
-#include "store/internal.h"
+#include "store/format.h"
+#include "store/statement.h"
 
 typedef struct {
     char *folder, *path, *copy;
@@ -55,7 +56,8 @@ static bool migrate_with(Store *store, const char *script, bool may_migrate, GEr
 {
     const char *scripts[MIGRATION_COUNT + 1] = {[MIGRATION_COUNT] = script};
 
-    return store_check_format(store, &(Migrations){scripts, MIGRATION_COUNT + 1}, may_migrate,
+    return store_check_format(store, &(Migrations){scripts, MIGRATION_COUNT + 1},
+                              may_migrate ? FORMAT_VERIFY_AND_MIGRATE : FORMAT_REQUIRE_CURRENT,
                               error);
 }
 

@@ -5,8 +5,8 @@
 
 #include <cmocka.h>
 
-#include "app/output/escape.h"
-#include "app/output/width.h"
+#include "cli/output/escape.h"
+#include "cli/output/width.h"
 
 static void assert_gives(char *actual, const char *expected)
 {

@@ -4,7 +4,7 @@
 
 #include <cmocka.h>
 
-#include "sync/pace.h"
+#include "service/pace.h"
 
 #define NOW ((Timestamp)1000000)
 

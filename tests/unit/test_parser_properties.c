@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-#include "link/fingerprint.h"
-#include "link/subject.h"
+#include "patch/fingerprint.h"
+#include "text/subject.h"
 #include "wordings.h"
 
 enum {

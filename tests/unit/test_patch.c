@@ -5,10 +5,10 @@
 
 #include <cmocka.h>
 
-#include "link/fingerprint.h"
-#include "link/match.h"
-#include "link/patch_index.h"
-#include "link/paths.h"
+#include "patch/fingerprint.h"
+#include "patch/match.h"
+#include "patch/patch_index.h"
+#include "patch/paths.h"
 
 enum {
     MAX_FILES = 4

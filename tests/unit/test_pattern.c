@@ -5,12 +5,12 @@
 
 #include <cmocka.h>
 
-#include "link/pattern.h"
+#include "text/pattern.h"
 
 static void finds_groups_from_an_offset(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Pattern) pattern = pattern_new("(x)?(\\d+)", NULL);
-    Match match;
+    PatternMatch match;
 
     assert_true(pattern_find(pattern, span_of("12 345"), 2, &match));
     assert_null(match.groups[1].start);

@@ -5,8 +5,8 @@
 
 #include <cmocka.h>
 
-#include "link/requests.h"
-#include "link/rules.h"
+#include "text/requests.h"
+#include "text/rules.h"
 
 #define TWO "1.4.x 1.10.x"
 #define NEWEST "newest:1.4.x newest:1.10.x"
@@ -23,29 +23,29 @@ static Request *from_member(const RequestScope *scope, const char *body)
     Request *request = request_from_comment(scope, body, "MEMBER");
 
     for (size_t i = 0; i < scope->n_lines; i++)
-        assert_true(request->asks[i] == ASK_NOTHING || request_may_be_in_comment(body));
+        assert_true(request->effects[i] == EFFECT_NOTHING || request_may_be_in_comment(body));
     return request;
 }
 
 static void check(const Policy *policy, Reader *read, Case one)
 {
-    static const char *const prefixes[] = {[ASK_BACKPORT] = "",
-                                           [ASK_IF_NEWEST] = "newest:",
-                                           [ASK_IF_AFTER_CUT] = "after-cut:",
-                                           [ASK_SKIP] = "skip:"};
+    static const char *const prefixes[] = {[EFFECT_BACKPORT] = "",
+                                           [EFFECT_IF_NEWEST] = "newest:",
+                                           [EFFECT_IF_AFTER_CUT] = "after-cut:",
+                                           [EFFECT_SKIP] = "skip:"};
     static const BranchRule plain = {.name = "*"};
     g_auto(GStrv) names = g_strsplit(one.branches, " ", -1);
     const size_t count = g_strv_length(names);
-    g_autofree Line *lines = g_new(Line, count);
+    g_autofree ReleaseBranch *lines = g_new(ReleaseBranch, count);
     g_autoptr(GString) got = g_string_new(NULL);
 
     for (size_t i = 0; i < count; i++)
-        lines[i] = (Line){names[i], version_of_branch(names[i]),
-                          policy->rules->len ? rule_for_branch(policy, names[i]) : &plain};
+        lines[i] = (ReleaseBranch){names[i], version_of_branch(names[i]),
+                                   policy->rules->len ? rule_for_branch(policy, names[i]) : &plain};
     g_autoptr(Request) request = read(&(RequestScope){policy, "main", lines, count}, one.text);
     for (size_t i = 0; i < count; i++)
-        if (request->asks[i] != ASK_NOTHING)
-            g_string_append_printf(got, "%s%s ", prefixes[request->asks[i]], names[i]);
+        if (request->effects[i] != EFFECT_NOTHING)
+            g_string_append_printf(got, "%s%s ", prefixes[request->effects[i]], names[i]);
     for (char **stray = request->strays; stray && *stray; stray++)
         g_string_append_printf(got, "stray:%s ", *stray);
     if (g_strcmp0(g_strchomp(got->str), one.expected) != 0)
@@ -312,19 +312,21 @@ static void only_maintainers_command(void **state G_GNUC_UNUSED)
 {
     static const struct {
         const char *association;
-        Ask ask;
+        RequestEffect ask;
     } cases[] = {
-        {"OWNER", ASK_BACKPORT},      {"MEMBER", ASK_BACKPORT}, {"COLLABORATOR", ASK_BACKPORT},
-        {"CONTRIBUTOR", ASK_NOTHING}, {"NONE", ASK_NOTHING},    {NULL, ASK_NOTHING},
+        {"OWNER", EFFECT_BACKPORT},        {"MEMBER", EFFECT_BACKPORT},
+        {"COLLABORATOR", EFFECT_BACKPORT}, {"CONTRIBUTOR", EFFECT_NOTHING},
+        {"NONE", EFFECT_NOTHING},          {NULL, EFFECT_NOTHING},
     };
     g_autoptr(Policy) policy = policy_new();
-    const Line line = {"1.4.x", version_of_branch("1.4.x"), rule_for_branch(policy, "1.4.x")};
+    const ReleaseBranch line = {"1.4.x", version_of_branch("1.4.x"),
+                                rule_for_branch(policy, "1.4.x")};
     const RequestScope scope = {policy, "main", &line, 1};
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Request) request =
             request_from_comment(&scope, "/backport to 1.4.x", cases[i].association);
-        assert_int_equal(request->asks[0], cases[i].ask);
+        assert_int_equal(request->effects[0], cases[i].ask);
     }
     assert_false(request_may_be_in_comment("Looks good to me."));
 }

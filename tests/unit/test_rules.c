@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "link/rules.h"
+#include "text/rules.h"
 
 static void assert_tracked(const Policy *policy, const char *names, bool expected)
 {

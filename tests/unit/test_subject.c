@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "link/subject.h"
+#include "text/subject.h"
 
 static void assert_key(char *(*make)(const char *), const char *title, const char *expected)
 {

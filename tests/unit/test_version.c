@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "link/version.h"
+#include "text/version.h"
 
 static void assert_reads(const char *branch, const char *parts, const char *family)
 {

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "link/wording/conventions.h"
+#include "text/grammar/conventions.h"
 #include "wordings.h"
 
 /* A row that an earlier one hides would be dead. */

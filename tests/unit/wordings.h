@@ -1,7 +1,7 @@
 /* Tables of texts and what they should be read as. All are of PR 900 to release-2.7 of
  * acme/widgets, which was once acme/gadgets. */
 #pragma once
-#include "link/references.h"
+#include "text/references.h"
 
 #define HOME "https://github.com/acme/widgets"
 #define SHA "0a1b2c3d4e5f60718293a4b5c6d7e8f901234567"

@@ -1,0 +1,272 @@
+/* `backportd show`. */
+#include <string.h>
+
+#include "base/array.h"
+#include "cli/commands/pull_name.h"
+#include "cli/commands/words.h"
+#include "cli/output/data.h"
+
+/* All that is known about one PR. */
+typedef struct {
+    const Scope *scope; /* borrowed */
+    Records *pulls;
+    Records *backports; /* one for each branch */
+    Records *links;
+    Records *carried;
+    Records *decisions;
+    Records *requests;
+} Profile;
+
+static void profile_clear(Profile *profile)
+{
+    records_free(profile->pulls);
+    records_free(profile->backports);
+    records_free(profile->links);
+    records_free(profile->carried);
+    records_free(profile->decisions);
+    records_free(profile->requests);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, profile_clear)
+
+static bool profile_read(Profile *profile, int pr, GError **error)
+{
+    Store *store = profile->scope->store;
+    const RepoRow *repo = array_at(profile->scope->repos, 0);
+    const RequestFilter requests = {.pr = pr, .unmerged = true, .stray = true};
+
+    if (!(profile->pulls = scope_require_pull(profile->scope, pr, error)) ||
+        !(profile->links = store_query_links_from(store, repo->id, pr, error)) ||
+        !(profile->carried = store_query_links_to(store, repo->id, pr, error)) ||
+        !(profile->decisions = store_query_decisions(store, repo->id, pr, error)) ||
+        !(profile->requests = store_query_requests(store, repo->id, &requests, error)))
+        return false;
+
+    const PullRow *pull = array_at(profile->pulls->items, 0);
+    profile->backports = records_new(&BACKPORT_ROW);
+    return pull->is_backport || store_query_backports(store, repo->id, &(BackportFilter){.pr = pr},
+                                                      profile->backports, error);
+}
+
+static void print_pull(Page *page, const PullRow *pull)
+{
+    static const char *const LABELS[] = {
+        [PULL_OPEN] = "Open", [PULL_MERGED] = "Merged", [PULL_CLOSED] = "Closed"};
+    g_autoptr(GString) fate = g_string_new(NULL);
+
+    if (pull->state == PULL_MERGED)
+        g_string_printf(fate, "into %s on %s", pull->base,
+                        timestamp_format_date(pull->merged_at).text);
+    else
+        g_string_printf(fate, "not merged into %s", pull->base);
+    if (pull->state == PULL_MERGED && pull->merge_sha)
+        g_string_append_printf(fate, ", as %.*s", SHORT_SHA_LENGTH, pull->merge_sha);
+
+    page_heading(page, TONE_STRONG, "%s#%d: %s", pull->repo, pull->pr, pull->title);
+    page_link_field(page, "Page", pull->url);
+    if (pull->author)
+        page_field(page, "Author", "%s", pull->author);
+    page_field(page, LABELS[pull->state], "%s", fate->str);
+    if (pull->released_in)
+        page_field(page, "First tag", "%s", pull->released_in);
+}
+
+/* What became of the carrier, and why it was taken for one. */
+static char *describe_link(const LinkRow *link)
+{
+    static const char *const FATES[LINK_STATUS_COUNT] = {
+        [LINK_LANDED] = "landed",
+        [LINK_OPEN] = "still open",
+        [LINK_LIKELY] = "only likely, landed",
+        [LINK_REVERTED] = "reverted, after it landed",
+        [LINK_ABANDONED] = "abandoned",
+        [LINK_CONTRADICTED] = "contradicted by its patch",
+        [LINK_REJECTED] = "rejected by `unlink`",
+    };
+    GString *text = g_string_new(FATES[link->status]);
+
+    if (link->backported_at && link->status != LINK_OPEN && link->status <= LINK_REVERTED)
+        g_string_append_printf(text, " on %s", timestamp_format_date(link->backported_at).text);
+    if (link->backport_pr && link->backport_sha && link->status == LINK_LANDED)
+        g_string_append_printf(text, " as %.*s", SHORT_SHA_LENGTH, link->backport_sha);
+    if (link->partial)
+        g_string_append(text, ", partial");
+    return g_string_free(text, FALSE);
+}
+
+static void print_link(Page *page, const char *label, const char *subject, const LinkRow *link)
+{
+    g_autofree char *fate = describe_link(link);
+
+    page_field(page, label, "%s%s%s", subject, *subject ? ", " : "", fate);
+    page_field(page, "Evidence", "%s: %s", EVIDENCE_NAMES[link->evidence], link->detail);
+}
+
+static void print_decision(Page *page, const DecisionRow *decision)
+{
+    static const char *const VERBS[] = {[DECISION_WAIVE] = "waived",
+                                        [DECISION_LINK] = "linked to",
+                                        [DECISION_UNLINK] = "unlinked from"};
+    g_autoptr(GString) text = g_string_new(VERBS[decision->kind]);
+
+    if (decision->target)
+        g_string_append_printf(text, " %s%.*s",
+                               strlen(decision->target) < SHORT_SHA_LENGTH ? "#" : "",
+                               SHORT_SHA_LENGTH, decision->target);
+    g_string_append_printf(text, " by %s on %s", decision->decided_by,
+                           timestamp_format_date(decision->decided_at).text);
+    if (decision->reason)
+        g_string_append_printf(text, ": %s", decision->reason);
+    page_field(page, "Decision", "%s", text->str);
+}
+
+static void print_remarks(Page *page, const Profile *profile, const BackportRow *row)
+{
+    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
+        if (g_str_equal(decision->branch, row->branch))
+            print_decision(page, decision);
+    /* The note on a waived row would only repeat the waiver. */
+    if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
+        page_field(page, "Note", "%s", row->note);
+}
+
+static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
+{
+    g_autofree char *link = row->blocking ? scope_suggest_link(scope, row) : NULL;
+
+    if (link)
+        page_literal_field(page, "To accept", link);
+    if (row->cherry_pick)
+        page_literal_field(page, "To backport", row->cherry_pick);
+    if (row->blocking) {
+        g_autofree char *waive =
+            scope_suggest(scope, "waive", row->pr, row->branch, "--reason WHY");
+        page_literal_field(page, "To waive", waive);
+    }
+}
+
+static void print_branch(Page *page, const Profile *profile, const BackportRow *row)
+{
+    g_autofree char *state = words_state(row);
+    g_autoptr(GString) heading = g_string_new(row->branch);
+
+    if (row->branch_status != BRANCH_ACTIVE)
+        g_string_append_printf(heading, " (%s)", BRANCH_STATUS_NAMES[row->branch_status]);
+    page_heading(page, words_tone(row), "%s: %s%s", heading->str, state,
+                 row->blocking ? "; blocks the release" : "");
+    if (row->wanted_by < WANTED_BY_COUNT)
+        page_field(page, row->wanted || row->state == STATE_CANDIDATE ? "Wanted" : "Was wanted",
+                   "%s%s%s",
+                   row->wanted_because ? row->wanted_because : WANTED_BY_NAMES[row->wanted_by],
+                   row->wanted_at ? ", since " : "",
+                   row->wanted_at ? timestamp_format_date(row->wanted_at).text : "");
+    FOR_EACH (const LinkRow, link, profile->links->items) {
+        g_autofree char *carrier = words_carrier(link->backport_pr, link->backport_sha);
+        if (g_str_equal(link->branch, row->branch))
+            print_link(page, "Backport", carrier ? carrier : link->carrier, link);
+    }
+    if (row->released_in || row->state == STATE_DONE)
+        page_field(page, "Released in", "%s", row->released_in ? row->released_in : "no tag yet");
+    print_remarks(page, profile, row);
+    print_remedy(page, profile->scope, row);
+}
+
+/* The others are only named, since a repository can have dozens of branches. */
+static bool has_story(const Profile *profile, const BackportRow *row)
+{
+    FOR_EACH (const LinkRow, link, profile->links->items)
+        if (g_str_equal(link->branch, row->branch))
+            return true;
+    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
+        if (g_str_equal(decision->branch, row->branch))
+            return true;
+    return row->wanted_by < WANTED_BY_COUNT || row->note ||
+           (row->state != STATE_INHERITED && row->state != STATE_COUNT);
+}
+
+static void print_other_branches(Page *page, const Profile *profile, const char *label, State state)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    FOR_EACH (const BackportRow, row, profile->backports->items)
+        if (row->state == state && !has_story(profile, row) &&
+            (state == STATE_INHERITED || row->branch_status == BRANCH_ACTIVE))
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", row->branch);
+    if (names->len)
+        page_field(page, label, "%s%s", names->str,
+                   state == STATE_COUNT ? "; nothing asks for it there" : "");
+}
+
+static void print_page(const Profile *profile)
+{
+    const PullRow *pull = array_at(profile->pulls->items, 0);
+    Page page = page_start(profile->scope->call->format);
+
+    print_pull(&page, pull);
+    print_other_branches(&page, profile, "Inherited by", STATE_INHERITED);
+    if (pull->state == PULL_MERGED)
+        print_other_branches(&page, profile, "Not on", STATE_COUNT);
+    FOR_EACH (const RequestRow, request, profile->requests->items)
+        page_field(&page, "Requested", "for %s, %s (%s)", request->branch,
+                   request->kind == LOOSE_STRAY ? "which is not a tracked branch"
+                                                : "once it merges",
+                   request->because);
+    if (pull->is_backport && !profile->carried->items->len)
+        page_field(&page, "Carries", "no known PR");
+
+    FOR_EACH (const BackportRow, row, profile->backports->items)
+        if (has_story(profile, row))
+            print_branch(&page, profile, row);
+    FOR_EACH (const LinkRow, link, profile->carried->items) {
+        const bool carries = link->status == LINK_LANDED || link->status == LINK_OPEN;
+        page_heading(&page, carries ? TONE_GOOD : TONE_DOUBTFUL, "%s #%d to %s: %s",
+                     carries ? "Carries" : "Seemed to carry", link->source_pr, link->branch,
+                     link->source_title ? link->source_title : "");
+        print_link(&page, "Backport", "", link);
+    }
+}
+
+static void print_json(const Profile *profile)
+{
+    json_auto_t *document = json_from_record(&PULL_ROW, array_at(profile->pulls->items, 0));
+
+    json_object_set_new(document, "backports", json_from_records(profile->backports));
+    json_object_set_new(document, "links", json_from_records(profile->links));
+    json_object_set_new(document, "carries", json_from_records(profile->carried));
+    json_object_set_new(document, "decisions", json_from_records(profile->decisions));
+    json_object_set_new(document, "requests", json_from_records(profile->requests));
+    json_print(document);
+}
+
+static bool run_show(Invocation *call, GError **error)
+{
+    g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
+    g_auto(Profile) profile = {.scope = scope};
+    const int pr = scope ? pull_name_resolve(scope, call->arguments[0], error) : 0;
+
+    if (!pr || !profile_read(&profile, pr, error))
+        return false;
+
+    const PullRow *pull = array_at(profile.pulls->items, 0);
+    scope_warn_of_doubts(scope);
+    if (call->format == FORMAT_JSON)
+        print_json(&profile);
+    else if (call->format == FORMAT_CSV)
+        data_print(FORMAT_CSV, pull->is_backport ? profile.carried : profile.backports);
+    else
+        print_page(&profile);
+    return true;
+}
+
+const Command COMMAND_SHOW = {
+    .name = "show",
+    .arguments = "PR",
+    .summary = "Explain where one PR stands on every branch",
+    .description = "Says why it is wanted, what the evidence is, which version has it, and how to\n"
+                   "bring it where it is missing. For a backport, says what that carries.\n"
+                   "PR is a number or a URL.",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .takes_repo = true,
+    .takes_format = true,
+    .run = run_show,
+};

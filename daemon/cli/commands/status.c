@@ -1,0 +1,214 @@
+/* `backportd status`. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/array.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "cli/commands/policy_warnings.h"
+#include "cli/commands/scope.h"
+#include "cli/commands/words.h"
+#include "cli/output/data.h"
+#include "cli/output/table.h"
+
+enum {
+    STRAYS_NAMED = 5 /* for each branch; JSON has them all */
+};
+
+typedef struct {
+    const RepoRow *repo; /* borrowed */
+    Records *branches;
+    Records *strays;
+    GPtrArray *warnings;
+} Status;
+
+static void status_free(void *data)
+{
+    Status *status = data;
+
+    records_free(status->branches);
+    records_free(status->strays);
+    g_ptr_array_unref(status->warnings);
+    g_free(status);
+}
+
+static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, GError **error)
+{
+    Status *status = g_new0(Status, 1);
+
+    g_ptr_array_add(statuses, status);
+    status->repo = repo;
+    status->warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!(status->branches = store_query_branches(store, repo->id, error)))
+        return false;
+    status->strays = store_query_requests(store, repo->id, &(RequestFilter){.stray = true}, error);
+    if (!status->strays)
+        return false;
+    if (!repo->judged || !repo->tracked)
+        return true;
+    if (!status->branches->items->len)
+        g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "
+                                                   "`branches` in the config"));
+    return policy_warnings_find(store, repo, status->warnings, error);
+}
+
+static void add_count(Table *table, Tone tone, int64_t count, const char *when_zero)
+{
+    g_autofree char *text = g_strdup_printf("%" PRId64, count);
+
+    table_add(table, count ? tone : TONE_FAINT, count ? text : when_zero);
+}
+
+static void print_branches(Page *page, const Status *status)
+{
+    static const Column COLUMNS[] = {
+        {"Branch", FIT_KEEP, 0},      {"Status", FIT_KEEP, 0},      {"Blocking", FIT_NUMBER, 0},
+        {"Missing", FIT_NUMBER, 0},   {"Likely", FIT_NUMBER, 0},    {"Reverted", FIT_NUMBER, 0},
+        {"Pending", FIT_NUMBER, 0},   {"Candidate", FIT_NUMBER, 1}, {"Waived", FIT_NUMBER, 2},
+        {"Inherited", FIT_NUMBER, 3}, {"Done", FIT_NUMBER, 0},      {"Rule", FIT_WRAP, 0},
+    };
+    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
+
+    FOR_EACH (const BranchRow, row, status->branches->items) {
+        const bool is_active = row->status == BRANCH_ACTIVE && status->repo->tracked;
+        const Tone tone = is_active ? TONE_PLAIN : TONE_FAINT;
+        const bool is_tracked = row->tracked && status->repo->tracked;
+
+        table_add(table, tone, row->branch);
+        table_add(table, tone, is_tracked ? BRANCH_STATUS_NAMES[row->status] : "untracked");
+        add_count(table, TONE_BAD, is_active ? row->blocking : 0, "0");
+        add_count(table, tone, row->in_state[STATE_MISSING], "0");
+        add_count(table, tone, row->in_state[STATE_LIKELY], NULL);
+        add_count(table, tone, row->in_state[STATE_REVERTED], NULL);
+        add_count(table, tone, row->in_state[STATE_PENDING], NULL);
+        add_count(table, tone, row->in_state[STATE_CANDIDATE], NULL);
+        add_count(table, tone, row->in_state[STATE_WAIVED], NULL);
+        add_count(table, tone, row->in_state[STATE_INHERITED], NULL);
+        add_count(table, tone, row->in_state[STATE_DONE], "0");
+        table_add(table, tone, row->rule);
+    }
+    table_print(table, page);
+}
+
+/* They come sorted by branch, and each branch gets one line. */
+static void print_strays(Page *page, const GPtrArray *strays)
+{
+    g_autoptr(GString) pulls = g_string_new(NULL);
+    unsigned count = 0;
+
+    for (guint i = 0; i < array_length(strays); i++) {
+        const RequestRow *stray = array_at(strays, i);
+        const RequestRow *next = array_at(strays, i + 1);
+
+        if (count++ < STRAYS_NAMED)
+            g_string_append_printf(pulls, "%s#%d", pulls->len ? ", " : "", stray->pr);
+        if (next && g_str_equal(next->branch, stray->branch))
+            continue;
+        if (count > STRAYS_NAMED)
+            g_string_append_printf(pulls, " and %u more", count - STRAYS_NAMED);
+        page_field(page, "Stray", "%s %s for %s, which is not a tracked branch (%s)", pulls->str,
+                   text_plural(count, "asks", "ask"), stray->branch, stray->because);
+        g_string_truncate(pulls, 0);
+        count = 0;
+    }
+}
+
+static void print_status(Page *page, const Status *status)
+{
+    const RepoRow *repo = status->repo;
+    g_autofree char *freshness = words_freshness(repo);
+    const bool is_old = timestamp_now() - repo->last_success_at >= DEFAULT_MAX_AGE;
+
+    page_heading(page, is_old || repo->last_error ? TONE_BAD : TONE_STRONG, "%s: %s%s", repo->repo,
+                 freshness, repo->tracked ? "" : "; it has left the config");
+    if (repo->last_error)
+        page_field(page, "Error", "%s", repo->last_error);
+    if (repo->since)
+        page_field(page, "Read back to", "%s", timestamp_format_date(repo->since).text);
+    if (repo->rate_remaining >= 0)
+        page_field(page, "Rate limit", "%" PRId64 " requests were left", repo->rate_remaining);
+    page_field(page, "Open alerts", "%" PRId64, repo->open_alerts);
+    if (status->branches->items->len)
+        print_branches(page, status);
+    FOR_EACH (const char, warning, status->warnings)
+        page_field(page, "Warning", "%s", warning);
+    print_strays(page, status->strays->items);
+}
+
+static void print_page(const Scope *scope, const GPtrArray *statuses)
+{
+    Page page = page_start(scope->call->format);
+
+    FOR_EACH (const Status, status, statuses)
+        print_status(&page, status);
+    page_footer(&page, "Database: %s (%s)", store_path(scope->store),
+                store_has_owner(scope->store) ? "being polled" : "no daemon is running");
+}
+
+static void print_json(const Scope *scope, const GPtrArray *statuses)
+{
+    json_auto_t *document = json_array();
+
+    FOR_EACH (const Status, status, statuses) {
+        json_t *object = json_from_record(&REPO_ROW, status->repo);
+
+        json_object_set_new(object, "database", json_from_text(store_path(scope->store)));
+        json_object_set_new(object, "branches", json_from_records(status->branches));
+        json_object_set_new(object, "stray_requests", json_from_records(status->strays));
+        json_object_set_new(object, "warnings", json_from_texts(status->warnings));
+        json_array_append_new(document, object);
+    }
+    json_print(document);
+}
+
+/* A line for each branch. A repository that has none still gets one, for its error. */
+static void print_csv(const GPtrArray *statuses)
+{
+    g_autofree char *repo_names = csv_from_names(&REPO_ROW);
+    g_autofree char *branch_names = csv_from_names(&BRANCH_ROW);
+
+    printf("%s,%s\n", repo_names, branch_names);
+    FOR_EACH (const Status, status, statuses) {
+        const GPtrArray *branches = status->branches->items;
+        g_autofree char *repo = csv_from_record(&REPO_ROW, status->repo);
+
+        for (guint i = 0; i < MAX(branches->len, 1); i++) {
+            g_autofree char *branch = csv_from_record(&BRANCH_ROW, array_at(branches, i));
+            printf("%s,%s\n", repo, branch);
+        }
+        FOR_EACH (const char, warning, status->warnings)
+            log_message(LEVEL_WARNING, "%s: %s", status->repo->repo, warning);
+    }
+}
+
+static bool run_status(Invocation *call, GError **error)
+{
+    g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
+    g_autoptr(GPtrArray) statuses = g_ptr_array_new_with_free_func(status_free);
+
+    if (!scope)
+        return false;
+
+    const GPtrArray *shown = call->repo_name ? scope->repos : scope->all_repos->items;
+    FOR_EACH (const RepoRow, repo, shown)
+        if (!add_status(scope->store, repo, statuses, error))
+            return false;
+
+    if (call->format == FORMAT_JSON)
+        print_json(scope, statuses);
+    else if (call->format == FORMAT_CSV)
+        print_csv(statuses);
+    else
+        print_page(scope, statuses);
+    return true;
+}
+
+const Command COMMAND_STATUS = {
+    .name = "status",
+    .summary = "Show how fresh the data is, and the counts for each branch",
+    .description = "It also shows the rule that each branch follows, names in the config that\n"
+                   "match nothing, and requests for a branch that is not tracked.",
+    .takes_repo = true,
+    .takes_format = true,
+    .run = run_status,
+};

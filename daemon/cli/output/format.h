@@ -1,0 +1,10 @@
+/* cli/output/format.h: the forms in which a command can print. */
+#pragma once
+
+typedef enum {
+    FORMAT_TABLE,
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_COUNT
+} Format;

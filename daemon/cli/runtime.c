@@ -1,0 +1,197 @@
+#include "cli/runtime.h"
+
+#include <malloc.h>
+#include <signal.h>
+
+#include "base/log.h"
+
+enum {
+    STATUS_DELAY_MS = 200 /* gathers the changes of many steps into one */
+};
+
+static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
+
+struct Runtime {
+    uv_loop_t loop;
+    RuntimeHooks hooks;
+    GitHubClient *client;
+    Store *store;
+    Scheduler *scheduler;
+    uv_signal_t signals[G_N_ELEMENTS(SIGNALS)];
+    uv_timer_t status_timer;
+    char *status;
+    bool said_no_token;
+    bool signalled;
+    GError *failure;
+};
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    Runtime *runtime = handle->data;
+
+    if (number == SIGHUP && runtime->hooks.hang_up) {
+        runtime->hooks.hang_up(runtime->hooks.context);
+        return;
+    }
+    runtime->signalled = true;
+    uv_stop(&runtime->loop);
+}
+
+static void show_status(uv_timer_t *timer)
+{
+    Runtime *runtime = timer->data;
+    char *status = scheduler_describe(runtime->scheduler);
+
+    if (g_strcmp0(status, runtime->status) != 0)
+        runtime->hooks.show_status(status, runtime->hooks.context);
+    g_free(runtime->status);
+    runtime->status = status;
+}
+
+static void on_progress(void *context)
+{
+    Runtime *runtime = context;
+
+    if (!uv_is_active((uv_handle_t *)&runtime->status_timer))
+        uv_timer_start(&runtime->status_timer, show_status, STATUS_DELAY_MS, 0);
+}
+
+static void on_polled(void *context)
+{
+    const Runtime *runtime = context;
+
+    if (runtime->hooks.polled)
+        runtime->hooks.polled(runtime->hooks.context);
+}
+
+static void on_ended(const GError *error, void *context)
+{
+    Runtime *runtime = context;
+
+    if (error && !runtime->failure)
+        runtime->failure = g_error_copy(error);
+    uv_stop(&runtime->loop);
+}
+
+static void watch_signals(Runtime *runtime)
+{
+    /* A closed connection and a file-size limit are errors to report, not reasons to die. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
+        uv_signal_init(&runtime->loop, &runtime->signals[i]);
+        runtime->signals[i].data = runtime;
+        uv_signal_start(&runtime->signals[i], on_signal, SIGNALS[i]);
+    }
+}
+
+Runtime *runtime_new(const Config *config, const char *database, const RuntimeHooks *hooks,
+                     GError **error)
+{
+    Runtime *fresh = g_new0(Runtime, 1);
+    const int status = uv_loop_init(&fresh->loop);
+
+    if (status < 0) {
+        g_free(fresh);
+        error_set(error, ERROR_FAILED, "cannot start the event loop: %s", uv_strerror(status));
+        return NULL;
+    }
+
+    g_autoptr(Runtime) runtime = fresh;
+    /* Or each of libuv's threads would keep a heap as large as the largest job that it ran. */
+    mallopt(M_ARENA_MAX, 1);
+    runtime->hooks = *hooks;
+    uv_timer_init(&runtime->loop, &runtime->status_timer);
+    runtime->status_timer.data = runtime;
+    watch_signals(runtime);
+    if (!(runtime->client = github_client_new(&runtime->loop, &config->poll.github, error)) ||
+        !(runtime->store = store_open(database, STORE_OWN, error)))
+        return NULL;
+    github_client_watch_pauses(runtime->client, on_progress, runtime);
+    return g_steal_pointer(&runtime);
+}
+
+/* Once its handle is closed, a second signal would kill the process halfway through its stop. */
+static void close_signals(Runtime *runtime)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
+        uv_close((uv_handle_t *)&runtime->signals[i], NULL);
+        (void)signal(SIGNALS[i], SIG_IGN);
+    }
+}
+
+void runtime_free(Runtime *runtime)
+{
+    if (!runtime)
+        return;
+    scheduler_close(runtime->scheduler);
+    github_client_close(runtime->client);
+    close_signals(runtime);
+    uv_close((uv_handle_t *)&runtime->status_timer, NULL);
+    uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    g_warn_if_fail(uv_loop_close(&runtime->loop) == 0);
+
+    store_free(runtime->store);
+    g_free(runtime->status);
+    g_clear_error(&runtime->failure);
+    g_free(runtime);
+}
+
+uv_loop_t *runtime_loop(Runtime *runtime)
+{
+    return &runtime->loop;
+}
+
+Store *runtime_store(Runtime *runtime)
+{
+    return runtime->store;
+}
+
+/* A token that cannot be read is left to the polls, which make an alert of it. */
+static void warn_of_no_token(Runtime *runtime)
+{
+    const bool has_none = github_client_load_token(runtime->client, NULL) &&
+                          !github_client_status(runtime->client).has_token;
+
+    if (has_none && !runtime->said_no_token)
+        log_event(LEVEL_WARNING, EVENT_TOKEN, NULL,
+                  "there is no token, so GitHub allows only 60 requests an hour, and a first sync "
+                  "can take hours. Give one in GH_TOKEN (`export GH_TOKEN=$(gh auth token)`), in "
+                  "the file of github.token_file, or as the systemd credential github-token");
+    runtime->said_no_token = has_none;
+}
+
+void runtime_poll(Runtime *runtime, const Config *config, RepoListScope scope, bool once)
+{
+    const SchedulerPlan plan = {
+        .loop = &runtime->loop,
+        .store = runtime->store,
+        .client = runtime->client,
+        .settings = &config->poll,
+        .scope = scope,
+        .once = once,
+        .watcher = {on_progress, on_polled, on_ended, runtime},
+    };
+
+    if (runtime->scheduler) {
+        scheduler_close(runtime->scheduler);
+        github_client_configure(runtime->client, &config->poll.github);
+    }
+    if (config->poll.repos->len)
+        warn_of_no_token(runtime);
+    uv_update_time(&runtime->loop);
+    runtime->scheduler = scheduler_start(&plan);
+    g_clear_pointer(&runtime->status, g_free);
+    on_progress(runtime);
+}
+
+bool runtime_run(Runtime *runtime, bool *signalled, GError **error)
+{
+    uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    log_progress(NULL);
+    *signalled = runtime->signalled;
+    if (!runtime->failure)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&runtime->failure));
+    return false;
+}

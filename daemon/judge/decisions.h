@@ -1,6 +1,0 @@
-/* judge/decisions.h: what people decided, which overrules the evidence. */
-#pragma once
-#include "judge/inquiry.h"
-
-/* Applies each waive, link and unlink, in the order in which they were made. */
-void decisions_apply(Inquiry *inquiry);

@@ -1,6 +1,0 @@
-/* link/wording/head.h: reads the name of a PR's head branch. */
-#pragma once
-#include "link/wording/finding.h"
-
-/* `head` must outlive the reading. */
-void head_read(Reading *reading, const char *head);

@@ -1,7 +1,0 @@
-/* link/wording/stance.h: what a change says of itself as a whole, with no target named. */
-#pragma once
-#include "link/wording/finding.h"
-
-/* Each adds to the flags of `reading`. */
-void stance_read_title(Reading *reading, Span title);
-void stance_read_body(Reading *reading, Span prose);

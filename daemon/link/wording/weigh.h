@@ -1,7 +1,0 @@
-/* link/wording/weigh.h: settles a change's claims once all of its texts are read. */
-#pragma once
-#include "link/wording/finding.h"
-
-/* Both change the meaning of findings, and neither adds nor removes any. */
-void weigh_pull(Reading *reading);
-void weigh_commit(Reading *reading);

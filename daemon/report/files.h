@@ -1,0 +1,10 @@
+/* report/files.h: the files that the daemon keeps fresh for a web server and for
+ * node_exporter's textfile collector. */
+#pragma once
+#include "store/store.h"
+
+/* Writes the HTML page and the metrics; a NULL path is left out. Each file is replaced whole, so
+ * a reader never sees half of one, and a failure with one does not hold back the other.
+ * Only reads `store`, and may run on any thread that has it to itself. */
+MUST_USE bool report_write_files(Store *store, const char *report_file, const char *metrics_file,
+                                 GError **error);

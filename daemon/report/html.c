@@ -1,0 +1,48 @@
+#include "report/html.h"
+
+#include "embedded/pages.h"
+
+/* The page's Content-Security-Policy allows the texts with these hashes, and nothing else. */
+static char *policy_hash(const char *text)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    guint8 digest[32];
+    gsize size = sizeof digest;
+
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    g_checksum_get_digest(checksum, digest, &size);
+    return g_base64_encode(digest, size);
+}
+
+/* Only a "<" can end a script element or change how it is parsed. */
+static char *escape_for_script(const char *json)
+{
+    g_auto(GStrv) pieces = g_strsplit(json, "<", -1);
+
+    return g_strjoinv("\\u003c", pieces);
+}
+
+char *html_render(Store *store, RepoId repo, GError **error)
+{
+    g_autofree char *json = store_read_page_data(store, repo, error);
+
+    if (!json)
+        return NULL;
+    const char *style = embedded_pages[PAGE_STYLE];
+    g_autofree char *script = g_strconcat(
+        embedded_pages[PAGE_ELEMENTS], embedded_pages[PAGE_CHART], embedded_pages[PAGE_MATRIX],
+        embedded_pages[PAGE_BRANCHES], embedded_pages[PAGE_START], NULL);
+    g_autofree char *style_hash = policy_hash(style);
+    g_autofree char *script_hash = policy_hash(script);
+    g_autofree char *data = escape_for_script(json);
+
+    GString *page = g_string_new(embedded_pages[PAGE_TEMPLATE]);
+    g_string_replace(page, "{{version}}", BACKPORTD_VERSION, 1);
+    g_string_replace(page, "{{style_hash}}", style_hash, 1);
+    g_string_replace(page, "{{script_hash}}", script_hash, 1);
+    g_string_replace(page, "{{style}}", style, 1);
+    g_string_replace(page, "{{script}}", script, 1);
+    /* Last, so that a title is never taken for a placeholder. */
+    g_string_replace(page, "{{data}}", data, 1);
+    return g_string_free(page, FALSE);
+}

@@ -1,0 +1,50 @@
+#include "service/alert_lines.h"
+
+#include "base/log.h"
+#include "base/text.h"
+
+static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
+    [ALERT_MISSING] = EVENT_MISSING,
+    [ALERT_LIKELY] = EVENT_LIKELY,
+    [ALERT_STALLED] = EVENT_STALLED,
+    [ALERT_REVERTED] = EVENT_REVERTED,
+    [ALERT_CONTRADICTED] = EVENT_CONTRADICTED,
+    [ALERT_SOURCE_UNMERGED] = EVENT_SOURCE_UNMERGED,
+    [ALERT_SYNC] = EVENT_SYNC,
+};
+
+void log_alert(const AlertNews *news)
+{
+    const char *kind = ALERT_KIND_NAMES[news->kind];
+    const LogFields fields = {news->repo, news->pr, news->branch, kind, news->url};
+
+    if (news->has_opened)
+        log_event(LEVEL_WARNING, OPENING_EVENTS[news->kind], &fields, "%s: %s", kind,
+                  news->message);
+    if (!news->resolution)
+        return;
+    if (news->pr)
+        log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s#%d on %s: %s (was %s)",
+                  news->repo, news->pr, news->branch, news->resolution, kind);
+    else
+        log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s: %s (was %s)", news->repo,
+                  news->resolution, kind);
+}
+
+void log_import_summary(const char *repo, const ImportSummary *summary)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    g_string_printf(line,
+                    "%s: first sync done: %d pull request%s, %d active release branch%s; "
+                    "%d backport%s done, %d missing",
+                    repo, summary->pulls, text_plural(summary->pulls, "", "s"),
+                    summary->active_branches, text_plural(summary->active_branches, "", "es"),
+                    summary->done, text_plural(summary->done, "", "s"), summary->missing);
+    if (summary->muted_alerts)
+        g_string_append_printf(line,
+                               ". Only the %d most recent of %d alerts were logged: "
+                               "`backportd alerts` lists them all",
+                               summary->open_alerts - summary->muted_alerts, summary->open_alerts);
+    log_event(LEVEL_NOTICE, EVENT_FIRST_SYNC, &(LogFields){.repo = repo}, "%s", line->str);
+}

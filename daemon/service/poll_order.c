@@ -1,0 +1,34 @@
+#include "service/poll_order.h"
+
+/*   REPOSITORY ─▶ PULLS ─▶ COMMENTS ─▶ BRANCHES ─▶ TAGS ─▶ HISTORY ─▶ RECHECK ─▶ ANALYSE
+ *                   ▲                                         ▲                  │ │ │
+ *                   │                                         └───── NEEDS ◀─────┘ │ │
+ *                   └────────── a PR is newer than the list ───────────┘           │ │
+ *                   └────────── more of the past must be read ─────────────────────┘ │
+ *                                                                                    ▼
+ *                                                 REPORT ◀─ SETTLE ◀─ concluded, or any failure
+ *
+ * PRs are read before branches, so a PR that is stored as merged has its commit under a stored
+ * head. Until the analysis has said how far back to read, PULLS and COMMENTS pass, and HISTORY
+ * reads only the first page of each head. */
+static const Step *const STEPS[] = {
+    &STEP_REPOSITORY, &STEP_PULLS,   &STEP_COMMENTS, &STEP_BRANCHES, &STEP_TAGS, &STEP_HISTORY,
+    &STEP_RECHECK,    &STEP_ANALYSE, &STEP_SETTLE,   &STEP_REPORT,   NULL,
+};
+
+static const Step *next_step(const Step *done, const PollState *poll)
+{
+    size_t i = 0;
+
+    if (poll->is_behind && (done == &STEP_RECHECK || done == &STEP_ANALYSE || done == &STEP_NEEDS))
+        return &STEP_PULLS;
+    if (done == &STEP_ANALYSE && !poll->is_concluded)
+        return &STEP_NEEDS;
+    if (done == &STEP_NEEDS)
+        return &STEP_HISTORY;
+    while (STEPS[i] != done)
+        i++;
+    return STEPS[i + 1];
+}
+
+const StepOrder POLL_ORDER = {&STEP_REPOSITORY, &STEP_SETTLE, next_step};

@@ -1,0 +1,8 @@
+/* service/poll_order.h: which steps a poll takes, and in what order. */
+#pragma once
+#include "github/steps/step.h"
+
+extern const StepOrder POLL_ORDER;
+
+/* The steps in service/steps/. */
+extern const Step STEP_ANALYSE, STEP_SETTLE, STEP_REPORT;

@@ -1,0 +1,96 @@
+#include "service/repo_list.h"
+
+#include "base/array.h"
+#include "base/log.h"
+#include "service/alert_lines.h"
+#include "store/alerts.h"
+#include "store/registry.h"
+
+GPtrArray *repo_list_new(const PollSettings *settings, void *scheduler)
+{
+    GPtrArray *repo_list = g_ptr_array_new_with_free_func(g_free);
+
+    FOR_EACH (const RepoSettings, repo, settings->repos) {
+        PolledRepo *member = g_new(PolledRepo, 1);
+
+        *member = (PolledRepo){.settings = repo, .scheduler = scheduler};
+        g_ptr_array_add(repo_list, member);
+    }
+    return repo_list;
+}
+
+static const PolledRepo *find_member(const GPtrArray *repo_list, RepoId id)
+{
+    FOR_EACH (const PolledRepo, member, repo_list)
+        if (member->id == id)
+            return member;
+    return NULL;
+}
+
+static bool register_member(const GPtrArray *repo_list, PolledRepo *member, RepoListScope scope,
+                            Store *store, GError **error)
+{
+    const RepoSettings *settings = member->settings;
+    RepoId id = 0;
+
+    if (!store_register_repo(store, settings->name, &id, error))
+        return false;
+
+    const PolledRepo *twin = find_member(repo_list, id);
+    if (twin) {
+        log_event(LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = settings->name},
+                  "%s and %s are one repository, which was renamed. The entry for %s is ignored: "
+                  "remove one of them from the config",
+                  twin->settings->name, settings->name, settings->name);
+        member->is_duplicate = true;
+        member->is_uncertain = false;
+        return true;
+    }
+
+    if (!store_track_repo(store, id, scope == REPO_LIST_NAMES_ALONE ? NULL : settings->policy,
+                          error))
+        return false;
+    g_autoptr(RepoState) state = store_read_repo_state(store, id, error);
+    if (!state)
+        return false;
+    member->id = id;
+    member->is_uncertain = !state->github_id;
+    member->is_imported = state->is_imported;
+    member->last_success_at = state->last_success_at;
+    return true;
+}
+
+bool repo_list_register(GPtrArray *repo_list, RepoListScope scope, Store *store, GError **error)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(RepoId));
+
+    FOR_EACH (PolledRepo, member, repo_list) {
+        if (!member->id && !member->is_duplicate &&
+            !register_member(repo_list, member, scope, store, error))
+            return false;
+        g_array_append_val(ids, member->id);
+    }
+    return scope != REPO_LIST_WHOLE || store_untrack_other_repos(store, ids, error);
+}
+
+void repo_list_forget_ids(GPtrArray *repo_list)
+{
+    FOR_EACH (PolledRepo, member, repo_list)
+        if (!member->poll)
+            member->id = 0;
+}
+
+bool repo_list_dismiss_untracked(Store *store, GError **error)
+{
+    g_autoptr(GArray) repos = store_list_untracked_with_alerts(store, error);
+
+    for (guint i = 0; repos && i < repos->len; i++) {
+        const RepoId repo = g_array_index(repos, RepoId, i);
+
+        if (!store_resolve_sync_alert(store, repo, "untracked", timestamp_now(), error) ||
+            !store_settle_alerts(store, repo, error) ||
+            !store_tell_alerts(store, repo, log_alert, error))
+            return false;
+    }
+    return repos != NULL;
+}

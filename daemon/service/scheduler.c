@@ -1,0 +1,367 @@
+/* Everything is decided in tick(), on one timer; a poll that ends only takes note and sets it. */
+#include "service/scheduler.h"
+
+#include "base/array.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "service/pace.h"
+#include "service/poll_order.h"
+
+enum {
+    PATIENCE_MS = 250, /* for the write lock: the loop stands still meanwhile */
+    BROKEN_RETRY_MS = 5000,
+    MOST_POLLS_OF_ONE_SYNC = 8, /* at once */
+};
+
+#define NEVER UINT64_MAX
+#define WEIGHT_OF_LAST_POLL 0.25
+
+struct Scheduler {
+    SchedulerPlan plan;
+    PollTools tools;
+    GPtrArray *repo_list; /* of PolledRepo */
+    uv_timer_t timer;
+    uint64_t next_start_ms;
+    uint64_t locked_since_ms;
+    bool must_register;
+    bool must_dismiss;
+    bool must_end;
+    GError *failure; /* the first, of a single round; or what ends the daemon */
+    char *trouble;   /* what was last logged about the database, so that it is logged once */
+};
+
+static void tick(uv_timer_t *timer);
+
+static void tick_in(Scheduler *scheduler, uint64_t milliseconds)
+{
+    uv_timer_start(&scheduler->timer, tick, MAX(milliseconds, 1), 0);
+}
+
+static void notify(const Scheduler *scheduler, void (*callback)(void *context))
+{
+    if (callback)
+        callback(scheduler->plan.watcher.context);
+}
+
+static void on_progress(void *context)
+{
+    const Scheduler *scheduler = ((PolledRepo *)context)->scheduler;
+
+    notify(scheduler, scheduler->plan.watcher.progressed);
+}
+
+/* The database cannot be written, so there is no alert to say so. */
+static void note_trouble(Scheduler *scheduler, const GError *error)
+{
+    if (scheduler->plan.once || error_kind(error) == ERROR_USAGE) {
+        g_clear_error(&scheduler->failure);
+        scheduler->failure = g_error_copy(error);
+        scheduler->must_end = true;
+    } else if (!scheduler->trouble) {
+        scheduler->trouble = g_strdup(error->message);
+        log_event(LEVEL_ERROR, EVENT_SYNC, NULL,
+                  "nothing can be stored, and the data grows stale until that is mended: %s",
+                  error->message);
+    }
+}
+
+static void note_recovery(Scheduler *scheduler)
+{
+    if (scheduler->trouble)
+        log_event(LEVEL_NOTICE, EVENT_RESOLVED, NULL, "resolved: %s can be written again",
+                  store_path(scheduler->plan.store));
+    g_clear_pointer(&scheduler->trouble, g_free);
+}
+
+static void note_success(Scheduler *scheduler, PolledRepo *member, int charged)
+{
+    if (member->is_imported)
+        member->cost += WEIGHT_OF_LAST_POLL * (charged - member->cost);
+    member->is_imported = true;
+    member->failures = 0;
+    note_recovery(scheduler);
+}
+
+static void note_failure(Scheduler *scheduler, PolledRepo *member, const GError *error)
+{
+    member->failures++;
+    if (scheduler->plan.once && !scheduler->failure)
+        error_set(&scheduler->failure, ERROR_FAILED, "%s: %s", member->settings->name,
+                  error->message);
+}
+
+static Duration pause_after(const Scheduler *scheduler, const PolledRepo *polled,
+                            const PollResult *result)
+{
+    const GitHubStatus github = github_client_status(scheduler->plan.client);
+    double round_cost = 0;
+
+    FOR_EACH (const PolledRepo, member, scheduler->repo_list)
+        round_cost += member->cost;
+    return pace_after_failure(
+        pace_interval(scheduler->plan.settings, &github, result->github_time, round_cost),
+        polled->failures);
+}
+
+static void on_poll_ended(const PollResult *result, void *context)
+{
+    PolledRepo *member = context;
+    Scheduler *scheduler = member->scheduler;
+
+    member->poll = NULL;
+    tick_in(scheduler, 0);
+    if (result->outcome == POLL_MISREGISTERED) {
+        member->id = 0;
+        scheduler->must_register = true;
+        return;
+    }
+
+    if (result->outcome == POLL_SUCCEEDED)
+        note_success(scheduler, member, result->charged);
+    else if (result->outcome == POLL_FAILED)
+        note_failure(scheduler, member, result->error);
+    else if (result->outcome == POLL_BROKE)
+        note_trouble(scheduler, result->error);
+    member->is_uncertain = false;
+    member->due_ms = scheduler->plan.once
+                         ? NEVER
+                         : uv_now(scheduler->plan.loop) +
+                               1000 * (uint64_t)pause_after(scheduler, member, result);
+    notify(scheduler, scheduler->plan.watcher.polled);
+}
+
+/* A repository that seems to have left the config may be there under a name that is new to us. */
+static bool may_dismiss(const Scheduler *scheduler)
+{
+    FOR_EACH (const PolledRepo, member, scheduler->repo_list)
+        if (member->is_uncertain)
+            return false;
+    return scheduler->must_dismiss;
+}
+
+static bool register_repo_list(Scheduler *scheduler, GError **error)
+{
+    g_autoptr(Txn) txn = poll_tools_begin(&scheduler->tools, error);
+
+    if (!txn)
+        return false;
+    if (!repo_list_register(scheduler->repo_list, scheduler->plan.scope, scheduler->plan.store,
+                            error) ||
+        !txn_commit(txn, error)) {
+        repo_list_forget_ids(scheduler->repo_list);
+        return false;
+    }
+    scheduler->must_register = false;
+    scheduler->must_dismiss = true;
+    return true;
+}
+
+static bool dismiss_untracked(Scheduler *scheduler, GError **error)
+{
+    g_autoptr(Txn) txn = poll_tools_begin(&scheduler->tools, error);
+
+    if (!txn || !repo_list_dismiss_untracked(scheduler->plan.store, error) ||
+        !txn_commit(txn, error))
+        return false;
+    scheduler->must_dismiss = false;
+    notify(scheduler, scheduler->plan.watcher.polled);
+    return true;
+}
+
+/* Sets the timer for another try if it fails. */
+static bool keep_books(Scheduler *scheduler)
+{
+    g_autoptr(GError) error = NULL;
+    const uint64_t now = uv_now(scheduler->plan.loop);
+
+    if ((!scheduler->must_register || register_repo_list(scheduler, &error)) &&
+        (!may_dismiss(scheduler) || dismiss_untracked(scheduler, &error))) {
+        scheduler->locked_since_ms = 0;
+        return true;
+    }
+    if (!scheduler->locked_since_ms || worker_is_busy(scheduler->tools.worker))
+        scheduler->locked_since_ms = now;
+    if (error_kind(error) == ERROR_BUSY && now - scheduler->locked_since_ms < LOCK_GIVE_UP_MS) {
+        tick_in(scheduler, LOCK_RETRY_MS);
+        return false;
+    }
+    note_trouble(scheduler, error);
+    tick_in(scheduler, scheduler->must_end ? 0 : BROKEN_RETRY_MS);
+    return false;
+}
+
+typedef struct {
+    PolledRepo *next; /* of those at rest, the one that is due first */
+    const PolledRepo *importing;
+    unsigned members, running, failing;
+} PollCounts;
+
+/* After a start or a reload all are due. The stalest goes first, or frequent reloads would starve
+ * the end of a long list. */
+static bool goes_before(const PolledRepo *member, const PolledRepo *other)
+{
+    if (!other)
+        return member->due_ms != NEVER;
+    return member->due_ms == other->due_ms ? member->last_success_at < other->last_success_at
+                                           : member->due_ms < other->due_ms;
+}
+
+static PollCounts count_polls(const Scheduler *scheduler)
+{
+    PollCounts counts = {0};
+
+    FOR_EACH (PolledRepo, member, scheduler->repo_list) {
+        if (member->is_duplicate)
+            continue;
+        counts.members++;
+        counts.running += member->poll != NULL;
+        counts.failing += member->failures > 0;
+        if (member->poll && !counts.importing && (!member->is_imported || scheduler->plan.once))
+            counts.importing = member;
+        if (!member->poll && goes_before(member, counts.next))
+            counts.next = member;
+    }
+    return counts;
+}
+
+static void start_poll(Scheduler *scheduler, PolledRepo *member)
+{
+    const PollWatcher watcher = {on_progress, on_poll_ended, member};
+
+    member->poll = poll_start(&scheduler->tools, member->id, &watcher);
+}
+
+static void end(Scheduler *scheduler)
+{
+    const PollCounts counts = count_polls(scheduler);
+
+    if (!scheduler->must_end && counts.failing && counts.members > 1)
+        error_wrap(&scheduler->failure, "%u of %u repositories could not be read%s", counts.failing,
+                   counts.members, counts.failing > 1 ? "; the first" : "");
+    scheduler->plan.watcher.ended(scheduler->failure, scheduler->plan.watcher.context);
+}
+
+static void go_round_once(Scheduler *scheduler)
+{
+    PollCounts counts = count_polls(scheduler);
+
+    while (counts.next && counts.running < MOST_POLLS_OF_ONE_SYNC) {
+        start_poll(scheduler, counts.next);
+        counts = count_polls(scheduler);
+    }
+    if (!counts.running)
+        end(scheduler);
+}
+
+static void go_round_for_ever(Scheduler *scheduler)
+{
+    const PollCounts counts = count_polls(scheduler);
+    const uint64_t now = uv_now(scheduler->plan.loop);
+
+    if (!counts.next)
+        return;
+
+    const uint64_t start_ms = MAX(counts.next->due_ms, scheduler->next_start_ms);
+    if (start_ms <= now) {
+        scheduler->next_start_ms = now + pace_spacing_ms(scheduler->plan.settings);
+        start_poll(scheduler, counts.next);
+    }
+    tick_in(scheduler, MAX(start_ms, scheduler->next_start_ms) - now);
+}
+
+static void tick(uv_timer_t *timer)
+{
+    Scheduler *scheduler = timer->data;
+
+    if (scheduler->must_end) {
+        end(scheduler);
+        return;
+    }
+    notify(scheduler, scheduler->plan.watcher.progressed);
+    if (!keep_books(scheduler))
+        return;
+    if (scheduler->plan.once)
+        go_round_once(scheduler);
+    else
+        go_round_for_ever(scheduler);
+}
+
+Scheduler *scheduler_start(const SchedulerPlan *plan)
+{
+    Scheduler *scheduler = g_new(Scheduler, 1);
+
+    *scheduler = (Scheduler){
+        .plan = *plan,
+        .tools = {.loop = plan->loop,
+                  .store = plan->store,
+                  .client = plan->client,
+                  .order = &POLL_ORDER,
+                  .worker = worker_new(plan->loop, store_path(plan->store), STORE_WRITE),
+                  .settings = plan->settings},
+        .repo_list = repo_list_new(plan->settings, scheduler),
+        .timer.data = scheduler,
+        .must_register = true,
+    };
+    store_set_patience(plan->store, PATIENCE_MS);
+    uv_timer_init(plan->loop, &scheduler->timer);
+    if (keep_books(scheduler))
+        tick_in(scheduler, 0);
+    return scheduler;
+}
+
+static void on_closed(uv_handle_t *timer)
+{
+    Scheduler *scheduler = timer->data;
+
+    g_ptr_array_unref(scheduler->repo_list);
+    g_clear_error(&scheduler->failure);
+    g_free(scheduler->trouble);
+    g_free(scheduler);
+}
+
+void scheduler_close(Scheduler *scheduler)
+{
+    if (!scheduler)
+        return;
+    FOR_EACH (PolledRepo, member, scheduler->repo_list)
+        poll_cancel(g_steal_pointer(&member->poll));
+    worker_close(scheduler->tools.worker);
+    uv_close((uv_handle_t *)&scheduler->timer, on_closed);
+}
+
+static void describe_limit(const Scheduler *scheduler, GString *line)
+{
+    const GitHubStatus github = github_client_status(scheduler->plan.client);
+
+    if (github.paused_for)
+        g_string_append_printf(line, "; rate limited until %s",
+                               timestamp_format(timestamp_now() + github.paused_for).text);
+    else if (github.rate.limit)
+        g_string_append_printf(line, "; %d of %d requests left", github.rate.remaining,
+                               github.rate.limit);
+}
+
+char *scheduler_describe(const Scheduler *scheduler)
+{
+    const PollCounts counts = count_polls(scheduler);
+    GString *line = g_string_new(NULL);
+
+    if (!counts.members)
+        g_string_append(line, "No repository is configured");
+    else if (!scheduler->plan.once)
+        g_string_printf(line, "Tracking %u %s", counts.members,
+                        text_plural(counts.members, "repository", "repositories"));
+    if (counts.failing && !scheduler->plan.once)
+        g_string_append_printf(line, ", %u failing", counts.failing);
+    if (counts.importing) {
+        g_autofree char *activity = poll_describe(counts.importing->poll);
+
+        g_string_append_printf(line, "%s%s: %s", line->len ? "; importing " : "",
+                               counts.importing->settings->name, activity);
+    }
+    if (scheduler->trouble)
+        g_string_append_printf(line, "; %s", scheduler->trouble);
+    if (line->len)
+        describe_limit(scheduler, line);
+    return g_string_free(line, FALSE);
+}

@@ -1,0 +1,61 @@
+/* The end of every poll: SETTLE records how it went and opens or resolves alerts, and REPORT tells
+ * the log. They are two transactions, so the log never speaks of an alert that is not stored. */
+#include "service/alert_lines.h"
+#include "service/poll_order.h"
+#include "store/alerts.h"
+
+/* A first sync can find years of backlog, which is for `backportd missing`, not for the log. */
+enum {
+    MOST_ALERTS_OF_A_FIRST_SYNC = 20
+};
+
+static bool record_poll(const PollState *poll, GError **error)
+{
+    const RateLimit rate = github_client_status(poll->tools->client).rate;
+    const PollRecord record = {.failure = poll->failure ? poll->failure->message : NULL,
+                               .fresh_at = poll->fresh_at,
+                               .rate_limit = rate.limit,
+                               .rate_remaining = rate.remaining,
+                               .rate_reset_at = rate.reset_at};
+
+    return store_record_poll(poll->store, poll->repo->id, &record, error);
+}
+
+static bool settle_failure(const PollState *poll, GError **error)
+{
+    g_autofree char *message =
+        g_strdup_printf("%s cannot be read: %s", poll->repo->name, poll->failure->message);
+
+    return store_open_sync_alert(poll->store, poll->repo->id, message, poll->github_time, error);
+}
+
+static bool settle_success(PollState *poll, GError **error)
+{
+    const RepoId repo = poll->repo->id;
+
+    if (!store_resolve_sync_alert(poll->store, repo, "recovered", poll->github_time, error) ||
+        !store_settle_alerts(poll->store, repo, error))
+        return false;
+    poll->has_summary = !poll->repo->is_imported;
+    return !poll->has_summary ||
+           store_summarize_import(poll->store, repo, MOST_ALERTS_OF_A_FIRST_SYNC, &poll->summary,
+                                  error);
+}
+
+static StepResult settle(PollState *poll, GError **error)
+{
+    return step_done_if(record_poll(poll, error) && (poll->failure ? settle_failure(poll, error)
+                                                                   : settle_success(poll, error)));
+}
+
+static StepResult report(PollState *poll, GError **error)
+{
+    if (!store_tell_alerts(poll->store, poll->repo->id, log_alert, error))
+        return STEP_FAILED;
+    if (poll->has_summary)
+        log_import_summary(poll->repo->name, &poll->summary);
+    return STEP_DONE;
+}
+
+const Step STEP_SETTLE = {"settling alerts", settle, NULL};
+const Step STEP_REPORT = {"logging alerts", report, NULL};

@@ -1,0 +1,196 @@
+#include "text/requests_label.h"
+
+#include <string.h>
+
+#include "text/pattern.h"
+
+typedef enum {
+    SAYS_BACKPORT = 1 << 0,
+    SAYS_PICK = 1 << 1,   /* about backports only when it is asked for: needs-pick */
+    SAYS_TARGET = 1 << 2, /* about backports only beside a branch */
+    SAYS_WANTED = 1 << 3,
+    SAYS_UNDER_WAY = 1 << 4, /* in progress, or failed */
+    SAYS_SETTLED = 1 << 5,   /* done, or not needed */
+    SAYS_ALL = 1 << 6,
+    SAYS_WAITING = 1 << 7, /* under way beside a branch, and else a request */
+    SAYS_NOTHING = 1 << 8,
+} Meaning;
+
+#define GAP "[^a-z0-9]*"
+#define BACKPORT "(?:back" GAP "port|cherry" GAP "pick)"
+#define WORDS(alternatives)                                                                        \
+    {                                                                                              \
+        .source = "(?i)\\G(?:" alternatives ")(?![a-z0-9])"                                        \
+    }
+
+/* The first row that matches at the start of a word gives its meaning. */
+static struct {
+    FixedPattern words;
+    Meaning meaning;
+} VOCABULARY[] = {
+    {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
+    {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
+    {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
+    {WORDS("bp|cp|pick"), SAYS_PICK},
+    {WORDS("target|nominated|lts" GAP "watch"), SAYS_TARGET},
+    {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
+    {WORDS("(?:active" GAP ")?all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
+    {WORDS("pending|requested|awaiting|waiting"), SAYS_WANTED | SAYS_WAITING},
+    {WORDS("in" GAP "(?:progress|review)|open|opened|started|queued|wip|blocked|"
+           "failed|failure|error|conflicts?|manual|manually|missing"),
+     SAYS_UNDER_WAY},
+    {WORDS("(?:" BACKPORT "|pick)ed|done|completed?|finished|handled|merged|landed|created|"
+           "exists|released|removed|reverted|success|successful|succeeded"),
+     SAYS_SETTLED},
+    {WORDS("no|false|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|"
+           "excluded?|"
+           "exempt|declined|denied|rejected|cancell?ed|unneeded|unnecessary|wontfix|n/a|na"),
+     SAYS_SETTLED},
+    {WORDS("(?<=[:/])versions?$"), SAYS_SETTLED}, /* backport:version leaves it to other labels */
+    {WORDS(
+         "needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
+         "yes|true|candidate|potential|proposed|suggested|consider|approved|accepted|review|ready"),
+     SAYS_WANTED},
+    {WORDS("a|the|for|into|onto|on|in|be|me|this|it|still|auto|automatic|automated"), SAYS_NOTHING},
+    /* A group of labels: kind/backport, but not backport-action. */
+    {WORDS("(?:pr|kind|type|status|state|action|flag|triage|s|t)(?=[^a-z0-9]+[a-z])"),
+     SAYS_NOTHING},
+};
+
+typedef struct {
+    unsigned meanings;
+    Span unknown;             /* from the first word outside the vocabulary to the last */
+    unsigned meanings_within; /* of the words inside that stretch */
+} Sentence;
+
+static bool is_word_character(const char *at)
+{
+    return g_unichar_isalnum(g_utf8_get_char(at));
+}
+
+/* 0 for a word outside the vocabulary. Moves `at` past what it read. */
+static unsigned read_word(Span text, const char **at)
+{
+    PatternMatch match;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(VOCABULARY); i++) {
+        const Pattern *words = pattern_fixed(&VOCABULARY[i].words);
+        if (pattern_find(words, text, (size_t)(*at - text.start), &match)) {
+            *at = span_end(match.groups[0]);
+            return VOCABULARY[i].meaning;
+        }
+    }
+    while (*at < span_end(text) && is_word_character(*at))
+        *at = g_utf8_next_char(*at);
+    return 0;
+}
+
+static Sentence read_sentence(Span text)
+{
+    Sentence sentence = {0};
+    unsigned since_unknown = 0;
+
+    for (const char *at = text.start; at < span_end(text);) {
+        const char *word = at;
+        if (!is_word_character(at)) {
+            at = g_utf8_next_char(at);
+            continue;
+        }
+
+        const unsigned meaning = read_word(text, &at);
+        if (!meaning) {
+            sentence.unknown =
+                span_between(sentence.unknown.start ? sentence.unknown.start : word, at);
+            sentence.meanings_within |= since_unknown;
+        }
+        sentence.meanings |= meaning;
+        since_unknown |= sentence.unknown.start ? meaning : 0;
+    }
+    return sentence;
+}
+
+/* A branch's name may hold words of the vocabulary (release/no-gil), so the names that we know are
+ * tried first. */
+static bool read_around(const char *label, const char *branch, Sentence *out)
+{
+    const char *start = strcasestr(label, branch);
+    if (!start)
+        return false;
+
+    const char *end = start + strlen(branch);
+    if ((start > label && g_ascii_isalnum(start[-1])) || g_ascii_isalnum(*end))
+        return false;
+
+    const Sentence before = read_sentence(span_between(label, start));
+    const Sentence after = read_sentence(span_of(end));
+    *out = (Sentence){before.meanings | after.meanings, span_between(start, end), 0};
+    return !before.unknown.start && !after.unknown.start;
+}
+
+static Sentence read_label(const RequestScope *scope, const char *label)
+{
+    Sentence best = {0};
+
+    for (size_t i = 0; i < scope->n_lines; i++) {
+        Sentence sentence;
+        if (read_around(label, scope->lines[i].name, &sentence) &&
+            sentence.unknown.length > best.unknown.length)
+            best = sentence;
+    }
+    return best.unknown.start ? best : read_sentence(span_of(label));
+}
+
+/* A group that we do not know may lead a plain request (ci/backport-1.4, process/needs-backport),
+ * but area/backport is a topic. */
+static Sentence read_grouped_label(const RequestScope *scope, const char *label)
+{
+    static FixedPattern group = {.source = "(?i)^\\W*([a-z]+) *[:/\\]](?=.*" BACKPORT ")"};
+    const Sentence whole = read_label(scope, label);
+    PatternMatch match;
+
+    if (!pattern_in(&group, span_of(label), &match) || whole.unknown.start != match.groups[1].start)
+        return whole;
+
+    g_autofree char *name = span_dup(match.groups[1]);
+    for (size_t i = 0; i < scope->n_lines; i++)
+        if (g_ascii_strcasecmp(scope->lines[i].name, name) == 0)
+            return whole;
+
+    const Sentence rest = read_label(scope, span_end(match.groups[0]));
+    return rest.unknown.start || (rest.meanings & SAYS_WANTED) ? rest : whole;
+}
+
+static LabelKind kind_of(const Sentence *sentence)
+{
+    const unsigned says = sentence->meanings;
+    const bool is_backport = (says & SAYS_BACKPORT) || ((says & SAYS_PICK) && (says & SAYS_WANTED));
+
+    if ((says & SAYS_SETTLED) || !(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
+        (sentence->meanings_within & SAYS_BACKPORT))
+        return LABEL_OTHER;
+    if (sentence->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
+        return LABEL_UNDER_WAY;
+    /* A bare backport-failed stands beside the request that names the branch. */
+    if ((says & SAYS_UNDER_WAY) && !(says & SAYS_WANTED))
+        return LABEL_OTHER;
+    return is_backport ? LABEL_REQUEST : LABEL_IF_NAMED;
+}
+
+LabelReading label_read(const RequestScope *scope, const char *label)
+{
+    static FixedPattern emoji_code = {.source = "(?:^|(?<= )):[a-z_]+:(?= |$)"};
+    g_autofree char *text = g_utf8_make_valid(label, -1);
+    PatternMatch match;
+
+    while (pattern_in(&emoji_code, span_of(text), &match))
+        memset(text + (match.groups[0].start - text), ' ', match.groups[0].length);
+
+    const Sentence sentence = read_grouped_label(scope, text);
+    return (LabelReading){kind_of(&sentence), sentence.meanings & SAYS_ALL,
+                          span_dup(sentence.unknown)};
+}
+
+void label_reading_clear(LabelReading *reading)
+{
+    g_clear_pointer(&reading->names, g_free);
+}

@@ -1,0 +1,24 @@
+/* text/requests_label.h: what a label says, by convention.
+ *
+ * A label is read as words from one vocabulary, around at most one stretch that names branches:
+ * [needs] [backport] [to] 3.13, or v2.1 [must] [backport]. So a word that we do not know makes it
+ * a look-alike (backport-tooling), and a new spelling is one more word in the table. */
+#pragma once
+#include "text/requests.h"
+
+typedef enum {
+    LABEL_OTHER,     /* done, not needed, or about something else */
+    LABEL_REQUEST,   /* needs-backport */
+    LABEL_IF_NAMED,  /* a request only beside a branch: target/1.4 */
+    LABEL_UNDER_WAY, /* in progress or failed: what a bot swaps a request for */
+} LabelKind;
+
+typedef struct {
+    LabelKind kind;
+    bool names_all; /* backport-all */
+    char *names;    /* the stretch that may name branches; NULL if there is none */
+} LabelReading;
+
+LabelReading label_read(const RequestScope *scope, const char *label);
+void label_reading_clear(LabelReading *reading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LabelReading, label_reading_clear)

@@ -1,0 +1,165 @@
+#include "text/subject.h"
+
+#include <string.h>
+
+#include "text/grammar/markup.h"
+#include "text/grammar/vocabulary.h"
+#include "text/references.h"
+
+enum {
+    MAX_LAYERS = 12, /* of tags and formulas around one title */
+};
+
+// clang-format off
+#define NUMBER "(?:(?:pr ?)?(?:[\\w.-]++/[\\w.-]++)?#|gh-|pr ?)\\d++"
+#define NUMBERS NUMBER "(?:(?:[ ,&+]|and)++" NUMBER ")*+"
+/* Narrower than the grammar's BRANCH: "utf8: " and "[s390x]" belong to the title. */
+#define LINE \
+    "(?:(?:(?:release|stable|branch|rel|maint\\w*|lts|support|hotfix)[-/_ ]?v?\\d|v\\d|" \
+    "(?:[a-z]++[-/])?v?\\d++[._-][\\dx])[\\w./-]*+|stable|beta|lts)"
+#define TO_LINE "(?:to|into|onto|on|for) (?:the )?(?:branch \\S+?|" LINE ")(?: branch)?"
+#define KIND "(?:(?:manual|partial|automated|automatic|auto)(?:ly)?[- ])?" CARRY
+/* What is in the brackets. */
+#define TAG \
+    "(?:" LINE "|" TO_LINE "|[\\w.-]++ v\\d[\\w.]*+|(?:copy |from )?" NUMBERS "|" \
+    "(?:" LINE "[ :/-]++)?(?:" NUMBERS "(?:/\\w++)? )?" KIND "(?:[ :/-][^()\\[\\]]*+)?|" \
+    "partial|wip|(?:no|skip)[- ]ci|ci[- ]skip)"
+#define LAYER(wording) {.source = "^(?:" wording ")$"}
+
+/* Each row takes off one layer: its group is what was inside. */
+static FixedPattern layers[] = {
+    /* X (#12), X (backport #12) */
+    LAYER("(.*?) ?[(\\[]" TAG "[)\\]]"),
+    /* [1.4] X, [Backport 1.4] X */
+    LAYER("[(\\[]" TAG "[)\\]][ :-]*+(.*)"),
+    /* release-1.4: X */
+    LAYER(LINE "(?: " KIND ")?(?::| -| \\|) (.*)"),
+    /* Backport PR #12 on branch 1.4 (X) */
+    LAYER("(?:\\W++ )?(?:" KIND "|pick) " NUMBERS "(?: " TO_LINE ")? \\((.*)\\)(?: " TO_LINE ")?"),
+    /* Backport #12 to 1.4: X */
+    LAYER(KIND "(?: of)? ?(?:" NUMBERS ")?(?: ?" TO_LINE "| ?" LINE ")?(?:(?::| -) (.*))?"),
+    /* Backport of X into 1.4 */
+    LAYER(KIND "(?: of)? (?:" NUMBERS " )?(.*?)(?: " TO_LINE "| into \\S++)?"),
+    /* X - backport to 1.4 */
+    LAYER("(.*?)(?: -|,) " KIND "(?: of)?(?: " NUMBERS ")?(?: " TO_LINE ")?"),
+    /* #12, which leaves nothing */
+    LAYER(NUMBERS "|\\d++"),
+    /* "X" */
+    LAYER("\"(.*)\""),
+    /* X. */
+    LAYER("(.*[^.])\\."),
+};
+
+/* The title that is undone or redone. If it is quoted, a scope may lead and a reason follow. */
+#define UNDOING(verbs) \
+    {.source = "^(?:[a-z]++(?:\\([^()]*+\\))?: (?=\\w++ \"))?" \
+               "(?|(?:" verbs ")(?: of)?:? \"(.*)\"[^\"]*+|" \
+               "(?:" verbs ")(?:\\([^()]*+\\))?:? (.+)|\\[(?:" verbs ")\\] ?(.+))$"}
+
+static FixedPattern revert = UNDOING("reverts?|back out");
+static FixedPattern reland = UNDOING("re-?land|re-?apply|un-?revert|re-?submit|roll forward");
+// clang-format on
+
+static Span trim(Span text)
+{
+    while (text.length > 0 && *text.start == ' ')
+        text = span_between(text.start + 1, span_end(text));
+    while (text.length > 0 && span_end(text)[-1] == ' ')
+        text.length--;
+    return text;
+}
+
+static bool peel(Span *text)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        PatternMatch match;
+        if (pattern_in(&layers[i], *text, &match)) {
+            *text = match.groups[1].start ? trim(match.groups[1]) : span_of("");
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *key_of_folded(Span text)
+{
+    text = trim(text);
+    for (int layer = 0; layer < MAX_LAYERS && peel(&text); layer++)
+        continue;
+    return span_dup(text);
+}
+
+char *subject_key(const char *title)
+{
+    static FixedPattern spaces = {.source = "\\s{2,}"};
+    static FixedPattern backticks = {.source = "`"};
+    /* CPython's tool respells the numbers in a title. */
+    static FixedPattern respelled = {.source = "\\bgh-(?=\\d)"};
+    const size_t length = MIN(strcspn(title, "\r\n"), REFERENCES_MAX_TITLE_BYTES);
+    g_autofree char *valid = g_utf8_make_valid(title, (gssize)length);
+    g_autofree char *folded =
+        g_str_is_ascii(valid) ? g_ascii_strdown(valid, -1) : g_utf8_casefold(valid, -1);
+    g_autoptr(GString) line = g_string_new(folded);
+
+    markup_plain_characters(line);
+    pattern_replace(pattern_fixed(&backticks), line, "");
+    pattern_replace(pattern_fixed(&spaces), line, " ");
+    pattern_replace(pattern_fixed(&respelled), line, "#");
+    return key_of_folded((Span){line->str, line->len});
+}
+
+static char *inner_key(FixedPattern *wrapper, const char *key)
+{
+    PatternMatch match;
+
+    if (!pattern_in(wrapper, span_of(key), &match))
+        return NULL;
+
+    g_autofree char *inner = key_of_folded(match.groups[1]);
+    return *inner ? g_steal_pointer(&inner) : NULL;
+}
+
+char *subject_reverted_key(const char *title)
+{
+    g_autofree char *key = subject_key(title);
+
+    return inner_key(&revert, key);
+}
+
+char *subject_relanded_key(const char *title)
+{
+    g_autofree char *key = subject_key(title);
+    g_autofree char *reverted = inner_key(&revert, key);
+
+    return reverted ? inner_key(&revert, reverted) : inner_key(&reland, key);
+}
+
+static GHashTable *telling_words(const char *key)
+{
+    static FixedPattern word = {
+        .source = "\\b(?:an?|the|of|to|in|on|for|and|or|with|from|by|at|is|be|when|fix(?:e[sd])?|"
+                  "feat|chore)\\b(*SKIP)(*F)|(?:[\\w\\x80-\\xff]|(?<=\\d)\\.(?=\\d))++"};
+    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Span text = span_of(key);
+    PatternMatch match;
+
+    for (size_t at = 0; pattern_find(pattern_fixed(&word), text, at, &match);
+         at = (size_t)(span_end(match.groups[0]) - key))
+        g_hash_table_add(words, span_dup(match.groups[0]));
+    return words;
+}
+
+double subject_similarity(const char *key, const char *other_key)
+{
+    g_autoptr(GHashTable) words = telling_words(key);
+    g_autoptr(GHashTable) others = telling_words(other_key);
+    GHashTableIter iterator;
+    void *word;
+    guint shared = 0;
+
+    g_hash_table_iter_init(&iterator, words);
+    while (g_hash_table_iter_next(&iterator, &word, NULL))
+        shared += g_hash_table_contains(others, word) ? 1 : 0;
+    return shared ? (double)shared / (g_hash_table_size(words) + g_hash_table_size(others) - shared)
+                  : 0;
+}
