@@ -2,7 +2,8 @@
 
 const char *const NEED_KIND_NAMES[] = {"pull",        "pull-files",   "pull-commits",
                                        "merge-event", "commit-files", "commit-pulls",
-                                       "history",     "merge-base"};
+                                       "history",     "merge-base",   "trial-pick"};
+const char *const TRIAL_ANSWER_NAMES[] = {"clean", "conflict", "present"};
 
 void need_free(Need *need)
 {

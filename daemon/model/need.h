@@ -12,10 +12,23 @@ typedef enum {
     NEED_COMMIT_PULLS, /* the PRs that hold a commit */
     NEED_HISTORY,      /* a tagged commit that is on no branch, and its ancestors */
     NEED_MERGE_BASE,   /* where a branch and the default branch part */
+    /* Only the mirror answers this: see TrialAnswer. Its subject is "BRANCH ARGUMENTS", with those
+     * of `git cherry-pick`, and its version is the branch's head. */
+    NEED_TRIAL_PICK,
     NEED_KIND_COUNT
 } NeedKind;
 
 extern const char *const NEED_KIND_NAMES[NEED_KIND_COUNT];
+
+/* What picking a change onto a branch's head would do. */
+typedef enum {
+    TRIAL_CLEAN,
+    TRIAL_CONFLICT,
+    TRIAL_PRESENT, /* it would change nothing, or all of its code is at the head */
+    TRIAL_ANSWER_COUNT
+} TrialAnswer;
+
+extern const char *const TRIAL_ANSWER_NAMES[TRIAL_ANSWER_COUNT];
 
 /* Owns its strings. */
 typedef struct {

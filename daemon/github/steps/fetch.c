@@ -230,6 +230,7 @@ static bool collect(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **
     case NEED_HISTORY:
         return store_save_commits(poll->store, poll->repo->id, reply->commits, 0, &(PageFit){0},
                                   error);
+    case NEED_TRIAL_PICK:
     case NEED_KIND_COUNT:
         break;
     }
