@@ -1,48 +1,66 @@
 -- The public views. They are dropped and made again after each migration, so a change here needs
 -- a new migration, if only an empty one. A released view or column is never removed or renamed.
 
-CREATE VIEW backports AS -- Each PR that is or was wanted on a branch, or that has a link to it
-SELECT r.name AS repo, v.pr, p.title, p.author, p.url,
+CREATE VIEW changes AS -- Each PR, and each commit with no PR that a row names, with its landing
+SELECT c.id, r.name AS repo, c.pr, coalesce(c.sha, l.sha, p.merge_sha) AS sha,
+       coalesce(p.title, rtrim(substr(g.message, 1, instr(g.message || char(10), char(10)) - 1),
+                               char(13))) AS title,
+       coalesce(p.author, g.author) AS author,
+       coalesce(p.url, r.url || '/commit/' || c.sha) AS url, l.branch, l.role,
        strftime('%Y-%m-%dT%H:%M:%SZ', l.merged_at, 'unixepoch') AS merged_at,
+       l.released_in, l.inherited_by
+FROM change c
+JOIN repo r ON r.id = c.repo_id
+LEFT JOIN pull p ON p.repo_id = c.repo_id AND p.number = c.pr
+LEFT JOIN git_commit g ON g.repo_id = c.repo_id AND g.sha = c.sha
+LEFT JOIN landing l ON l.change_id = c.id;
+
+CREATE VIEW backports AS -- Each change that is or was wanted on a branch, or that has a link to it
+SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        v.branch, v.state, v.blocking AND r.tracked AS blocking, v.wanted_by,
        strftime('%Y-%m-%dT%H:%M:%SZ', v.wanted_at, 'unixepoch') AS wanted_at,
-       v.evidence, v.partial, v.backport_pr, v.backport_sha,
+       v.evidence, v.partial, k.pr AS backport_pr, v.backport_sha,
        strftime('%Y-%m-%dT%H:%M:%SZ', v.backported_at, 'unixepoch') AS backported_at,
        v.released_in, v.wanted_because, v.note,
-       r.tracked AND b.status = 'active' AS active
+       r.tracked AND b.status = 'active' AS active,
+       c.sha, c.branch AS source_branch, v.applies
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
-JOIN pull p ON p.repo_id = v.repo_id AND p.number = v.pr
-LEFT JOIN landing l ON l.repo_id = v.repo_id AND l.pr = v.pr;
+JOIN changes c ON c.id = v.change_id
+LEFT JOIN change k ON k.id = v.backport_id;
 
 CREATE VIEW missing_backports AS -- What an active branch should have, and nothing carries
 SELECT * FROM backports WHERE state = 'missing' AND active;
 
-CREATE VIEW links AS -- Each change that carries a PR to a branch, would, or did until reverted
-SELECT r.name AS repo, k.source_pr, k.branch, k.backport_pr, k.backport_sha, k.evidence,
-       k.partial, k.detail, k.status
+CREATE VIEW links AS -- Each change that carries another to a branch, would, or did until reverted
+SELECT r.name AS repo, s.pr AS source_pr, k.branch, b.pr AS backport_pr, k.backport_sha,
+       k.evidence, k.partial, k.detail, k.status, s.sha AS source_sha, k.rule
 FROM link k
 JOIN repo r ON r.id = k.repo_id
+JOIN changes s ON s.id = k.source_id
+JOIN change b ON b.id = k.backport_id
 WHERE k.status IN ('landed', 'open', 'reverted');
 
 CREATE VIEW commits AS -- What each release branch gained after its cut
-SELECT r.name AS repo, b.branch, b.sha, b.pr, c.author,
+SELECT r.name AS repo, b.branch, b.sha, h.pr, c.author,
        rtrim(substr(c.message, 1, instr(c.message || char(10), char(10)) - 1), char(13)) AS subject,
        c.message, strftime('%Y-%m-%dT%H:%M:%SZ', c.committed_at, 'unixepoch') AS committed_at
 FROM branch_commit b
 JOIN repo r ON r.id = b.repo_id
-JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha;
+JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha
+LEFT JOIN change h ON h.id = b.change_id;
 
 CREATE VIEW unlinked_changes AS -- What landed on a release branch with no known source
-SELECT r.name AS repo, b.branch, b.pr, b.sha,
+SELECT r.name AS repo, b.branch, h.pr, b.sha,
        coalesce(p.title, rtrim(substr(c.message, 1, instr(c.message || char(10), char(10)) - 1),
                                char(13))) AS title,
        strftime('%Y-%m-%dT%H:%M:%SZ', c.committed_at, 'unixepoch') AS committed_at
 FROM branch_commit b
 JOIN repo r ON r.id = b.repo_id
 JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha
-LEFT JOIN pull p ON p.repo_id = b.repo_id AND p.number = b.pr
+LEFT JOIN change h ON h.id = b.change_id
+LEFT JOIN pull p ON p.repo_id = b.repo_id AND p.number = h.pr
 WHERE b.unexplained;
 
 CREATE VIEW pull_requests AS -- Each PR that was read
@@ -51,10 +69,11 @@ SELECT r.name AS repo, p.number, p.title, p.body, p.author, p.base, p.head, p.st
        strftime('%Y-%m-%dT%H:%M:%SZ', p.created_at, 'unixepoch') AS created_at,
        strftime('%Y-%m-%dT%H:%M:%SZ', p.updated_at, 'unixepoch') AS updated_at,
        strftime('%Y-%m-%dT%H:%M:%SZ', p.merged_at, 'unixepoch') AS merged_at,
-       coalesce(p.merge_sha, l.sha) AS merge_sha, p.url
+       coalesce(p.merge_sha, l.sha) AS merge_sha, p.url, p.assignees
 FROM pull p
 JOIN repo r ON r.id = p.repo_id
-LEFT JOIN landing l ON l.repo_id = p.repo_id AND l.pr = p.number;
+JOIN change c ON c.repo_id = p.repo_id AND c.pr = p.number
+LEFT JOIN landing l ON l.change_id = c.id;
 
 CREATE VIEW cross_references AS -- Each PR, issue or commit that a text names
 -- A commit's "(#1)" or "PR-URL:" is a claim only where it made a link.
@@ -62,8 +81,9 @@ SELECT r.name AS repo, f.from_pr, f.from_sha, coalesce(f.to_repo, r.name) AS to_
        f.to_number, f.to_sha,
        CASE WHEN f.form IN ('suffix', 'landing') AND f.to_repo IS NULL AND EXISTS (
                 SELECT 1 FROM branch_commit b
-                JOIN link k ON k.repo_id = b.repo_id AND k.source_pr = f.to_number
-                           AND k.branch = b.branch AND k.carrier = coalesce('' || b.pr, b.sha)
+                JOIN change s ON s.repo_id = b.repo_id AND s.pr = f.to_number
+                JOIN link k ON k.repo_id = b.repo_id AND k.source_id = s.id
+                           AND k.branch = b.branch AND k.backport_id = b.change_id
                 WHERE b.repo_id = f.repo_id AND b.sha = f.from_sha)
             THEN 'backport' ELSE f.kind END AS kind,
        f.found_in, f.excerpt
@@ -75,35 +95,38 @@ WHERE NOT EXISTS (SELECT 1 FROM pull p
                     AND p.merge_sha = f.from_sha);
 
 CREATE VIEW alerts AS -- Each alert, open or resolved
-SELECT a.id, r.name AS repo, a.kind, a.pr, a.branch, a.message,
+SELECT a.id, r.name AS repo, a.kind, c.pr, a.branch, a.message,
        strftime('%Y-%m-%dT%H:%M:%SZ', a.opened_at, 'unixepoch') AS opened_at,
-       strftime('%Y-%m-%dT%H:%M:%SZ', a.resolved_at, 'unixepoch') AS resolved_at, a.resolution
+       strftime('%Y-%m-%dT%H:%M:%SZ', a.resolved_at, 'unixepoch') AS resolved_at, a.resolution,
+       (SELECT sha FROM changes WHERE id = a.change_id) AS sha
 FROM alert a
-JOIN repo r ON r.id = a.repo_id;
+JOIN repo r ON r.id = a.repo_id
+LEFT JOIN change c ON c.id = a.change_id;
 
 CREATE VIEW branches AS -- Each release branch that is or was tracked
 SELECT r.name AS repo, b.name, b.status, b.cut_sha, b.head_sha, b.rule,
        strftime('%Y-%m-%dT%H:%M:%SZ', b.cut_at, 'unixepoch') AS cut_at,
-       strftime('%Y-%m-%dT%H:%M:%SZ', b.head_at, 'unixepoch') AS head_at
+       strftime('%Y-%m-%dT%H:%M:%SZ', b.head_at, 'unixepoch') AS head_at, b.flows_into
 FROM branch b
-JOIN repo r ON r.id = b.repo_id;
+JOIN repo r ON r.id = b.repo_id
+WHERE NOT b.is_default;
 
 CREATE VIEW decisions AS -- The decisions that are in force
-SELECT r.name AS repo, d.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
-       strftime('%Y-%m-%dT%H:%M:%SZ', d.decided_at, 'unixepoch') AS decided_at
+SELECT c.repo, c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
+       strftime('%Y-%m-%dT%H:%M:%SZ', d.decided_at, 'unixepoch') AS decided_at, c.sha
 FROM decision d
-JOIN repo r ON r.id = d.repo_id
-WHERE d.forgotten_at IS NULL;
+JOIN changes c ON c.id = d.change_id
+WHERE d.forgotten_at IS NULL AND d.lapsed_at IS NULL;
 
 CREATE VIEW state_history AS -- Each change of a row's state
-SELECT r.name AS repo, s.pr, s.branch, s.old_state, s.new_state,
-       strftime('%Y-%m-%dT%H:%M:%SZ', s.changed_at, 'unixepoch') AS changed_at
+SELECT c.repo, c.pr, s.branch, s.old_state, s.new_state,
+       strftime('%Y-%m-%dT%H:%M:%SZ', s.changed_at, 'unixepoch') AS changed_at, c.sha
 FROM state_change s
-JOIN repo r ON r.id = s.repo_id;
+JOIN changes c ON c.id = s.change_id;
 
 CREATE VIEW sync_status AS -- How fresh each repository's data is
 SELECT r.name AS repo,
        strftime('%Y-%m-%dT%H:%M:%SZ', r.last_success_at, 'unixepoch') AS last_success_at,
-       r.judged_revision IS r.revision AS complete, r.last_error, r.tracked,
-       strftime('%Y-%m-%dT%H:%M:%SZ', r.horizon, 'unixepoch') AS since, r.rate_remaining
+       r.analysed_revision IS r.revision AS complete, r.last_error, r.tracked,
+       strftime('%Y-%m-%dT%H:%M:%SZ', r.read_since, 'unixepoch') AS since, r.rate_remaining
 FROM repo r;

@@ -17,13 +17,18 @@ typedef enum {
 
 /* When several rules ask, the first here is reported. */
 typedef enum {
+    WANTED_BY_MANUAL,
     WANTED_BY_LABEL,
     WANTED_BY_MILESTONE,
     WANTED_BY_COMMENT,
+    WANTED_BY_TEXT,
+    WANTED_BY_ISSUE,
     WANTED_BY_EVERYTHING,
     WANTED_BY_GAP,
     WANTED_BY_FOLLOWUP,
     WANTED_BY_REVERT,
+    WANTED_BY_FORWARD,
+    WANTED_BY_REGRESSION,
     WANTED_BY_PATH,
     WANTED_BY_COUNT
 } WantedBy;
@@ -35,6 +40,7 @@ typedef enum {
     EVIDENCE_DECLARED,
     EVIDENCE_TITLE,
     EVIDENCE_CONTENT,
+    EVIDENCE_TREE, /* no backport is known, and the branch's files hold the change */
     EVIDENCE_COUNT
 } EvidenceKind;
 
@@ -64,6 +70,9 @@ typedef enum {
     ALERT_CONTRADICTED,
     ALERT_SOURCE_UNMERGED,
     ALERT_SYNC,
+    ALERT_PARTIAL,
+    ALERT_UNMERGED,
+    ALERT_PUBLISH,
     ALERT_KIND_COUNT
 } AlertKind;
 
@@ -71,8 +80,26 @@ typedef enum {
     DECISION_WAIVE,
     DECISION_LINK,
     DECISION_UNLINK,
+    DECISION_WANT,
+    DECISION_DEFER,
     DECISION_KIND_COUNT
 } DecisionKind;
+
+/* Why a request has no verdict. */
+typedef enum {
+    LOOSE_UNMERGED, /* the PR is still open */
+    LOOSE_STRAY,    /* no tracked branch has that name */
+    LOOSE_IGNORED,  /* a usual label, which the branch's `labels` switches off */
+    LOOSE_UNCLEAR,  /* it speaks of backports, and is not understood */
+    LOOSE_KIND_COUNT
+} LooseRequestKind;
+
+/* How a trial pick went. */
+typedef enum {
+    APPLIES_CLEAN,
+    APPLIES_CONFLICT,
+    APPLIES_COUNT
+} Applies;
 
 extern const char *const STATE_NAMES[STATE_COUNT];
 extern const char *const WANTED_BY_NAMES[WANTED_BY_COUNT];
@@ -81,3 +108,5 @@ extern const char *const LINK_STATUS_NAMES[LINK_STATUS_COUNT];
 extern const char *const BRANCH_STATUS_NAMES[BRANCH_STATUS_COUNT];
 extern const char *const ALERT_KIND_NAMES[ALERT_KIND_COUNT];
 extern const char *const DECISION_KIND_NAMES[DECISION_KIND_COUNT];
+extern const char *const LOOSE_KIND_NAMES[LOOSE_KIND_COUNT];
+extern const char *const APPLIES_NAMES[APPLIES_COUNT];

@@ -163,7 +163,7 @@ bool draft_publish(Draft *draft, GError **error)
 bool draft_publish_pulls(Draft *draft, const int *pulls, size_t n_pulls, GError **error)
 {
     for (size_t i = 0; i < n_pulls; i++) {
-        g_autoptr(Stmt) stmt = store_stmt(draft->store, SQL_DRAFT_SCOPE);
+        g_autoptr(Stmt) stmt = start_row(draft, SQL_DRAFT_SCOPE);
 
         stmt_bind_int(stmt, ":pr", pulls[i]);
         finish_row(draft, stmt);

@@ -10,8 +10,6 @@
         name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \
     }
 
-static const char *const LOOSE_KIND_NAMES[LOOSE_KIND_COUNT] = {"unmerged", "stray"};
-
 static const Field REPO_FIELDS[] = {
     FIELD(RepoRow, repo, FIELD_TEXT),
     FIELD(RepoRow, tracked, FIELD_FLAG),

@@ -94,12 +94,6 @@ typedef struct {
     DecisionKind kind;
 } DecisionRow;
 
-typedef enum {
-    LOOSE_UNMERGED, /* the PR is still open */
-    LOOSE_STRAY,    /* no tracked branch has that name */
-    LOOSE_KIND_COUNT
-} LooseRequestKind;
-
 typedef struct {
     const char *title, *url;
     const char *branch;

@@ -112,7 +112,7 @@ class Content(Evidence):
         fix = self.wanted()
         self.unnamed(fix.files)
         self.expect(fix, "done")
-        self.alter("UPDATE repo SET judged_rules = 0, parsed_rules = 0; DELETE FROM reference; "
+        self.alter("UPDATE repo SET analysed_rules = 0, parsed_rules = 0; DELETE FROM reference; "
                    "DELETE FROM link; DELETE FROM verdict")
         self.expect(fix, "done", evidence="content")
         self.assertEqual(self.github.charged, 0)

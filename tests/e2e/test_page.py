@@ -165,8 +165,8 @@ class Page(EndToEnd):
                               created_at, updated_at, url)
             SELECT repo.id, pr, 'merged', 'Change ' || pr, 'main', '', '', '[]', pr, pr, ''
             FROM n, repo;
-            INSERT INTO verdict (repo_id, pr, branch, state, blocking, wanted, partial)
-            SELECT repo_id, number, '1.4.x', 'done', 0, 1, 0 FROM pull WHERE number > 1000;""")
+            INSERT INTO verdict (repo_id, change_id, branch, state, blocking, wanted, partial)
+            SELECT repo_id, id, '1.4.x', 'done', 0, 1, 0 FROM change WHERE pr > 1000;""")
         self.view()
         self.assertEqual(self.browser.texts("#count"), ["5,000 of 5,000 pull requests"])
         self.assertLess(len(self.listed()), 1000)

@@ -27,9 +27,10 @@ static int set_up(void **state)
     fixture->store = store_open(fixture->path, STORE_OWN, NULL);
     return !store_exec(fixture->store,
                        "INSERT INTO repo (id, name, policy) VALUES (1, 'acme/widgets', '{}');"
-                       "INSERT INTO decision (repo_id, pr, branch, kind, decided_by, decided_at) "
-                       "VALUES (1, 7, '1.x', 'waive', 'dev1', 1);"
-                       "CREATE VIEW our_own AS SELECT pr FROM decision",
+                       "INSERT INTO change (id, repo_id, pr) VALUES (1, 1, 7);"
+                       "INSERT INTO decision (repo_id, change_id, branch, kind, decided_by, "
+                       "decided_at) VALUES (1, 1, '1.x', 'waive', 'dev1', 1);"
+                       "CREATE VIEW our_own AS SELECT pr FROM change",
                        NULL);
 }
 

@@ -1,2 +1,3 @@
-INSERT INTO decision (repo_id, pr, branch, kind, target, reason, decided_by, decided_at)
-VALUES (:repo, :pr, :branch, :kind, :target, :reason, :decided_by, :decided_at);
+INSERT INTO decision (repo_id, change_id, branch, kind, target, reason, decided_by, decided_at)
+VALUES (:repo, (SELECT id FROM change WHERE repo_id = :repo AND pr = :pr),
+        :branch, :kind, :target, :reason, :decided_by, :decided_at);

@@ -1,2 +1,2 @@
-SELECT github_id, name, default_branch, policy, horizon, last_success_at
+SELECT github_id, name, default_branch, policy, read_since, last_success_at
 FROM repo WHERE id = :repo;

@@ -1,2 +1,2 @@
 UPDATE alert SET message = :message
-WHERE repo_id = :repo AND pr IS NULL AND kind = 'sync' AND resolved_at IS NULL;
+WHERE repo_id = :repo AND kind = 'sync' AND resolved_at IS NULL;

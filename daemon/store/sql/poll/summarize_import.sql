@@ -1,5 +1,5 @@
 SELECT (SELECT count(*) FROM pull WHERE repo_id = :repo),
-       (SELECT count(*) FROM branch WHERE repo_id = :repo AND status = 'active'),
+       (SELECT count(*) FROM branch WHERE repo_id = :repo AND status = 'active' AND NOT is_default),
        (SELECT count(*) FROM verdict WHERE repo_id = :repo AND state = 'done'),
        (SELECT count(*) FROM verdict v
         JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch AND b.status = 'active'

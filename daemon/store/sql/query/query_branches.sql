@@ -19,6 +19,6 @@ SELECT b.name, b.status, b.rule, b.cut_sha, b.head_sha,
        b.tracked
 FROM branch b
 LEFT JOIN tally t ON t.branch = b.name
-WHERE b.repo_id = :repo
+WHERE b.repo_id = :repo AND NOT b.is_default
 GROUP BY b.name
 ORDER BY b.status <> 'active', b.rank, b.name;

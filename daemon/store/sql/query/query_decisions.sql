@@ -1,4 +1,5 @@
-SELECT pr, branch, kind, target, reason, decided_by, decided_at
-FROM decision
-WHERE repo_id = :repo AND pr = :pr AND forgotten_at IS NULL
-ORDER BY id;
+SELECT c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by, d.decided_at
+FROM change c
+JOIN decision d ON d.repo_id = c.repo_id AND d.change_id = c.id
+WHERE c.repo_id = :repo AND c.pr = :pr AND d.forgotten_at IS NULL
+ORDER BY d.id;

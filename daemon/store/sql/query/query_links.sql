@@ -1,7 +1,8 @@
 -- One of :source and :backport is NULL.
-SELECT k.source_pr, p.title, k.branch, k.backport_pr, k.backport_sha, k.backported_at, k.status,
-       k.evidence, k.partial, k.detail, k.carrier
+SELECT s.pr, s.title, k.branch, b.pr, k.backport_sha, k.backported_at, k.status,
+       k.evidence, k.partial, k.detail, coalesce('' || b.pr, b.sha)
 FROM link k
-LEFT JOIN pull p ON p.repo_id = k.repo_id AND p.number = k.source_pr
-WHERE k.repo_id = :repo AND (k.source_pr = :source OR k.backport_pr = :backport)
-ORDER BY k.source_pr, k.branch, k.backported_at NULLS LAST, k.backport_pr;
+JOIN changes s ON s.id = k.source_id
+JOIN change b ON b.id = k.backport_id
+WHERE k.repo_id = :repo AND (s.pr = :source OR b.pr = :backport)
+ORDER BY s.pr, k.branch, k.backported_at NULLS LAST, b.pr;

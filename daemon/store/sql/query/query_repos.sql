@@ -1,8 +1,9 @@
-SELECT r.name, r.tracked, r.default_branch, r.last_success_at, r.judged_revision IS r.revision,
-       r.last_error, r.horizon, r.rate_remaining,
+SELECT r.name, r.tracked, r.default_branch, r.last_success_at, r.analysed_revision IS r.revision,
+       r.last_error, r.read_since, r.rate_remaining,
        (SELECT count(*) FROM alert WHERE repo_id = r.id AND resolved_at IS NULL),
-       r.judged_revision IS NOT NULL,
-       EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active'), r.id, r.policy
+       r.analysed_revision IS NOT NULL,
+       EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active' AND NOT is_default),
+       r.id, r.policy
 FROM repo r
 WHERE :name IS NULL OR r.id = (SELECT repo_id FROM repo_name WHERE name = :name)
 ORDER BY r.name;

@@ -2,7 +2,7 @@
 WITH tracked AS (SELECT * FROM repo WHERE tracked AND :repo IN (0, id)),
 active AS (
     SELECT r.id, r.name AS repo, r.github_time, b.name AS branch
-    FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active'
+    FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active' AND NOT b.is_default
 )
 SELECT 'backports' AS metric, repo, branch, s.value AS class,
        (SELECT count(*) FROM verdict v
@@ -30,7 +30,7 @@ FROM tracked r, json_each(:kinds) k
 UNION ALL
 SELECT 'last_success_timestamp_seconds', name, NULL, NULL, coalesce(last_success_at, 0) FROM tracked
 UNION ALL
-SELECT 'sync_complete', name, NULL, NULL, judged_revision IS revision FROM tracked
+SELECT 'sync_complete', name, NULL, NULL, analysed_revision IS revision FROM tracked
 UNION ALL
 SELECT 'sync_failing', name, NULL, NULL, last_error IS NOT NULL FROM tracked
 UNION ALL

@@ -5,7 +5,7 @@ WITH debt AS (
            CASE WHEN v.blocking THEN NULL
                 WHEN v.state = 'done' THEN v.backported_at
                 ELSE (SELECT max(s.changed_at) FROM state_change s
-                      WHERE s.repo_id = v.repo_id AND s.pr = v.pr AND s.branch = v.branch
+                      WHERE s.repo_id = v.repo_id AND s.change_id = v.change_id AND s.branch = v.branch
                         AND s.old_state IN ('missing', 'pending', 'likely', 'reverted'))
            END AS settled_at
     FROM verdict v

@@ -6,5 +6,5 @@ SELECT json_object(
                  WHERE q.repo_id = r.id AND q.kind = 'unmerged' AND q.branch = b.name))
 FROM branch b
 JOIN repo r ON r.id = b.repo_id
-WHERE r.tracked AND :repo IN (0, r.id) AND b.tracked AND b.status <> 'deleted'
+WHERE r.tracked AND :repo IN (0, r.id) AND b.tracked AND b.status <> 'deleted' AND NOT b.is_default
 ORDER BY r.name, b.rank;

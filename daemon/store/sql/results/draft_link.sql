@@ -1,4 +1,5 @@
-INSERT INTO draft_link (repo_id, source_pr, branch, carrier, backport_pr, backport_sha,
-                        backported_at, status, evidence, partial, detail)
-VALUES (:repo, :pr, :branch, coalesce(CAST(:backport_pr AS TEXT), :backport_sha), :backport_pr,
-        :backport_sha, :backported_at, :status, :evidence, :partial, :detail);
+INSERT INTO draft_link (repo_id, source_id, branch, backport_id, backport_sha, backported_at,
+                        status, evidence, partial, detail)
+VALUES (:repo, (SELECT id FROM change WHERE repo_id = :repo AND pr = :pr), :branch,
+        (SELECT id FROM change WHERE repo_id = :repo AND pr = :backport_pr), :backport_sha,
+        :backported_at, :status, :evidence, :partial, :detail);

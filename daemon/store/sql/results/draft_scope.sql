@@ -1,1 +1,1 @@
-INSERT OR IGNORE INTO draft_scope (pr) VALUES (:pr);
+INSERT OR IGNORE INTO draft_scope (id) SELECT id FROM change WHERE repo_id = :repo AND pr = :pr;

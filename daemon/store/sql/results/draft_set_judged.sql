@@ -1,3 +1,3 @@
 UPDATE repo
-SET judged_revision = :revision, judged_rules = :rules, judge_again_at = :again_at
+SET analysed_revision = :revision, analysed_rules = :rules, analyse_again_at = :again_at
 WHERE id = :repo;

@@ -1,2 +1,2 @@
 -- What lies further back is not read yet, so the conclusions are no longer complete.
-UPDATE repo SET horizon = :read_since, revision = revision + 1 WHERE id = :repo;
+UPDATE repo SET read_since = :read_since, revision = revision + 1 WHERE id = :repo;

@@ -1,5 +1,5 @@
-SELECT revision, judged_revision, judged_rules, parsed_rules,
+SELECT revision, analysed_revision, analysed_rules, parsed_rules,
        (SELECT count(*) + count(forgotten_at) FROM decision WHERE repo_id = :repo),
-       horizon, judge_again_at, github_time
+       read_since, analyse_again_at, github_time
 FROM repo
 WHERE id = :repo;

@@ -1,0 +1,3 @@
+#include "model/change.h"
+
+const char *const CHANGE_ROLE_NAMES[] = {"own", "backport", "chore", "revert", "merge"};

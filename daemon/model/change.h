@@ -1,0 +1,24 @@
+/* model/change.h: a change is a PR, or a commit that belongs to no PR. */
+#pragma once
+#include <stdint.h>
+
+/* Our own key for a change, which lasts. 0 means none. */
+typedef int64_t ChangeId;
+
+/* How GitHub and git name a change: by `pr`, or if that is 0 by `sha`, which is borrowed. */
+typedef struct {
+    int pr;
+    const char *sha;
+} ChangeKey;
+
+/* What a change is to the branch that it landed on. */
+typedef enum {
+    ROLE_OWN,
+    ROLE_BACKPORT,
+    ROLE_CHORE, /* a version bump, release notes */
+    ROLE_REVERT,
+    ROLE_MERGE, /* of one branch into another */
+    ROLE_COUNT
+} ChangeRole;
+
+extern const char *const CHANGE_ROLE_NAMES[ROLE_COUNT];
