@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "cli/output/escape.h"
+#include "base/escape.h"
 #include "cli/output/width.h"
 
 static void assert_gives(char *actual, const char *expected)

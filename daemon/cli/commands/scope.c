@@ -1,9 +1,9 @@
 #include "cli/commands/scope.h"
 
 #include "base/array.h"
+#include "base/escape.h"
 #include "base/log.h"
 #include "cli/commands/words.h"
-#include "cli/output/escape.h"
 
 static bool fail_on_unknown_repo(const Scope *scope, const char *name, GError **error)
 {

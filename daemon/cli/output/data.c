@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/array.h"
+#include "base/escape.h"
 #include "base/timestamp.h"
-#include "cli/output/escape.h"
 
 bool format_is_data(Format format)
 {

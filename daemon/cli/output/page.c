@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/escape.h"
 #include "base/text.h"
-#include "cli/output/escape.h"
 #include "cli/output/width.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/array.h"
+#include "base/escape.h"
 #include "base/text.h"
-#include "cli/output/escape.h"
 #include "cli/output/width.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "cli/output/escape.h"
+#include "base/escape.h"
 
 #include <glib.h>
 #include <stdbool.h>

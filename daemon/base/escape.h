@@ -1,4 +1,4 @@
-/* cli/output/escape.h: outside text, quoted so that it stays text. The caller owns each result. */
+/* base/escape.h: outside text, quoted so that it stays text. The caller owns each result. */
 #pragma once
 
 /* For one line or table cell of Markdown. */
