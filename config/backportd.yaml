@@ -27,18 +27,29 @@ github:
   #token_file: /etc/backportd/token
   #ca_file: /etc/backportd/ca.pem    # a private certificate authority
 
+  # As a GitHub App, in place of a token. With no private_key_file, the key is the systemd
+  # credential github-app-key.
+  #app:
+  #  id: 123456
+  #  private_key_file: /etc/backportd/app.pem
+
 # A name is enough where branches, labels and milestones follow the usual conventions.
 repos:
   #- name: OWNER/NAME
 
   #- name: OWNER/OTHER
   #  since: 2025-01-01                # read no further back
-  #  infer: [gap, followup, revert]   # [] asks only for what someone requested
+  #  infer: [gap, followup, revert, regression]   # []: only what someone requested
   #  conventions: true                # false: only the labels and milestones below ask
+  #  forward: true                    # a release branch's own changes are wanted above it
+  #  mirror: true                     # keep a bare clone: exact answers, fewer requests
+  #  publish: [comment, issue, status]   # what to write to GitHub; by default nothing
   #  branches:                        # the first entry that matches a branch rules it
   #    - name: 2.4.x
   #      labels: [to-be-backported]
   #      skip_labels: [no-backport]
+  #      skip_authors: ["dependabot[bot]"]
+  #      skip_paths: ["docs/*"]       # waives a change that touches nothing else
   #      milestones: ["2.4.*"]
   #      paths: ["src/core/*"]        # a PR that touches these is a candidate
   #    - name: v20.x

@@ -100,6 +100,14 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	A file that holds the token, read at each poll. Default: the systemd credential
 	*github-token*, else *$GH_TOKEN*, else *$GITHUB_TOKEN*. A blank token is none.
 
+*app*
+	Authenticate as a GitHub App, in place of a token. Each installation has a quota of its own.
+
+	*id*: the app's number, or its client id. Required.
+
+	*private_key_file*: _path_ of its key, in PEM. Default: the systemd credential
+	*github-app-key*.
+
 *ca_file*: _path_
 	The certificate of a private authority, in PEM. Default: the system's authorities.
 
@@ -119,12 +127,25 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	the oldest branch that is not retired. A branch's cut is where it left the default branch.
 
 *infer*: _list_
-	Which PRs are wanted though nobody asked: any of *gap*, *followup* and *revert* (see *WHY A PR
-	IS WANTED*). *[]* switches them off. Default: all three.
+	Which changes are wanted though nobody asked: any of *gap*, *followup*, *revert* and
+	*regression* (see *WHY A PR IS WANTED*). *[]* switches them off. Default: all four.
 
 *conventions*: _switch_
 	With *false*, only the labels and milestones listed under *branches* ask, and no comment does.
 	It does not affect *infer*, or which branches are found. Default: true.
+
+*forward*: _switch_
+	Whether a change made on a release branch alone is wanted above it. With *true* it is wanted on
+	the default branch; with *false*, nowhere. Default: it is wanted where its branch is regularly
+	merged, and is otherwise a *candidate* on the default branch.
+
+*mirror*: _switch_
+	Keep a bare clone beside the database. Commits and patches then cost no request, and each
+	absent change is tried on its branch. Default: false.
+
+*publish*: _list_
+	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
+	branch) and *status* (on each branch's head). Default: nothing.
 
 *branches*
 	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
@@ -145,6 +166,13 @@ Labels and milestones ignore letter case. Names and paths do not.
 
 *skip_labels*: _globs_
 	A wanted PR with one of these labels is *waived* on this branch.
+
+*skip_authors*: _list_
+	A wanted change by one of these logins is *waived* on this branch. They are not globs, so
+	_"dependabot[bot]"_ is that account.
+
+*skip_paths*: _globs_
+	A wanted change is *waived* on this branch if all of its files match.
 
 *milestones*: _globs_
 	Milestones that ask for this branch, in place of the conventional ones. Under a pattern, the

@@ -51,6 +51,8 @@ void config_free(Config *config)
     g_free(config->poll.github.api_version);
     g_free(config->poll.github.token_file);
     g_free(config->poll.github.ca_file);
+    g_free(config->poll.github.app_id);
+    g_free(config->poll.github.app_key_file);
     g_ptr_array_unref(config->poll.repos);
     policy_free(config->common_policy);
     g_free(config);
@@ -105,6 +107,8 @@ static bool read_branch(Policy *policy, const BranchEntry *entry, GError **error
     BranchRule *rule = policy_add_rule(policy, entry->name);
     rule->labels = copy_globs(entry->labels, entry->labels_count);
     rule->skip_labels = copy_globs(entry->skip_labels, entry->skip_labels_count);
+    rule->skip_authors = copy_globs(entry->skip_authors, entry->skip_authors_count);
+    rule->skip_paths = copy_globs(entry->skip_paths, entry->skip_paths_count);
     rule->milestones = copy_globs(entry->milestones, entry->milestones_count);
     rule->paths = copy_globs(entry->paths, entry->paths_count);
     return config_value_switch("everything", entry->everything, &rule->everything, error);
@@ -116,6 +120,18 @@ static bool read_policy(Policy *policy, const RepoEntry *entry, GError **error)
         policy->infer_gap = *entry->infer & INFER_GAP;
         policy->infer_followup = *entry->infer & INFER_FOLLOWUP;
         policy->infer_revert = *entry->infer & INFER_REVERT;
+        policy->infer_regression = *entry->infer & INFER_REGRESSION;
+    }
+    if (entry->publish) {
+        policy->publish.comment = *entry->publish & PUBLISH_COMMENT;
+        policy->publish.issue = *entry->publish & PUBLISH_ISSUE;
+        policy->publish.status = *entry->publish & PUBLISH_STATUS;
+    }
+    if (entry->forward) {
+        bool forward = false;
+        if (!config_value_switch("forward", entry->forward, &forward, error))
+            return false;
+        policy->forward = forward ? FORWARD_ALWAYS : FORWARD_NEVER;
     }
     for (unsigned i = 0; i < entry->branches_count; i++) {
         if (!read_branch(policy, &entry->branches[i], error)) {
@@ -124,6 +140,7 @@ static bool read_policy(Policy *policy, const RepoEntry *entry, GError **error)
         }
     }
     return config_value_date("since", entry->since, &policy->since, error) &&
+           config_value_switch("mirror", entry->mirror, &policy->mirror, error) &&
            config_value_switch("conventions", entry->conventions, &policy->conventions, error);
 }
 
@@ -150,10 +167,25 @@ static bool read_repos(Config *config, const ConfigFile *file, GError **error)
     return true;
 }
 
+static bool read_app(GitHubSettings *out, const AppSection *in, const char *folder, GError **error)
+{
+    static FixedPattern id = {.source = "^[\\w.]{1,64}\\z"};
+
+    if (!in->id)
+        return error_set(error, ERROR_USAGE, "github.app: the key 'id' is missing");
+    if (!pattern_in(&id, span_of(in->id), NULL))
+        return error_set(error, ERROR_USAGE,
+                         "github.app.id: not an app's number, nor its client id");
+    out->app_id = g_strdup(in->id);
+    return config_value_path("github.app.private_key_file", in->private_key_file, folder,
+                             &out->app_key_file, error);
+}
+
 static bool read_github(GitHubSettings *out, const GitHubSection *in, const char *folder,
                         GError **error)
 {
-    return config_value_api_url("github.api_url", in->api_url, &out->api_url, error) &&
+    return (!in->app || read_app(out, in->app, folder, error)) &&
+           config_value_api_url("github.api_url", in->api_url, &out->api_url, error) &&
            config_value_api_version("github.api_version", in->api_version, &out->api_version,
                                     error) &&
            config_value_path("github.token_file", in->token_file, folder, &out->token_file,
@@ -191,6 +223,7 @@ static bool check_files_differ(const Config *config, GError **error)
     } files[] = {
         {"this file", config->path},
         {"github.token_file", config->poll.github.token_file},
+        {"github.app.private_key_file", config->poll.github.app_key_file},
         {"database", config->database},
         {"report_file", config->report_file},
         {"metrics_file", config->metrics_file},

@@ -23,6 +23,8 @@ static const cyaml_schema_field_t BRANCH_KEYS[] = {
     NAME_KEY(BranchEntry),
     LIST_KEY(BranchEntry, labels, &GLOB),
     LIST_KEY(BranchEntry, skip_labels, &GLOB),
+    LIST_KEY(BranchEntry, skip_authors, &GLOB),
+    LIST_KEY(BranchEntry, skip_paths, &GLOB),
     LIST_KEY(BranchEntry, milestones, &GLOB),
     LIST_KEY(BranchEntry, paths, &GLOB),
     TEXT_KEY(BranchEntry, everything),
@@ -35,6 +37,13 @@ static const cyaml_strval_t INFERENCES[] = {
     {"gap", INFER_GAP},
     {"followup", INFER_FOLLOWUP},
     {"revert", INFER_REVERT},
+    {"regression", INFER_REGRESSION},
+};
+
+static const cyaml_strval_t PUBLICATIONS[] = {
+    {"comment", PUBLISH_COMMENT},
+    {"issue", PUBLISH_ISSUE},
+    {"status", PUBLISH_STATUS},
 };
 
 static const cyaml_schema_field_t REPO_KEYS[] = {
@@ -44,11 +53,21 @@ static const cyaml_schema_field_t REPO_KEYS[] = {
     CYAML_FIELD_FLAGS_PTR("infer", OPTIONAL | CYAML_FLAG_STRICT | CYAML_FLAG_CASE_INSENSITIVE,
                           RepoEntry, infer, INFERENCES, G_N_ELEMENTS(INFERENCES)),
     TEXT_KEY(RepoEntry, conventions),
+    TEXT_KEY(RepoEntry, forward),
+    TEXT_KEY(RepoEntry, mirror),
+    CYAML_FIELD_FLAGS_PTR("publish", OPTIONAL | CYAML_FLAG_STRICT | CYAML_FLAG_CASE_INSENSITIVE,
+                          RepoEntry, publish, PUBLICATIONS, G_N_ELEMENTS(PUBLICATIONS)),
     LIST_KEY(RepoEntry, branches, &BRANCH),
     CYAML_FIELD_END,
 };
 
 static const cyaml_schema_value_t REPO = {CYAML_VALUE_MAPPING(0, RepoEntry, REPO_KEYS)};
+
+static const cyaml_schema_field_t APP_KEYS[] = {
+    TEXT_KEY(AppSection, id),
+    TEXT_KEY(AppSection, private_key_file),
+    CYAML_FIELD_END,
+};
 
 static const cyaml_schema_field_t GITHUB_KEYS[] = {
     TEXT_KEY(GitHubSection, api_url),
@@ -57,6 +76,7 @@ static const cyaml_schema_field_t GITHUB_KEYS[] = {
     TEXT_KEY(GitHubSection, ca_file),
     TEXT_KEY(GitHubSection, concurrency),
     TEXT_KEY(GitHubSection, timeout),
+    CYAML_FIELD_MAPPING_PTR("app", OPTIONAL, GitHubSection, app, APP_KEYS),
     CYAML_FIELD_END,
 };
 

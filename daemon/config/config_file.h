@@ -14,12 +14,21 @@ typedef enum {
     INFER_GAP = 1 << 0,
     INFER_FOLLOWUP = 1 << 1,
     INFER_REVERT = 1 << 2,
+    INFER_REGRESSION = 1 << 3,
 } Inferences;
+
+typedef enum {
+    PUBLISH_COMMENT = 1 << 0,
+    PUBLISH_ISSUE = 1 << 1,
+    PUBLISH_STATUS = 1 << 2,
+} Publications;
 
 typedef struct {
     char *name;
     char **labels, **skip_labels, **milestones, **paths;
     unsigned labels_count, skip_labels_count, milestones_count, paths_count;
+    char **skip_authors, **skip_paths;
+    unsigned skip_authors_count, skip_paths_count;
     char *everything;
 } BranchEntry;
 
@@ -27,12 +36,18 @@ typedef struct {
     char *name;
     char *since;
     Inferences *infer;
-    char *conventions;
+    char *conventions, *forward, *mirror;
+    Publications *publish;
     BranchEntry *branches;
     unsigned branches_count;
 } RepoEntry;
 
 typedef struct {
+    char *id, *private_key_file;
+} AppSection;
+
+typedef struct {
+    AppSection *app;
     char *api_url, *api_version, *token_file, *ca_file, *concurrency, *timeout;
 } GitHubSection;
 

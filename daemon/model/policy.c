@@ -11,6 +11,8 @@ static void free_rule(void *data)
     g_free(rule->name);
     g_strfreev(rule->labels);
     g_strfreev(rule->skip_labels);
+    g_strfreev(rule->skip_authors);
+    g_strfreev(rule->skip_paths);
     g_strfreev(rule->milestones);
     g_strfreev(rule->paths);
     g_free(rule);
@@ -28,6 +30,7 @@ Policy *policy_new(void)
         .infer_gap = true,
         .infer_followup = true,
         .infer_revert = true,
+        .infer_regression = true,
         .rules = g_ptr_array_new_with_free_func(free_rule),
     };
     return policy;
@@ -61,10 +64,11 @@ static json_t *encode_globs(char *const *globs)
 
 static json_t *encode_rule(const BranchRule *rule)
 {
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:b}", "name", rule->name, "labels",
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b}", "name", rule->name, "labels",
                      encode_globs(rule->labels), "skip_labels", encode_globs(rule->skip_labels),
-                     "milestones", encode_globs(rule->milestones), "paths",
-                     encode_globs(rule->paths), "everything", rule->everything);
+                     "skip_authors", encode_globs(rule->skip_authors), "skip_paths",
+                     encode_globs(rule->skip_paths), "milestones", encode_globs(rule->milestones),
+                     "paths", encode_globs(rule->paths), "everything", rule->everything);
 }
 
 char *policy_to_json(const Policy *policy)
@@ -74,11 +78,14 @@ char *policy_to_json(const Policy *policy)
     FOR_EACH (const BranchRule, rule, policy->rules)
         json_array_append_new(rules, encode_rule(rule));
     json_auto_t *root = json_pack(
-        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:o}", "since", (json_int_t)policy->since,
-        "grace", (json_int_t)policy->grace, "stalled_after", (json_int_t)policy->stalled_after,
-        "retire_after", (json_int_t)policy->retire_after, "conventions", policy->conventions,
-        "infer_gap", policy->infer_gap, "infer_followup", policy->infer_followup, "infer_revert",
-        policy->infer_revert, "branches", rules);
+        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:b, s:i, s:b, s:{s:b, s:b, s:b}, s:o}", "since",
+        (json_int_t)policy->since, "grace", (json_int_t)policy->grace, "stalled_after",
+        (json_int_t)policy->stalled_after, "retire_after", (json_int_t)policy->retire_after,
+        "conventions", policy->conventions, "infer_gap", policy->infer_gap, "infer_followup",
+        policy->infer_followup, "infer_revert", policy->infer_revert, "infer_regression",
+        policy->infer_regression, "forward", (int)policy->forward, "mirror", policy->mirror,
+        "publish", "comment", policy->publish.comment, "issue", policy->publish.issue, "status",
+        policy->publish.status, "branches", rules);
     return json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
@@ -87,7 +94,7 @@ static bool decode_globs(const json_t *rule, const char *key, GStrv *out, GError
     const json_t *array = json_object_get(rule, key);
     const size_t count = json_array_size(array);
 
-    if (!json_is_array(array))
+    if (array && !json_is_array(array))
         return error_set(error, ERROR_FAILED, "%s is not a list", key);
     *out = count ? g_new0(char *, count + 1) : NULL;
     for (size_t i = 0; i < count; i++) {
@@ -111,8 +118,32 @@ static bool decode_rule(Policy *policy, json_t *object, GError **error)
     rule->everything = everything;
     return decode_globs(object, "labels", &rule->labels, error) &&
            decode_globs(object, "skip_labels", &rule->skip_labels, error) &&
+           decode_globs(object, "skip_authors", &rule->skip_authors, error) &&
+           decode_globs(object, "skip_paths", &rule->skip_paths, error) &&
            decode_globs(object, "milestones", &rule->milestones, error) &&
            decode_globs(object, "paths", &rule->paths, error);
+}
+
+/* A policy from a database of format 1 lacks these keys, and keeps their defaults. */
+static bool decode_optional_keys(Policy *policy, json_t *root, GError **error)
+{
+    json_error_t failure;
+    int regression = policy->infer_regression, forward = (int)policy->forward;
+    int mirror = false, comment = false, issue = false, status = false;
+
+    if (json_unpack_ex(root, &failure, 0, "{s?b, s?i, s?b, s?{s:b, s:b, s:b}}", "infer_regression",
+                       &regression, "forward", &forward, "mirror", &mirror, "publish", "comment",
+                       &comment, "issue", &issue, "status", &status))
+        return error_set(error, ERROR_FAILED, "%s", failure.text);
+    if (forward < FORWARD_AUTO || forward > FORWARD_NEVER)
+        return error_set(error, ERROR_FAILED, "forward is out of range");
+    policy->infer_regression = regression;
+    policy->forward = (ForwardMode)forward;
+    policy->mirror = mirror;
+    policy->publish.comment = comment;
+    policy->publish.issue = issue;
+    policy->publish.status = status;
+    return true;
 }
 
 static bool decode_policy(Policy *policy, const char *json, GError **error)
@@ -143,7 +174,7 @@ static bool decode_policy(Policy *policy, const char *json, GError **error)
     for (size_t i = 0; i < json_array_size(rules); i++)
         if (!decode_rule(policy, json_array_get(rules, i), error))
             return false;
-    return true;
+    return decode_optional_keys(policy, root, error);
 }
 
 Policy *policy_from_json(const char *json, GError **error)

@@ -11,10 +11,19 @@ typedef struct {
     char *name; /* a glob */
     GStrv labels;
     GStrv skip_labels;
+    GStrv skip_authors; /* logins, not globs: dependabot[bot] is literal */
+    GStrv skip_paths;   /* all of a change's files must match */
     GStrv milestones;
     GStrv paths;
     bool everything;
 } BranchRule;
+
+/* Whether a release branch's own changes are wanted on the branches above it. */
+typedef enum {
+    FORWARD_AUTO,   /* where the history shows that the branch is merged upwards */
+    FORWARD_ALWAYS, /* on the default branch too, with no such history */
+    FORWARD_NEVER,
+} ForwardMode;
 
 typedef struct {
     Timestamp since; /* 0: back to the cut of the oldest branch that is not retired */
@@ -25,6 +34,12 @@ typedef struct {
     bool infer_gap;
     bool infer_followup;
     bool infer_revert;
+    bool infer_regression;
+    ForwardMode forward;
+    bool mirror;
+    struct {
+        bool comment, issue, status;
+    } publish;
     GPtrArray *rules; /* of BranchRule, owned. Empty: branches are found by their usual names */
 } Policy;
 

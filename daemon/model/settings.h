@@ -6,10 +6,12 @@
 #include "model/policy.h"
 
 typedef struct {
-    char *api_url;     /* with no closing slash */
-    char *api_version; /* for X-GitHub-Api-Version */
-    char *token_file;  /* may be NULL */
-    char *ca_file;     /* may be NULL */
+    char *api_url;      /* with no closing slash */
+    char *api_version;  /* for X-GitHub-Api-Version */
+    char *token_file;   /* may be NULL */
+    char *ca_file;      /* may be NULL */
+    char *app_id;       /* a GitHub App's number or client id. NULL: a token is used */
+    char *app_key_file; /* NULL: the systemd credential github-app-key */
     int concurrency;
     Duration timeout; /* how long a request may make no progress */
 } GitHubSettings;

@@ -14,6 +14,8 @@ static Policy *unusual_policy(void)
 
     rule->labels = g_strsplit("é \"quoted\",b", ",", -1);
     rule->skip_labels = g_strsplit("skip", ",", -1);
+    rule->skip_authors = g_strsplit("renovate[bot]", ",", -1);
+    rule->skip_paths = g_strsplit("docs/*", ",", -1);
     rule->milestones = g_strsplit("1.*", ",", -1);
     rule->paths = g_strsplit("src/*", ",", -1);
     policy_add_rule(policy, "v20.x")->everything = true;
@@ -23,6 +25,9 @@ static Policy *unusual_policy(void)
     policy->retire_after = 3;
     policy->conventions = false;
     policy->infer_followup = false;
+    policy->infer_regression = false;
+    policy->forward = FORWARD_NEVER;
+    policy->mirror = policy->publish.issue = true;
     return policy;
 }
 
@@ -44,12 +49,34 @@ static void survives_being_stored(void **state G_GNUC_UNUSED)
     assert_false(policy->conventions || policy->infer_followup);
     assert_string_equal(first->labels[0], "é \"quoted\"");
     assert_string_equal(first->skip_labels[0], "skip");
+    assert_int_equal(policy->forward, FORWARD_NEVER);
+    assert_true(policy->mirror && policy->publish.issue);
+    assert_false(policy->infer_regression || policy->publish.comment || policy->publish.status);
+    assert_string_equal(first->skip_authors[0], "renovate[bot]");
+    assert_string_equal(first->skip_paths[0], "docs/*");
     assert_string_equal(first->milestones[0], "1.*");
     assert_string_equal(first->paths[0], "src/*");
     assert_false(first->everything);
     assert_string_equal(second->name, "v20.x");
     assert_true(second->everything);
     assert_null(second->labels);
+}
+
+static void format_1_gets_the_defaults_of_later_keys(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Policy) policy = policy_from_json(
+        "{\"branches\":[{\"everything\":false,\"labels\":[],\"milestones\":[],\"name\":\"1.x\","
+        "\"paths\":[],\"skip_labels\":[]}],\"conventions\":true,\"grace\":1,\"infer_followup\":"
+        "true,"
+        "\"infer_gap\":true,\"infer_revert\":true,\"retire_after\":3,\"since\":0,\"stalled_after\":"
+        "2}",
+        NULL);
+
+    assert_non_null(policy);
+    assert_true(policy->infer_regression);
+    assert_int_equal(policy->forward, FORWARD_AUTO);
+    assert_false(policy->mirror || policy->publish.comment);
+    assert_null(((const BranchRule *)policy->rules->pdata[0])->skip_paths);
 }
 
 static void damaged_text_is_refused(void **state G_GNUC_UNUSED)
@@ -78,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(survives_being_stored),
+        cmocka_unit_test(format_1_gets_the_defaults_of_later_keys),
         cmocka_unit_test(damaged_text_is_refused),
     };
 
