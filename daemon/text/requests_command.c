@@ -1,9 +1,6 @@
 #include "text/requests_command.h"
 
-#include <stdbool.h>
-#include <string.h>
-
-#include "text/pattern.h"
+#include "text/prose_lines.h"
 
 #define VERB "(?:backport|cherry-?pick)"
 #define BOT "(?:mergify(?:io)?|meeseeks(?:dev|box)|[\\w-]*(?:bot|machine)[\\w-]*)(?:\\[bot\\])?"
@@ -21,53 +18,6 @@ static FixedPattern COMMANDS[] = {
     COMMAND("@" BOT ",? +(?:please +)?" VERB), /* Mergify, MeeseeksDev */
 };
 
-/* Follows the blocks of Markdown whose lines are not addressed to anyone. */
-typedef struct {
-    Span fence;      /* the run of ` or ~ that opened the code we are in */
-    const char *end; /* what closes the HTML that we are in */
-} Block;
-
-static bool contains(Span line, const char *text)
-{
-    return memmem(line.start, line.length, text, strlen(text)) != NULL;
-}
-
-static bool closes_fence(const Block *block, Span line)
-{
-    static FixedPattern closing = {.source = "^[ \\t]*(`{3,}|~{3,})[ \\t]*$"};
-    PatternMatch match;
-
-    return pattern_in(&closing, line, &match) &&
-           match.groups[1].start[0] == block->fence.start[0] &&
-           match.groups[1].length >= block->fence.length;
-}
-
-/* Whether `line` starts outside any block. Call it for each line in turn. */
-static bool is_prose(Block *block, Span line)
-{
-    static FixedPattern opening = {.source =
-                                       "^[ \\t]*(?:(?:[-*+]|\\d+[.)]) +)?(`{3,}+(?![^`]*`)|~{3,})"};
-    static const struct {
-        const char *start, *end;
-    } HTML[] = {{"<!--", "-->"}, {"<pre", "</pre>"}, {"<blockquote", "</blockquote>"}};
-    PatternMatch match;
-
-    if (block->fence.start || block->end) {
-        if (block->end ? contains(line, block->end) : closes_fence(block, line))
-            *block = (Block){0};
-        return false;
-    }
-    if (pattern_in(&opening, line, &match)) {
-        block->fence = match.groups[1];
-        return false;
-    }
-    /* With a backtick on the line, the tag is probably quoted as code. */
-    for (size_t i = 0; i < G_N_ELEMENTS(HTML) && !contains(line, "`"); i++)
-        if (contains(line, HTML[i].start) && !contains(line, HTML[i].end))
-            block->end = HTML[i].end;
-    return true;
-}
-
 static char *arguments_in(Span line)
 {
     PatternMatch match;
@@ -81,14 +31,12 @@ static char *arguments_in(Span line)
 GPtrArray *command_arguments(const char *body)
 {
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    Block block = {0};
+    g_autoptr(GArray) lines = prose_lines(body);
 
-    while (*body) {
-        const Span line = {body, strcspn(body, "\r\n")};
-        char *arguments = is_prose(&block, line) ? arguments_in(line) : NULL;
+    for (guint i = 0; i < lines->len; i++) {
+        char *arguments = arguments_in(g_array_index(lines, Span, i));
         if (arguments)
             g_ptr_array_add(found, arguments);
-        body = span_end(line) + strspn(span_end(line), "\r\n");
     }
     return found;
 }
