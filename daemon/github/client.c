@@ -12,6 +12,7 @@
 #include "github/expiry.h"
 #include "github/throttle.h"
 #include "github/token.h"
+#include "github/write_pace.h"
 #include "net/url.h"
 
 #define NEVER UINT64_MAX
@@ -29,6 +30,7 @@ struct GitHubClient {
     GitHubSettings settings;
     char *token;
     Throttle throttle;
+    WritePace write_pace;
     ExpiryWarnings warnings;
 
     GQueue waiting[PRIORITY_COUNT], sending; /* of GitHubCall */
@@ -51,6 +53,7 @@ struct GitHubCall {
     int page_size;
     PageTrail trail;
     char *etag, *etag_url;
+    char *body; /* NULL unless it writes */
 
     Attempts attempts;
     uint64_t not_before, overdue_at;
@@ -89,6 +92,7 @@ static void finish(GitHubCall *call, GitHubReply *reply)
 
     wake_after(call->client, 0);
     move_call(call, NULL);
+    g_free(call->body);
     g_free(call->etag);
     g_free(call->etag_url);
     g_free(call->attempts.url);
@@ -147,6 +151,8 @@ static GStrv headers_for(const GitHubCall *call)
         g_ptr_array_add(headers, g_strconcat("X-GitHub-Api-Version: ", version, NULL));
     if (call->token)
         g_ptr_array_add(headers, g_strconcat("Authorization: Bearer ", call->token, NULL));
+    if (call->body)
+        g_ptr_array_add(headers, g_strdup("Content-Type: application/json"));
     if (is_conditional(call))
         g_ptr_array_add(headers, g_strconcat("If-None-Match: ", call->etag, NULL));
     g_ptr_array_add(headers, NULL);
@@ -167,15 +173,36 @@ static void send_call(GitHubCall *call, uint64_t now)
         finish_unsent(call, REPLY_REFUSED, 401, client->throttle.rejection);
         return;
     }
+    if (call->body && write_pace_is_spent(&client->write_pace, now)) {
+        finish_unsent(call, REPLY_FAILED, 0,
+                      "GitHub allows no more writes this hour: the rest are left to a later poll");
+        return;
+    }
+    if (call->body)
+        write_pace_note(&client->write_pace, now);
     g_free(call->token);
     call->token = g_strdup(client->token);
 
     g_auto(GStrv) headers = headers_for(call);
-    const HttpRequest request = {call->attempts.url, (const char *const *)headers,
-                                 client->settings.ca_file, client->settings.timeout};
+    const HttpRequest request = {.url = call->attempts.url,
+                                 .headers = (const char *const *)headers,
+                                 .ca_file = client->settings.ca_file,
+                                 .timeout = client->settings.timeout,
+                                 .method = endpoint_method(call->endpoint),
+                                 .body = call->body,
+                                 .at_most_once = endpoint_effect(call->endpoint) == EFFECT_CREATE};
     move_call(call, &client->sending);
     call->overdue_at = now + (uint64_t)OVERDUE_AFTER(client->settings.timeout) * 1000;
     call->transfer = http_send(client->http, &request, on_response, call);
+}
+
+/* Writes go one at a time. The end of the one that is out wakes the timer. */
+static uint64_t next_write_at(const GitHubClient *client)
+{
+    for (const GList *link = client->sending.head; link; link = link->next)
+        if (((const GitHubCall *)link->data)->body)
+            return NEVER;
+    return write_pace_opens_at(&client->write_pace);
 }
 
 /* The first call of that priority that may be sent now. Those that may not bring `*next` forward
@@ -184,10 +211,11 @@ static GitHubCall *first_ready(const GitHubClient *client, Priority priority, ui
                                uint64_t *next)
 {
     const uint64_t opens_at = throttle_opens_at(&client->throttle, priority);
+    const uint64_t writes_at = MAX(opens_at, next_write_at(client));
 
     for (const GList *link = client->waiting[priority].head; link; link = link->next) {
         GitHubCall *call = link->data;
-        const uint64_t ready_at = MAX(call->not_before, opens_at);
+        const uint64_t ready_at = MAX(call->not_before, call->body ? writes_at : opens_at);
 
         if (ready_at <= now)
             return call;
@@ -284,6 +312,7 @@ GitHubCall *github_fetch(GitHubClient *client, const GitHubRequest *request,
                          .priority = request->priority,
                          .page_size = github_request_page_size(request),
                          .trail = request->trail,
+                         .body = github_request_body(request),
                          .etag = g_strdup(request->etag),
                          .etag_url = g_strdup(request->etag_url),
                          .attempts.url = github_request_url(request, client->settings.api_url)};

@@ -1,8 +1,9 @@
 /* github/client.h: everything that is asked with one token, in one queue.
  *
  * The client waits out rate limits, repeats what fails in passing and follows redirects, so a
- * caller sees only how a request ended. It logs its own pauses, and warns of a token or an API
- * version that is about to expire. It belongs to the loop's thread. */
+ * caller sees only how a request ended. Writes go one at a time, at GitHub's pace, and a create
+ * is never repeated once it may have arrived. It logs its own pauses, and warns of a token or an
+ * API version that is about to expire. It belongs to the loop's thread. */
 #pragma once
 #include <uv.h>
 

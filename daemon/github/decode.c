@@ -2,190 +2,106 @@
 
 #include <string.h>
 
+#include "github/decode_issue.h"
 #include "github/document.h"
+#include "github/fields.h"
 
-#define SHA1_DIGITS 40
-#define SHA256_DIGITS 64
 #define MAX_COMPLAINT_BODY ((size_t)64 << 10)
 
 /* Returns a new item, or NULL with `error` set. */
 typedef void *(*ItemDecoder)(const json_t *object, GError **error);
 
-/* The readers below take NULL, a JSON null and a value of the wrong type alike for "none". */
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
-static char *copy_or(const json_t *object, const char *key, const char *fallback)
-{
-    const char *text = text_of(object, key);
-
-    return g_strdup(text ? text : fallback);
-}
-
-static const char *hash_of(const json_t *object, const char *key)
-{
-    const char *text = text_of(object, key);
-    const size_t digits = text ? strspn(text, "0123456789abcdef") : 0;
-
-    return (digits == SHA1_DIGITS || digits == SHA256_DIGITS) && !text[digits] ? text : NULL;
-}
-
-/* Git allows a date at or before the epoch, which must not read as "none". */
-static Timestamp time_of(const json_t *object, const char *key)
-{
-    const char *text = text_of(object, key);
-    Timestamp moment = 0;
-
-    return text && timestamp_parse(text, &moment, NULL) ? MAX(moment, 1) : 0;
-}
-
-static char *login_of(const json_t *object, const char *key)
-{
-    return copy_or(json_object_get(object, key), "login", NULL);
-}
-
-static void *lacks(GError **error, const char *subject, const char *field)
-{
-    error_set(error, ERROR_FAILED, "%s has no valid '%s'", subject, field);
-    return NULL;
-}
-
 static Repository *decode_repository(const json_t *object, GError **error)
 {
     const json_int_t id = json_integer_value(json_object_get(object, "id"));
-    const char *name = text_of(object, "full_name");
+    const char *name = field_text(object, "full_name");
 
     if (id <= 0)
-        return lacks(error, "the repository", "id");
+        return field_lacking(error, "the repository", "id");
     if (!name || !strchr(name, '/'))
-        return lacks(error, "the repository", "full_name");
-    if (!text_of(object, "default_branch"))
-        return lacks(error, "the repository", "default_branch");
+        return field_lacking(error, "the repository", "full_name");
+    if (!field_text(object, "default_branch"))
+        return field_lacking(error, "the repository", "default_branch");
 
     Repository *repository = g_new(Repository, 1);
     *repository = (Repository){.github_id = id,
                                .name = g_strdup(name),
-                               .url = copy_or(object, "html_url", ""),
-                               .default_branch = copy_or(object, "default_branch", NULL)};
+                               .url = field_copy(object, "html_url", ""),
+                               .default_branch = field_copy(object, "default_branch", NULL)};
     return repository;
-}
-
-/* What `read` finds under `key` in each element of `array`. */
-static GStrv collect(const json_t *array, const char *(*read)(const json_t *, const char *),
-                     const char *key)
-{
-    GStrv texts = g_new0(char *, json_array_size(array) + 1);
-    size_t count = 0;
-
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const char *text = read(json_array_get(array, i), key);
-        if (text)
-            texts[count++] = g_strdup(text);
-    }
-    return texts;
 }
 
 static const char *pull_flaw(const Pull *pull, const json_t *object)
 {
     if (!pull->base)
         return "base.ref";
-    if (!text_of(object, "state"))
+    if (!field_text(object, "state"))
         return "state";
     if (!pull->created_at)
         return "created_at";
-    return !pull->merged_at && text_of(object, "merged_at") ? "merged_at" : NULL;
+    return !pull->merged_at && field_text(object, "merged_at") ? "merged_at" : NULL;
 }
 
 static void *decode_pull(const json_t *object, GError **error)
 {
     const json_int_t number = json_integer_value(json_object_get(object, "number"));
     const json_t *head = json_object_get(object, "head");
-    const char *head_sha = hash_of(head, "sha");
+    const char *head_sha = field_hash(head, "sha");
 
     if (number <= 0 || number > G_MAXINT)
-        return lacks(error, "a pull request", "number");
+        return field_lacking(error, "a pull request", "number");
 
     g_autoptr(Pull) pull = g_new(Pull, 1);
     *pull = (Pull){
         .number = (int)number,
-        .state = g_strcmp0(text_of(object, "state"), "open") == 0 ? PULL_OPEN : PULL_CLOSED,
-        .title = copy_or(object, "title", ""),
-        .body = copy_or(object, "body", NULL),
-        .author = login_of(object, "user"),
-        .base = copy_or(json_object_get(object, "base"), "ref", NULL),
-        .head = copy_or(head, "ref", ""),
+        .state = g_strcmp0(field_text(object, "state"), "open") == 0 ? PULL_OPEN : PULL_CLOSED,
+        .title = field_copy(object, "title", ""),
+        .body = field_copy(object, "body", NULL),
+        .author = field_login(object, "user"),
+        .base = field_copy(json_object_get(object, "base"), "ref", NULL),
+        .head = field_copy(head, "ref", ""),
         .head_sha = g_strdup(head_sha ? head_sha : ""),
-        .url = copy_or(object, "html_url", ""),
-        .milestone = copy_or(json_object_get(object, "milestone"), "title", NULL),
-        .labels = collect(json_object_get(object, "labels"), text_of, "name"),
-        .created_at = time_of(object, "created_at"),
-        .updated_at = time_of(object, "updated_at"),
-        .closed_at = time_of(object, "closed_at"),
-        .merged_at = time_of(object, "merged_at"),
+        .url = field_copy(object, "html_url", ""),
+        .milestone = field_copy(json_object_get(object, "milestone"), "title", NULL),
+        .labels = field_collect(json_object_get(object, "labels"), field_text, "name"),
+        .created_at = field_time(object, "created_at"),
+        .updated_at = field_time(object, "updated_at"),
+        .closed_at = field_time(object, "closed_at"),
+        .merged_at = field_time(object, "merged_at"),
     };
     const char *flaw = pull->updated_at ? pull_flaw(pull, object) : "updated_at";
     if (flaw) {
         g_autofree char *subject = g_strdup_printf("pull request #%d", pull->number);
-        return lacks(error, subject, flaw);
+        return field_lacking(error, subject, flaw);
     }
     /* Before a merge, and after a plain close, the hash is that of a trial merge on no branch. */
     if (pull->merged_at) {
         pull->state = PULL_MERGED;
-        pull->merge_sha = g_strdup(hash_of(object, "merge_commit_sha"));
+        pull->merge_sha = g_strdup(field_hash(object, "merge_commit_sha"));
     }
     return g_steal_pointer(&pull);
-}
-
-static void *decode_comment(const json_t *object, GError **error)
-{
-    const json_int_t id = json_integer_value(json_object_get(object, "id"));
-    const char *issue_url = text_of(object, "issue_url");
-    const char *slash = issue_url ? strrchr(issue_url, '/') : NULL;
-    const Timestamp created_at = time_of(object, "created_at");
-    const Timestamp updated_at = time_of(object, "updated_at");
-    gint64 number = 0;
-
-    if (id <= 0)
-        return lacks(error, "a comment", "id");
-    if (!slash || !g_ascii_string_to_signed(slash + 1, 10, 1, G_MAXINT, &number, NULL))
-        return lacks(error, "a comment", "issue_url");
-    if (!created_at)
-        return lacks(error, "a comment", "created_at");
-
-    Comment *comment = g_new(Comment, 1);
-    *comment = (Comment){.id = id,
-                         .number = (int)number,
-                         .author = login_of(object, "user"),
-                         .association = copy_or(object, "author_association", "NONE"),
-                         .body = copy_or(object, "body", ""),
-                         .created_at = created_at,
-                         .updated_at = updated_at ? updated_at : created_at};
-    return comment;
 }
 
 static Ref *ref_new(const char *name, const json_t *target, GError **error)
 {
     if (!name)
-        return lacks(error, "a branch or tag", "name");
-    if (!hash_of(target, "sha"))
-        return lacks(error, name, "sha");
+        return field_lacking(error, "a branch or tag", "name");
+    if (!field_hash(target, "sha"))
+        return field_lacking(error, name, "sha");
 
     Ref *ref = g_new(Ref, 1);
-    *ref = (Ref){.name = g_strdup(name), .sha = copy_or(target, "sha", NULL)};
+    *ref = (Ref){.name = g_strdup(name), .sha = field_copy(target, "sha", NULL)};
     return ref;
 }
 
 static void *decode_branch_or_tag(const json_t *object, GError **error)
 {
-    return ref_new(text_of(object, "name"), json_object_get(object, "commit"), error);
+    return ref_new(field_text(object, "name"), json_object_get(object, "commit"), error);
 }
 
 static void *decode_git_ref(const json_t *object, GError **error)
 {
-    const char *full = text_of(object, "ref");
+    const char *full = field_text(object, "ref");
     const char *slash =
         full && g_str_has_prefix(full, "refs/") ? strchr(full + strlen("refs/"), '/') : NULL;
 
@@ -198,35 +114,35 @@ static void *decode_commit(const json_t *object, GError **error)
     const json_t *git = json_object_get(object, "commit");
     const json_t *author = json_object_get(git, "author");
 
-    if (!hash_of(object, "sha"))
-        return lacks(error, "a commit", "sha");
+    if (!field_hash(object, "sha"))
+        return field_lacking(error, "a commit", "sha");
 
     g_autoptr(Commit) commit = g_new(Commit, 1);
-    *commit = (Commit){.sha = copy_or(object, "sha", NULL),
-                       .parents = collect(parents, hash_of, "sha"),
-                       .author = login_of(object, "author"),
-                       .message = copy_or(git, "message", ""),
-                       .committed_at = time_of(json_object_get(git, "committer"), "date")};
+    *commit = (Commit){.sha = field_copy(object, "sha", NULL),
+                       .parents = field_collect(parents, field_hash, "sha"),
+                       .author = field_login(object, "author"),
+                       .message = field_copy(git, "message", ""),
+                       .committed_at = field_time(json_object_get(git, "committer"), "date")};
     if (!json_is_array(parents) || g_strv_length(commit->parents) != json_array_size(parents))
-        return lacks(error, commit->sha, "parents");
+        return field_lacking(error, commit->sha, "parents");
     if (!commit->author)
-        commit->author = copy_or(author, "name", NULL);
+        commit->author = field_copy(author, "name", NULL);
     if (!commit->committed_at)
-        commit->committed_at = time_of(author, "date");
+        commit->committed_at = field_time(author, "date");
     commit->committed_at = MAX(commit->committed_at, 1);
     return g_steal_pointer(&commit);
 }
 
 static void *decode_file(const json_t *object, GError **error)
 {
-    if (!text_of(object, "filename"))
-        return lacks(error, "a changed file", "filename");
+    if (!field_text(object, "filename"))
+        return field_lacking(error, "a changed file", "filename");
 
     ChangedFile *file = g_new(ChangedFile, 1);
-    *file = (ChangedFile){.path = copy_or(object, "filename", NULL),
-                          .previous_path = copy_or(object, "previous_filename", NULL),
-                          .blob_sha = g_strdup(hash_of(object, "sha")),
-                          .diff = copy_or(object, "patch", NULL)};
+    *file = (ChangedFile){.path = field_copy(object, "filename", NULL),
+                          .previous_path = field_copy(object, "previous_filename", NULL),
+                          .blob_sha = g_strdup(field_hash(object, "sha")),
+                          .diff = field_copy(object, "patch", NULL)};
     return file;
 }
 
@@ -237,6 +153,8 @@ typedef struct {
 
 static const ItemKind PULL = {decode_pull, (GDestroyNotify)pull_free};
 static const ItemKind COMMENT = {decode_comment, (GDestroyNotify)comment_free};
+static const ItemKind ISSUE = {decode_issue, (GDestroyNotify)issue_free};
+static const ItemKind STATUS = {decode_status, (GDestroyNotify)commit_status_free};
 static const ItemKind BRANCH_OR_TAG = {decode_branch_or_tag, (GDestroyNotify)ref_free};
 static const ItemKind GIT_REF = {decode_git_ref, (GDestroyNotify)ref_free};
 static const ItemKind COMMIT = {decode_commit, (GDestroyNotify)commit_free};
@@ -275,8 +193,8 @@ static bool decode_merge_event(const json_t *events, char **merge_sha, GError **
 {
     for (size_t i = 0; i < json_array_size(events) && !*merge_sha; i++) {
         const json_t *event = json_array_get(events, i);
-        if (g_strcmp0(text_of(event, "event"), "merged") == 0)
-            *merge_sha = g_strdup(hash_of(event, "commit_id"));
+        if (g_strcmp0(field_text(event, "event"), "merged") == 0)
+            *merge_sha = g_strdup(field_hash(event, "commit_id"));
     }
     return expect_list(events, error);
 }
@@ -287,6 +205,16 @@ static bool decode_commit_files(const json_t *commit, GitHubReply *reply, GError
 
     return decode_one(commit, COMMIT, &reply->commits, error) &&
            decode_list(json_is_null(files) ? NULL : files, CHANGED_FILE, &reply->files, error);
+}
+
+/* A stranger has a permission too: `read`, or `none`. */
+static bool decode_permission(const json_t *object, bool *may_write, GError **error)
+{
+    static const char *const WRITING[] = {"admin", "maintain", "write", NULL};
+    const char *permission = field_text(object, "permission");
+
+    *may_write = permission && g_strv_contains(WRITING, permission);
+    return permission || field_lacking(error, "the answer", "permission");
 }
 
 static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *reply, GError **error)
@@ -308,6 +236,7 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
     case ENDPOINT_MERGE_EVENT:
         return decode_merge_event(root, &reply->merge_sha, error);
     case ENDPOINT_COMMENTS:
+    case ENDPOINT_ISSUE_COMMENTS:
         return decode_list(root, COMMENT, &reply->comments, error);
     case ENDPOINT_BRANCHES:
     case ENDPOINT_TAGS:
@@ -319,6 +248,27 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
     case ENDPOINT_MERGE_BASE:
         return decode_one(json_object_get(root, "merge_base_commit"), COMMIT, &reply->commits,
                           error);
+    case ENDPOINT_ISSUES:
+    case ENDPOINT_ISSUES_BY:
+        return decode_list(root, ISSUE, &reply->issues, error);
+    case ENDPOINT_ISSUE:
+    case ENDPOINT_CREATE_ISSUE:
+    case ENDPOINT_EDIT_ISSUE:
+        return decode_one(root, ISSUE, &reply->issues, error);
+    case ENDPOINT_COMMENT:
+    case ENDPOINT_CREATE_COMMENT:
+    case ENDPOINT_EDIT_COMMENT:
+        return decode_one(root, COMMENT, &reply->comments, error);
+    case ENDPOINT_STATUSES:
+        return decode_list(root, STATUS, &reply->statuses, error);
+    case ENDPOINT_PERMISSION:
+        return decode_permission(root, &reply->may_write, error);
+    case ENDPOINT_IDENTITY:
+        reply->login = field_copy(root, "login", NULL);
+        return reply->login || field_lacking(error, "the account", "login");
+    case ENDPOINT_REACT:
+    case ENDPOINT_CREATE_STATUS:
+        return true;
     case ENDPOINT_COUNT:
         break;
     }
@@ -337,8 +287,10 @@ char *github_decode_complaint(char *body, size_t length)
     g_autoptr(Document) document =
         length <= MAX_COMPLAINT_BODY ? document_parse(body, length, NULL) : NULL;
     const json_t *root = document ? document_root(document) : NULL;
-    const char *reason = text_of(json_object_get(root, "block"), "reason");
-    g_autofree char *message = copy_or(root, "message", "");
+    const char *reason = field_text(json_object_get(root, "block"), "reason");
+    g_autofree char *message = field_copy(root, "message", "");
 
+    if (!reason) /* "Validation Failed" says nothing without it */
+        reason = field_text(json_array_get(json_object_get(root, "errors"), 0), "message");
     return reason ? g_strdup_printf("%s: %s", message, reason) : g_steal_pointer(&message);
 }

@@ -16,6 +16,9 @@ void github_reply_free(GitHubReply *reply)
     array_clear(&reply->refs);
     array_clear(&reply->commits);
     array_clear(&reply->files);
+    array_clear(&reply->issues);
+    array_clear(&reply->statuses);
     g_free(reply->merge_sha);
+    g_free(reply->login);
     g_free(reply);
 }

@@ -4,16 +4,29 @@
 
 #include "github/request.h"
 #include "model/git.h"
+#include "model/issue.h"
 #include "model/pull.h"
 
+/* A write that is ABSENT or REFUSED has changed nothing, and nor has a create that FAILED. */
 typedef enum {
     REPLY_OK,
     REPLY_NOT_MODIFIED, /* the page is what it was when its ETag was given */
     REPLY_ABSENT,       /* 404, 409, 410 or 422: not there, or not for this token to see */
     REPLY_REFUSED,      /* asking again will not help until somebody does what `message` says */
     REPLY_FAILED,       /* every try failed; a later poll may do better */
-    REPLY_CANCELLED,
+    REPLY_UNKNOWN,      /* a create was sent and no clear answer came: look before trying again */
+    REPLY_CANCELLED,    /* a write may have arrived all the same */
 } ReplyOutcome;
+
+/* Why a write is ABSENT or REFUSED. */
+typedef enum {
+    REFUSAL_OTHER,      /* also a text that GitHub will not take, and a rejected token */
+    REFUSAL_PERMISSION, /* the token may not write this */
+    REFUSAL_LOCKED,     /* the conversation is locked, or full */
+    REFUSAL_ARCHIVED,
+    REFUSAL_ISSUES_OFF,
+    REFUSAL_GONE, /* deleted; for some tokens that may not write, GitHub says the same */
+} Refusal;
 
 typedef struct {
     int limit; /* requests an hour; 0 where GitHub gave no figures, as Enterprise may not */
@@ -26,6 +39,7 @@ typedef struct {
     ReplyOutcome outcome;
     int status;    /* HTTP's; 0 if none came */
     char *message; /* one line for the operator, unless the outcome is OK or NOT_MODIFIED */
+    Refusal refusal;
 
     Timestamp date; /* GitHub's clock; 0 if it did not say */
     RateLimit rate;
@@ -44,7 +58,11 @@ typedef struct {
     GPtrArray *refs;     /* of Ref */
     GPtrArray *commits;  /* of Commit */
     GPtrArray *files;    /* of ChangedFile */
+    GPtrArray *issues;   /* of Issue */
+    GPtrArray *statuses; /* of CommitStatus */
     char *merge_sha;
+    char *login;
+    bool may_write;
 } GitHubReply;
 
 void github_reply_free(GitHubReply *reply);

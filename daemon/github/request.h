@@ -27,8 +27,38 @@ typedef enum {
     ENDPOINT_COMMIT_FILES,  /* ref -> files, and commits, which holds that one on every page */
     ENDPOINT_COMMIT_PULLS,  /* ref -> pulls */
     ENDPOINT_MERGE_BASE,    /* base, ref -> commits, which holds their common ancestor */
+
+    ENDPOINT_ISSUES,         /* since -> issues, PRs among them, the last updated first */
+    ENDPOINT_ISSUES_BY,      /* login -> issues that it opened, PRs among them, the newest first */
+    ENDPOINT_ISSUE,          /* number -> issues, which holds one */
+    ENDPOINT_ISSUE_COMMENTS, /* number -> comments, oldest first */
+    ENDPOINT_COMMENT,        /* comment_id -> comments, which holds one */
+    ENDPOINT_STATUSES,       /* ref -> statuses, newest first */
+    ENDPOINT_PERMISSION,     /* login -> may_write */
+    ENDPOINT_IDENTITY,       /* -> login, under which we write */
+
+    /* Each of these also names what it reads of `fields`. */
+    ENDPOINT_CREATE_COMMENT, /* number; body -> comments, which holds it */
+    ENDPOINT_EDIT_COMMENT,   /* comment_id; body -> likewise */
+    ENDPOINT_CREATE_ISSUE,   /* title, body -> issues, which holds it */
+    ENDPOINT_EDIT_ISSUE,     /* number; any of title, body and state -> likewise */
+    ENDPOINT_REACT,          /* comment_id; content -> nothing */
+    ENDPOINT_CREATE_STATUS,  /* ref, a hash; state, context, description, target_url -> nothing */
     ENDPOINT_COUNT
 } Endpoint;
+
+typedef enum {
+    EFFECT_READ,
+    EFFECT_SET,    /* a write that does no more if it arrives twice */
+    EFFECT_CREATE, /* a write that is never sent again once it may have arrived */
+} Effect;
+
+/* What a write sends, under GitHub's names for it. NULL is left out. */
+typedef struct {
+    const char *title, *body, *state;
+    const char *content; /* of a reaction, such as "+1" */
+    const char *context, *description, *target_url;
+} WriteFields;
 
 /* A waiting request goes before all those of a later priority. */
 typedef enum {
@@ -53,9 +83,12 @@ typedef struct {
     const char *ref;  /* a hash, or a branch's name */
     const char *base; /* likewise */
     Timestamp since;  /* 0 for no bound */
+    int64_t comment_id;
+    const char *login;
+    WriteFields fields;
 
     /* For a page after the first: a reply's `next_url` and `trail`. The URL then stands for
-     * `repo` and all the fields below it. */
+     * all the fields between `repo` and here. */
     const char *url;
     PageTrail trail;
 
@@ -68,3 +101,8 @@ typedef struct {
 char *github_request_url(const GitHubRequest *request, const char *api_url);
 /* How many items a full page of it holds; 0 if its pages cannot be resized. */
 int github_request_page_size(const GitHubRequest *request);
+/* The JSON that a write sends; NULL for a read. The caller owns it. */
+char *github_request_body(const GitHubRequest *request);
+
+Effect endpoint_effect(Endpoint endpoint);
+const char *endpoint_method(Endpoint endpoint);

@@ -31,6 +31,8 @@ static bool is_spent(const HttpResponse *response)
 
 bool waits_is_limited(const HttpResponse *response, const char *complaint)
 {
+    if (response->status == 422)
+        return strcasestr(complaint, "submitted too quickly") != NULL;
     if (response->status != 403)
         return response->status == 429;
     return http_header(response, "retry-after") || is_spent(response) ||

@@ -21,6 +21,7 @@ struct HttpTransfer {
     struct curl_slist *headers;
     GByteArray *body;
     bool too_large;
+    bool at_most_once, has_connected;
     char problem[CURL_ERROR_SIZE];
     HttpCallback callback;
     void *context;
@@ -39,6 +40,19 @@ static size_t receive(char *bytes, size_t size G_GNUC_UNUSED, size_t count, void
     return count;
 }
 
+/* libcurl calls this before it sends, and again before it repeats a request of its own accord. */
+// NOLINTNEXTLINE(readability-non-const-parameter): libcurl's signature
+static int before_sending(void *context, char *peer G_GNUC_UNUSED, char *local G_GNUC_UNUSED,
+                          int peer_port G_GNUC_UNUSED, int local_port G_GNUC_UNUSED)
+{
+    HttpTransfer *transfer = context;
+
+    if (transfer->has_connected && transfer->at_most_once)
+        return CURL_PREREQFUNC_ABORT;
+    transfer->has_connected = true;
+    return CURL_PREREQFUNC_OK;
+}
+
 static void add_headers(GHashTable *headers, CURL *easy)
 {
     struct curl_header *header = NULL;
@@ -55,18 +69,13 @@ static void add_headers(GHashTable *headers, CURL *easy)
 
 static HttpResult result_of(const HttpTransfer *transfer, CURLcode code)
 {
-    long sent = 0;
-    long tunnel_status = 0;
-
     if (code == CURLE_OK)
         return HTTP_ANSWERED;
     if (transfer->too_large || code == CURLE_FILESIZE_EXCEEDED)
         return HTTP_TOO_LARGE;
     if (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE)
         return HTTP_UNTRUSTED;
-    curl_easy_getinfo(transfer->easy, CURLINFO_REQUEST_SIZE, &sent);
-    curl_easy_getinfo(transfer->easy, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
-    return sent > 0 && tunnel_status < 300 ? HTTP_BROKEN : HTTP_UNREACHABLE;
+    return transfer->has_connected ? HTTP_BROKEN : HTTP_UNREACHABLE;
 }
 
 static void on_done(CURL *easy, CURLcode code)
@@ -128,6 +137,16 @@ static void set_limits(CURL *easy, Duration timeout)
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
 }
 
+static void set_body(HttpTransfer *transfer, const HttpRequest *request)
+{
+    curl_easy_setopt(transfer->easy, CURLOPT_COPYPOSTFIELDS, request->body);
+    curl_easy_setopt(transfer->easy, CURLOPT_CUSTOMREQUEST, request->method);
+    transfer->headers = curl_slist_append(transfer->headers, "Expect:");
+    /* A connection that has been idle may be dead, and nobody could tell if the request arrived. */
+    curl_easy_setopt(transfer->easy, CURLOPT_FRESH_CONNECT, (long)request->at_most_once);
+    curl_easy_setopt(transfer->easy, CURLOPT_FORBID_REUSE, (long)request->at_most_once);
+}
+
 HttpTransfer *http_send(Http *http, const HttpRequest *request, HttpCallback callback,
                         void *context)
 {
@@ -139,16 +158,21 @@ HttpTransfer *http_send(Http *http, const HttpRequest *request, HttpCallback cal
     *transfer = (HttpTransfer){.http = http,
                                .easy = easy,
                                .body = g_byte_array_new(),
+                               .at_most_once = request->at_most_once,
                                .callback = callback,
                                .context = context};
     for (const char *const *header = request->headers; *header; header++)
         transfer->headers = curl_slist_append(transfer->headers, *header);
+    if (request->body)
+        set_body(transfer, request);
 
     curl_easy_setopt(easy, CURLOPT_URL, request->url);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->problem);
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     if (request->ca_file)

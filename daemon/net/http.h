@@ -1,5 +1,5 @@
-/* net/http.h: request in, response out, without blocking. It only GETs, verifies TLS, takes
- * proxies from the environment, and never follows a redirect. */
+/* net/http.h: request in, response out, without blocking. It verifies TLS, takes proxies from
+ * the environment, and never follows a redirect. */
 #pragma once
 #include <uv.h>
 
@@ -17,11 +17,14 @@ typedef struct {
     const char *const *headers; /* "Name: value", ending in NULL */
     const char *ca_file;        /* NULL for the system's authorities */
     Duration timeout;           /* how long it may make no progress */
+    const char *method;         /* with `body`; a request without one is a GET */
+    const char *body;
+    bool at_most_once; /* it would do harm if it arrived twice */
 } HttpRequest;
 
 typedef enum {
     HTTP_ANSWERED,    /* a whole response came, of any status */
-    HTTP_UNREACHABLE, /* no connection was made */
+    HTTP_UNREACHABLE, /* no connection was made, so nothing was sent */
     HTTP_BROKEN,      /* the server hung up, stalled or stopped short */
     HTTP_UNTRUSTED,   /* its certificate could not be verified */
     HTTP_TOO_LARGE,

@@ -5,8 +5,9 @@ from zlib import crc32
 
 from standin.clock import iso
 from standin.git import Commit
+from standin.issues import Comment, Issue, Status
 from standin.patches import File, digest
-from standin.pulls import Comment, Event, Pull
+from standin.pulls import Event, Pull
 from standin.repository import Repository
 
 Json = dict[str, Any]
@@ -51,7 +52,9 @@ class Documents:
         return {"id": repo.id, "name": name, "full_name": repo.name, "owner": self.user(owner),
                 "private": repo.private, "html_url": repo.url, "url": self.url, "fork": False,
                 "description": None, "default_branch": repo.default_branch,
-                "archived": repo.archived, "disabled": False,
+                "archived": repo.archived, "disabled": False, "has_issues": repo.has_issues,
+                "has_pull_requests": repo.has_pull_requests,
+                "clone_url": repo.clone_url or f"{self.api_url}/{repo.name}.git",
                 **self._ballast(self.url, REPO_LINKS)}
 
     def _side(self, ref: str, commit: Commit, owner: str | None) -> Json:
@@ -69,6 +72,7 @@ class Documents:
             **({"merge_commit_sha": pull.merge_commit_sha} if self.merge_commit_sha else {}),
             "labels": [_named("name", name) for name in pull.labels],
             "milestone": pull.milestone and _named("title", pull.milestone), "draft": pull.draft,
+            "locked": pull.locked, "assignees": [self.user(login) for login in pull.assignees],
             "head": self._side(pull.head, pull.tip, pull.author),
             "base": self._side(pull.base, pull.fork_point, self.repo.name.split("/")[0]),
             "author_association": "CONTRIBUTOR", **self._ballast(url, PULL_LINKS)}
@@ -103,6 +107,21 @@ class Documents:
                 "user": self.user(comment.author), "author_association": comment.association,
                 "created_at": iso(comment.created_at), "updated_at": iso(comment.updated_at),
                 "body": comment.body}
+
+    def issue(self, issue: Issue | Pull) -> Json:
+        return {"number": issue.number, "html_url": issue.url, "title": issue.title,
+                "body": issue.body, "user": self.user(issue.author), "locked": issue.locked,
+                "state": "closed" if issue.closed_at else "open",
+                "labels": [_named("name", name) for name in issue.labels],
+                "milestone": issue.milestone and _named("title", issue.milestone),
+                "created_at": iso(issue.created_at), "updated_at": iso(issue.updated_at),
+                "closed_at": _time(issue.closed_at),
+                **({"pull_request": {"html_url": issue.url}} if isinstance(issue, Pull) else {})}
+
+    def status(self, status: Status) -> Json:
+        return {"context": status.context, "state": status.state,
+                "description": status.description, "target_url": status.target_url,
+                "creator": self.user(status.author), "created_at": iso(status.created_at)}
 
     def event(self, event: Event) -> Json:
         return {"event": event.name, "actor": self.user("dev2"), "created_at": iso(event.at),

@@ -19,8 +19,11 @@ from standin.messages import Refusal, Reply, Request
 from standin.repository import Repository
 from standin.routes import Routes
 from standin.server import Server
+from standin.writes import Writes
 
 Hook = Callable[[Request], Reply | None]
+
+ACTIONS = "github-actions[bot]"
 
 
 @dataclass
@@ -40,6 +43,7 @@ class Interception:
     pattern: str
     hook: Hook | Reply
     times: int | None
+    method: str | None
     hits: int = 0
 
     def remove(self) -> None:
@@ -71,6 +75,9 @@ class GitHub:
         self.prefix = prefix  # "/api/v3" for GitHub Enterprise Server
         self.repos: list[Repository] = []
         self.tokens: set[str] | None = None  # the valid ones; None accepts any
+        self.login = "backport-robot"  # whose the token is; one such as ACTIONS may not ask that
+        self.may_write = True  # False is a token that only reads
+        self.sees_permissions = True  # False is the token of somebody who may not push
         self.rate_limit: RateLimit | None = RateLimit()
         self.merge_commit_sha = True  # False leaves it out, as API version 2026-03-10 does
         self.full_size = False  # True pads objects to the size of real ones
@@ -119,32 +126,52 @@ class GitHub:
         return [request for request in self.requests if re.search(pattern, request.path)]
 
     @property
+    def writes(self) -> list[Request]:
+        """Those that were refused too."""
+        return [request for request in self.seen("^/repos") if request.method != "GET"]
+
+    @property
     def charged(self) -> int:
         return sum(request.charged for request in self.requests)
 
     # Faults
 
-    def intercept(self, pattern: str, hook: Hook | Reply, times: int | None = None) -> Interception:
+    def intercept(self, pattern: str, hook: Hook | Reply, times: int | None = None, *,
+                  method: str | None = None) -> Interception:
         """Gives `hook` the requests whose path matches. It may block; None from it passes one on.
 
         To spoil a good reply, a hook calls answer() and changes the result.
         """
-        self._interceptions.append(Interception(pattern, hook, times))
+        self._interceptions.append(Interception(pattern, hook, times, method))
         return self._interceptions[-1]
 
-    def hold(self, pattern: str = "", times: int | None = 1, *, midway: bool = False) -> Hold:
-        """Keeps a matching request waiting: for all of its reply, or `midway` through the body."""
+    def lose_reply(self, pattern: str = "", times: int | None = 1, *, method: str = "POST",
+                   instead: Reply | None = None) -> Interception:
+        """Lets a write take effect, and then hangs up, or answers with `instead`."""
+        def lose(request: Request) -> Reply:
+            self.answer(request)
+            return instead or Reply.hang_up()
+
+        return self.intercept(pattern, lose, times, method=method)
+
+    def hold(self, pattern: str = "", times: int | None = 1, *, midway: bool = False,
+             method: str | None = None) -> Hold:
+        """Keeps a matching request waiting: for all of its reply, or `midway` through the body.
+
+        A write has taken effect by the time that it has arrived midway.
+        """
         hold = Hold()
 
         def wait(request: Request) -> Reply | None:
+            reply = self.answer(request) if midway else None
             hold.arrived.set()
-            if midway:
-                return replace(self.answer(request), cut_at=0.5, resume=hold.released)
+            if reply:
+                return replace(reply, cut_at=0.5, resume=hold.released)
             hold.released.wait()
             return None
 
         self._holds.append(hold)
-        self.intercept(pattern, wait, times)
+        self.intercept(pattern, wait, times, method=method)
         return hold
 
     def exhaust_rate_limit(self, seconds: int) -> None:
@@ -155,10 +182,10 @@ class GitHub:
 
     # Serving
 
-    def _handle(self, target: str, headers: Message) -> Reply:
+    def _handle(self, method: str, target: str, headers: Message, body: bytes) -> Reply:
         url = urlsplit(target)
         request = Request(target, unquote(url.path).removeprefix(self.prefix),
-                          dict(parse_qsl(url.query)), headers, time.monotonic())
+                          dict(parse_qsl(url.query)), headers, time.monotonic(), method, body)
         self.requests.append(request)
         try:
             reply = self._intercepted(request) or self.answer(request)
@@ -173,7 +200,8 @@ class GitHub:
         for each in self._interceptions:
             with self.lock:
                 spent = each.times is not None and each.hits >= each.times
-                if spent or not re.search(each.pattern, request.path):
+                if (spent or each.method not in (None, request.method)
+                        or not re.search(each.pattern, request.path)):
                     continue
                 each.hits += 1
             if reply := each.hook if isinstance(each.hook, Reply) else each.hook(request):
@@ -202,7 +230,26 @@ class GitHub:
                 reply.headers |= rate.headers()
             return reply
 
+    def _require(self, request: Request, allowed: bool) -> None:
+        if not request.token:
+            raise Refusal(401, "Requires authentication")
+        if not allowed:
+            holder = "integration" if self.login.endswith("[bot]") else "personal access token"
+            raise Refusal(403, f"Resource not accessible by {holder}")
+
+    def _route_in(self, repo: Repository, path: str, request: Request) -> Reply:
+        documents = Documents(repo, self.url, self.full_size, self.merge_commit_sha)
+        if request.method != "GET":
+            self._require(request, self.may_write)
+            return Writes(documents, request, self.login).answer(path)
+        if path.startswith("/collaborators/"):
+            self._require(request, self.sees_permissions)
+        return Routes(documents, path, request.query).answer()
+
     def _route(self, request: Request) -> Reply:
+        if request.path == "/user":
+            self._require(request, not self.login.endswith("[bot]"))
+            return Reply.of({"login": self.login, "type": "User"})
         match = re.fullmatch(r"/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)", request.path)
         if not match or not urlsplit(request.target).path.startswith(self.prefix):
             raise Refusal()
@@ -210,18 +257,18 @@ class GitHub:
         visible = [repo for repo in self.repos if request.token or not repo.private]
         for repo in visible:
             if repo.id == number or repo.name.lower() == name:
-                documents = Documents(repo, self.url, self.full_size, self.merge_commit_sha)
-                return Routes(documents, rest, request.query).answer()
+                return self._route_in(repo, rest, request)
         for repo in visible:
             if name in map(str.lower, repo.former_names):
                 url = f"{self.url}/repositories/{repo.id}{quote(rest)}?{urlencode(request.query)}"
-                return Reply.error(301, "Moved Permanently", {"Location": url.removesuffix("?")})
+                return Reply.error(301 if request.method == "GET" else 307, "Moved Permanently",
+                                   {"Location": url.removesuffix("?")})
         raise Refusal()
 
 
 def _conditional(request: Request, reply: Reply) -> Reply:
     """As on GitHub, an ETag changes with the token, and a 304 may echo its strong form."""
-    if reply.status != 200:
+    if reply.status != 200 or request.method != "GET":
         return reply
     tag = f'"{hashlib.sha1(repr(request.token).encode() + reply.body).hexdigest()}"'
     if request.headers.get("If-None-Match", "").removeprefix("W/") == tag:

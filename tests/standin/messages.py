@@ -13,12 +13,18 @@ class Request:
     query: dict[str, str]
     headers: Message = field(repr=False)
     received_at: float = field(repr=False)  # by time.monotonic()
+    method: str = "GET"
+    body: bytes = field(default=b"", repr=False)
     status: int | None = None  # None until it is answered
     charged: bool = False  # whether it counted against the rate limit
 
     @property
     def token(self) -> str | None:
         return str(self.headers.get("Authorization", "")).partition(" ")[2] or None
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.body)
 
 
 @dataclass

@@ -5,33 +5,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Self
 
 from standin.git import Change, Commit
+from standin.issues import Comment
 from standin.patches import File, combine, digest
 
 if TYPE_CHECKING:
     from standin.repository import Repository
 
 Method = Literal["squash", "merge", "rebase"]
-
-
-@dataclass(eq=False)
-class Comment:
-    repo: "Repository" = field(repr=False)
-    id: int
-    number: int
-    body: str
-    author: str | None
-    association: str
-    created_at: int
-    updated_at: int
-
-    def edit(self, body: str) -> None:
-        """Like GitHub, leaves the PR's `updated_at` alone."""
-        with self.repo.clock.action() as now:
-            self.body, self.updated_at = body, now
-
-    def delete(self) -> None:
-        with self.repo.clock.action():
-            self.repo.comments.remove(self)
 
 
 @dataclass(frozen=True)
@@ -56,9 +36,11 @@ class Pull:
     updated_at: int
     milestone: str | None = None
     draft: bool = False
+    locked: bool = False
     closed_at: int | None = None
     merged_at: int | None = None
     labels: list[str] = field(default_factory=list)
+    assignees: list[str] = field(default_factory=list)
     commits: list[Commit] = field(default_factory=list, repr=False)  # on the head branch
     landed: list[Commit] = field(default_factory=list, repr=False)  # made on the base branch
     events: list[Event] = field(default_factory=list, repr=False)
@@ -112,7 +94,7 @@ class Pull:
         return self
 
     def comment(self, body: str, *, association: str = "MEMBER",
-                author: str | None = "dev2") -> Comment:
+                author: str | None = "") -> Comment:
         with self._update():
             return self.repo.comment(self.number, body, association=association, author=author)
 

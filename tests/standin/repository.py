@@ -5,8 +5,9 @@ from typing import TypedDict, Unpack
 from standin import git
 from standin.clock import Clock
 from standin.git import Change, Commit
+from standin.issues import Comment, Issue, Status
 from standin.patches import File, combine, digest, invent, inverse
-from standin.pulls import Comment, Event, Method, Pull
+from standin.pulls import Event, Method, Pull
 
 Revision = str | Commit | Pull  # a branch, a tag or a hash; a commit; the commit that a PR landed
 
@@ -33,12 +34,19 @@ class Repository:
         self.default_branch = default_branch
         self.private = False
         self.archived = False
+        self.has_issues = True
+        self.has_pull_requests = True
+        self.clone_url: str | None = None  # None for an address on the stand-in that serves no git
+        self.roles: dict[str, str] = {}  # by login; anybody else may read
         self.commits: dict[str, Commit] = {}
         self.branches: dict[str, Commit] = {}
         self.tags: dict[str, Commit] = {}
         self.annotated: set[str] = set()
         self.pulls: dict[int, Pull] = {}
         self.comments: list[Comment] = []
+        self.issues: dict[int, Issue] = {}
+        self.deleted_issues: set[int] = set()
+        self.statuses: list[Status] = []
         self._last_number = 0
         self._last_comment = 0
         self.push(default_branch, "Start the project")
@@ -131,6 +139,13 @@ class Repository:
         self._last_number += 1
         return self._last_number
 
+    def open_issue(self, title: str, *, body: str | None = None, labels: Sequence[str] = (),
+                   milestone: str | None = None, author: str | None = "dev1") -> Issue:
+        with self.clock.action() as now:
+            issue = Issue(self, self.issue(), title, body, author, now, now, [*labels], milestone)
+            self.issues[issue.number] = issue
+            return issue
+
     def open(self, title: str, **options: Unpack[PullOptions]) -> Pull:
         """Opens a PR. Unless told otherwise it has one commit, with lines of its own."""
         if unknown := options.keys() - PullOptions.__optional_keys__:
@@ -176,9 +191,17 @@ class Repository:
         return self.land(title, "squash", **(defaults | options))
 
     def comment(self, number: int, body: str, *, association: str = "MEMBER",
-                author: str | None = "dev2") -> Comment:
-        """Comments on an issue. Pull.comment() also moves the PR's `updated_at`."""
+                author: str | None = "") -> Comment:
+        """Comments on an issue. Pull.comment() also moves the PR's `updated_at`.
+
+        An author who has no role yet gets the one that `association` suggests.
+        """
+        is_member = association in ("OWNER", "MEMBER", "COLLABORATOR")
+        if author == "":
+            author = "dev2" if is_member else "visitor"
         with self.clock.lock:
+            if author:
+                self.roles.setdefault(author, "write" if is_member else "read")
             self._last_comment += 1
             self.comments.append(Comment(self, 2**32 + self._last_comment, number, body, author,
                                          association, self.clock.now, self.clock.now))

@@ -8,9 +8,10 @@ from standin import git
 from standin.clock import from_iso
 from standin.documents import Documents, Json
 from standin.git import Commit
+from standin.issues import Comment, Issue
 from standin.messages import Refusal, Reply
 from standin.pulls import Pull
-from standin.repository import files_of
+from standin.repository import Repository, files_of
 
 Item = TypeVar("Item")
 
@@ -18,6 +19,25 @@ MAX_PAGE_SIZE = 100
 MAX_COMMITS = 250
 MAX_FILES = 3000
 MAX_FILES_AT_ONCE = 300
+
+
+def find_issue(repo: Repository, number: str) -> Issue | Pull:
+    if int(number) in repo.deleted_issues:
+        raise Refusal(410, "This issue was deleted")
+    if int(number) in repo.pulls:
+        return repo.pulls[int(number)]
+    if not repo.has_issues:
+        raise Refusal(410, "Issues are disabled for this repo")
+    if int(number) not in repo.issues:
+        raise Refusal()
+    return repo.issues[int(number)]
+
+
+def find_comment(repo: Repository, comment_id: str) -> Comment:
+    for comment in repo.comments:
+        if comment.id == int(comment_id):
+            return comment
+    raise Refusal()
 
 
 class Routes:
@@ -71,6 +91,8 @@ class Routes:
         return self.documents.repository()
 
     def pulls(self) -> list[Json]:
+        if not self.repo.has_pull_requests:
+            raise Refusal()
         state, base = self.query.get("state", "open"), self.query.get("base")
         by_update = self.query.get("sort") == "updated"
         pulls = [pull for pull in self.repo.pulls.values()
@@ -94,6 +116,8 @@ class Routes:
         return self._page(self._pull(number).events, self.documents.event)
 
     def comments(self, number: str | None) -> list[Json]:
+        if number:
+            find_issue(self.repo, number)
         since = self._since()
         comments = [comment for comment in self.repo.comments if comment.updated_at >= since
                     and number in (None, str(comment.number))]
@@ -102,6 +126,35 @@ class Routes:
         if "sort" in self.query and self.query.get("direction", "desc") == "desc":
             comments.reverse()
         return self._page(comments, self.documents.comment)
+
+    def comment(self, comment_id: str) -> Json:
+        return self.documents.comment(find_comment(self.repo, comment_id))
+
+    def issues(self) -> list[Json]:
+        state, since = self.query.get("state", "open"), self._since()
+        found: list[Issue | Pull] = [*self.repo.pulls.values()]
+        found += self.repo.issues.values() if self.repo.has_issues else []
+        found = [issue for issue in found if issue.updated_at >= since
+                 and state in ("all", "closed" if issue.closed_at else "open")
+                 and self.query.get("creator", issue.author) == issue.author]
+        by_update = self.query.get("sort") == "updated"
+        found.sort(key=lambda issue: issue.updated_at if by_update else issue.created_at)
+        if self.query.get("direction", "desc") == "desc":
+            found.reverse()
+        return self._page(found, self.documents.issue)
+
+    def issue(self, number: str) -> Json:
+        return self.documents.issue(find_issue(self.repo, number))
+
+    def permission(self, login: str) -> Json:
+        role = self.repo.roles.get(login, "none" if self.repo.private else "read")
+        return {"permission": {"maintain": "write", "triage": "read"}.get(role, role),
+                "role_name": role, "user": self.documents.user(login)}
+
+    def statuses(self, name: str) -> list[Json]:
+        sha = self._commit(name, 404).sha
+        return self._page([status for status in reversed(self.repo.statuses) if status.sha == sha],
+                          self.documents.status)
 
     def branches(self) -> list[Json]:
         return self._page(sorted(self.repo.branches.items()), self.documents.branch_or_tag)
@@ -167,11 +220,16 @@ ROUTES: list[tuple[str, Callable[..., object]]] = [
     (r"/pulls/(\d+)/commits", Routes.pull_commits),
     (r"/issues/(\d+)/events", Routes.events),
     (r"/issues(?:/(\d+))?/comments", Routes.comments),
+    (r"/issues/comments/(\d+)", Routes.comment),
+    (r"/issues", Routes.issues),
+    (r"/issues/(\d+)", Routes.issue),
+    (r"/collaborators/([^/]+)/permission", Routes.permission),
     (r"/branches", Routes.branches),
     (r"/tags", Routes.tags),
     (r"/git/matching-refs/(.*)", Routes.matching_refs),
     (r"/commits", Routes.commits),
     (r"/commits/(.+)/pulls", Routes.commit_pulls),
+    (r"/commits/(.+)/statuses", Routes.statuses),
     (r"/commits/(.+)", Routes.commit),
     (r"/compare/(.+?)\.\.\.(.+)", Routes.compare),
 ]

@@ -12,7 +12,7 @@ from io import BufferedReader
 
 from standin.messages import Reply
 
-Handler = Callable[[str, Message], Reply]
+Handler = Callable[[str, str, Message, bytes], Reply]  # method, target, headers, body
 
 PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
@@ -59,7 +59,11 @@ class Server:
         if len(words) != 3 or not words[2].startswith("HTTP/"):
             return False
         headers = parse_headers(reader)
-        reply = self._handler(words[1], headers) if words[0] == "GET" else Reply.error(405, "No")
+        length = int(headers.get("Content-Length", 0))
+        content = reader.read(length)
+        if len(content) < length:
+            return False
+        reply = self._handler(words[0], words[1], headers, content)
         if not reply.status:
             return False
         head, body = _encode(reply, "gzip" in headers.get("Accept-Encoding", ""))
