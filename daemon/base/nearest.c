@@ -57,3 +57,10 @@ const char *nearest_name(const char *typed, const char *const *names, size_t cou
     }
     return nearest;
 }
+
+char *nearest_hint(const char *typed, const GPtrArray *names)
+{
+    const char *nearest = nearest_name(typed, (const char *const *)names->pdata, names->len);
+
+    return nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
+}

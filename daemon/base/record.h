@@ -9,6 +9,7 @@
 /* The member's type, and the value that stands for "none". */
 typedef enum {
     FIELD_TEXT,    /* const char *; NULL */
+    FIELD_LIST,    /* const char *, which holds a JSON array; NULL */
     FIELD_INTEGER, /* int64_t; -1 */
     FIELD_PR,      /* int; 0 */
     FIELD_TIME,    /* Timestamp; 0 */

@@ -5,8 +5,8 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/nearest.h"
 #include "cli/command.h"
-#include "cli/commands/words.h"
 
 typedef enum {
     EXIT_OK,
@@ -39,7 +39,7 @@ static const Command *find_command(const char *name, GError **error)
         array_add(&names, (*command)->name);
     }
 
-    g_autofree char *hint = words_hint(name, names);
+    g_autofree char *hint = nearest_hint(name, names);
     if (name[0] == '-')
         error_set(error, ERROR_USAGE, "the command comes before %s; see `backportd --help`", name);
     else

@@ -11,6 +11,18 @@ typedef struct {
     const char *sha;
 } ChangeKey;
 
+enum {
+    SHORT_SHA_LENGTH = 10
+};
+
+/* Returned by value, so that it can stand in a printf's arguments. */
+typedef struct {
+    char text[16];
+} ChangeText;
+
+/* "#12", or else the start of the hash; "" if the key has neither. */
+ChangeText change_key_format(ChangeKey key);
+
 /* What a change is to the branch that it landed on. */
 typedef enum {
     ROLE_OWN,

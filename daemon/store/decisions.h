@@ -1,20 +1,37 @@
-/* store/decisions.h: records what people decide. The caller holds a write transaction, and calls
- * the judge before it commits. */
+/* store/decisions.h: records what people decide. The caller holds a write transaction. */
 #pragma once
 #include "store/rows.h"
 #include "store/store.h"
 
-MUST_USE bool store_add_decision(Store *store, RepoId repo, const DecisionRow *decision,
+/* Borrows its strings.
+ *
+ * A comment may be read long after it was written, so its decision goes by how things stood at
+ * `decided_at`. One from the command line goes by all that is known, whatever the clocks say. */
+typedef struct {
+    ChangeId change;
+    const char *branch;
+    DecisionKind kind;
+    const char *target; /* link and unlink: a PR's number, or a whole hash */
+    const char *reason; /* may be NULL */
+    const char *decided_by;
+    Timestamp decided_at;
+    int64_t comment_id; /* 0 for the command line */
+} NewDecision;
+
+MUST_USE bool store_add_decision(Store *store, RepoId repo, const NewDecision *decision,
                                  GError **error);
-/* Takes back all that is in force about the PR and branch of `retraction`, in its name and at its
- * time. The rows stay, as a record. */
-MUST_USE bool store_forget_decisions(Store *store, RepoId repo, const DecisionRow *retraction,
+/* Takes back all that is in force about the change and branch of `retraction`, in its name and at
+ * its time. The rows stay, as a record. */
+MUST_USE bool store_forget_decisions(Store *store, RepoId repo, const NewDecision *retraction,
                                      bool *found, GError **error);
+/* Appends a target for each backport that `decision`, an unlink, rejects. `targets` owns them. */
+MUST_USE bool store_list_linked_targets(Store *store, RepoId repo, const NewDecision *decision,
+                                        GPtrArray *targets, GError **error);
 
 /* Appends up to two whole hashes, which `shas` then owns: commits that `branch` gained after its
  * cut, and that start with the lowercase `prefix`. */
 MUST_USE bool store_find_commits_on_branch(Store *store, RepoId repo, const char *branch,
                                            const char *prefix, GPtrArray *shas, GError **error);
-/* Whether `branch` has a commit that `pr` brought. */
-MUST_USE bool store_pull_is_on_branch(Store *store, RepoId repo, const char *branch, int pr,
-                                      bool *found, GError **error);
+/* Whether `branch` has a commit that `change` brought. */
+MUST_USE bool store_change_is_on_branch(Store *store, RepoId repo, const char *branch,
+                                        ChangeId change, bool *found, GError **error);

@@ -6,22 +6,28 @@
 
 /* Of RepoRow. `name` may be a former one; NULL gives them all. */
 MUST_USE Records *store_query_repos(Store *store, const char *name, GError **error);
-/* Of BranchRow: the active ones first, then from the highest version down. */
+/* Of RepoRow: one, or none. */
+MUST_USE Records *store_query_repo(Store *store, RepoId repo, GError **error);
+/* Of BranchRow: the active ones first, then from the highest version down. The default branch is
+ * among them only if it has rows. */
 MUST_USE Records *store_query_branches(Store *store, RepoId repo, GError **error);
-/* Of PullRow: one, or none. */
-MUST_USE Records *store_query_pull(Store *store, RepoId repo, int pr, GError **error);
-/* Of LinkRow: what carries `pr`, or seemed to. */
-MUST_USE Records *store_query_links_from(Store *store, RepoId repo, int pr, GError **error);
-/* Of LinkRow: what `pr` carries, or seemed to. */
-MUST_USE Records *store_query_links_to(Store *store, RepoId repo, int pr, GError **error);
+/* Of BranchRow: one, which may be the default branch, or none. */
+MUST_USE Records *store_query_branch(Store *store, RepoId repo, const char *name, GError **error);
+/* Of ChangeRow: one, or none. */
+MUST_USE Records *store_query_change(Store *store, ChangeId change, GError **error);
+/* Of LinkRow: what carries `change`, or seemed to. */
+MUST_USE Records *store_query_links_from(Store *store, RepoId repo, ChangeId change,
+                                         GError **error);
+/* Of LinkRow: what `change` carries, or seemed to. */
+MUST_USE Records *store_query_links_to(Store *store, RepoId repo, ChangeId change, GError **error);
 /* Of DecisionRow: those in force, oldest first. */
-MUST_USE Records *store_query_decisions(Store *store, RepoId repo, int pr, GError **error);
+MUST_USE Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GError **error);
 
 /* NULL and 0 match all. */
 typedef struct {
-    int pr;
+    ChangeId change;
     const char *branch;
-    bool unmerged, stray; /* which kinds to give */
+    unsigned kinds; /* a bit for each LooseRequestKind */
 } RequestFilter;
 
 /* Of RequestRow, without those that are waived. */
@@ -30,10 +36,12 @@ MUST_USE Records *store_query_requests(Store *store, RepoId repo, const RequestF
 
 /* NULL, 0 and false match all. The masks have a bit for each value of their enum. */
 typedef struct {
-    int pr; /* gives a row for every branch, also where it is neither wanted nor there */
+    ChangeId change; /* gives a row for every branch, also where it is neither wanted nor there */
     const char *branch;
     const char *author;
     const char *released_in;
+    const char *const *labels; /* any of them, in any letter case; ends with NULL */
+    Timestamp merged_since, merged_before;
     unsigned states, wanted_by, evidence;
     bool blocking; /* and on an active branch */
     bool unreleased;
@@ -47,9 +55,17 @@ MUST_USE bool store_query_backports(Store *store, RepoId repo, const BackportFil
 MUST_USE bool store_query_alerts(Store *store, RepoId repo, const char *branch, bool resolved_too,
                                  Records *rows, GError **error);
 
+/* A PR's change; 0 if it is not stored. */
+MUST_USE bool store_find_change_by_number(Store *store, RepoId repo, int pr, ChangeId *change,
+                                          GError **error);
+/* The change that the commit whose hash starts with the lowercase `prefix` is, or belongs to; 0 if
+ * there is none. `is_ambiguous` says that there are several. */
+MUST_USE bool store_find_change_by_hash(Store *store, RepoId repo, const char *prefix,
+                                        ChangeId *change, bool *is_ambiguous, GError **error);
+
 typedef enum {
-    NAMES_OF_BRANCHES, /* every branch on GitHub */
-    NAMES_OF_RELEASE_BRANCHES,
+    NAMES_OF_BRANCHES,         /* every branch on GitHub */
+    NAMES_OF_TRACKED_BRANCHES, /* those that are or were, the default branch among them */
     NAMES_OF_TAGS,
     NAMES_OF_LABELS,
     NAMES_OF_MILESTONES,

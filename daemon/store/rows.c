@@ -20,7 +20,7 @@ static const Field REPO_FIELDS[] = {
     FIELD(RepoRow, since, FIELD_TIME),
     FIELD(RepoRow, rate_remaining, FIELD_INTEGER),
     FIELD(RepoRow, open_alerts, FIELD_INTEGER),
-    FIELD(RepoRow, judged, FIELD_FLAG),
+    FIELD(RepoRow, analysed, FIELD_FLAG),
     FIELD(RepoRow, has_active_branch, FIELD_FLAG),
     FIELD(RepoRow, id, FIELD_INTEGER),
     FIELD(RepoRow, policy, FIELD_TEXT),
@@ -36,7 +36,8 @@ static const Field BRANCH_FIELDS[] = {
     COUNT_FIELD("pending", STATE_PENDING),     COUNT_FIELD("reverted", STATE_REVERTED),
     COUNT_FIELD("likely", STATE_LIKELY),       COUNT_FIELD("missing", STATE_MISSING),
     COUNT_FIELD("withdrawn", STATE_WITHDRAWN), COUNT_FIELD("candidate", STATE_CANDIDATE),
-    FIELD(BranchRow, tracked, FIELD_FLAG),
+    FIELD(BranchRow, is_default, FIELD_FLAG),  FIELD(BranchRow, flows_into, FIELD_TEXT),
+    FIELD(BranchRow, fully_read, FIELD_FLAG),  FIELD(BranchRow, tracked, FIELD_FLAG),
 };
 const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 1);
 
@@ -61,26 +62,37 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, released_in, FIELD_TEXT),
     FIELD(BackportRow, note, FIELD_TEXT),
     FIELD(BackportRow, cherry_pick, FIELD_TEXT),
+    FIELD(BackportRow, sha, FIELD_TEXT),
+    FIELD(BackportRow, source_branch, FIELD_TEXT),
+    ENUM_FIELD(BackportRow, applies, APPLIES_NAMES),
+    FIELD(BackportRow, merge_from, FIELD_TEXT),
+    FIELD(BackportRow, left_out, FIELD_LIST),
+    FIELD(BackportRow, open_revert, FIELD_PR),
+    FIELD(BackportRow, change, FIELD_INTEGER),
+    FIELD(BackportRow, pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),
     FIELD(BackportRow, has_waiver, FIELD_FLAG),
     ENUM_FIELD(BackportRow, branch_status, BRANCH_STATUS_NAMES),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 3);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 5);
 
-static const Field PULL_FIELDS[] = {
-    FIELD(PullRow, repo, FIELD_TEXT),
-    FIELD(PullRow, pr, FIELD_PR),
-    FIELD(PullRow, title, FIELD_TEXT),
-    FIELD(PullRow, author, FIELD_TEXT),
-    FIELD(PullRow, url, FIELD_TEXT),
-    FIELD(PullRow, base, FIELD_TEXT),
-    ENUM_FIELD(PullRow, state, PULL_STATE_NAMES),
-    FIELD(PullRow, merged_at, FIELD_TIME),
-    FIELD(PullRow, merge_sha, FIELD_TEXT),
-    FIELD(PullRow, released_in, FIELD_TEXT),
-    FIELD(PullRow, is_backport, FIELD_FLAG),
+static const Field CHANGE_FIELDS[] = {
+    FIELD(ChangeRow, repo, FIELD_TEXT),
+    FIELD(ChangeRow, pr, FIELD_PR),
+    FIELD(ChangeRow, title, FIELD_TEXT),
+    FIELD(ChangeRow, author, FIELD_TEXT),
+    FIELD(ChangeRow, url, FIELD_TEXT),
+    FIELD(ChangeRow, base, FIELD_TEXT),
+    ENUM_FIELD(ChangeRow, state, PULL_STATE_NAMES),
+    FIELD(ChangeRow, merged_at, FIELD_TIME),
+    FIELD(ChangeRow, merge_sha, FIELD_TEXT),
+    FIELD(ChangeRow, released_in, FIELD_TEXT),
+    ENUM_FIELD(ChangeRow, role, CHANGE_ROLE_NAMES),
+    FIELD(ChangeRow, compared, FIELD_FLAG),
+    FIELD(ChangeRow, id, FIELD_INTEGER),
+    FIELD(ChangeRow, is_backport, FIELD_FLAG),
 };
-const RecordType PULL_ROW = RECORD_TYPE(PullRow, PULL_FIELDS, 1);
+const RecordType CHANGE_ROW = RECORD_TYPE(ChangeRow, CHANGE_FIELDS, 2);
 
 static const Field LINK_FIELDS[] = {
     FIELD(LinkRow, source_pr, FIELD_PR),
@@ -93,7 +105,10 @@ static const Field LINK_FIELDS[] = {
     ENUM_FIELD(LinkRow, evidence, EVIDENCE_NAMES),
     FIELD(LinkRow, partial, FIELD_FLAG),
     FIELD(LinkRow, detail, FIELD_TEXT),
-    FIELD(LinkRow, carrier, FIELD_TEXT),
+    FIELD(LinkRow, source_sha, FIELD_TEXT),
+    FIELD(LinkRow, rule, FIELD_TEXT),
+    FIELD(LinkRow, left_out, FIELD_LIST),
+    FIELD(LinkRow, backport_commit, FIELD_TEXT),
 };
 const RecordType LINK_ROW = RECORD_TYPE(LinkRow, LINK_FIELDS, 1);
 
@@ -105,21 +120,33 @@ static const Field DECISION_FIELDS[] = {
     FIELD(DecisionRow, reason, FIELD_TEXT),
     FIELD(DecisionRow, decided_by, FIELD_TEXT),
     FIELD(DecisionRow, decided_at, FIELD_TIME),
+    FIELD(DecisionRow, sha, FIELD_TEXT),
+    FIELD(DecisionRow, after_tag, FIELD_TEXT),
 };
 const RecordType DECISION_ROW = RECORD_TYPE(DecisionRow, DECISION_FIELDS, 0);
 
 static const Field REQUEST_FIELDS[] = {
-    ENUM_FIELD(RequestRow, kind, LOOSE_KIND_NAMES), FIELD(RequestRow, pr, FIELD_PR),
-    FIELD(RequestRow, title, FIELD_TEXT),           FIELD(RequestRow, url, FIELD_TEXT),
-    FIELD(RequestRow, branch, FIELD_TEXT),          FIELD(RequestRow, because, FIELD_TEXT),
+    ENUM_FIELD(RequestRow, kind, LOOSE_KIND_NAMES),
+    FIELD(RequestRow, pr, FIELD_PR),
+    FIELD(RequestRow, title, FIELD_TEXT),
+    FIELD(RequestRow, url, FIELD_TEXT),
+    FIELD(RequestRow, branch, FIELD_TEXT),
+    FIELD(RequestRow, because, FIELD_TEXT),
+    FIELD(RequestRow, sha, FIELD_TEXT),
 };
 const RecordType REQUEST_ROW = RECORD_TYPE(RequestRow, REQUEST_FIELDS, 0);
 
 static const Field ALERT_FIELDS[] = {
-    FIELD(AlertRow, id, FIELD_INTEGER),           FIELD(AlertRow, repo, FIELD_TEXT),
-    ENUM_FIELD(AlertRow, kind, ALERT_KIND_NAMES), FIELD(AlertRow, pr, FIELD_PR),
-    FIELD(AlertRow, branch, FIELD_TEXT),          FIELD(AlertRow, message, FIELD_TEXT),
-    FIELD(AlertRow, opened_at, FIELD_TIME),       FIELD(AlertRow, resolved_at, FIELD_TIME),
-    FIELD(AlertRow, resolution, FIELD_TEXT),      FIELD(AlertRow, url, FIELD_TEXT),
+    FIELD(AlertRow, id, FIELD_INTEGER),
+    FIELD(AlertRow, repo, FIELD_TEXT),
+    ENUM_FIELD(AlertRow, kind, ALERT_KIND_NAMES),
+    FIELD(AlertRow, pr, FIELD_PR),
+    FIELD(AlertRow, branch, FIELD_TEXT),
+    FIELD(AlertRow, message, FIELD_TEXT),
+    FIELD(AlertRow, opened_at, FIELD_TIME),
+    FIELD(AlertRow, resolved_at, FIELD_TIME),
+    FIELD(AlertRow, resolution, FIELD_TEXT),
+    FIELD(AlertRow, url, FIELD_TEXT),
+    FIELD(AlertRow, sha, FIELD_TEXT),
 };
 const RecordType ALERT_ROW = RECORD_TYPE(AlertRow, ALERT_FIELDS, 0);

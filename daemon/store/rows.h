@@ -3,6 +3,7 @@
 #pragma once
 #include "base/record.h"
 #include "base/timestamp.h"
+#include "model/change.h"
 #include "model/git.h"
 #include "model/pull.h"
 #include "model/verdict.h"
@@ -18,7 +19,7 @@ typedef struct {
     bool tracked;
     bool complete; /* the conclusions describe every stored fact */
     /* Not printed. */
-    bool judged; /* there are conclusions, if only old ones */
+    bool analysed; /* there are conclusions, if only old ones */
     bool has_active_branch;
     RepoId id;
     const char *policy;
@@ -32,32 +33,43 @@ typedef struct {
     int64_t wanted;
     int64_t blocking;
     int64_t in_state[STATE_COUNT];
+    const char *flows_into;
     BranchStatus status;
-    bool tracked; /* not printed */
+    bool is_default;
+    bool fully_read; /* back to its cut; if not, its counts leave out what came before `since` */
+    bool tracked;    /* not printed */
 } BranchRow;
 
-/* One PR on one branch. */
+/* One change on one branch. */
 typedef struct {
     const char *repo;
     const char *title, *author, *url;
+    const char *sha, *source_branch;
     const char *branch;
     const char *wanted_because;
     const char *backport_sha;
     const char *released_in;
     const char *note;
     const char *cherry_pick; /* the command that would bring it; NULL unless it is absent */
+    const char *merge_from;
+    const char *left_out;
     Timestamp merged_at, wanted_at, backported_at;
-    int pr, backport_pr;
+    int pr, backport_pr, open_revert;
+    Applies applies;
     State state; /* STATE_COUNT: it is neither wanted nor there */
     WantedBy wanted_by;
     EvidenceKind evidence;
     bool blocking, partial;
     /* Not printed. */
+    ChangeId change;
+    const char *pick;     /* the arguments of its cherry-pick, where that would bring it */
+    const char *git_line; /* `cherry_pick` for people, with the title as a comment */
     bool wanted;
-    bool has_waiver; /* which the state does not show once it is `done` */
+    bool has_waiver; /* or deferral, which the state does not show once it is `done` */
     BranchStatus branch_status;
 } BackportRow;
 
+/* A commit with no PR reads like a PR that merged as that commit. */
 typedef struct {
     const char *repo;
     const char *title, *author, *url;
@@ -67,21 +79,27 @@ typedef struct {
     Timestamp merged_at;
     int pr;
     PullState state; /* merged, too, if a push landed it */
+    ChangeRole role;
+    bool compared; /* its patch was held against the branches */
     /* Not printed. */
-    bool is_backport; /* it is aimed at a release branch, and has no row of its own */
-} PullRow;
+    ChangeId id;
+    bool is_backport; /* or it is aimed at a release branch and has not landed; and it has no row */
+} ChangeRow;
 
 typedef struct {
-    const char *source_title;
+    const char *source_sha, *source_title;
     const char *branch;
     const char *backport_sha;
     const char *detail;
+    const char *rule;
+    const char *left_out;
     Timestamp backported_at;
     int source_pr, backport_pr;
     LinkStatus status;
     EvidenceKind evidence;
     bool partial;
-    const char *carrier; /* not printed */
+    const char
+        *backport_commit; /* not printed: the backport's hash if it has no PR, landed or not */
 } LinkRow;
 
 typedef struct {
@@ -89,6 +107,8 @@ typedef struct {
     const char *target;
     const char *reason;
     const char *decided_by;
+    const char *sha;
+    const char *after_tag;
     Timestamp decided_at;
     int pr;
     DecisionKind kind;
@@ -98,6 +118,7 @@ typedef struct {
     const char *title, *url;
     const char *branch;
     const char *because;
+    const char *sha;
     int pr;
     LooseRequestKind kind;
 } RequestRow;
@@ -109,10 +130,11 @@ typedef struct {
     const char *message;
     const char *resolution;
     const char *url;
+    const char *sha;
     Timestamp opened_at, resolved_at;
     int pr;
     AlertKind kind;
 } AlertRow;
 
-extern const RecordType REPO_ROW, BRANCH_ROW, BACKPORT_ROW, PULL_ROW, LINK_ROW, DECISION_ROW,
+extern const RecordType REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW, DECISION_ROW,
     REQUEST_ROW, ALERT_ROW;

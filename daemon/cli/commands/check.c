@@ -5,27 +5,16 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/commands/backport_table.h"
-#include "cli/commands/gate.h"
+#include "cli/commands/freshness.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
+#include "service/gate.h"
 
 static struct {
     gboolean strict;
     char *max_age;
 } options;
-
-/* What must be settled at this strictness, in merge order. The rows are borrowed. */
-static GPtrArray *list_obstacles(const Gate *gate)
-{
-    GPtrArray *rows = g_ptr_array_new();
-
-    FOR_EACH (BackportRow, row, gate->backports->items)
-        if (row->blocking ||
-            (gate->strict && (row->state == STATE_CANDIDATE || array_has(gate->partials, row))))
-            g_ptr_array_add(rows, row);
-    return rows;
-}
 
 static void print_summary(Page *page, const Scope *scope, const Gate *gate)
 {
@@ -67,7 +56,7 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
     if (!gate->unmerged->items->len)
         return;
     FOR_EACH (const RequestRow, request, gate->unmerged->items) {
-        table_add_pull(table, request->pr, request->url);
+        table_add_change(table, (ChangeKey){request->pr, request->sha}, request->url);
         table_add(table, TONE_PLAIN, request->because);
         table_add(table, TONE_PLAIN, request->title);
     }
@@ -88,16 +77,15 @@ static void print_notes(Page *page, const GPtrArray *rows)
 
 static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
 {
-    g_autoptr(GPtrArray) obstacles = list_obstacles(gate);
     g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) picks = NULL;
 
-    FOR_EACH (const BackportRow, row, obstacles) {
+    FOR_EACH (const BackportRow, row, gate->obstacles) {
         char *link = scope_suggest_link(scope, row);
         if (link)
             g_ptr_array_add(links, link);
-        if (row->cherry_pick)
-            array_add(&picks, row->cherry_pick);
+        if (row->git_line)
+            array_add(&picks, row->git_line);
     }
     if (links->len) {
         page_paragraph(page, TONE_PLAIN, "To accept what has arrived, once you have looked at it:");
@@ -163,9 +151,7 @@ static void print_json(const Scope *scope, const Gate *gate)
 
 static void print_csv(const Gate *gate)
 {
-    g_autoptr(GPtrArray) obstacles = list_obstacles(gate);
-
-    csv_print(&BACKPORT_ROW, obstacles);
+    csv_print(&BACKPORT_ROW, gate->obstacles);
     FOR_EACH (const RequestRow, request, gate->unmerged->items)
         log_message(LEVEL_WARNING, "#%d is requested, and still open", request->pr);
 }
@@ -178,9 +164,10 @@ static bool run_check(Invocation *call, GError **error)
         return error_wrap(error, "--max-age");
 
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
+    const RepoRow *repo = scope ? freshness_await_complete(scope, error) : NULL;
     g_autoptr(Gate) gate =
-        scope ? gate_read(scope, call->arguments[0], options.strict, max_age, error) : NULL;
-    if (!gate)
+        repo ? gate_read(scope->store, repo->id, call->arguments[0], options.strict, error) : NULL;
+    if (!gate || !freshness_require(scope, repo, max_age, error))
         return scope && error_wrap(error, "%s", store_path(scope->store));
 
     if (gate->repo->last_error)

@@ -1,228 +1,98 @@
-/* `backportd waive`, `link`, `unlink` and `forget`. */
+/* `backportd waive`, `defer`, `want`, `link`, `unlink` and `forget`. */
 #include <string.h>
 
 #include "base/array.h"
-#include "cli/commands/pull_name.h"
-#include "cli/commands/ruling.h"
+#include "cli/commands/deciding.h"
 #include "cli/output/page.h"
-#include "store/decisions.h"
-
-enum {
-    SHORTEST_HASH = 4,         /* as in git */
-    SHORTEST_DECIMAL_HASH = 7, /* fewer digits, with no letter among them, are a PR's number */
-};
 
 static struct {
     char *reason, *merged_before, *to;
 } options;
 
-/* NULL where none was given. The caller owns the result. */
-static char *read_reason(void)
+static bool require_reason(GError **error)
 {
-    g_autofree char *reason = g_utf8_make_valid(options.reason ? options.reason : "", -1);
-
-    return *g_strstrip(reason) ? g_steal_pointer(&reason) : NULL;
+    return (options.reason && *g_strstrip(options.reason)) ||
+           error_set(error, ERROR_USAGE, "say why, with --reason TEXT");
 }
 
-static bool record(const Ruling *ruling, int pr, DecisionKind kind, const char *target,
-                   GError **error)
+/* For `PR[,PR...] BRANCH`. */
+static bool record(const Invocation *call, DecisionKind kind, GError **error)
 {
-    g_autofree char *reason = read_reason();
-    DecisionRow decision = ruling_draft(ruling, pr);
+    g_autoptr(Deciding) deciding =
+        deciding_begin(call, call->arguments[0], call->arguments[1], error);
 
-    decision.kind = kind;
-    decision.target = target;
-    decision.reason = reason;
-    return store_add_decision(ruling->scope->store, ruling->repo->id, &decision, error);
+    if (!deciding)
+        return false;
+    if (deciding->changes->len > 1 && (kind == DECISION_LINK || kind == DECISION_UNLINK))
+        return error_set(error, ERROR_USAGE, "`%s` takes one PR at a time", call->command->name);
+    return deciding_record(deciding, kind, options.to, options.reason, error);
 }
 
-static bool add_backlog(Ruling *ruling, Timestamp before, GError **error)
+static bool waive_backlog(const Invocation *call, GError **error)
 {
+    BackportFilter filter = {.branch = call->arguments[0]};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
 
-    if (!store_query_backports(ruling->scope->store, ruling->repo->id,
-                               &(BackportFilter){.branch = ruling->branch}, rows, error))
+    if (!timestamp_parse(options.merged_before, &filter.merged_before, error))
+        return error_wrap(error, "--merged-before");
+
+    g_autoptr(Deciding) deciding = deciding_begin(call, NULL, filter.branch, error);
+    if (!deciding ||
+        !store_query_backports(deciding->scope->store, deciding->repo->id, &filter, rows, error))
         return false;
     FOR_EACH (const BackportRow, row, rows->items)
-        if (row->merged_at && row->merged_at < before &&
+        if (row->merged_at < filter.merged_before &&
             (row->blocking || row->state == STATE_CANDIDATE))
-            g_array_append_val(ruling->pulls, row->pr);
+            g_array_append_val(deciding->changes, row->change);
+    if (deciding->changes->len)
+        return deciding_record(deciding, DECISION_WAIVE, NULL, options.reason, error);
+
+    Page page = page_start(FORMAT_TABLE);
+    page_paragraph(&page, TONE_PLAIN, "%s lacks nothing that merged before %s.", filter.branch,
+                   options.merged_before);
+    page_footer(&page, "Nothing has changed in %s", store_path(deciding->scope->store));
     return true;
-}
-
-static bool check_waive_usage(const Invocation *call, Timestamp *before, GError **error)
-{
-    g_autofree char *reason = read_reason();
-
-    if (call->n_arguments != (options.merged_before ? 1 : 2))
-        return error_set(error, ERROR_USAGE,
-                         "write either `waive PR[,PR...] BRANCH` or `waive BRANCH --merged-before "
-                         "DATE`");
-    if (options.merged_before && !timestamp_parse(options.merged_before, before, error))
-        return error_wrap(error, "--merged-before");
-    return reason || error_set(error, ERROR_USAGE, "say why, with --reason TEXT");
 }
 
 static bool run_waive(Invocation *call, GError **error)
 {
-    Timestamp before = 0;
-
-    if (!check_waive_usage(call, &before, error))
-        return false;
-
-    g_autoptr(Ruling) ruling = ruling_begin(call, options.merged_before ? NULL : call->arguments[0],
-                                            call->arguments[call->n_arguments - 1], error);
-    if (!ruling || (options.merged_before && !add_backlog(ruling, before, error)))
-        return false;
-    if (!ruling->pulls->len) {
-        Page page = page_start(FORMAT_TABLE);
-        page_paragraph(&page, TONE_PLAIN, "%s lacks nothing that merged before %s.", ruling->branch,
-                       options.merged_before);
-        page_footer(&page, "Nothing has changed in %s", store_path(ruling->scope->store));
-        return true;
-    }
-    for (guint i = 0; i < ruling->pulls->len; i++)
-        if (!record(ruling, g_array_index(ruling->pulls, int, i), DECISION_WAIVE, NULL, error))
-            return false;
-    return ruling_commit(ruling, error);
+    if (call->n_arguments != (options.merged_before ? 1 : 2))
+        return error_set(error, ERROR_USAGE,
+                         "write either `waive PR[,PR...] BRANCH` or `waive BRANCH --merged-before "
+                         "DATE`");
+    return require_reason(error) && (options.merged_before ? waive_backlog(call, error)
+                                                           : record(call, DECISION_WAIVE, error));
 }
 
-/* For `PR BRANCH`, where only one PR will do. */
-static Ruling *begin_with_one_pull(const Invocation *call, int *pr, GError **error)
+static bool run_defer(Invocation *call, GError **error)
 {
-    g_autoptr(Ruling) ruling = ruling_begin(call, call->arguments[0], call->arguments[1], error);
-
-    if (!ruling)
-        return NULL;
-    if (ruling->pulls->len > 1) {
-        error_set(error, ERROR_USAGE, "`%s` takes one PR at a time", call->command->name);
-        return NULL;
-    }
-    *pr = g_array_index(ruling->pulls, int, 0);
-    return g_steal_pointer(&ruling);
+    return require_reason(error) && record(call, DECISION_DEFER, error);
 }
 
-static bool is_hash(const char *text)
+static bool run_want(Invocation *call, GError **error)
 {
-    const size_t length = strlen(text);
-    const bool is_decimal = strspn(text, G_CSET_DIGITS) == length;
-
-    return strspn(text, G_CSET_DIGITS "abcdefABCDEF") == length &&
-           length >= (is_decimal ? SHORTEST_DECIMAL_HASH : SHORTEST_HASH);
-}
-
-static char *resolve_commit(const Ruling *ruling, const char *typed, GError **error)
-{
-    g_autofree char *prefix = g_ascii_strdown(typed, -1);
-    g_autoptr(GPtrArray) shas = g_ptr_array_new_with_free_func(g_free);
-
-    if (!store_find_commits_on_branch(ruling->scope->store, ruling->repo->id, ruling->branch,
-                                      prefix, shas, error))
-        return NULL;
-    if (shas->len == 1)
-        return g_strdup(array_at(shas, 0));
-    if (shas->len)
-        error_set(error, ERROR_USAGE, "several commits on %s start with %s: give more digits",
-                  ruling->branch, typed);
-    else
-        error_set(error, ERROR_USAGE, "%s has no commit %s after its cut, as of the last poll",
-                  ruling->branch, typed);
-    return NULL;
-}
-
-static bool require_carrier(const Ruling *ruling, const PullRow *pull, GError **error)
-{
-    bool is_on_branch = false;
-
-    if (!store_pull_is_on_branch(ruling->scope->store, ruling->repo->id, ruling->branch, pull->pr,
-                                 &is_on_branch, error))
-        return false;
-    if (is_on_branch)
-        return true;
-    if (!g_str_equal(pull->base, ruling->branch))
-        return error_set(error, ERROR_USAGE, "#%d is a PR to %s, not to %s", pull->pr, pull->base,
-                         ruling->branch);
-    return pull->state != PULL_CLOSED ||
-           error_set(error, ERROR_USAGE, "#%d was closed unmerged, so it carries nothing",
-                     pull->pr);
-}
-
-static char *resolve_pull(const Ruling *ruling, const char *typed, GError **error)
-{
-    const int pr = pull_name_resolve(ruling->scope, typed, error);
-
-    if (!pr)
-        return NULL;
-    if (!array_has(ruling->scope->repos, ruling->repo)) {
-        error_set(error, ERROR_USAGE, "%s is not a PR of %s", typed, ruling->repo->repo);
-        return NULL;
-    }
-
-    g_autoptr(Records) pulls = scope_require_pull(ruling->scope, pr, error);
-    return pulls && require_carrier(ruling, array_at(pulls->items, 0), error)
-               ? g_strdup_printf("%d", pr)
-               : NULL;
+    return record(call, DECISION_WANT, error);
 }
 
 static bool run_link(Invocation *call, GError **error)
 {
-    int pr = 0;
-
     if (!options.to)
         return error_set(error, ERROR_USAGE, "say what carries it, with --to PR or --to SHA");
-
-    g_autoptr(Ruling) ruling = begin_with_one_pull(call, &pr, error);
-    if (!ruling)
-        return false;
-
-    const char *typed = g_strstrip(options.to);
-    g_autofree char *target =
-        is_hash(typed) ? resolve_commit(ruling, typed, error) : resolve_pull(ruling, typed, error);
-    if (!target)
-        return error_wrap(error, "--to");
-    return record(ruling, pr, DECISION_LINK, target, error) && ruling_commit(ruling, error);
+    g_strstrip(options.to);
+    return record(call, DECISION_LINK, error);
 }
 
 static bool run_unlink(Invocation *call, GError **error)
 {
-    int pr = 0;
-    g_autoptr(Ruling) ruling = begin_with_one_pull(call, &pr, error);
-    g_autoptr(Records) links =
-        ruling ? store_query_links_from(ruling->scope->store, ruling->repo->id, pr, error) : NULL;
-    bool found = false;
-
-    if (!links)
-        return false;
-    FOR_EACH (const LinkRow, link, links->items) {
-        if (!g_str_equal(link->branch, ruling->branch) || link->status == LINK_REJECTED)
-            continue;
-        if (!record(ruling, pr, DECISION_UNLINK, link->carrier, error))
-            return false;
-        found = true;
-    }
-    if (!found)
-        return error_set(error, ERROR_USAGE, "nothing is linked to #%d on %s", pr, ruling->branch);
-    return ruling_commit(ruling, error);
+    return record(call, DECISION_UNLINK, error);
 }
 
 static bool run_forget(Invocation *call, GError **error)
 {
-    g_autoptr(Ruling) ruling = ruling_begin(call, call->arguments[0], call->arguments[1], error);
+    g_autoptr(Deciding) deciding =
+        deciding_begin(call, call->arguments[0], call->arguments[1], error);
 
-    if (!ruling)
-        return false;
-    for (guint i = 0; i < ruling->pulls->len; i++) {
-        const DecisionRow retraction = ruling_draft(ruling, g_array_index(ruling->pulls, int, i));
-        bool found = false;
-
-        if (!store_forget_decisions(ruling->scope->store, ruling->repo->id, &retraction, &found,
-                                    error))
-            return false;
-        if (!found)
-            return error_set(error, ERROR_USAGE, "there is no decision about #%d on %s",
-                             retraction.pr, ruling->branch);
-    }
-    return ruling_commit(ruling, error);
+    return deciding && deciding_forget(deciding, error);
 }
 
 #define NEEDS_RIGHTS                                                                               \
@@ -245,6 +115,39 @@ const Command COMMAND_WAIVE = {
             {0},
         },
     .run = run_waive,
+};
+
+const Command COMMAND_DEFER = {
+    .name = "defer",
+    .arguments = "PR[,PR...] BRANCH --reason TEXT",
+    .summary = "Decide that a PR waits until after a branch's next release",
+    .description =
+        "It is waived until the branch gets a tag that is not a pre-release.\n" NEEDS_RIGHTS,
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .takes_repo = true,
+    .options =
+        (const GOptionEntry[]){
+            TEXT_OPTION("reason", &options.reason, "TEXT", "Why; it is required"),
+            {0},
+        },
+    .run = run_defer,
+};
+
+const Command COMMAND_WANT = {
+    .name = "want",
+    .arguments = "PR[,PR...] BRANCH",
+    .summary = "Decide that a branch needs a PR",
+    .description = "It then blocks a release until it is there.\n" NEEDS_RIGHTS,
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .takes_repo = true,
+    .options =
+        (const GOptionEntry[]){
+            TEXT_OPTION("reason", &options.reason, "TEXT", "Why"),
+            {0},
+        },
+    .run = run_want,
 };
 
 const Command COMMAND_LINK = {

@@ -1,7 +1,7 @@
 #include "cli/commands/policy_warnings.h"
 
 #include "base/array.h"
-#include "cli/commands/words.h"
+#include "base/nearest.h"
 #include "text/rules.h"
 
 typedef struct {
@@ -66,7 +66,7 @@ bool policy_warnings_find(Store *store, const RepoRow *repo, GPtrArray *warnings
         FOR_EACH (char, glob, globs) {
             if (matches_any(subject, glob, names))
                 continue;
-            g_autofree char *hint = words_hint(glob, names);
+            g_autofree char *hint = nearest_hint(glob, names);
             g_ptr_array_add(warnings,
                             g_strdup_printf("the config's %s '%s' matches no %s%s", subject->noun,
                                             glob, subject->haystack, hint));

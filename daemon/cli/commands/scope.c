@@ -3,7 +3,9 @@
 #include "base/array.h"
 #include "base/escape.h"
 #include "base/log.h"
+#include "base/nearest.h"
 #include "cli/commands/words.h"
+#include "service/find.h"
 
 static bool fail_on_unknown_repo(const Scope *scope, const char *name, GError **error)
 {
@@ -11,7 +13,7 @@ static bool fail_on_unknown_repo(const Scope *scope, const char *name, GError **
 
     FOR_EACH (const RepoRow, repo, scope->all_repos->items)
         array_add(&names, repo->repo);
-    g_autofree char *hint = words_hint(name, names);
+    g_autofree char *hint = nearest_hint(name, names);
     return error_set(error, ERROR_USAGE, "%s has no repository '%s'%s", store_path(scope->store),
                      name, hint);
 }
@@ -123,7 +125,7 @@ bool scope_require_conclusions(const Scope *scope, GError **error)
     const RepoRow *first = array_at(scope->repos, 0);
 
     FOR_EACH (const RepoRow, repo, scope->repos)
-        if (repo->judged)
+        if (repo->analysed)
             return true;
     return error_set(error, ERROR_STALE, "the first sync of %s is incomplete%s%s", first->repo,
                      first->last_error ? ": " : "", first->last_error ? first->last_error : "");
@@ -142,74 +144,39 @@ void scope_warn_of_doubts(const Scope *scope)
                         repo->last_error);
         else if (age >= DEFAULT_MAX_AGE || (!repo->complete && !store_has_owner(scope->store)))
             log_message(LEVEL_WARNING, "%s: %s", repo->repo, freshness);
-        else if (repo->judged && !repo->has_active_branch)
+        else if (repo->analysed && !repo->has_active_branch)
             log_message(LEVEL_WARNING, "%s has no active release branch, so nothing is wanted",
                         repo->repo);
     }
 }
 
-static GPtrArray *list_names(const Scope *scope, NameKind kind, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-
-    FOR_EACH (const RepoRow, repo, scope->repos)
-        if (!store_query_names(scope->store, repo->id, kind, names, error))
-            return NULL;
-    return g_steal_pointer(&names);
-}
-
-static bool has_name(GPtrArray *names, const char *name)
-{
-    return g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL);
-}
-
 bool scope_require_branch(const Scope *scope, const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) tracked = list_names(scope, NAMES_OF_RELEASE_BRANCHES, error);
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(RepoId));
 
-    if (!tracked || has_name(tracked, name))
-        return tracked != NULL;
-
-    g_autoptr(GPtrArray) existing = list_names(scope, NAMES_OF_BRANCHES, error);
-    if (!existing)
-        return false;
     FOR_EACH (const RepoRow, repo, scope->repos)
-        if (g_strcmp0(repo->default_branch, name) == 0)
-            return error_set(error, ERROR_USAGE, "%s is the default branch, not a release branch",
-                             name);
-    if (has_name(existing, name))
-        return error_set(error, ERROR_USAGE,
-                         "the branch %s is not tracked: list it under `branches` in the config",
-                         name);
-
-    g_autofree char *hint = words_hint(name, tracked);
-    return error_set(error, ERROR_USAGE, "there is no release branch '%s'%s", name,
-                     *hint ? hint : "; `backportd status` lists them");
+        g_array_append_val(ids, repo->id);
+    return find_branch(scope->store, &g_array_index(ids, RepoId, 0), ids->len, name, error);
 }
 
 bool scope_require_tag(const Scope *scope, const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) tags = list_names(scope, NAMES_OF_TAGS, error);
+    g_autoptr(GPtrArray) tags = g_ptr_array_new_with_free_func(g_free);
 
-    if (!tags || has_name(tags, name))
-        return tags != NULL;
+    FOR_EACH (const RepoRow, repo, scope->repos)
+        if (!store_query_names(scope->store, repo->id, NAMES_OF_TAGS, tags, error))
+            return false;
+    if (g_ptr_array_find_with_equal_func(tags, name, g_str_equal, NULL))
+        return true;
 
-    g_autofree char *hint = words_hint(name, tags);
+    g_autofree char *hint = nearest_hint(name, tags);
     return error_set(error, ERROR_USAGE, "there is no tag '%s'%s", name, hint);
 }
 
-Records *scope_require_pull(const Scope *scope, int pr, GError **error)
+/* With no '#', which a shell would take for a comment. */
+static char *argument_from_change(ChangeKey change)
 {
-    const RepoRow *repo = array_at(scope->repos, 0);
-    g_autoptr(Records) pulls = store_query_pull(scope->store, repo->id, pr, error);
-
-    if (!pulls || pulls->items->len)
-        return g_steal_pointer(&pulls);
-    error_set(error, ERROR_USAGE,
-              "%s has no known PR #%d: it may be an issue, newer than the last poll, or older than "
-              "`since`",
-              repo->repo, pr);
-    return NULL;
+    return change.pr ? g_strdup_printf("%d", change.pr) : g_strndup(change.sha, SHORT_SHA_LENGTH);
 }
 
 /* `option` may be "", and a NULL `value` adds nothing. */
@@ -221,14 +188,15 @@ static void append_word(GString *line, const char *option, const char *value)
         g_string_append_printf(line, " %s%s", option, quoted);
 }
 
-char *scope_suggest(const Scope *scope, const char *command, int pr, const char *branch,
+char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest)
 {
     const RepoRow *repo = array_at(scope->repos, 0);
     const Invocation *call = scope->call;
+    g_autofree char *name = argument_from_change(change);
     GString *line = g_string_new(NULL);
 
-    g_string_printf(line, "backportd %s %d", command, pr);
+    g_string_printf(line, "backportd %s %s", command, name);
     append_word(line, "", branch);
     if (rest)
         g_string_append_printf(line, " %s", rest);
@@ -244,8 +212,8 @@ char *scope_suggest_link(const Scope *scope, const BackportRow *row)
         (!row->backport_pr && !row->backport_sha))
         return NULL;
 
-    g_autofree char *target =
-        row->backport_pr ? g_strdup_printf("--to %d", row->backport_pr)
-                         : g_strdup_printf("--to %.*s", SHORT_SHA_LENGTH, row->backport_sha);
-    return scope_suggest(scope, "link", row->pr, row->branch, target);
+    g_autofree char *backport =
+        argument_from_change((ChangeKey){row->backport_pr, row->backport_sha});
+    g_autofree char *target = g_strconcat("--to ", backport, NULL);
+    return scope_suggest(scope, "link", (ChangeKey){row->pr, row->sha}, row->branch, target);
 }

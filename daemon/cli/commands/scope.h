@@ -32,15 +32,13 @@ MUST_USE bool scope_require_conclusions(const Scope *scope, GError **error);
 /* Logs a warning for each repository whose conclusions may be behind GitHub, or are empty. */
 void scope_warn_of_doubts(const Scope *scope);
 
-/* That one of the repositories has this release branch, or this tag. */
+/* That one of the repositories has this tracked branch, or this tag. */
 MUST_USE bool scope_require_branch(const Scope *scope, const char *name, GError **error);
 MUST_USE bool scope_require_tag(const Scope *scope, const char *name, GError **error);
-/* Of PullRow, with exactly one. The caller owns the result. */
-MUST_USE Records *scope_require_pull(const Scope *scope, int pr, GError **error);
 
 /* "backportd COMMAND PR BRANCH REST", quoted for a shell, with the options that lead back to this
  * database and repository. `rest` may be NULL. The caller owns the result. */
-char *scope_suggest(const Scope *scope, const char *command, int pr, const char *branch,
+char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest);
 /* The `link` that accepts what has arrived of a `likely` or `done` row; else NULL. */
 char *scope_suggest_link(const Scope *scope, const BackportRow *row);

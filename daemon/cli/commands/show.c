@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "cli/commands/pull_name.h"
+#include "cli/commands/change_names.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 
@@ -28,26 +28,27 @@ static void profile_clear(Profile *profile)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, profile_clear)
 
-static bool profile_read(Profile *profile, int pr, GError **error)
+static bool profile_read(Profile *profile, ChangeId change, GError **error)
 {
     Store *store = profile->scope->store;
     const RepoRow *repo = array_at(profile->scope->repos, 0);
-    const RequestFilter requests = {.pr = pr, .unmerged = true, .stray = true};
+    const RequestFilter requests = {.change = change};
 
-    if (!(profile->pulls = scope_require_pull(profile->scope, pr, error)) ||
-        !(profile->links = store_query_links_from(store, repo->id, pr, error)) ||
-        !(profile->carried = store_query_links_to(store, repo->id, pr, error)) ||
-        !(profile->decisions = store_query_decisions(store, repo->id, pr, error)) ||
+    if (!(profile->pulls = store_query_change(store, change, error)) ||
+        !(profile->links = store_query_links_from(store, repo->id, change, error)) ||
+        !(profile->carried = store_query_links_to(store, repo->id, change, error)) ||
+        !(profile->decisions = store_query_decisions(store, repo->id, change, error)) ||
         !(profile->requests = store_query_requests(store, repo->id, &requests, error)))
         return false;
 
-    const PullRow *pull = array_at(profile->pulls->items, 0);
+    const ChangeRow *pull = array_at(profile->pulls->items, 0);
     profile->backports = records_new(&BACKPORT_ROW);
-    return pull->is_backport || store_query_backports(store, repo->id, &(BackportFilter){.pr = pr},
-                                                      profile->backports, error);
+    return pull->is_backport ||
+           store_query_backports(store, repo->id, &(BackportFilter){.change = change},
+                                 profile->backports, error);
 }
 
-static void print_pull(Page *page, const PullRow *pull)
+static void print_pull(Page *page, const ChangeRow *pull)
 {
     static const char *const LABELS[] = {
         [PULL_OPEN] = "Open", [PULL_MERGED] = "Merged", [PULL_CLOSED] = "Closed"};
@@ -105,7 +106,9 @@ static void print_decision(Page *page, const DecisionRow *decision)
 {
     static const char *const VERBS[] = {[DECISION_WAIVE] = "waived",
                                         [DECISION_LINK] = "linked to",
-                                        [DECISION_UNLINK] = "unlinked from"};
+                                        [DECISION_UNLINK] = "unlinked from",
+                                        [DECISION_WANT] = "wanted",
+                                        [DECISION_DEFER] = "deferred"};
     g_autoptr(GString) text = g_string_new(VERBS[decision->kind]);
 
     if (decision->target)
@@ -135,11 +138,11 @@ static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
 
     if (link)
         page_literal_field(page, "To accept", link);
-    if (row->cherry_pick)
-        page_literal_field(page, "To backport", row->cherry_pick);
+    if (row->git_line)
+        page_literal_field(page, "To backport", row->git_line);
     if (row->blocking) {
-        g_autofree char *waive =
-            scope_suggest(scope, "waive", row->pr, row->branch, "--reason WHY");
+        g_autofree char *waive = scope_suggest(scope, "waive", (ChangeKey){row->pr, row->sha},
+                                               row->branch, "--reason WHY");
         page_literal_field(page, "To waive", waive);
     }
 }
@@ -160,9 +163,9 @@ static void print_branch(Page *page, const Profile *profile, const BackportRow *
                    row->wanted_at ? ", since " : "",
                    row->wanted_at ? timestamp_format_date(row->wanted_at).text : "");
     FOR_EACH (const LinkRow, link, profile->links->items) {
-        g_autofree char *carrier = words_carrier(link->backport_pr, link->backport_sha);
+        const ChangeKey backport = {link->backport_pr, link->backport_commit};
         if (g_str_equal(link->branch, row->branch))
-            print_link(page, "Backport", carrier ? carrier : link->carrier, link);
+            print_link(page, "Backport", change_key_format(backport).text, link);
     }
     if (row->released_in || row->state == STATE_DONE)
         page_field(page, "Released in", "%s", row->released_in ? row->released_in : "no tag yet");
@@ -198,7 +201,7 @@ static void print_other_branches(Page *page, const Profile *profile, const char 
 
 static void print_page(const Profile *profile)
 {
-    const PullRow *pull = array_at(profile->pulls->items, 0);
+    const ChangeRow *pull = array_at(profile->pulls->items, 0);
     Page page = page_start(profile->scope->call->format);
 
     print_pull(&page, pull);
@@ -227,7 +230,7 @@ static void print_page(const Profile *profile)
 
 static void print_json(const Profile *profile)
 {
-    json_auto_t *document = json_from_record(&PULL_ROW, array_at(profile->pulls->items, 0));
+    json_auto_t *document = json_from_record(&CHANGE_ROW, array_at(profile->pulls->items, 0));
 
     json_object_set_new(document, "backports", json_from_records(profile->backports));
     json_object_set_new(document, "links", json_from_records(profile->links));
@@ -241,12 +244,12 @@ static bool run_show(Invocation *call, GError **error)
 {
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
     g_auto(Profile) profile = {.scope = scope};
-    const int pr = scope ? pull_name_resolve(scope, call->arguments[0], error) : 0;
+    const ChangeId change = scope ? change_name_resolve(scope, call->arguments[0], error) : 0;
 
-    if (!pr || !profile_read(&profile, pr, error))
+    if (!change || !profile_read(&profile, change, error))
         return false;
 
-    const PullRow *pull = array_at(profile.pulls->items, 0);
+    const ChangeRow *pull = array_at(profile.pulls->items, 0);
     scope_warn_of_doubts(scope);
     if (call->format == FORMAT_JSON)
         print_json(&profile);

@@ -41,10 +41,11 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
     status->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!(status->branches = store_query_branches(store, repo->id, error)))
         return false;
-    status->strays = store_query_requests(store, repo->id, &(RequestFilter){.stray = true}, error);
+    status->strays =
+        store_query_requests(store, repo->id, &(RequestFilter){.kinds = 1U << LOOSE_STRAY}, error);
     if (!status->strays)
         return false;
-    if (!repo->judged || !repo->tracked)
+    if (!repo->analysed || !repo->tracked)
         return true;
     if (!status->branches->items->len)
         g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "

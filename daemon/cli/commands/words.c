@@ -1,14 +1,5 @@
 #include "cli/commands/words.h"
 
-#include "base/nearest.h"
-
-char *words_hint(const char *typed, const GPtrArray *names)
-{
-    const char *nearest = nearest_name(typed, (const char *const *)names->pdata, names->len);
-
-    return nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
-}
-
 char *words_freshness(const RepoRow *repo)
 {
     const Duration age = timestamp_now() - repo->last_success_at;
@@ -22,9 +13,14 @@ char *words_freshness(const RepoRow *repo)
     return g_strdup_printf("synced %s ago%s", duration_format(age).text, remark);
 }
 
-char *words_carrier(int pr, const char *sha)
+ChangeText words_change(const BackportRow *row)
 {
-    return pr ? g_strdup_printf("#%d", pr) : g_strndup(sha, SHORT_SHA_LENGTH);
+    return change_key_format((ChangeKey){row->pr, row->sha});
+}
+
+ChangeText words_backport(const BackportRow *row)
+{
+    return change_key_format((ChangeKey){row->backport_pr, row->backport_sha});
 }
 
 char *words_state(const BackportRow *row)

@@ -30,6 +30,11 @@ static json_t *json_from_field(const Field *field, const void *record)
     switch (field->type) {
     case FIELD_TEXT:
         return json_from_text(*(const char *const *)member);
+    case FIELD_LIST: {
+        const char *text = *(const char *const *)member;
+        json_t *list = text ? json_loads(text, 0, NULL) : NULL;
+        return list ? list : json_array();
+    }
     case FIELD_INTEGER: {
         const int64_t value = *(const int64_t *)member;
         return value < 0 ? json_null() : json_integer(value);
@@ -129,7 +134,9 @@ static char *csv_from_value(const json_t *value)
         return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
     if (json_is_boolean(value))
         return g_strdup(json_is_true(value) ? "1" : "0");
-    return escape_csv(json_string_value(value));
+
+    g_autofree char *list = json_array_size(value) ? json_dumps(value, JSON_COMPACT) : NULL;
+    return escape_csv(list ? list : json_string_value(value));
 }
 
 char *csv_from_record(const RecordType *type, const void *record)

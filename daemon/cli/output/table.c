@@ -57,9 +57,9 @@ void table_add(Table *table, Tone tone, const char *text)
     g_array_append_val(table->cells, cell);
 }
 
-void table_add_pull(Table *table, int number, const char *url)
+void table_add_change(Table *table, ChangeKey change, const char *url)
 {
-    const Cell cell = {.text = number ? g_strdup_printf("#%d", number) : g_strdup(""),
+    const Cell cell = {.text = g_strdup(change_key_format(change).text),
                        .url = escape_markdown_url(url)};
 
     g_array_append_val(table->cells, cell);

@@ -2,6 +2,7 @@
  * A column with no text in any row is left out. */
 #pragma once
 #include "cli/output/page.h"
+#include "model/change.h"
 
 /* What becomes of a column's text when the terminal is too narrow. */
 typedef enum {
@@ -26,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 /* Each fills the next cell, row by row. Text is copied, may come from outside, and may be NULL. */
 void table_add(Table *table, Tone tone, const char *text);
-/* "#12", which Markdown links to `url`; nothing for 0. */
-void table_add_pull(Table *table, int number, const char *url);
+/* "#12" or a short hash, which Markdown links to `url`. */
+void table_add_change(Table *table, ChangeKey change, const char *url);
 
 void table_print(const Table *table, Page *page);

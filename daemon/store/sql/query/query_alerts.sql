@@ -1,9 +1,8 @@
 SELECT a.id, r.name, a.kind, c.pr, a.branch, a.message, a.opened_at, a.resolved_at, a.resolution,
-       p.url
+       (SELECT url FROM changes WHERE id = c.id), (SELECT sha FROM changes WHERE id = c.id)
 FROM alert a
 JOIN repo r ON r.id = a.repo_id
 LEFT JOIN change c ON c.id = a.change_id
-LEFT JOIN pull p ON p.repo_id = a.repo_id AND p.number = c.pr
 -- The open ones have an index, and the history is read only when it is asked for.
 WHERE a.id IN (SELECT id FROM alert WHERE repo_id = :repo AND resolved_at IS NULL
                UNION ALL

@@ -1,23 +1,31 @@
 -- Exactly one arm of `chosen` runs, so that what blocks is found by its index, and not by a scan.
 WITH chosen (id, branch) AS (
-    SELECT c.id, b.name FROM change c JOIN branch b USING (repo_id)
-    WHERE repo_id = :repo AND c.pr = :pr AND NOT b.is_default
+    -- A change has no row on the branch that it was made for.
+    SELECT :change, name FROM branch b
+    WHERE repo_id = :repo AND :change IS NOT NULL
+      AND (name IS NOT (SELECT coalesce(branch, (SELECT default_branch FROM repo WHERE id = :repo))
+                        FROM changes WHERE id = :change)
+           OR EXISTS (SELECT 1 FROM verdict
+                      WHERE repo_id = :repo AND change_id = :change AND branch = b.name))
     UNION ALL
     SELECT change_id, branch FROM verdict INDEXED BY verdict_blocking
-    WHERE repo_id = :repo AND blocking AND :pr IS NULL AND :blocking
+    WHERE repo_id = :repo AND blocking AND :change IS NULL AND :blocking
     UNION ALL
-    SELECT change_id, branch FROM verdict WHERE repo_id = :repo AND :pr IS NULL AND NOT :blocking
+    SELECT change_id, branch FROM verdict WHERE repo_id = :repo AND :change IS NULL AND NOT :blocking
 )
 SELECT r.name, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
        coalesce(v.state, (SELECT 'inherited' FROM json_each(l.inherited_by) WHERE value = c.branch)),
        v.blocking AND r.tracked AND b.status = 'active', v.wanted_by, v.wanted_at, v.wanted_because,
        v.evidence, v.partial, k.pr, v.backport_sha, v.backported_at, v.released_in, v.note,
+       NULL AS cherry_pick, s.sha, l.branch, v.applies,
+       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL), v.left_out, v.open_revert, c.id,
        iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted),
-           'git cherry-pick -x ' || l.pick, NULL),
+           l.pick, NULL),
        v.wanted,
-       EXISTS (SELECT 1 FROM decision d
-               WHERE d.repo_id = :repo AND d.change_id = c.id AND d.branch = c.branch
-                 AND d.kind = 'waive' AND d.forgotten_at IS NULL),
+       (SELECT d.kind <> 'want' FROM decision d
+        WHERE d.repo_id = :repo AND d.change_id = c.id AND d.branch = c.branch
+          AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
+        ORDER BY d.decided_at DESC, d.id DESC LIMIT 1),
        b.status
 FROM chosen c
 CROSS JOIN repo r ON r.id = :repo
@@ -34,4 +42,11 @@ WHERE (:branch IS NULL OR c.branch = :branch)
   AND (:evidence IS NULL OR instr(:evidence, ',' || v.evidence || ','))
   AND (:released_in IS NULL OR (v.state = 'done' AND v.released_in = :released_in))
   AND (NOT :unreleased OR (v.state = 'done' AND v.released_in IS NULL))
-ORDER BY b.status <> 'active', b.rank, b.name, l.position NULLS LAST, l.merged_at, s.pr;
+  AND (:merged_since IS NULL OR l.merged_at >= :merged_since)
+  AND (:merged_before IS NULL OR l.merged_at < :merged_before)
+  AND (:labels IS NULL OR EXISTS (
+          SELECT 1 FROM pull p, json_each(p.labels) has, json_each(:labels) asked
+          WHERE p.repo_id = :repo AND p.number = s.pr AND has.value = asked.value COLLATE NOCASE))
+-- A position counts along one branch, so each source branch's changes stay together.
+ORDER BY b.status <> 'active', b.rank, b.name, l.branch IS NOT r.default_branch,
+         l.branch NULLS LAST, l.position, l.merged_at, s.pr;

@@ -1,5 +1,5 @@
-SELECT c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by, d.decided_at
-FROM change c
-JOIN decision d ON d.repo_id = c.repo_id AND d.change_id = c.id
-WHERE c.repo_id = :repo AND c.pr = :pr AND d.forgotten_at IS NULL
-ORDER BY d.id;
+SELECT c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by, d.decided_at, c.sha, d.after_tag
+FROM decision d
+JOIN changes c ON c.id = d.change_id
+WHERE d.repo_id = :repo AND d.change_id = :change AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
+ORDER BY d.decided_at, d.id;

@@ -5,5 +5,6 @@ SELECT r.name, r.tracked, r.default_branch, r.last_success_at, r.analysed_revisi
        EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active' AND NOT is_default),
        r.id, r.policy
 FROM repo r
-WHERE :name IS NULL OR r.id = (SELECT repo_id FROM repo_name WHERE name = :name)
+WHERE (:repo IS NULL OR r.id = :repo)
+  AND (:name IS NULL OR r.id = (SELECT repo_id FROM repo_name WHERE name = :name))
 ORDER BY r.name;

@@ -1,9 +1,10 @@
-SELECT q.kind, p.pr, p.title, p.url, q.branch, q.because
+SELECT q.kind, c.pr, c.title, c.url, nullif(q.branch, ''), q.because, c.sha
 FROM loose_request q
-JOIN changes p ON p.id = q.change_id
-WHERE q.repo_id = :repo AND (q.kind = 'stray' AND :stray OR q.kind = 'unmerged' AND :unmerged)
-  AND (:pr IS NULL OR p.pr = :pr) AND (:branch IS NULL OR q.branch = :branch)
-  AND NOT EXISTS (SELECT 1 FROM decision d
-                  WHERE d.repo_id = :repo AND d.change_id = q.change_id AND d.branch = q.branch
-                    AND d.kind = 'waive' AND d.forgotten_at IS NULL)
-ORDER BY q.branch, p.pr;
+CROSS JOIN changes c ON c.id = q.change_id
+WHERE q.repo_id = :repo AND (:kinds IS NULL OR instr(:kinds, ',' || q.kind || ','))
+  AND (:change IS NULL OR q.change_id = :change) AND (:branch IS NULL OR q.branch = :branch)
+  AND (SELECT d.kind <> 'want' FROM decision d
+       WHERE d.repo_id = :repo AND d.change_id = q.change_id AND d.branch = q.branch
+         AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
+       ORDER BY d.decided_at DESC, d.id DESC LIMIT 1) IS NOT 1
+ORDER BY q.kind, q.branch, c.pr, c.sha;

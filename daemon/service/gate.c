@@ -1,0 +1,94 @@
+#include "service/gate.h"
+
+#include "base/array.h"
+#include "service/find.h"
+
+static bool read_branch(Gate *gate, Store *store, RepoId repo, const char *name, GError **error)
+{
+    if (!find_branch(store, &repo, 1, name, error) ||
+        !(gate->repos = store_query_repo(store, repo, error)) ||
+        !(gate->branches = store_query_branch(store, repo, name, error)))
+        return false;
+    gate->repo = array_at(gate->repos->items, 0);
+    gate->branch = array_at(gate->branches->items, 0);
+
+    g_assert(gate->branch);
+    if (gate->branch->status == BRANCH_DELETED)
+        return error_set(error, ERROR_USAGE, "the branch %s was deleted", name);
+    return gate->branch->status == BRANCH_ACTIVE ||
+           error_set(error, ERROR_USAGE,
+                     "the branch %s is %s, so nothing is asked of it: to release from it, name it "
+                     "under `branches` in the config",
+                     name, gate->branch->tracked ? "retired" : "no longer tracked");
+}
+
+/* A link or a waiver shows that a person has looked at it. */
+static bool is_unreviewed_partial(const BackportRow *row)
+{
+    return row->state == STATE_DONE && row->partial && !row->released_in &&
+           row->evidence != EVIDENCE_MANUAL && !row->has_waiver;
+}
+
+/* The list that the row belongs in, or NULL. */
+static GPtrArray **choose_list(Gate *gate, const BackportRow *row)
+{
+    if (row->blocking)
+        return &gate->blockers;
+    if (row->open_revert && !row->has_waiver)
+        return &gate->open_reverts;
+    if (row->state == STATE_CANDIDATE)
+        return &gate->candidates;
+    return is_unreviewed_partial(row) ? &gate->partials : NULL;
+}
+
+static bool read_rows(Gate *gate, Store *store, GError **error)
+{
+    const char *branch = gate->branch->branch;
+    const RequestFilter unmerged = {.branch = branch, .kinds = 1U << LOOSE_UNMERGED};
+
+    gate->backports = records_new(&BACKPORT_ROW);
+    if (!store_query_backports(store, gate->repo->id, &(BackportFilter){.branch = branch},
+                               gate->backports, error) ||
+        !(gate->unmerged = store_query_requests(store, gate->repo->id, &unmerged, error)))
+        return false;
+    FOR_EACH (const BackportRow, row, gate->backports->items) {
+        GPtrArray **list = choose_list(gate, row);
+
+        if (list)
+            array_add(list, row);
+        if (list && (row->blocking || gate->strict))
+            array_add(&gate->obstacles, row);
+    }
+    return true;
+}
+
+Gate *gate_read(Store *store, RepoId repo, const char *branch, bool strict, GError **error)
+{
+    g_autoptr(Gate) gate = g_new0(Gate, 1);
+
+    gate->strict = strict;
+    if (!read_branch(gate, store, repo, branch, error) || !read_rows(gate, store, error))
+        return NULL;
+    return g_steal_pointer(&gate);
+}
+
+void gate_free(Gate *gate)
+{
+    if (!gate)
+        return;
+    array_clear(&gate->blockers);
+    array_clear(&gate->open_reverts);
+    array_clear(&gate->partials);
+    array_clear(&gate->candidates);
+    array_clear(&gate->obstacles);
+    records_free(gate->unmerged);
+    records_free(gate->repos);
+    records_free(gate->branches);
+    records_free(gate->backports);
+    g_free(gate);
+}
+
+unsigned gate_count_obstacles(const Gate *gate)
+{
+    return array_length(gate->obstacles) + (gate->strict ? gate->unmerged->items->len : 0);
+}

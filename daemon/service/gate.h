@@ -1,0 +1,29 @@
+/* service/gate.h: whether a branch is ready for a release, and if not, why. */
+#pragma once
+#include "store/queries.h"
+
+/* The rows are borrowed from the Records at the end. An empty GPtrArray is NULL. */
+typedef struct {
+    const RepoRow *repo;
+    const BranchRow *branch;
+    bool strict;
+    GPtrArray *blockers; /* of BackportRow, in merge order */
+    /* These four block only a strict check. */
+    GPtrArray *open_reverts; /* of BackportRow: there, and an open PR would take it out again */
+    GPtrArray *partials;     /* of BackportRow: unreleased, and nobody has looked at it */
+    GPtrArray *candidates;   /* of BackportRow */
+    Records *unmerged;       /* of RequestRow */
+    GPtrArray *obstacles; /* of BackportRow: all that blocks at this strictness, in merge order */
+    Records *repos, *branches, *backports;
+} Gate;
+
+/* ERROR_USAGE unless the branch is active; it may be the default branch. Whether the conclusions
+ * are complete and recent is the caller's to know. Call it inside a transaction. The caller owns
+ * the result. */
+MUST_USE Gate *gate_read(Store *store, RepoId repo, const char *branch, bool strict,
+                         GError **error);
+void gate_free(Gate *gate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
+
+/* How many changes stand in the way: 0 when the branch is ready. */
+unsigned gate_count_obstacles(const Gate *gate);

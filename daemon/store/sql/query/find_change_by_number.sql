@@ -1,0 +1,1 @@
+SELECT id FROM change WHERE repo_id = :repo AND pr = :pr;
