@@ -23,7 +23,9 @@ SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        strftime('%Y-%m-%dT%H:%M:%SZ', v.backported_at, 'unixepoch') AS backported_at,
        v.released_in, v.wanted_because, v.note,
        r.tracked AND b.status = 'active' AS active,
-       c.sha, c.branch AS source_branch, v.applies
+       c.sha, c.branch AS source_branch, v.applies,
+       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL) AS merge_from,
+       coalesce(v.left_out, '[]') AS left_out, v.open_revert
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch

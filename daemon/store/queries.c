@@ -3,72 +3,22 @@
 #include <jansson.h>
 
 #include "base/array.h"
-#include "base/names.h"
 #include "model/git_lines.h"
-#include "store/statement.h"
-
-static void read_field(Stmt *stmt, int column, const Field *field, void *member, Records *rows)
-{
-    const bool is_null = sqlite3_column_type(stmt_handle(stmt), column) == SQLITE_NULL;
-
-    switch (field->type) {
-    case FIELD_TEXT:
-    case FIELD_LIST:
-        *(const char **)member =
-            is_null ? NULL : g_string_chunk_insert(rows->strings, stmt_text(stmt, column));
-        break;
-    case FIELD_INTEGER:
-        *(int64_t *)member = is_null ? -1 : stmt_int64(stmt, column);
-        break;
-    case FIELD_PR:
-        *(int *)member = stmt_int(stmt, column);
-        break;
-    case FIELD_TIME:
-        *(Timestamp *)member = stmt_int64(stmt, column);
-        break;
-    case FIELD_FLAG:
-        *(bool *)member = stmt_int(stmt, column) != 0;
-        break;
-    case FIELD_ENUM:
-        *(unsigned *)member = name_index(field->names, field->n_names, stmt_text(stmt, column));
-        break;
-    }
-}
-
-static bool append_rows(Stmt *stmt, Records *rows, GError **error)
-{
-    const RecordType *type = rows->type;
-
-    while (stmt_next(stmt)) {
-        char *record = records_add(rows);
-
-        g_assert(sqlite3_column_count(stmt_handle(stmt)) == (int)type->n_fields);
-        for (unsigned i = 0; i < type->n_fields; i++)
-            read_field(stmt, (int)i, &type->fields[i], record + type->fields[i].offset, rows);
-    }
-    return stmt_finish(stmt, error);
-}
-
-static Records *read_rows(Stmt *stmt, const RecordType *type, GError **error)
-{
-    g_autoptr(Records) rows = records_new(type);
-
-    return append_rows(stmt, rows, error) ? g_steal_pointer(&rows) : NULL;
-}
+#include "store/records.h"
 
 Records *store_query_repos(Store *store, const char *name, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_REPOS);
 
     stmt_bind_text(stmt, ":name", name);
-    return read_rows(stmt, &REPO_ROW, error);
+    return stmt_read_records(stmt, &REPO_ROW, error);
 }
 
 Records *store_query_repo(Store *store, RepoId repo, GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_REPOS, repo);
 
-    return read_rows(stmt, &REPO_ROW, error);
+    return stmt_read_records(stmt, &REPO_ROW, error);
 }
 
 Records *store_query_branches(Store *store, RepoId repo, GError **error)
@@ -81,7 +31,7 @@ Records *store_query_branch(Store *store, RepoId repo, const char *name, GError 
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_BRANCHES, repo);
 
     stmt_bind_text(stmt, ":branch", name);
-    return read_rows(stmt, &BRANCH_ROW, error);
+    return stmt_read_records(stmt, &BRANCH_ROW, error);
 }
 
 Records *store_query_change(Store *store, ChangeId change, GError **error)
@@ -89,7 +39,7 @@ Records *store_query_change(Store *store, ChangeId change, GError **error)
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_CHANGE);
 
     stmt_bind_int(stmt, ":change", change);
-    return read_rows(stmt, &CHANGE_ROW, error);
+    return stmt_read_records(stmt, &CHANGE_ROW, error);
 }
 
 Records *store_query_links_from(Store *store, RepoId repo, ChangeId change, GError **error)
@@ -97,7 +47,7 @@ Records *store_query_links_from(Store *store, RepoId repo, ChangeId change, GErr
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
 
     stmt_bind_int(stmt, ":source", change);
-    return read_rows(stmt, &LINK_ROW, error);
+    return stmt_read_records(stmt, &LINK_ROW, error);
 }
 
 Records *store_query_links_to(Store *store, RepoId repo, ChangeId change, GError **error)
@@ -105,7 +55,7 @@ Records *store_query_links_to(Store *store, RepoId repo, ChangeId change, GError
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
 
     stmt_bind_int(stmt, ":backport", change);
-    return read_rows(stmt, &LINK_ROW, error);
+    return stmt_read_records(stmt, &LINK_ROW, error);
 }
 
 Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GError **error)
@@ -113,7 +63,7 @@ Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GErro
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_DECISIONS, repo);
 
     stmt_bind_int(stmt, ":change", change);
-    return read_rows(stmt, &DECISION_ROW, error);
+    return stmt_read_records(stmt, &DECISION_ROW, error);
 }
 
 /* As ",done,missing,"; NULL for an empty mask. */
@@ -135,7 +85,7 @@ Records *store_query_requests(Store *store, RepoId repo, const RequestFilter *fi
     stmt_bind_int_or_null(stmt, ":change", filter->change);
     stmt_bind_text(stmt, ":branch", filter->branch);
     bind_choice(stmt, ":kinds", filter->kinds, LOOSE_KIND_NAMES);
-    return read_rows(stmt, &REQUEST_ROW, error);
+    return stmt_read_records(stmt, &REQUEST_ROW, error);
 }
 
 /* As a JSON array; NULL for NULL. */
@@ -187,7 +137,7 @@ bool store_query_backports(Store *store, RepoId repo, const BackportFilter *filt
     bind_list(stmt, ":labels", filter->labels);
     stmt_bind_int_or_null(stmt, ":merged_since", filter->merged_since);
     stmt_bind_int_or_null(stmt, ":merged_before", filter->merged_before);
-    if (!append_rows(stmt, rows, error))
+    if (!stmt_append_records(stmt, rows, error))
         return false;
     for (guint i = first; i < rows->items->len; i++)
         add_git_lines(rows, array_at(rows->items, i));
@@ -201,7 +151,7 @@ bool store_query_alerts(Store *store, RepoId repo, const char *branch, bool reso
 
     stmt_bind_text(stmt, ":branch", branch);
     stmt_bind_int(stmt, ":resolved_too", resolved_too);
-    return append_rows(stmt, rows, error);
+    return stmt_append_records(stmt, rows, error);
 }
 
 bool store_find_change_by_number(Store *store, RepoId repo, int pr, ChangeId *change,

@@ -95,7 +95,7 @@ class Sources(Release):
     def test_what_is_not_a_known_pr_is_refused(self):
         self.sync()
         for typed, cause in [("", "is not a PR"), ("12a", "'12a' is not a PR"),
-                             ("9" * 30, "is not a PR"), (0, "no known PR #0"),
+                             ("9" * 30, "no known commit"), (0, "no known PR #0"),
                              (999, "no known PR #999"), ("1,3", "one PR at a time"),
                              ("https://github.com/other/thing/pull/1", "'other/thing'")]:
             with self.subTest(typed):
@@ -129,7 +129,7 @@ class SeveralRepositories(Release):
         for words, cause in [
                 (["show", theirs, "--repo", "acme/widgets"], "belongs to acme/gadgets"),
                 (["waive", f"{ours},{theirs}", OLD, "--reason=no"], "different repositories"),
-                (["link", ours, OLD, "--to", theirs], "is not a PR of acme/widgets"),
+                (["link", ours, OLD, "--to", theirs], "belongs to another repository"),
                 (["missing", "--repo", "acme/widget"], "did you mean 'acme/widgets'?")]:
             self.assertIn(cause, self.backportd(*words, status=2).stderr)
         self.assertEqual(self.query("SELECT * FROM decisions"), [])

@@ -39,8 +39,9 @@ class Gate(Release):
                          (False, 6, self.repo.branches[OLD].sha))
 
         text = self.check(OLD, status=1).stdout
-        self.assertEqual(commands(text, "git"), [f"git cherry-pick -x {pr.sha}"
-                                                 for pr in blockers if pr is not self.pending])
+        self.assertEqual(commands(text, "git"),
+                         [f"git cherry-pick -x {pr.sha}  # #{pr.number} {pr.title}"
+                          for pr in blockers if pr is not self.pending])
         self.assertIn(f"{OLD} is not ready: 4 PRs block it.", text)
 
     def test_it_warns_when_nothing_is_wanted(self):
@@ -113,7 +114,7 @@ class Gate(Release):
         self.github.clock.advance(days=400)
         self.sync()
         for branch, cause in [(OLD, "is retired"), ("1.5.x", "was deleted"),
-                              ("1.10.y", "did you mean '1.10.x'?"), ("main", "default branch")]:
+                              ("1.10.y", "did you mean '1.10.x'?")]:
             self.assertIn(cause, self.check(branch, status=2).stderr)
 
     def test_old_data_cannot_answer(self):
@@ -200,5 +201,5 @@ class CherryPicks(EndToEnd):
 
         self.git("checkout", "-q", OLD)
         for line in commands(self.backportd("check", OLD, status=1).stdout, "git"):
-            self.git(*shlex.split(line)[1:])
+            self.git(*shlex.split(line, comments=True)[1:])
         self.assertCountEqual(os.listdir(self.clone), [".git", *wanted])

@@ -82,7 +82,7 @@ class Listings(Release):
         self.sync()
         [row] = self.listing("missing")
         self.assertEqual(row.pop("cherry_pick"), f"git cherry-pick -x {self.missing.sha}")
-        self.assertEqual(row | {"active": 1}, self.row(self.missing, OLD))
+        self.assertEqual(row | {"active": 1, "left_out": "[]"}, self.row(self.missing, OLD))
         self.assertRegex(self.backportd("missing").stdout,
                          rf"\n1\.4\.x +#{self.missing.number} +missing +label .*Check the length\n")
         self.assertEqual(self.backportd("missing", "--branch", NEW).stdout, "Nothing is missing.\n")
@@ -117,7 +117,7 @@ class Listings(Release):
         self.repo.branch("sandbox")
         self.sync()
         for words, cause in [(["missing", "--branch", "1.4"], "did you mean '1.4.x'?"),
-                             (["alerts", "--branch", "main"], "main is the default branch"),
+                             (["alerts", "--branch", "1.10"], "did you mean '1.10.x'?"),
                              (["list", "--branch", "sandbox"], "sandbox is not tracked"),
                              (["list", "--released-in", "1.4.1"], "did you mean 'v1.4.1'?")]:
             self.assertIn(cause, self.backportd(*words, status=2).stderr)
@@ -159,7 +159,8 @@ class Show(Release):
         text = self.show(self.pending)
         for part in [f"{OLD}: missing; blocks the release", f"backport {OLD}",
                      f"#{self.pending_backport.number}, abandoned",
-                     f"git cherry-pick -x {self.pending.sha}\n", f"{NEW}; nothing asks for it"]:
+                     f"git cherry-pick -x {self.pending.sha}  # #6 Escape the name\n",
+                     f"{NEW}; nothing asks for it"]:
             self.assertIn(part, text)
 
     def test_a_backport_shows_what_it_carries(self):
