@@ -204,6 +204,7 @@ CREATE TABLE decision (                        -- What a person decided; later o
     comment_id INTEGER,                        -- the comment that made it; NULL for the command line
     forgotten_by TEXT,                         -- who took it back
     forgotten_at INTEGER,                      -- when; NULL unless someone did
+    edited_out INTEGER NOT NULL DEFAULT 0,     -- 1 if they did so by editing that comment
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
@@ -232,6 +233,62 @@ CREATE TABLE alert (                           -- Something that a person should
     opening_logged INTEGER NOT NULL DEFAULT 0, -- 1 once the log has been told
     resolution_logged INTEGER NOT NULL DEFAULT 0 -- likewise
 );
+
+---- Commands in comments, and what we write on GitHub --------------------------------------------
+
+CREATE TABLE command (                         -- A comment that has or had the word /backportd
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    comment_id INTEGER NOT NULL,               -- which comment
+    is_unread INTEGER NOT NULL DEFAULT 1,      -- 1 if it is new, edited or gone since it was read
+    lines TEXT NOT NULL DEFAULT '',            -- its commands when it was last read
+    PRIMARY KEY (repo_id, comment_id)
+) WITHOUT ROWID;
+CREATE INDEX command_unread ON command (repo_id) WHERE is_unread;
+
+CREATE TRIGGER command_is_written AFTER INSERT ON comment WHEN new.body LIKE '%/backportd%' BEGIN
+    INSERT INTO command (repo_id, comment_id) VALUES (new.repo_id, new.id)
+    ON CONFLICT DO UPDATE SET is_unread = 1;
+END;
+CREATE TRIGGER command_is_edited AFTER UPDATE OF body ON comment
+WHEN new.body LIKE '%/backportd%' OR old.body LIKE '%/backportd%' BEGIN
+    INSERT INTO command (repo_id, comment_id) VALUES (new.repo_id, new.id)
+    ON CONFLICT DO UPDATE SET is_unread = 1;
+END;
+CREATE TRIGGER command_is_gone AFTER DELETE ON comment BEGIN
+    UPDATE command SET is_unread = 1 WHERE repo_id = old.repo_id AND comment_id = old.id;
+END;
+INSERT INTO command (repo_id, comment_id) SELECT repo_id, id FROM comment WHERE body LIKE '%/backportd%';
+
+CREATE TABLE publisher (                       -- A repository, while it publishes something
+    repo_id INTEGER PRIMARY KEY REFERENCES repo, -- which
+    last_alert_id INTEGER,                     -- only a later alert makes a comment; NULL while
+                                               -- comments are off
+    drafted_from TEXT,                         -- a summary of the rows that its posts were drawn from
+    login TEXT                                 -- who its last post turned out to be by, if the token
+                                               -- could not say
+);
+
+CREATE TABLE post (                            -- Something that GitHub should show
+    id INTEGER PRIMARY KEY,                    -- in the order in which they were first drafted
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    kind TEXT NOT NULL,                        -- issue, status, reaction, reply or comment
+    subject TEXT NOT NULL,                     -- the branch, command or PR that it is about
+    number INTEGER,                            -- reply, comment: the PR or issue that it is on
+    sha TEXT,                                  -- status: the commit that it is on
+    title TEXT,                                -- an issue's; a status's description
+    presence TEXT NOT NULL,                    -- unknown, absent, posted or dropped: see store/posts.h
+    may_create INTEGER NOT NULL,               -- 0 if it is only kept up to date where it exists
+    remote_id INTEGER,                         -- the issue's number, or the id of the comment that it
+                                               -- is or reacts to
+    held_until INTEGER,                        -- not tried before then, unless its text changes
+    failures INTEGER NOT NULL DEFAULT 0,       -- in how many polls in a row it has failed
+    problem TEXT,                              -- why, once that needs an operator
+    body TEXT NOT NULL,                        -- the text; a status's state; a reaction's name
+    shown TEXT,                                -- the body that GitHub has; NULL if we do not know
+    UNIQUE (repo_id, kind, subject)
+);
+CREATE INDEX post_owed ON post (repo_id)
+    WHERE shown IS NOT body AND presence <> 'dropped' AND (may_create OR presence <> 'absent');
 
 ---- The rows of format 1 -------------------------------------------------------------------------
 
