@@ -10,7 +10,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -
 
 # Expanded late, so that `make deps all` asks pkg-config after the libraries are installed.
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+# liblinear has no pkg-config file.
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -llinear -lm
 PROJECT_CFLAGS = -std=gnu17 -D_GNU_SOURCE -DBACKPORTD_VERSION='"$(VERSION)"' \
 	-Idaemon -I$(BUILD)/gen $(LIBRARY_CFLAGS) $(WARNINGS)
 COMPILE = $(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP

@@ -11,6 +11,7 @@ typedef enum {
     FIELD_TEXT,    /* const char *; NULL */
     FIELD_LIST,    /* const char *, which holds a JSON array; NULL */
     FIELD_INTEGER, /* int64_t; -1 */
+    FIELD_REAL,    /* double; -1 */
     FIELD_PR,      /* int; 0 */
     FIELD_TIME,    /* Timestamp; 0 */
     FIELD_FLAG,    /* bool */
@@ -40,6 +41,11 @@ typedef struct {
     unsigned n_fields;
     unsigned n_private; /* so many fields at the end are never printed */
 } RecordType;
+
+#define RECORD_TYPE(Struct, fields, n_private)                                                     \
+    {                                                                                              \
+        sizeof(Struct), fields, G_N_ELEMENTS(fields), n_private                                    \
+    }
 
 /* Records of one type. It owns them and their strings. */
 typedef struct {

@@ -3,23 +3,37 @@
 #include "base/array.h"
 #include "service/find.h"
 
+Records *gate_read_branch(Store *store, RepoId repo, const char *name, GError **error)
+{
+    if (!find_branch(store, &repo, 1, name, error))
+        return NULL;
+
+    g_autoptr(Records) branches = store_query_branch(store, repo, name, error);
+    if (!branches)
+        return NULL;
+
+    const BranchRow *branch = array_at(branches->items, 0);
+    g_assert(branch);
+    if (branch->status == BRANCH_ACTIVE)
+        return g_steal_pointer(&branches);
+    if (branch->status == BRANCH_DELETED)
+        error_set(error, ERROR_USAGE, "the branch %s was deleted", name);
+    else
+        error_set(error, ERROR_USAGE,
+                  "the branch %s is %s, so nothing is asked of it: to release from it, name it "
+                  "under `branches` in the config",
+                  name, branch->tracked ? "retired" : "no longer tracked");
+    return NULL;
+}
+
 static bool read_branch(Gate *gate, Store *store, RepoId repo, const char *name, GError **error)
 {
-    if (!find_branch(store, &repo, 1, name, error) ||
-        !(gate->repos = store_query_repo(store, repo, error)) ||
-        !(gate->branches = store_query_branch(store, repo, name, error)))
+    if (!(gate->branches = gate_read_branch(store, repo, name, error)) ||
+        !(gate->repos = store_query_repo(store, repo, error)))
         return false;
     gate->repo = array_at(gate->repos->items, 0);
     gate->branch = array_at(gate->branches->items, 0);
-
-    g_assert(gate->branch);
-    if (gate->branch->status == BRANCH_DELETED)
-        return error_set(error, ERROR_USAGE, "the branch %s was deleted", name);
-    return gate->branch->status == BRANCH_ACTIVE ||
-           error_set(error, ERROR_USAGE,
-                     "the branch %s is %s, so nothing is asked of it: to release from it, name it "
-                     "under `branches` in the config",
-                     name, gate->branch->tracked ? "retired" : "no longer tracked");
+    return true;
 }
 
 /* A link or a waiver shows that a person has looked at it. */

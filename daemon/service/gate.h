@@ -25,5 +25,8 @@ MUST_USE Gate *gate_read(Store *store, RepoId repo, const char *branch, bool str
 void gate_free(Gate *gate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
 
+/* Its first step alone. Of BranchRow, with exactly one. The caller owns the result. */
+MUST_USE Records *gate_read_branch(Store *store, RepoId repo, const char *name, GError **error);
+
 /* How many changes stand in the way: 0 when the branch is ready. */
 unsigned gate_count_obstacles(const Gate *gate);

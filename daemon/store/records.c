@@ -16,6 +16,9 @@ static void read_field(Stmt *stmt, int column, const Field *field, void *member,
     case FIELD_INTEGER:
         *(int64_t *)member = is_null ? -1 : stmt_int64(stmt, column);
         break;
+    case FIELD_REAL:
+        *(double *)member = is_null ? -1 : stmt_real(stmt, column);
+        break;
     case FIELD_PR:
         *(int *)member = stmt_int(stmt, column);
         break;

@@ -28,6 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stmt, stmt_release)
 void stmt_bind_int(Stmt *stmt, const char *name, int64_t value);
 /* For a PR's number or a Timestamp, where 0 means none. */
 void stmt_bind_int_or_null(Stmt *stmt, const char *name, int64_t value);
+void stmt_bind_real(Stmt *stmt, const char *name, double value);
 void stmt_bind_text(Stmt *stmt, const char *name, const char *text);
 void stmt_bind_blob(Stmt *stmt, const char *name, const void *bytes, size_t size);
 
@@ -41,6 +42,7 @@ int stmt_changes(const Stmt *stmt);
 /* The current row. NULL reads as 0 or NULL; pointers last until the next step. */
 int64_t stmt_int64(Stmt *stmt, int column);
 int stmt_int(Stmt *stmt, int column);
+double stmt_real(Stmt *stmt, int column);
 const char *stmt_text(Stmt *stmt, int column);
 const void *stmt_blob(Stmt *stmt, int column, size_t *size);
 /* For the names and types of its columns. Borrowed. */

@@ -293,6 +293,12 @@ void stmt_bind_int_or_null(Stmt *stmt, const char *name, int64_t value)
         stmt_bind_text(stmt, name, NULL);
 }
 
+void stmt_bind_real(Stmt *stmt, const char *name, double value)
+{
+    if (!stmt->failure)
+        check(stmt, sqlite3_bind_double(stmt->handle, parameter(stmt, name), value));
+}
+
 void stmt_bind_text(Stmt *stmt, const char *name, const char *text)
 {
     if (!stmt->failure)
@@ -343,6 +349,11 @@ int64_t stmt_int64(Stmt *stmt, int column)
 int stmt_int(Stmt *stmt, int column)
 {
     return sqlite3_column_int(stmt->handle, column);
+}
+
+double stmt_real(Stmt *stmt, int column)
+{
+    return sqlite3_column_double(stmt->handle, column);
 }
 
 const char *stmt_text(Stmt *stmt, int column)

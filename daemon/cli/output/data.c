@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 #include "base/escape.h"
-#include "base/timestamp.h"
 
 bool format_is_data(Format format)
 {
@@ -16,84 +15,10 @@ static unsigned count_public_fields(const RecordType *type)
     return type->n_fields - type->n_private;
 }
 
-json_t *json_from_text(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-
-    return valid ? json_string(valid) : json_null();
-}
-
-static json_t *json_from_field(const Field *field, const void *record)
-{
-    const void *member = (const char *)record + field->offset;
-
-    switch (field->type) {
-    case FIELD_TEXT:
-        return json_from_text(*(const char *const *)member);
-    case FIELD_LIST: {
-        const char *text = *(const char *const *)member;
-        json_t *list = text ? json_loads(text, 0, NULL) : NULL;
-        return list ? list : json_array();
-    }
-    case FIELD_INTEGER: {
-        const int64_t value = *(const int64_t *)member;
-        return value < 0 ? json_null() : json_integer(value);
-    }
-    case FIELD_PR: {
-        const int number = *(const int *)member;
-        return number ? json_integer(number) : json_null();
-    }
-    case FIELD_TIME: {
-        const Timestamp moment = *(const Timestamp *)member;
-        return moment ? json_string(timestamp_format(moment).text) : json_null();
-    }
-    case FIELD_FLAG:
-        return json_boolean(*(const bool *)member);
-    case FIELD_ENUM: {
-        const unsigned index = *(const unsigned *)member;
-        return json_from_text(index < field->n_names ? field->names[index] : NULL);
-    }
-    }
-    g_assert_not_reached();
-}
-
-json_t *json_from_record(const RecordType *type, const void *record)
-{
-    json_t *object = json_object();
-
-    for (unsigned i = 0; i < count_public_fields(type); i++)
-        json_object_set_new(object, type->fields[i].name,
-                            json_from_field(&type->fields[i], record));
-    return object;
-}
-
-json_t *json_from_texts(const GPtrArray *texts)
-{
-    json_t *array = json_array();
-
-    FOR_EACH (const char, text, texts)
-        json_array_append_new(array, json_from_text(text));
-    return array;
-}
-
-json_t *json_from_rows(const RecordType *type, const GPtrArray *rows)
-{
-    json_t *array = json_array();
-
-    FOR_EACH (const void, record, rows)
-        json_array_append_new(array, json_from_record(type, record));
-    return array;
-}
-
-json_t *json_from_records(const Records *records)
-{
-    return json_from_rows(records->type, records->items);
-}
-
 /* Only printable ASCII is written: no text is lost, and none can steer a terminal. */
 static void write_json(const json_t *value, size_t layout)
 {
-    g_autofree char *dump = json_dumps(value, layout | JSON_ENSURE_ASCII);
+    g_autofree char *dump = json_dumps(value, layout | JSON_ENSURE_ASCII | JSON_SHORT_REALS);
     g_autoptr(GString) text = g_string_new(dump);
 
     g_string_replace(text, "\x7f", "\\u007F", 0);
@@ -132,6 +57,8 @@ static char *csv_from_value(const json_t *value)
 {
     if (json_is_integer(value))
         return g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    if (json_is_real(value))
+        return json_dumps(value, JSON_ENCODE_ANY | JSON_SHORT_REALS);
     if (json_is_boolean(value))
         return g_strdup(json_is_true(value) ? "1" : "0");
 
