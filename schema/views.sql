@@ -32,6 +32,33 @@ JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
 JOIN changes c ON c.id = v.change_id
 LEFT JOIN change k ON k.id = v.backport_id;
 
+CREATE VIEW change_releases AS -- Each branch that has a change, and its first release there
+SELECT repo, pr, sha, branch, 'landed' AS how, released_in
+FROM changes c
+WHERE branch IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM landing WHERE change_id = c.id AND reverted)
+UNION ALL
+SELECT c.repo, c.pr, c.sha, v.branch, 'backported', v.released_in
+FROM changes c
+JOIN change k ON k.id = c.id
+JOIN verdict v ON v.repo_id = k.repo_id AND v.change_id = c.id AND v.state = 'done'
+UNION ALL
+-- What a merge brought has a row in `branch_commit`. What came before the cut has none, and is in
+-- each release that the branch made after it.
+SELECT c.repo, c.pr, c.sha, i.value, 'inherited',
+       iif(b.sha IS NOT NULL, b.released_in,
+           (SELECT tag FROM release
+            WHERE repo_id = l.repo_id AND branch = i.value
+              AND released_at >= coalesce(g.committed_at, l.merged_at)
+            ORDER BY NOT is_final, position LIMIT 1))
+FROM changes c
+JOIN landing l ON l.change_id = c.id
+JOIN json_each(l.inherited_by) i
+LEFT JOIN git_commit g ON g.repo_id = l.repo_id AND g.sha = l.sha
+LEFT JOIN branch_commit b ON b.repo_id = l.repo_id AND b.sha = l.sha AND b.branch = i.value
+LEFT JOIN verdict v ON v.repo_id = l.repo_id AND v.change_id = c.id AND v.branch = i.value
+WHERE coalesce(v.state, iif(l.reverted, 'reverted', 'inherited')) = 'inherited';
+
 CREATE VIEW missing_backports AS -- What an active branch should have, and nothing carries
 SELECT * FROM backports WHERE state = 'missing' AND active;
 
@@ -71,7 +98,7 @@ SELECT r.name AS repo, p.number, p.title, p.body, p.author, p.base, p.head, p.st
        strftime('%Y-%m-%dT%H:%M:%SZ', p.created_at, 'unixepoch') AS created_at,
        strftime('%Y-%m-%dT%H:%M:%SZ', p.updated_at, 'unixepoch') AS updated_at,
        strftime('%Y-%m-%dT%H:%M:%SZ', p.merged_at, 'unixepoch') AS merged_at,
-       coalesce(p.merge_sha, l.sha) AS merge_sha, p.url, p.assignees
+       coalesce(p.merge_sha, l.sha) AS merge_sha, p.url, p.assignees, l.released_in
 FROM pull p
 JOIN repo r ON r.id = p.repo_id
 JOIN change c ON c.repo_id = p.repo_id AND c.pr = p.number
@@ -105,20 +132,34 @@ FROM alert a
 JOIN repo r ON r.id = a.repo_id
 LEFT JOIN change c ON c.id = a.change_id;
 
-CREATE VIEW branches AS -- Each release branch that is or was tracked
+CREATE VIEW branches AS -- Each release branch, and the default branch once it is asked for something
 SELECT r.name AS repo, b.name, b.status, b.cut_sha, b.head_sha, b.rule,
        strftime('%Y-%m-%dT%H:%M:%SZ', b.cut_at, 'unixepoch') AS cut_at,
-       strftime('%Y-%m-%dT%H:%M:%SZ', b.head_at, 'unixepoch') AS head_at, b.flows_into
+       strftime('%Y-%m-%dT%H:%M:%SZ', b.head_at, 'unixepoch') AS head_at, b.flows_into, b.is_default
 FROM branch b
 JOIN repo r ON r.id = b.repo_id
-WHERE NOT b.is_default;
+WHERE NOT b.is_default
+   OR EXISTS (SELECT 1 FROM verdict WHERE repo_id = b.repo_id AND branch = b.name AND wanted);
+
+CREATE VIEW releases AS -- Each tag with a version in its name, on a tracked branch
+SELECT r.name AS repo, e.tag, e.branch, e.sha,
+       strftime('%Y-%m-%dT%H:%M:%SZ', e.released_at, 'unixepoch') AS released_at, e.is_final
+FROM release e
+JOIN repo r ON r.id = e.repo_id;
+
+CREATE VIEW decision_history AS -- Each decision, in force or not
+SELECT c.repo, c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
+       strftime('%Y-%m-%dT%H:%M:%SZ', d.decided_at, 'unixepoch') AS decided_at, c.sha, d.after_tag,
+       d.comment_id, d.forgotten_by,
+       strftime('%Y-%m-%dT%H:%M:%SZ', d.forgotten_at, 'unixepoch') AS forgotten_at, d.lapsed_with,
+       strftime('%Y-%m-%dT%H:%M:%SZ', d.lapsed_at, 'unixepoch') AS lapsed_at
+FROM decision d
+JOIN changes c ON c.id = d.change_id;
 
 CREATE VIEW decisions AS -- The decisions that are in force
-SELECT c.repo, c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
-       strftime('%Y-%m-%dT%H:%M:%SZ', d.decided_at, 'unixepoch') AS decided_at, c.sha
-FROM decision d
-JOIN changes c ON c.id = d.change_id
-WHERE d.forgotten_at IS NULL AND d.lapsed_at IS NULL;
+SELECT repo, pr, branch, kind, target, reason, decided_by, decided_at, sha, after_tag, comment_id
+FROM decision_history
+WHERE forgotten_at IS NULL AND lapsed_at IS NULL;
 
 CREATE VIEW state_history AS -- Each change of a row's state
 SELECT c.repo, c.pr, s.branch, s.old_state, s.new_state,

@@ -78,6 +78,8 @@ static void write_to_journal(LogLevel level, const char *id, const LogFields *fi
         add_field(entry, "BACKPORTD_BRANCH", fields->branch);
         add_field(entry, "BACKPORTD_KIND", fields->kind);
         add_field(entry, "BACKPORTD_URL", fields->url);
+        add_field(entry, "BACKPORTD_SHA", fields->sha);
+        add_field(entry, "BACKPORTD_CHANGE", fields->change);
         if (fields->pr)
             g_ptr_array_add(entry, g_strdup_printf("BACKPORTD_PR=%d", fields->pr));
     }

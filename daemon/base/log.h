@@ -39,6 +39,8 @@ typedef struct {
     const char *branch;
     const char *kind;
     const char *url;
+    const char *sha;
+    const char *change; /* OWNER/NAME#12 or OWNER/NAME@HASH */
 } LogFields;
 
 void log_message(LogLevel level, const char *format, ...) G_GNUC_PRINTF(2, 3);

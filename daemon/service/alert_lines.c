@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "model/change.h"
 
 static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
     [ALERT_MISSING] = EVENT_MISSING,
@@ -16,22 +17,33 @@ static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
     [ALERT_PUBLISH] = EVENT_PUBLISH,
 };
 
+/* NULL where the alert is about no one change. */
+static char *name_change(const AlertNews *news)
+{
+    const ChangeText name = change_key_format((ChangeKey){news->pr, news->sha});
+
+    return *name.text ? g_strconcat(news->repo, news->pr ? "" : "@", name.text, NULL) : NULL;
+}
+
 void log_alert(const AlertNews *news)
 {
     const char *kind = ALERT_KIND_NAMES[news->kind];
-    const LogFields fields = {news->repo, news->pr, news->branch, kind, news->url};
+    g_autofree char *change = name_change(news);
+    const LogFields fields = {.repo = news->repo,
+                              .pr = news->pr,
+                              .sha = news->sha,
+                              .change = change,
+                              .branch = news->branch,
+                              .kind = kind,
+                              .url = news->url};
 
     if (news->has_opened)
         log_event(LEVEL_WARNING, OPENING_EVENTS[news->kind], &fields, "%s: %s", kind,
                   news->message);
-    if (!news->resolution)
-        return;
-    if (news->pr)
-        log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s#%d on %s: %s (was %s)",
-                  news->repo, news->pr, news->branch, news->resolution, kind);
-    else
-        log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s: %s (was %s)", news->repo,
-                  news->resolution, kind);
+    if (news->resolution)
+        log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s%s%s: %s (was %s)",
+                  change ? change : news->repo, news->branch ? " on " : "",
+                  news->branch ? news->branch : "", news->resolution, kind);
 }
 
 void log_import_summary(const char *repo, const ImportSummary *summary)

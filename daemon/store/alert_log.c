@@ -46,6 +46,7 @@ bool store_tell_alerts(Store *store, RepoId repo, void (*tell)(const AlertNews *
             .url = stmt_text(stmt, 5),
             .has_opened = stmt_int(stmt, 6),
             .resolution = stmt_text(stmt, 7),
+            .sha = stmt_text(stmt, 8),
         };
 
         if (news.kind != ALERT_KIND_COUNT)

@@ -15,8 +15,9 @@ MUST_USE bool store_resolve_sync_alert(Store *store, RepoId repo, const char *re
 typedef struct {
     AlertKind kind;
     const char *repo;
-    int pr;             /* 0 for `sync` */
-    const char *branch; /* NULL for `sync` */
+    int pr;             /* 0 for a commit with no PR */
+    const char *sha;    /* NULL too, where it is about no one change */
+    const char *branch; /* NULL where it is about the repository */
     const char *message;
     const char *url;        /* may be NULL */
     bool has_opened;        /* since the log was last told */

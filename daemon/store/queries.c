@@ -34,6 +34,14 @@ Records *store_query_branch(Store *store, RepoId repo, const char *name, GError 
     return stmt_read_records(stmt, &BRANCH_ROW, error);
 }
 
+Records *store_query_tag(Store *store, RepoId repo, const char *name, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_TAG, repo);
+
+    stmt_bind_text(stmt, ":tag", name);
+    return stmt_read_records(stmt, &TAG_ROW, error);
+}
+
 Records *store_query_change(Store *store, ChangeId change, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_CHANGE);

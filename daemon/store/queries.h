@@ -13,6 +13,8 @@ MUST_USE Records *store_query_repo(Store *store, RepoId repo, GError **error);
 MUST_USE Records *store_query_branches(Store *store, RepoId repo, GError **error);
 /* Of BranchRow: one, which may be the default branch, or none. */
 MUST_USE Records *store_query_branch(Store *store, RepoId repo, const char *name, GError **error);
+/* Of TagRow: one, or none. */
+MUST_USE Records *store_query_tag(Store *store, RepoId repo, const char *name, GError **error);
 /* Of ChangeRow: one, or none. */
 MUST_USE Records *store_query_change(Store *store, ChangeId change, GError **error);
 /* Of LinkRow: what carries `change`, or seemed to. */

@@ -150,3 +150,10 @@ static const Field ALERT_FIELDS[] = {
     FIELD(AlertRow, sha, FIELD_TEXT),
 };
 const RecordType ALERT_ROW = RECORD_TYPE(AlertRow, ALERT_FIELDS, 0);
+
+static const Field TAG_FIELDS[] = {
+    FIELD(TagRow, tag, FIELD_TEXT),
+    FIELD(TagRow, branch, FIELD_TEXT),
+    FIELD(TagRow, fully_read, FIELD_FLAG),
+};
+const RecordType TAG_ROW = RECORD_TYPE(TagRow, TAG_FIELDS, 0);

@@ -136,5 +136,11 @@ typedef struct {
     AlertKind kind;
 } AlertRow;
 
-extern const RecordType REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW, DECISION_ROW,
-    REQUEST_ROW, ALERT_ROW;
+typedef struct {
+    const char *tag;
+    const char *branch; /* that it releases; NULL if it is no release */
+    bool fully_read;    /* back to the release before it */
+} TagRow;
+
+extern const RecordType TAG_ROW, REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW,
+    DECISION_ROW, REQUEST_ROW, ALERT_ROW;

@@ -95,9 +95,10 @@ class Service(EndToEnd):
         [alert] = self.entries("BACKPORTD_BRANCH=1.4.x BACKPORTD_KIND=missing")
         expected = {"PRIORITY": "4", "MESSAGE_ID": "114e5eef06424ee0bfe5b609458a5321",
                     "BACKPORTD_REPO": "acme/widgets", "BACKPORTD_PR": str(self.fix.number),
+                    "BACKPORTD_SHA": self.fix.sha,
                     "BACKPORTD_URL": f"{self.repo.url}/pull/{self.fix.number}"}
         self.assertEqual({name: alert.get(name) for name in expected}, expected)
-        self.assertIn(f"backportd show {self.fix.number} --repo acme/widgets",
+        self.assertIn(f"backportd show acme/widgets#{self.fix.number}",
                       self.sh(f"journalctl --catalog --lines=1 --cursor='{alert['__CURSOR']}'"))
         wait_until(lambda: "Tracking 1 repository" in self.unit("StatusText"), "the status line")
 

@@ -6,15 +6,28 @@
 #include "base/text.h"
 #include "cli/commands/backport_table.h"
 #include "cli/commands/freshness.h"
+#include "cli/commands/loose_requests.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
 #include "service/gate.h"
 
+enum {
+    FILES_NAMED = 2
+};
+
 static struct {
     gboolean strict;
     char *max_age;
 } options;
+
+static const char *choose_noun(const GPtrArray *rows)
+{
+    FOR_EACH (const BackportRow, row, rows)
+        if (!row->pr && (row->wanted || row->blocking || row->state == STATE_CANDIDATE))
+            return "change";
+    return "PR";
+}
 
 static void print_summary(Page *page, const Scope *scope, const Gate *gate)
 {
@@ -30,8 +43,8 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate)
     page_field(page, "Head", "%s", branch->head_sha);
     page_field(page, "Data", "%s", freshness);
     page_literal_field(page, "Database", store_path(scope->store));
-    page_field(page, "Wanted", "%" PRId64 " %s", branch->wanted,
-               text_plural(branch->wanted, "PR", "PRs"));
+    page_field(page, "Wanted", "%" PRId64 " %s%s", branch->wanted,
+               choose_noun(gate->backports->items), text_plural(branch->wanted, "", "s"));
     if (counts->len)
         page_field(page, "On record", "%s", counts->str);
 }
@@ -64,34 +77,87 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
     table_print(table, page);
 }
 
+/* "src/a.c, src/b.c and 3 more"; JSON has them all. */
+static char *describe_left_out(const BackportRow *row)
+{
+    json_auto_t *files = row->left_out ? json_loads(row->left_out, 0, NULL) : NULL;
+    const size_t count = json_array_size(files);
+    GString *text = g_string_new(NULL);
+
+    for (size_t i = 0; i < MIN(count, FILES_NAMED); i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "",
+                               json_string_value(json_array_get(files, i)));
+    if (count > FILES_NAMED)
+        g_string_append_printf(text, " and %zu more", count - FILES_NAMED);
+    return g_string_free(text, FALSE);
+}
+
+/* For changes that are there: a line each. */
+static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
+{
+    static const Column COLUMNS[] = {
+        {"PR", FIT_NUMBER, 0},    {"Backport", FIT_KEEP, 0}, {"Open revert", FIT_KEEP, 0},
+        {"Left out", FIT_CUT, 0}, {"Title", FIT_CUT, 0},
+    };
+    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
+
+    if (!rows)
+        return;
+    FOR_EACH (const BackportRow, row, rows) {
+        g_autofree char *left_out = describe_left_out(row);
+
+        table_add_change(table, (ChangeKey){row->pr, row->sha}, row->url);
+        table_add(table, TONE_PLAIN, words_backport(row).text);
+        table_add_change(table, (ChangeKey){.pr = row->open_revert}, NULL);
+        table_add(table, TONE_PLAIN, left_out);
+        table_add(table, TONE_PLAIN, row->title);
+    }
+    page_heading(page, tone, "%s", heading);
+    table_print(table, page);
+}
+
 static void print_notes(Page *page, const GPtrArray *rows)
 {
     FOR_EACH (const BackportRow, row, rows) {
-        g_autofree char *label = g_strdup_printf("#%d", row->pr);
-        if (row->note)
-            page_field(page, label, "%s", row->note);
-        if (!row->cherry_pick && row->state != STATE_PENDING && row->state != STATE_DONE)
-            page_field(page, label, "its commits are not known, so it has no line below");
+        const ChangeText name = words_change(row);
+
+        /* The merge line says it once for all that wait for it. */
+        if (row->note && !row->merge_from)
+            page_field(page, name.text, "%s", row->note);
+        if (!row->git_line && row->state != STATE_PENDING && row->state != STATE_DONE)
+            page_field(page, name.text, "its commits are not known, so it has no line below");
     }
 }
 
 static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) picks = NULL;
+    g_autoptr(GPtrArray) merges = g_ptr_array_new();
+    g_autoptr(GPtrArray) picks = g_ptr_array_new();
 
     FOR_EACH (const BackportRow, row, gate->obstacles) {
-        char *link = scope_suggest_link(scope, row);
+        /* A link does nothing about a revert. */
+        char *link = row->blocking || !row->open_revert ? scope_suggest_link(scope, row) : NULL;
+
         if (link)
             g_ptr_array_add(links, link);
-        if (row->git_line)
+        if (row->git_line && !row->merge_from)
             array_add(&picks, row->git_line);
+        else if (row->git_line &&
+                 !g_ptr_array_find_with_equal_func(merges, row->git_line, g_str_equal, NULL))
+            array_add(&merges, row->git_line);
     }
     if (links->len) {
         page_paragraph(page, TONE_PLAIN, "To accept what has arrived, once you have looked at it:");
         page_commands(page, links);
     }
-    if (picks) {
+    if (merges->len) {
+        page_paragraph(
+            page, TONE_PLAIN,
+            "To bring what waits to be merged up, on a checkout of %s:", gate->branch->branch);
+        page_commands(page, merges);
+    }
+    if (picks->len) {
         page_paragraph(page, TONE_PLAIN, "To bring %s, on a checkout of %s:",
                        links->len ? "what you do not accept" : "what is absent",
                        gate->branch->branch);
@@ -99,27 +165,36 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
     }
 }
 
-static void print_page(const Scope *scope, const Gate *gate)
+static void print_answer(Page *page, const Gate *gate)
 {
     const unsigned obstacles = gate_count_obstacles(gate);
+    const bool has_doubts =
+        gate->open_reverts || gate->partials || gate->candidates || gate->unmerged->items->len;
+
+    if (obstacles)
+        page_paragraph(page, TONE_BAD, "%s is not ready: %u %s%s it.", gate->branch->branch,
+                       obstacles, choose_noun(gate->obstacles),
+                       text_plural(obstacles, " blocks", "s block"));
+    else
+        page_paragraph(page, TONE_GOOD, "%s is ready%s.", gate->branch->branch,
+                       has_doubts ? "; the PRs above block only with --strict" : "");
+}
+
+static void print_page(const Scope *scope, const Gate *gate)
+{
     const Tone doubt = gate->strict ? TONE_BAD : TONE_DOUBTFUL;
-    const bool has_doubts = gate->partials || gate->candidates || gate->unmerged->items->len;
     Page page = page_start(scope->call->format);
 
     print_summary(&page, scope, gate);
-    print_rows(&page, doubt, "Partial backports that are not yet released", gate->partials);
     print_rows(&page, doubt, "Candidates that nobody asked for", gate->candidates);
+    print_doubts(&page, doubt, "Partial backports that are not yet released", gate->partials);
     print_unmerged(&page, doubt, gate);
+    print_doubts(&page, doubt, "There, but an open PR would revert them", gate->open_reverts);
     /* Last, so that they are still on the screen when the answer is. */
     print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
     print_notes(&page, gate->blockers);
     print_remedies(&page, scope, gate);
-    if (obstacles)
-        page_paragraph(&page, TONE_BAD, "%s is not ready: %u %s it.", gate->branch->branch,
-                       obstacles, text_plural(obstacles, "PR blocks", "PRs block"));
-    else
-        page_paragraph(&page, TONE_GOOD, "%s is ready%s.", gate->branch->branch,
-                       has_doubts ? "; the PRs above block only with --strict" : "");
+    print_answer(&page, gate);
 }
 
 static void print_json(const Scope *scope, const Gate *gate)
@@ -141,6 +216,7 @@ static void print_json(const Scope *scope, const Gate *gate)
         {"partial", json_from_rows(&BACKPORT_ROW, gate->partials)},
         {"candidates", json_from_rows(&BACKPORT_ROW, gate->candidates)},
         {"unmerged", json_from_records(gate->unmerged)},
+        {"open_reverts", json_from_rows(&BACKPORT_ROW, gate->open_reverts)},
     };
     json_auto_t *document = json_object();
 
@@ -154,6 +230,25 @@ static void print_csv(const Gate *gate)
     csv_print(&BACKPORT_ROW, gate->obstacles);
     FOR_EACH (const RequestRow, request, gate->unmerged->items)
         log_message(LEVEL_WARNING, "#%d is requested, and still open", request->pr);
+}
+
+static bool log_warnings(Store *store, const Gate *gate, GError **error)
+{
+    const RequestFilter filter = {.branch = gate->branch->branch, .kinds = 1U << LOOSE_IGNORED};
+    g_autoptr(Records) ignored = store_query_requests(store, gate->repo->id, &filter, error);
+
+    if (!ignored)
+        return false;
+    if (gate->repo->last_error)
+        log_message(LEVEL_WARNING, "the last poll failed: %s", gate->repo->last_error);
+    if (!gate->branch->wanted && !gate->branch->is_default)
+        log_message(LEVEL_WARNING, "no PR is wanted on %s; is its rule right? It is: %s",
+                    gate->branch->branch, gate->branch->rule);
+
+    g_autoptr(GPtrArray) sentences = loose_requests_describe(ignored);
+    FOR_EACH (const char, sentence, sentences)
+        log_message(LEVEL_WARNING, "%s", sentence);
+    return true;
 }
 
 static bool run_check(Invocation *call, GError **error)
@@ -170,11 +265,8 @@ static bool run_check(Invocation *call, GError **error)
     if (!gate || !freshness_require(scope, repo, max_age, error))
         return scope && error_wrap(error, "%s", store_path(scope->store));
 
-    if (gate->repo->last_error)
-        log_message(LEVEL_WARNING, "the last poll failed: %s", gate->repo->last_error);
-    if (!gate->branch->wanted)
-        log_message(LEVEL_WARNING, "no PR is wanted on %s; is its rule right? It is: %s",
-                    gate->branch->branch, gate->branch->rule);
+    if (!log_warnings(scope->store, gate, error))
+        return false;
     if (call->format == FORMAT_JSON)
         print_json(scope, gate);
     else if (call->format == FORMAT_CSV)
@@ -197,7 +289,7 @@ const Command COMMAND_CHECK = {
     .takes_format = true,
     .options =
         (const GOptionEntry[]){
-            FLAG_OPTION("strict", &options.strict, "Also block on partial, candidate and open PRs"),
+            FLAG_OPTION("strict", &options.strict, "Also block on what is otherwise only listed"),
             TEXT_OPTION("max-age", &options.max_age, "DURATION",
                         "Refuse older data; 1h by default"),
             {0},

@@ -1,12 +1,14 @@
 /* `backportd list` and `backportd missing`. */
+#include <string.h>
+
 #include "base/array.h"
 #include "cli/commands/backport_table.h"
-#include "cli/commands/scope.h"
+#include "cli/commands/coverage.h"
 #include "cli/output/data.h"
 
 static struct {
-    char *branch, *author, *released_in;
-    GStrv states, wanted_by, evidence;
+    char *branch, *author, *released_in, *title, *merged_since, *merged_before;
+    GStrv states, wanted_by, evidence, labels;
     gboolean blocking, unreleased;
 } options;
 
@@ -33,6 +35,33 @@ static bool parse_choice(const char *option, GStrv values, const char *const *na
            error_set(error, ERROR_USAGE, "%s needs one of %s", option, known->str);
 }
 
+static char *fold(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_autofree char *folded = g_utf8_casefold(valid, -1);
+
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL_COMPOSE);
+}
+
+/* Here, since SQLite knows the letter case of ASCII alone. */
+static void keep_titles_with(Records *rows, const char *words)
+{
+    g_autofree char *needle = fold(words);
+
+    for (guint i = rows->items->len; i-- > 0;) {
+        const BackportRow *row = array_at(rows->items, i);
+        g_autofree char *title = fold(row->title);
+
+        if (!strstr(title, needle))
+            g_ptr_array_remove_index(rows->items, i);
+    }
+}
+
+static bool parse_date(const char *option, const char *text, Timestamp *moment, GError **error)
+{
+    return !text || timestamp_parse(text, moment, error) || error_wrap(error, "%s", option);
+}
+
 static bool print_listing(const Invocation *call, const BackportFilter *filter,
                           const char *when_empty, GError **error)
 {
@@ -47,6 +76,11 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
     FOR_EACH (const RepoRow, repo, scope->repos)
         if (!store_query_backports(scope->store, repo->id, filter, rows, error))
             return false;
+    if (options.title)
+        keep_titles_with(rows, options.title);
+    if (!filter->blocking &&
+        !coverage_check(scope, filter->branch, filter->released_in, !rows->items->len, error))
+        return false;
 
     scope_warn_of_doubts(scope);
     if (format_is_data(call->format))
@@ -64,13 +98,16 @@ static bool run_list(Invocation *call, GError **error)
         .branch = options.branch,
         .author = options.author,
         .released_in = options.released_in,
+        .labels = (const char *const *)options.labels,
         .blocking = options.blocking,
         .unreleased = options.unreleased,
     };
 
     if (filter.unreleased && filter.released_in)
         return error_set(error, ERROR_USAGE, "--unreleased and --released-in exclude each other");
-    return parse_choice("--state", options.states, STATE_NAMES, STATE_COUNT, &filter.states,
+    return parse_date("--merged-since", options.merged_since, &filter.merged_since, error) &&
+           parse_date("--merged-before", options.merged_before, &filter.merged_before, error) &&
+           parse_choice("--state", options.states, STATE_NAMES, STATE_COUNT, &filter.states,
                         error) &&
            parse_choice("--wanted-by", options.wanted_by, WANTED_BY_NAMES, WANTED_BY_COUNT,
                         &filter.wanted_by, error) &&
@@ -95,8 +132,7 @@ const Command COMMAND_LIST = {
     .summary = "List PRs and where they stand on each branch",
     .description =
         "States: done, inherited, waived, pending, reverted, likely, missing, withdrawn\n"
-        "and candidate. For release notes:\n"
-        "  backportd list --branch 1.4.x --unreleased --format markdown",
+        "and candidate. A row must pass every filter.",
     .takes_repo = true,
     .takes_format = true,
     .options =
@@ -105,7 +141,13 @@ const Command COMMAND_LIST = {
             LIST_OPTION("state", &options.states, "STATE,...", "Only in these states"),
             LIST_OPTION("wanted-by", &options.wanted_by, "RULE,...", "Only what these rules ask"),
             LIST_OPTION("evidence", &options.evidence, "KIND,...", "Only on this evidence"),
-            TEXT_OPTION("author", &options.author, "LOGIN", "Only this author's PRs"),
+            TEXT_OPTION("author", &options.author, "LOGIN", "Only this author's changes"),
+            LIST_OPTION("label", &options.labels, "LABEL", "Only PRs with this label"),
+            TEXT_OPTION("title", &options.title, "TEXT", "Only titles that hold this text"),
+            TEXT_OPTION("merged-since", &options.merged_since, "DATE",
+                        "Only what merged from then on"),
+            TEXT_OPTION("merged-before", &options.merged_before, "DATE",
+                        "Only what merged before then"),
             FLAG_OPTION("blocking", &options.blocking, "Only what blocks a release"),
             FLAG_OPTION("unreleased", &options.unreleased, "Only backports that no tag holds"),
             TEXT_OPTION("released-in", &options.released_in, "TAG",

@@ -3,13 +3,14 @@
 
 #include "base/array.h"
 #include "cli/commands/change_names.h"
+#include "cli/commands/loose_requests.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 
-/* All that is known about one PR. */
+/* All that is known about one change. */
 typedef struct {
     const Scope *scope; /* borrowed */
-    Records *pulls;
+    Records *changes;
     Records *backports; /* one for each branch */
     Records *links;
     Records *carried;
@@ -19,7 +20,7 @@ typedef struct {
 
 static void profile_clear(Profile *profile)
 {
-    records_free(profile->pulls);
+    records_free(profile->changes);
     records_free(profile->backports);
     records_free(profile->links);
     records_free(profile->carried);
@@ -28,50 +29,61 @@ static void profile_clear(Profile *profile)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, profile_clear)
 
-static bool profile_read(Profile *profile, ChangeId change, GError **error)
+static bool profile_read(Profile *profile, ChangeId id, GError **error)
 {
     Store *store = profile->scope->store;
     const RepoRow *repo = array_at(profile->scope->repos, 0);
-    const RequestFilter requests = {.change = change};
+    const RequestFilter requests = {.change = id};
 
-    if (!(profile->pulls = store_query_change(store, change, error)) ||
-        !(profile->links = store_query_links_from(store, repo->id, change, error)) ||
-        !(profile->carried = store_query_links_to(store, repo->id, change, error)) ||
-        !(profile->decisions = store_query_decisions(store, repo->id, change, error)) ||
+    if (!(profile->changes = store_query_change(store, id, error)) ||
+        !(profile->links = store_query_links_from(store, repo->id, id, error)) ||
+        !(profile->carried = store_query_links_to(store, repo->id, id, error)) ||
+        !(profile->decisions = store_query_decisions(store, repo->id, id, error)) ||
         !(profile->requests = store_query_requests(store, repo->id, &requests, error)))
         return false;
 
-    const ChangeRow *pull = array_at(profile->pulls->items, 0);
+    const ChangeRow *change = array_at(profile->changes->items, 0);
     profile->backports = records_new(&BACKPORT_ROW);
-    return pull->is_backport ||
-           store_query_backports(store, repo->id, &(BackportFilter){.change = change},
+    return change->is_backport ||
+           store_query_backports(store, repo->id, &(BackportFilter){.change = id},
                                  profile->backports, error);
 }
 
-static void print_pull(Page *page, const ChangeRow *pull)
+static void print_change(Page *page, const ChangeRow *change)
 {
     static const char *const LABELS[] = {
         [PULL_OPEN] = "Open", [PULL_MERGED] = "Merged", [PULL_CLOSED] = "Closed"};
     g_autoptr(GString) fate = g_string_new(NULL);
 
-    if (pull->state == PULL_MERGED)
-        g_string_printf(fate, "into %s on %s", pull->base,
-                        timestamp_format_date(pull->merged_at).text);
+    if (!change->pr && !change->base)
+        g_string_assign(fate, "but no tracked branch has it now");
+    else if (!change->pr)
+        g_string_printf(fate, "to %s on %s, with no PR", change->base,
+                        timestamp_format_date(change->merged_at).text);
+    else if (change->state == PULL_MERGED)
+        g_string_printf(fate, "into %s on %s", change->base,
+                        timestamp_format_date(change->merged_at).text);
     else
-        g_string_printf(fate, "not merged into %s", pull->base);
-    if (pull->state == PULL_MERGED && pull->merge_sha)
-        g_string_append_printf(fate, ", as %.*s", SHORT_SHA_LENGTH, pull->merge_sha);
+        g_string_printf(fate, "not merged into %s", change->base);
+    if (change->pr && change->state == PULL_MERGED && change->merge_sha)
+        g_string_append_printf(fate, ", as %.*s", SHORT_SHA_LENGTH, change->merge_sha);
 
-    page_heading(page, TONE_STRONG, "%s#%d: %s", pull->repo, pull->pr, pull->title);
-    page_link_field(page, "Page", pull->url);
-    if (pull->author)
-        page_field(page, "Author", "%s", pull->author);
-    page_field(page, LABELS[pull->state], "%s", fate->str);
-    if (pull->released_in)
-        page_field(page, "First tag", "%s", pull->released_in);
+    page_heading(page, TONE_STRONG, "%s%s%s: %s", change->repo, change->pr ? "" : "@",
+                 change_key_format((ChangeKey){change->pr, change->merge_sha}).text,
+                 change->title ? change->title : "");
+    page_link_field(page, "Page", change->url);
+    if (change->author)
+        page_field(page, "Author", "%s", change->author);
+    page_field(page, change->pr ? LABELS[change->state] : "Pushed", "%s", fate->str);
+    if (change->released_in)
+        page_field(page, "First tag", "%s", change->released_in);
+    if (change->role == ROLE_CHORE)
+        page_field(page, "Kind", "a release chore, which no other branch is asked for");
+    if (change->role == ROLE_MERGE)
+        page_field(page, "Kind", "a merge of one branch into another, which is never picked");
 }
 
-/* What became of the carrier, and why it was taken for one. */
+/* What became of the backport, and why it was taken for one. */
 static char *describe_link(const LinkRow *link)
 {
     static const char *const FATES[LINK_STATUS_COUNT] = {
@@ -117,6 +129,10 @@ static void print_decision(Page *page, const DecisionRow *decision)
                                SHORT_SHA_LENGTH, decision->target);
     g_string_append_printf(text, " by %s on %s", decision->decided_by,
                            timestamp_format_date(decision->decided_at).text);
+    if (decision->kind == DECISION_DEFER)
+        g_string_append_printf(text, ", until the %s%s",
+                               decision->after_tag ? "release after " : "first release",
+                               decision->after_tag ? decision->after_tag : "");
     if (decision->reason)
         g_string_append_printf(text, ": %s", decision->reason);
     page_field(page, "Decision", "%s", text->str);
@@ -130,6 +146,11 @@ static void print_remarks(Page *page, const Profile *profile, const BackportRow 
     /* The note on a waived row would only repeat the waiver. */
     if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
         page_field(page, "Note", "%s", row->note);
+    if (row->open_revert)
+        page_field(page, "Open revert", "#%d would take it out again", row->open_revert);
+    if (row->applies < APPLIES_COUNT && row->pick && !row->merge_from)
+        page_field(page, "Trial pick", "%s",
+                   row->applies == APPLIES_CLEAN ? "it applies cleanly" : "it conflicts");
 }
 
 static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
@@ -139,7 +160,7 @@ static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
     if (link)
         page_literal_field(page, "To accept", link);
     if (row->git_line)
-        page_literal_field(page, "To backport", row->git_line);
+        page_literal_field(page, row->merge_from ? "To merge up" : "To backport", row->git_line);
     if (row->blocking) {
         g_autofree char *waive = scope_suggest(scope, "waive", (ChangeKey){row->pr, row->sha},
                                                row->branch, "--reason WHY");
@@ -186,7 +207,8 @@ static bool has_story(const Profile *profile, const BackportRow *row)
            (row->state != STATE_INHERITED && row->state != STATE_COUNT);
 }
 
-static void print_other_branches(Page *page, const Profile *profile, const char *label, State state)
+/* NULL if there is none. */
+static char *list_other_branches(const Profile *profile, State state)
 {
     g_autoptr(GString) names = g_string_new(NULL);
 
@@ -194,43 +216,60 @@ static void print_other_branches(Page *page, const Profile *profile, const char 
         if (row->state == state && !has_story(profile, row) &&
             (state == STATE_INHERITED || row->branch_status == BRANCH_ACTIVE))
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", row->branch);
-    if (names->len)
-        page_field(page, label, "%s%s", names->str,
-                   state == STATE_COUNT ? "; nothing asks for it there" : "");
+    return names->len ? g_strdup(names->str) : NULL;
+}
+
+static void print_other_branches(Page *page, const Profile *profile, const ChangeRow *change)
+{
+    g_autofree char *heirs = list_other_branches(profile, STATE_INHERITED);
+    g_autofree char *others = list_other_branches(profile, STATE_COUNT);
+
+    if (heirs)
+        page_field(page, "Inherited by", "%s", heirs);
+    if (!others || change->state != PULL_MERGED || change->role == ROLE_MERGE)
+        return;
+    if (change->compared)
+        page_field(page, "Not on", "%s; nothing asks for it there", others);
+    else
+        page_field(page, "Unknown on",
+                   "%s; nothing asks for it there or names it, and its patch was not compared",
+                   others);
+}
+
+static void print_carried(Page *page, const LinkRow *link)
+{
+    const bool carries = link->status == LINK_LANDED || link->status == LINK_OPEN;
+
+    page_heading(page, carries ? TONE_GOOD : TONE_DOUBTFUL, "%s %s to %s: %s",
+                 carries ? "Carries" : "Seemed to carry",
+                 change_key_format((ChangeKey){link->source_pr, link->source_sha}).text,
+                 link->branch, link->source_title ? link->source_title : "");
+    print_link(page, "Backport", "", link);
 }
 
 static void print_page(const Profile *profile)
 {
-    const ChangeRow *pull = array_at(profile->pulls->items, 0);
+    const ChangeRow *change = array_at(profile->changes->items, 0);
+    g_autoptr(GPtrArray) requests = loose_requests_describe(profile->requests);
     Page page = page_start(profile->scope->call->format);
 
-    print_pull(&page, pull);
-    print_other_branches(&page, profile, "Inherited by", STATE_INHERITED);
-    if (pull->state == PULL_MERGED)
-        print_other_branches(&page, profile, "Not on", STATE_COUNT);
-    FOR_EACH (const RequestRow, request, profile->requests->items)
-        page_field(&page, "Requested", "for %s, %s (%s)", request->branch,
-                   request->kind == LOOSE_STRAY ? "which is not a tracked branch"
-                                                : "once it merges",
-                   request->because);
-    if (pull->is_backport && !profile->carried->items->len)
+    print_change(&page, change);
+    print_other_branches(&page, profile, change);
+    FOR_EACH (const char, request, requests)
+        page_field(&page, "Requested", "%s", request);
+    if (change->is_backport && !profile->carried->items->len)
         page_field(&page, "Carries", "no known PR");
 
     FOR_EACH (const BackportRow, row, profile->backports->items)
         if (has_story(profile, row))
             print_branch(&page, profile, row);
-    FOR_EACH (const LinkRow, link, profile->carried->items) {
-        const bool carries = link->status == LINK_LANDED || link->status == LINK_OPEN;
-        page_heading(&page, carries ? TONE_GOOD : TONE_DOUBTFUL, "%s #%d to %s: %s",
-                     carries ? "Carries" : "Seemed to carry", link->source_pr, link->branch,
-                     link->source_title ? link->source_title : "");
-        print_link(&page, "Backport", "", link);
-    }
+    FOR_EACH (const LinkRow, link, profile->carried->items)
+        print_carried(&page, link);
 }
 
 static void print_json(const Profile *profile)
 {
-    json_auto_t *document = json_from_record(&CHANGE_ROW, array_at(profile->pulls->items, 0));
+    json_auto_t *document = json_from_record(&CHANGE_ROW, array_at(profile->changes->items, 0));
 
     json_object_set_new(document, "backports", json_from_records(profile->backports));
     json_object_set_new(document, "links", json_from_records(profile->links));
@@ -244,17 +283,17 @@ static bool run_show(Invocation *call, GError **error)
 {
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
     g_auto(Profile) profile = {.scope = scope};
-    const ChangeId change = scope ? change_name_resolve(scope, call->arguments[0], error) : 0;
+    const ChangeId id = scope ? change_name_resolve(scope, call->arguments[0], error) : 0;
 
-    if (!change || !profile_read(&profile, change, error))
+    if (!id || !profile_read(&profile, id, error))
         return false;
 
-    const ChangeRow *pull = array_at(profile.pulls->items, 0);
+    const ChangeRow *change = array_at(profile.changes->items, 0);
     scope_warn_of_doubts(scope);
     if (call->format == FORMAT_JSON)
         print_json(&profile);
     else if (call->format == FORMAT_CSV)
-        data_print(FORMAT_CSV, pull->is_backport ? profile.carried : profile.backports);
+        data_print(FORMAT_CSV, change->is_backport ? profile.carried : profile.backports);
     else
         print_page(&profile);
     return true;
@@ -263,10 +302,10 @@ static bool run_show(Invocation *call, GError **error)
 const Command COMMAND_SHOW = {
     .name = "show",
     .arguments = "PR",
-    .summary = "Explain where one PR stands on every branch",
+    .summary = "Explain where one PR or commit stands on every branch",
     .description = "Says why it is wanted, what the evidence is, which version has it, and how to\n"
                    "bring it where it is missing. For a backport, says what that carries.\n"
-                   "PR is a number or a URL.",
+                   "PR is a number, a hash or a URL.",
     .min_arguments = 1,
     .max_arguments = 1,
     .takes_repo = true,

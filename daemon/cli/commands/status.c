@@ -4,21 +4,18 @@
 
 #include "base/array.h"
 #include "base/log.h"
-#include "base/text.h"
+#include "cli/commands/coverage.h"
+#include "cli/commands/loose_requests.h"
 #include "cli/commands/policy_warnings.h"
 #include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
 
-enum {
-    STRAYS_NAMED = 5 /* for each branch; JSON has them all */
-};
-
 typedef struct {
     const RepoRow *repo; /* borrowed */
     Records *branches;
-    Records *strays;
+    Records *strays, *unclear, *ignored;
     GPtrArray *warnings;
 } Status;
 
@@ -28,8 +25,15 @@ static void status_free(void *data)
 
     records_free(status->branches);
     records_free(status->strays);
+    records_free(status->unclear);
+    records_free(status->ignored);
     g_ptr_array_unref(status->warnings);
     g_free(status);
+}
+
+static Records *read_requests(Store *store, RepoId repo, LooseRequestKind kind, GError **error)
+{
+    return store_query_requests(store, repo, &(RequestFilter){.kinds = 1U << kind}, error);
 }
 
 static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, GError **error)
@@ -39,17 +43,17 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
     g_ptr_array_add(statuses, status);
     status->repo = repo;
     status->warnings = g_ptr_array_new_with_free_func(g_free);
-    if (!(status->branches = store_query_branches(store, repo->id, error)))
-        return false;
-    status->strays =
-        store_query_requests(store, repo->id, &(RequestFilter){.kinds = 1U << LOOSE_STRAY}, error);
-    if (!status->strays)
+    if (!(status->branches = store_query_branches(store, repo->id, error)) ||
+        !(status->strays = read_requests(store, repo->id, LOOSE_STRAY, error)) ||
+        !(status->unclear = read_requests(store, repo->id, LOOSE_UNCLEAR, error)) ||
+        !(status->ignored = read_requests(store, repo->id, LOOSE_IGNORED, error)))
         return false;
     if (!repo->analysed || !repo->tracked)
         return true;
     if (!status->branches->items->len)
         g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "
                                                    "`branches` in the config"));
+    g_ptr_array_extend_and_steal(status->warnings, loose_requests_describe(status->ignored));
     return policy_warnings_find(store, repo, status->warnings, error);
 }
 
@@ -60,13 +64,25 @@ static void add_count(Table *table, Tone tone, int64_t count, const char *when_z
     table_add(table, count ? tone : TONE_FAINT, count ? text : when_zero);
 }
 
+static void add_done(Table *table, Tone tone, const BranchRow *row)
+{
+    const int64_t done = row->in_state[STATE_DONE];
+    g_autofree char *at_least = g_strdup_printf("%" PRId64 "+", done);
+
+    if (row->fully_read)
+        add_count(table, tone, done, "0");
+    else
+        table_add(table, tone, done ? at_least : "?");
+}
+
 static void print_branches(Page *page, const Status *status)
 {
     static const Column COLUMNS[] = {
         {"Branch", FIT_KEEP, 0},      {"Status", FIT_KEEP, 0},      {"Blocking", FIT_NUMBER, 0},
         {"Missing", FIT_NUMBER, 0},   {"Likely", FIT_NUMBER, 0},    {"Reverted", FIT_NUMBER, 0},
         {"Pending", FIT_NUMBER, 0},   {"Candidate", FIT_NUMBER, 1}, {"Waived", FIT_NUMBER, 2},
-        {"Inherited", FIT_NUMBER, 3}, {"Done", FIT_NUMBER, 0},      {"Rule", FIT_WRAP, 0},
+        {"Inherited", FIT_NUMBER, 3}, {"Done", FIT_NUMBER, 0},      {"Flows into", FIT_KEEP, 0},
+        {"Rule", FIT_WRAP, 0},
     };
     g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 
@@ -85,33 +101,30 @@ static void print_branches(Page *page, const Status *status)
         add_count(table, tone, row->in_state[STATE_CANDIDATE], NULL);
         add_count(table, tone, row->in_state[STATE_WAIVED], NULL);
         add_count(table, tone, row->in_state[STATE_INHERITED], NULL);
-        add_count(table, tone, row->in_state[STATE_DONE], "0");
+        add_done(table, tone, row);
+        table_add(table, tone, row->flows_into);
         table_add(table, tone, row->rule);
     }
     table_print(table, page);
 }
 
-/* They come sorted by branch, and each branch gets one line. */
-static void print_strays(Page *page, const GPtrArray *strays)
+static void print_unread(Page *page, const Status *status)
 {
-    g_autoptr(GString) pulls = g_string_new(NULL);
-    unsigned count = 0;
+    g_autoptr(GString) names = g_string_new(NULL);
 
-    for (guint i = 0; i < array_length(strays); i++) {
-        const RequestRow *stray = array_at(strays, i);
-        const RequestRow *next = array_at(strays, i + 1);
+    FOR_EACH (const BranchRow, row, status->branches->items)
+        if (!row->fully_read)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", row->branch);
+    if (names->len)
+        page_field(page, "Not counted", "the start of %s: " NOT_READ_THAT_FAR, names->str);
+}
 
-        if (count++ < STRAYS_NAMED)
-            g_string_append_printf(pulls, "%s#%d", pulls->len ? ", " : "", stray->pr);
-        if (next && g_str_equal(next->branch, stray->branch))
-            continue;
-        if (count > STRAYS_NAMED)
-            g_string_append_printf(pulls, " and %u more", count - STRAYS_NAMED);
-        page_field(page, "Stray", "%s %s for %s, which is not a tracked branch (%s)", pulls->str,
-                   text_plural(count, "asks", "ask"), stray->branch, stray->because);
-        g_string_truncate(pulls, 0);
-        count = 0;
-    }
+static void print_requests(Page *page, const char *label, const Records *requests)
+{
+    g_autoptr(GPtrArray) sentences = loose_requests_describe(requests);
+
+    FOR_EACH (const char, sentence, sentences)
+        page_field(page, label, "%s", sentence);
 }
 
 static void print_status(Page *page, const Status *status)
@@ -131,9 +144,11 @@ static void print_status(Page *page, const Status *status)
     page_field(page, "Open alerts", "%" PRId64, repo->open_alerts);
     if (status->branches->items->len)
         print_branches(page, status);
+    print_unread(page, status);
     FOR_EACH (const char, warning, status->warnings)
         page_field(page, "Warning", "%s", warning);
-    print_strays(page, status->strays->items);
+    print_requests(page, "Stray", status->strays);
+    print_requests(page, "Unclear", status->unclear);
 }
 
 static void print_page(const Scope *scope, const GPtrArray *statuses)
@@ -157,6 +172,8 @@ static void print_json(const Scope *scope, const GPtrArray *statuses)
         json_object_set_new(object, "branches", json_from_records(status->branches));
         json_object_set_new(object, "stray_requests", json_from_records(status->strays));
         json_object_set_new(object, "warnings", json_from_texts(status->warnings));
+        json_object_set_new(object, "unclear_requests", json_from_records(status->unclear));
+        json_object_set_new(object, "ignored_requests", json_from_records(status->ignored));
         json_array_append_new(document, object);
     }
     json_print(document);
@@ -208,7 +225,7 @@ const Command COMMAND_STATUS = {
     .name = "status",
     .summary = "Show how fresh the data is, and the counts for each branch",
     .description = "It also shows the rule that each branch follows, names in the config that\n"
-                   "match nothing, and requests for a branch that is not tracked.",
+                   "match nothing, and requests that do not count or are not understood.",
     .takes_repo = true,
     .takes_format = true,
     .run = run_status,

@@ -1,0 +1,60 @@
+-- With no :tag it is the next final release, which also has what its pre-releases hold.
+WITH own_tag (tag) AS (
+    SELECT coalesce(:tag, '')
+    UNION
+    SELECT tag FROM release e
+    WHERE :tag IS NULL AND repo_id = :repo AND branch = :branch AND NOT is_final
+      AND position > (SELECT coalesce(max(position), -1) FROM release
+                      WHERE repo_id = :repo AND branch = :branch AND is_final)
+), first_final (tag) AS (
+    SELECT coalesce((SELECT tag FROM release WHERE repo_id = :repo AND branch = :branch AND is_final
+                     ORDER BY position LIMIT 1), '')
+), arrival (id, role) AS MATERIALIZED (
+    SELECT change_id, role FROM branch_commit
+    WHERE repo_id = :repo AND branch = :branch AND is_last AND change_id IS NOT NULL
+      AND coalesce(released_in, '') IN own_tag
+    UNION
+    -- The default branch's own, and what a branch's first release has from before its cut.
+    SELECT l.change_id, l.role
+    FROM landing l
+    JOIN branch b ON b.repo_id = :repo AND b.name = :branch
+    JOIN repo r ON r.id = :repo
+    WHERE l.repo_id = :repo AND l.position > 0
+      AND (l.branch = :branch AND b.is_default OR :branch IN (SELECT value FROM json_each(l.inherited_by)))
+      AND NOT EXISTS (SELECT 1 FROM branch_commit
+                      WHERE repo_id = :repo AND sha = l.sha AND branch = :branch)
+      AND (l.branch = r.default_branch OR b.is_default)
+      AND coalesce(iif(l.branch = r.default_branch, l.released_in,
+                       (SELECT released_in FROM verdict
+                        WHERE repo_id = :repo AND change_id = l.change_id AND branch = :branch)),
+                   iif(b.is_default, '', (SELECT tag FROM first_final))) IN own_tag
+), carried (id, source_id, is_reverted) AS MATERIALIZED (
+    SELECT backport_id, source_id, status = 'reverted' FROM link
+    WHERE repo_id = :repo AND branch = :branch AND status IN ('landed', 'reverted')
+      AND backport_id IN (SELECT id FROM arrival)
+), entry (id, arrival_id, is_reverted) AS MATERIALIZED (
+    SELECT source_id, id, is_reverted FROM carried
+    UNION ALL
+    SELECT id, id, coalesce((SELECT reverted FROM landing WHERE change_id = a.id), 0)
+    FROM arrival a
+    WHERE coalesce(role, 'own') NOT IN ('chore', 'merge') AND id NOT IN (SELECT id FROM carried)
+), undone (revert_id, arrival_id, id) AS MATERIALIZED (
+    -- What came and went within the release is no news, and nor is its revert.
+    SELECT u.arrival_id, e.arrival_id, e.id
+    FROM entry u
+    CROSS JOIN change r ON r.id = u.arrival_id
+    CROSS JOIN reference f ON f.repo_id = :repo AND f.from_pr IS r.pr
+                          AND (r.pr IS NOT NULL OR f.from_sha = r.sha)
+                          AND f.kind = 'revert' AND f.to_repo IS NULL
+    CROSS JOIN entry e ON e.is_reverted AND e.arrival_id <> u.arrival_id
+    CROSS JOIN changes t ON t.id IN (e.id, e.arrival_id)
+    WHERE t.pr = f.to_number OR substr(t.sha, 1, length(f.to_sha)) = f.to_sha
+)
+SELECT c.pr, c.sha, c.title, c.author, c.url,
+       (SELECT labels FROM pull WHERE repo_id = :repo AND number = c.pr), c.branch, NULL AS kind
+FROM changes c
+WHERE c.id IN (SELECT id FROM entry
+               WHERE (arrival_id, id) NOT IN (SELECT arrival_id, id FROM undone)
+                 AND arrival_id NOT IN (SELECT revert_id FROM undone)
+                 AND NOT (is_reverted AND :tag IS NULL AND id <> arrival_id))
+ORDER BY c.merged_at, c.pr, c.sha;

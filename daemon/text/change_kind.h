@@ -1,0 +1,9 @@
+/* text/change_kind.h: what kind of change a title and its labels speak of. */
+#pragma once
+#include "model/change_kind.h"
+
+/* `labels` has one on each line. They count before the title. */
+ChangeKind change_kind_read(const char *title, const char *labels);
+
+/* The title past a leading "[1.4.x]", which says nothing in that branch's notes. Borrowed. */
+const char *change_title_past_branch(const char *title);
