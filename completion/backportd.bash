@@ -30,15 +30,19 @@ _backportd_candidates() {
     case $previous in
     --format) echo table json csv markdown ;;
     --state) echo 'done' inherited waived pending reverted likely missing withdrawn candidate ;;
-    --wanted-by) echo label milestone comment everything gap followup revert path ;;
-    --evidence) echo manual trailer declared title content ;;
+    --wanted-by)
+        echo manual label milestone comment text issue everything gap followup revert forward \
+            regression path
+        ;;
+    --evidence) echo manual trailer declared title content tree ;;
     --branch) _backportd_status_field "$program" branch ;;
     --repo) _backportd_status_field "$program" repo ;;
     --api-url | --author | --max-age | --merged-before | --reason | --released-in | --to) ;;
+    --label | --merged-since | --tag | --title) ;;
     *)
         if [[ $word == -* ]]; then
             "$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p'
-        elif [[ $command =~ ^(check|waive|link|unlink|forget)$ ]]; then
+        elif [[ $command =~ ^(check|notes|want|defer|waive|link|unlink|forget)$ ]]; then
             _backportd_status_field "$program" branch
         fi
         ;;

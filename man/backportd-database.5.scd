@@ -14,7 +14,8 @@ sqlite3 -readonly /var/lib/backportd/backports.db \\
 # DESCRIPTION
 
 The views below are a public interface. Later releases may add views, columns and values, and remove
-none. The tables behind them are not public, and only *backportd*(1) should write to them.
+none. The tables behind them are not public, and only *backportd*(1) should write to them. You
+may add views of your own over these, and a migration keeps them.
 
 The right to read the file is enough to query it, while the daemon runs or not. For the service,
 that is membership of the group *backportd*. A query sees the conclusions of one poll or of the
@@ -27,44 +28,92 @@ with *immutable=1*, which gives old rows, nor over a network file system.
 In every view, _repo_ is *owner/name* as GitHub last spelled it. Times are ISO 8601 in UTC, such as
 *2025-10-07T09:30:00Z*, so they sort as text and suit *julianday()*. A flag is 1 or 0.
 
+A _change_ is a pull request (PR), or a commit that belongs to none. Wherever _pr_ and _sha_ name
+one, _sha_ is the last commit that landed it, and _pr_ is NULL for a commit with no PR.
+
 # VIEWS
+
+## changes
+
+Each PR that was read, and each commit with no PR that landed on a tracked branch.
+
+_id_
+	A key that lasts as long as the file.
+
+_repo_, _pr_, _sha_, _title_, _author_, _url_
+	The change. A commit's title is its subject.
+
+_branch_, _merged_at_, _released_in_
+	The tracked branch that it first reached, when, and the nearest tag that holds it there. NULL
+	if it has reached none.
+
+_role_
+	What it is to that branch: *own*, *backport*, *revert*, *merge*, or *chore* for a version bump
+	or release notes.
+
+_inherited_by_
+	A JSON array of the other branches that descend from it.
+
+## change_releases
+
+Each branch that has a change, whether or not anything asked for it there.
+
+_repo_, _pr_, _sha_, _branch_
+	The change, and the branch.
+
+_how_
+	*landed*, *backported* or *inherited*.
+
+_released_in_
+	The first release that has it there; NULL if there is none yet.
 
 ## backports
 
-One row for each PR that is or was wanted on a branch, or was carried to it. With several carriers,
-the row describes the last that was needed, and *links* has them all.
+One row for each change that is or was wanted on a branch, or was carried to it. With several
+backports, the row describes the last that was needed, and *links* has them all.
 
-_repo_, _pr_, _title_, _author_, _url_
-	The PR on the default branch. The author is NULL for a deleted account.
+_repo_, _pr_, _sha_, _title_, _author_, _url_
+	The change. The author is NULL for a deleted account.
 
-_merged_at_
-	When it landed there; NULL if it has not.
+_source_branch_, _merged_at_
+	Where and when it landed; NULL if it has not.
 
 _branch_, _active_
-	The release branch, and whether it is active and its repository tracked.
+	The branch that the row is about, and whether it is active and its repository tracked.
 
 _state_, _blocking_
 	See STATES in *backportd*(1). _blocking_ is 1 where *check* blocks.
 
 _wanted_by_
-	The first of these rules that asks or asked: *label*, *milestone*, *comment*, *everything*,
-	*gap*, *followup*, *revert*, *path*. NULL if none did.
+	The first of these rules that asks or asked: *manual*, *label*, *milestone*, *comment*, *text*,
+	*issue*, *everything*, *gap*, *followup*, *revert*, *forward*, *regression*, *path*. NULL if
+	none did.
 
 _wanted_at_, _wanted_because_
 	Since when, and that rule's reason in words.
 
 _evidence_
-	Why the carrier is believed; strongest first: *manual*, *trailer*, *declared*, *title*,
-	*content*.
+	Why the backport is believed; strongest first: *manual*, *trailer*, *declared*, *title*,
+	*content*. Or *tree*: no backport is known, but the mirror shows that the branch has the code.
 
-_partial_
-	1 if the text says that only a part came, or only some commits or files did.
+_partial_, _left_out_
+	1 if the text says that only a part came, or only some commits or files of code did; and a JSON
+	array of the files that did not.
 
 _backport_pr_, _backport_sha_, _backported_at_
-	The carrier: its PR (NULL for a direct push), its commit, and when it reached the branch.
+	The backport: its PR (NULL for a direct push), its commit, and when it reached the branch.
 
 _released_in_
 	The nearest tag, by ancestry, that holds the backport; a final release before a pre-release.
+
+_applies_
+	With a mirror, whether the pick of what is absent is *clean* or a *conflict*; else NULL.
+
+_merge_from_
+	The branch whose merge would bring it, in place of a pick.
+
+_open_revert_
+	An open PR that would take it out again.
 
 _note_
 	What else a person needs to know, in words.
@@ -75,23 +124,23 @@ The rows of *backports* whose state is *missing*, on active branches, with the s
 
 ## links
 
-Each change that carries a PR to a branch, would carry it, or did until it was reverted.
+Each change that carries another to a branch, would carry it, or did until it was reverted.
 
-_repo_, _source_pr_, _branch_
+_repo_, _source_pr_, _source_sha_, _branch_
 	What is carried, and where to.
 
 _backport_pr_, _backport_sha_
 	By which PR (NULL for a direct push) and commit (NULL until it merges).
 
-_status_
-	*landed*, *open* or *reverted*.
+_status_, _rule_
+	*landed*, *open* or *reverted*; and the name of the rule that said so, which *show* explains.
 
 _evidence_, _partial_, _detail_
 	As in *backports*, and the evidence in words.
 
 ## unlinked_changes
 
-What landed on a release branch with no known source.
+What landed on a release branch with no known source, and has reached no higher branch.
 
 _repo_, _branch_, _pr_, _sha_, _committed_at_
 	The change. _pr_ is NULL for a direct push.
@@ -112,11 +161,14 @@ _base_, _head_
 _state_
 	*open*, *merged* or *closed*, as GitHub shows it.
 
-_labels_, _milestone_
-	A JSON array of names, for *json_each()*; the milestone's title.
+_labels_, _assignees_, _milestone_
+	JSON arrays of names and of logins, for *json_each()*; the milestone's title.
 
 _created_at_, _updated_at_, _merged_at_, _merge_sha_
 	Its times, and the commit that merged it.
+
+_released_in_
+	Its first tag on the branch that it landed on.
 
 ## commits
 
@@ -151,13 +203,16 @@ Each alert, open or resolved.
 _id_
 	It grows, so that a script can ask for the new ones.
 
-_repo_, _pr_, _branch_, _message_
-	What it is about, and its line in the log. For *sync*, _pr_ and _branch_ are NULL.
+_repo_, _pr_, _sha_, _branch_, _message_
+	What it is about, and its line in the log. For *unmerged*, _pr_ and _sha_ are NULL; for *sync*
+	and *publish*, so is _branch_.
 
 _kind_
 	*missing* or *likely*, once *grace* has passed; *stalled*, for a backport that stays open;
 	*reverted*; *contradicted*, for a claim that the patch belies; *source-unmerged*, for a backport
-	that merged before its source; *sync*, for a repository that cannot be read.
+	that merged before its source; *partial*, for one that left too much behind; *unmerged*, for all
+	that waits to be merged up into a branch; *sync*, for a repository that cannot be read;
+	*publish*, for one that cannot be written to.
 
 _opened_at_, _resolved_at_
 	_resolved_at_ is NULL while it is open.
@@ -168,7 +223,7 @@ _resolution_
 
 ## branches
 
-Each release branch that is or was tracked.
+Each release branch that is or was tracked, and the default branch once something is wanted on it.
 
 _repo_, _name_, _status_
 	The status is *active*, *retired* or *deleted*.
@@ -176,30 +231,60 @@ _repo_, _name_, _status_
 _rule_
 	What asks for backports to it, in words.
 
+_is_default_, _flows_into_
+	1 for the default branch; the branch that it is regularly merged up into, if any.
+
 _cut_sha_, _cut_at_
 	Where it left the default branch, and that commit's date.
 
 _head_sha_, _head_at_
 	The commit that the conclusions describe, and its date.
 
+## releases
+
+Each tag with a version in its name, on a tracked branch.
+
+_repo_, _tag_, _branch_
+	The tag, and the branch that it releases.
+
+_sha_, _released_at_
+	Its commit, and that commit's date.
+
+_is_final_
+	0 for a release candidate, a beta and their like.
+
 ## decisions
 
 The decisions that are in force.
 
-_repo_, _pr_, _branch_, _kind_, _reason_
-	The kind is *waive*, *link* or *unlink*.
+_repo_, _pr_, _sha_, _branch_, _kind_, _reason_
+	The kind is *want*, *waive*, *defer*, *link* or *unlink*.
 
 _target_
 	For the last two, a PR's number or a whole hash.
 
-_decided_by_, _decided_at_
-	*$SUDO_USER*, or else the user; and when, by the local clock.
+_after_tag_
+	For *defer*, the branch's last final release at the time.
+
+_decided_by_, _decided_at_, _comment_id_
+	*$SUDO_USER*, or else the user, and when. For a decision by comment, its author, its time, and
+	GitHub's key for it.
+
+## decision_history
+
+Each decision that was ever made, with the columns of *decisions* and these:
+
+_forgotten_by_, _forgotten_at_
+	Who took it back, and when.
+
+_lapsed_with_, _lapsed_at_
+	The release that ended a deferral, and when that was seen.
 
 ## state_history
 
 Each change of a row of *backports*.
 
-_repo_, _pr_, _branch_, _changed_at_
+_repo_, _pr_, _sha_, _branch_, _changed_at_
 	Which row, and when the change was seen.
 
 _old_state_, _new_state_
@@ -223,10 +308,9 @@ _since_, _rate_remaining_
 
 # BACKUP AND RESTORE
 
-Facts can be fetched again, and conclusions are rebuilt from them. Three tables cannot be rebuilt:
-*decision*, *state_change* and *alert*, behind the views *decisions*, *state_history* and *alerts*.
-GitHub's lists also do not show a request label that has since been removed, so a fresh file would
-not know of it.
+Facts can be fetched again, and conclusions are rebuilt from them. The rows of *decision_history*,
+*state_history* and *alerts* cannot be rebuilt, but for decisions by comment. Nor can a request that
+has since gone away, such as a label that was removed.
 
 Do not copy the file with *cp*(1), which misses what is in the _-wal_ file. This makes one whole
 file, at any time, with the right to read alone:

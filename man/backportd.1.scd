@@ -25,8 +25,10 @@ backportd sync OWNER/NAME
 backportd missing
 ```
 
-A _PR_ is written as its number, as its URL, or as *OWNER/NAME#12* or *'#12'*. A shell drops an
-unquoted *#12*.
+A _change_ is a PR, or a commit that belongs to none. Where a command takes a _PR_, it takes either.
+Write its URL; a PR's number, also as *OWNER/NAME#12* or *'#12'*; or a hash, also as
+*OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any commit
+of a PR means the PR. Fewer than seven digits with no letter are a number.
 
 # OPTIONS
 
@@ -42,11 +44,11 @@ Every command takes the first two.
 
 *--repo* _OWNER/NAME_
 	The repository, by its present or a former name. Without it, a listing covers every tracked
-	repository. *show*, *check* and the decisions need it, or a PR's URL, when there are several.
+	repository. A command about one change or branch needs it, or a URL, when there are several.
 
 *--format* _FORMAT_
-	For *status*, *missing*, *list*, *alerts*, *show* and *check*: *table* (the default), *json*,
-	*csv* or *markdown*. See *OUTPUT*.
+	For *status*, *missing*, *list*, *alerts*, *show*, *check* and *notes*: *table* (the default),
+	*json*, *csv* or *markdown*. See *OUTPUT*.
 
 # COMMANDS THAT POLL
 
@@ -75,8 +77,12 @@ since an empty answer would mislead.
 ## status
 
 For each repository: the data's age, the last error, and each release branch with its counts and the
-rule that it follows. It warns of a branch, label or milestone in the config that matches nothing,
-and lists stray requests: those for a branch that is not tracked.
+rule that it follows. The default branch is listed once it has a row. Where a branch was not read
+back to its cut, its *done* count is *?* or ends in *+*; *since* in the config reads further.
+
+It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
+that *labels* has switched off. It lists stray requests, which are for a branch that is not tracked,
+and unclear ones, which speak of a backport and are not understood.
 
 ## missing
 
@@ -87,7 +93,7 @@ What blocks a release of an active branch and has no open backport.
 
 ## list
 
-Each PR that is or was wanted on a branch, or was carried to it; by branch, then in merge order. A
+Each change that is or was wanted on a branch, or was carried to it; by branch, then in merge order. A
 row must pass every filter. Those that take several values can also be repeated.
 
 *--branch* _BRANCH_
@@ -97,24 +103,37 @@ row must pass every filter. Those that take several values can also be repeated.
 	Only in these states; see *STATES*.
 
 *--wanted-by* _RULE_[,_RULE_...]
-	Only what *label*, *milestone*, *comment*, *everything*, *gap*, *followup*, *revert* or *path*
-	asked for.
+	Only what *manual*, *label*, *milestone*, *comment*, *text*, *issue*, *everything*, *gap*,
+	*followup*, *revert*, *forward*, *regression* or *path* asked for.
 
 *--evidence* _KIND_[,_KIND_...]
-	Only where the evidence is *manual*, *trailer*, *declared*, *title* or *content*.
+	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content* or *tree*.
 
 *--author* _LOGIN_
-	Only this author's PRs.
+	Only this author's changes.
+
+*--label* _LABEL_
+	Only PRs with this label, in any letter case. Repeat it for any of several.
+
+*--title* _TEXT_
+	Only titles that hold this text, in any letter case.
+
+*--merged-since* _DATE_
+	Only what merged at this time or later. *2025-01-31* means the start of that day in UTC.
+
+*--merged-before* _DATE_
+	Only what merged before this time.
 
 *--blocking*
 	Only what blocks a release, open backports included.
 
 *--unreleased*
-	Only what is *done* and in no tag: the notes of the next release.
+	Only what is *done* and in no tag.
 
 *--released-in* _TAG_
 	Only what is *done* and first came out in this tag. A final release takes over what its
-	pre-releases held.
+	pre-releases held. If the history was not read back to the release before it, there is a warning,
+	or exit status 3 in place of an empty answer.
 
 ## alerts
 
@@ -128,27 +147,41 @@ The open alerts, oldest first.
 
 ## show PR
 
-One PR on every branch: why it is wanted, each backport or attempt with its evidence, what people
-decided, the first tag that has it, and the commands that would settle it. For a backport, it shows
-what that carries.
+One change on every branch: why it is wanted, each backport or attempt with its evidence and the
+rule that weighed it, what people decided, the first tag that has it, and the commands that would
+settle it. For a backport, it shows what that carries.
+
+It says "Not on" of a branch only if the patch was compared. Without a mirror, the patch of a change
+that nothing asks for is seldom fetched, and the branch is then "Unknown".
 
 ## check BRANCH
 
 The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
-warning at none. Then come the PRs that block, in merge order, and the *git cherry-pick* lines that
-would bring them. Compare the head with the commit that you are about to tag.
+warning at none. What blocks comes last, in merge order, with the *git cherry-pick* lines that would
+bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
+that you are about to tag. _BRANCH_ may be the default branch.
 
 It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the branch is not active. On
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
 given five seconds to end.
 
 *--strict*
-	Also block on what is otherwise only listed: partial backports that are not yet released,
-	candidates, and requested PRs that are still open on the default branch. *waive* settles any
-	of them, and *link* accepts a partial backport.
+	Also block on what is otherwise only listed: candidates, partial backports that are not yet
+	released, requested PRs that are still open on the default branch, and backports that an open PR
+	would revert. *waive* settles any of them, and *link* accepts a partial backport.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
+
+## notes BRANCH
+
+The notes of the branch's next release, in Markdown to paste: each source of a backport once, and
+the branch's own changes, with their authors. A first release also has what the branch inherited
+since the tag before it. Release chores, merges, and what was reverted before it came out are left
+out. Changes are grouped by their labels, or else by how their titles start, as with *fix:* or *Add*.
+
+*--tag* _TAG_
+	Those of this release instead. A past that was not read is treated as by *--released-in*.
 
 ## report
 
@@ -168,7 +201,15 @@ A decision takes effect at once, is recorded with who made it and when, and outl
 later one overrules an earlier one. The next poll logs the alerts that it opened or resolved.
 
 These need the rights of the database's owner; for the service, use *sudo -u backportd*. _PR_ is
-always the source, on the default branch. If a PR, branch or commit is unknown, nothing changes.
+always the source, never its backport. It may be a release branch's own change, and _BRANCH_ may be
+the default branch. If a PR, branch or commit is unknown, nothing changes.
+
+## want PR[,PR...] BRANCH
+
+The branch needs these PRs, and they block its release until they are there.
+
+*--reason* _TEXT_
+	Why.
 
 ## waive PR[,PR...] BRANCH
 
@@ -181,14 +222,21 @@ The branch does not need these PRs.
 	In place of the PRs: all that merged before this time, and that now blocks the branch or is a
 	candidate. *2025-01-31* means the start of that day in UTC.
 
+## defer PR[,PR...] BRANCH
+
+These PRs are waived until the branch's next tag that is not a pre-release. The poll that sees the
+tag ends the deferral, and whatever asked for them asks again.
+
+*--reason* _TEXT_
+	Why. It is required.
+
 ## link PR BRANCH
 
 A change on the branch carries the PR, whatever the evidence says. It settles a *likely* row, and a
 backport that left commits behind.
 
 *--to* _PR_|_SHA_
-	A PR to the branch, or a commit that the branch gained after its cut. It is required. A hash
-	may be abbreviated; fewer than seven digits with no letter are a PR's number.
+	A PR to the branch, or a commit that the branch gained after its cut. It is required.
 
 *--reason* _TEXT_
 	Why.
@@ -206,17 +254,17 @@ Takes back all that was decided about these PRs on the branch.
 
 # STATES
 
-The first that holds is a PR's state on a branch.
+The first that holds is a change's state on a branch.
 
 *done*
-	A merged backport or a pushed commit carries it. It blocks only if whole commits stayed behind
-	and no text says so.
+	A merged backport or a pushed commit carries it. It blocks only if whole commits, or most of its
+	code, stayed behind and no text says so.
 
 *inherited*
-	The branch descends from the PR's own commit.
+	The branch descends from the change's own commit.
 
 *waived*
-	A skip label or *waive* says that it is not needed.
+	A skip rule, *waive* or *defer* says that it is not needed.
 
 *pending*
 	An open PR would carry it. It blocks.
@@ -234,7 +282,8 @@ The first that holds is a PR's state on a branch.
 	It is not there, and no longer wanted.
 
 *candidate*
-	It touches the branch's *paths*, and nobody asked for it.
+	Nobody asked for it, but it touches the branch's *paths*, mends a change that the branch
+	inherited, or was made on a release branch alone.
 
 # OUTPUT
 
@@ -243,7 +292,7 @@ titles and leaves out its lesser columns; written to a file or a pipe, it is who
 
 *json* and *csv* are for programs. Later releases may add fields and values, and remove none. A
 field means what the column of that name means in *backportd-database*(5). Times are ISO 8601 in
-UTC. A flag is *true* or *false* in JSON, and 1 or 0 in CSV.
+UTC. A flag is *true* or *false* in JSON, and 1 or 0 in CSV, where a list is written as JSON.
 
 Text from GitHub stays text. JSON keeps all of it, escaped to printable ASCII. The other formats
 turn control characters into spaces, Markdown escapes markup, and CSV puts an apostrophe before what
@@ -254,46 +303,79 @@ a spreadsheet would take for a formula.
 _backport_
 	repo, pr, title, author, url, merged_at, branch, state, blocking, wanted_by, wanted_at,
 	wanted_because, evidence, partial, backport_pr, backport_sha, backported_at, released_in, note,
-	cherry_pick (the command that would bring it, where it is absent).
+	cherry_pick (the command that would bring it, where it is absent, without the comment that it
+	has for people; *git merge* where it waits for that), sha, source_branch, applies, merge_from,
+	left_out, open_revert.
 
 *alerts* gives:
 
 _alert_
-	id, repo, kind, pr, branch, message, opened_at, resolved_at, resolution, url.
+	id, repo, kind, pr, branch, message, opened_at, resolved_at, resolution, url, sha.
 
 *status* gives an array of repositories. Its CSV has a line for each branch, which starts with the
 fields of its repository up to open_alerts.
 
 _repository_
 	repo, tracked, default_branch, last_success_at, complete, last_error, since, rate_remaining,
-	open_alerts, database, branches, stray_requests (of _request_), warnings (of text).
+	open_alerts, database, branches, stray_requests (of _request_), warnings (of text),
+	unclear_requests and ignored_requests (of _request_).
 
 _branch_
 	branch, status, rule, cut_sha, head_sha, and the counts wanted, blocking, done, inherited,
-	waived, pending, reverted, likely, missing, withdrawn, candidate.
+	waived, pending, reverted, likely, missing, withdrawn, candidate, is_default, flows_into,
+	fully_read (back to its cut).
 
 _request_
-	kind (*stray*, or *unmerged* while the PR is open), pr, title, url, branch, because.
+	kind (*stray*, *unclear*, *ignored*, or *unmerged* while the PR is open), pr, title, url, branch,
+	because, sha.
 
-*show* gives one object. Its CSV has the _backport_ rows or, for a backport, the _link_ rows.
+*show* gives one object. Its CSV has the _backport_ rows or, for a backport, the _link_ rows. A
+commit with no PR reads like a PR that merged as that commit.
 
 _pull_
 	repo, pr, title, author, url, base, state, merged_at, merge_sha, released_in (the nearest tag
-	that holds its own commit), backports (one for each branch, with a null state where it is
-	neither wanted nor there), links and carries (of _link_), decisions, requests.
+	that holds its own commit), role, compared (its patch, with the branches), backports (one for
+	each other branch, with a null state where it is neither wanted nor there), links and carries
+	(of _link_), decisions, requests.
 
 _link_
 	source_pr, source_title, branch, backport_pr, backport_sha, backported_at, status (as in the
-	view, or *likely*, *abandoned*, *contradicted* or *rejected*), evidence, partial, detail.
+	view, or *likely*, *abandoned*, *contradicted* or *rejected*), evidence, partial, detail,
+	source_sha, rule, left_out.
 
 _decision_
-	pr, branch, kind, target, reason, decided_by, decided_at.
+	pr, branch, kind, target, reason, decided_by, decided_at, sha, after_tag.
 
 *check* gives one object. Its CSV has the _backport_ rows that block.
 
 _gate_
 	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial and
-	candidates (of _backport_), unmerged (of _request_).
+	candidates (of _backport_), unmerged (of _request_), open_reverts (of _backport_).
+
+*notes* gives:
+
+_note_
+	pr, sha, title, author, url, labels, source_branch, kind (*security*, *fix*, *feature*,
+	*performance*, *revert*, *other*, *docs*, *dependencies* or *maintenance*).
+
+# UPGRADING
+
+The first *run* or *sync* of a new version migrates the database, and keeps a copy of the old one.
+Until then, the other commands refuse it.
+
+Format 2 brings rows that a script may not expect:
+
+- A commit with no PR has a null _pr_, and _sha_ names it. So has the alert *unmerged*, which is about
+  a whole branch. In the journal, both lack *BACKPORTD_PR*.
+- The default branch has rows, for the changes that release branches made on their own.
+
+To keep to PRs that landed on the default branch, here *main*:
+
+```
+backportd list --format json | jq 'map(select(.pr and .source_branch == "main"))'
+sqlite3 -readonly backports.db \\
+    "SELECT * FROM backports WHERE pr IS NOT NULL AND source_branch = 'main'"
+```
 
 # EXIT STATUS
 

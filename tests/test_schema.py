@@ -21,8 +21,17 @@ PROMISED = {
     "decisions": "repo pr branch kind target reason decided_by decided_at",
     "state_history": "repo pr branch old_state new_state changed_at",
     "sync_status": "repo last_success_at complete last_error",
+    "changes": "repo pr sha title author url branch role merged_at released_in",
+    "change_releases": "repo pr sha branch how released_in",
+    "releases": "repo tag branch sha released_at",
 }
+PROMISED["backports"] += " sha source_branch applies"
+PROMISED["links"] += " source_sha"
+PROMISED["pull_requests"] += " assignees released_in"
+for view in "alerts", "decisions", "state_history":
+    PROMISED[view] += " sha"
 PROMISED["missing_backports"] = PROMISED["backports"]
+PROMISED["decision_history"] = PROMISED["decisions"] + " forgotten_by forgotten_at lapsed_at"
 
 
 class Schema(unittest.TestCase):

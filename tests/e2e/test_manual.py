@@ -55,7 +55,7 @@ class Manual(Release):
         real = {"backport": self.listing("list")[0], "alert": self.listing("alerts")[0],
                 "repository": status, "branch": status["branches"][0], "gate": gate, "pull": pull,
                 "request": gate["unmerged"][0], "link": pull["links"][0],
-                "decision": pull["decisions"][0]}
+                "decision": pull["decisions"][0], "note": self.listing("notes", OLD)[0]}
         output = sections(read("man/backportd.1.scd"), "#")["OUTPUT"]
         documented = {name: re.findall(r"\w+", re.sub(r"(?s)\(.*?\)|the counts|\band\b", "", text))
                       for name, text in re.findall(r"^_(\w+)_\n((?:\t.*\n)+)", output, re.M)}
@@ -67,6 +67,7 @@ class Manual(Release):
             view: set(re.findall(r"_(\w+)_", " ".join(re.findall(r"^_.*", text, re.M))))
             for view, text in sections(read("man/backportd-database.5.scd"), "##").items()}
         documented["missing_backports"] = documented["backports"]
+        documented["decision_history"] |= documented["decisions"]
         views = self.query("SELECT name FROM sqlite_schema WHERE type = 'view'")
         self.assertEqual(documented, {
             view: {name for name, in self.query("SELECT name FROM pragma_table_info(?)", view)}
@@ -91,7 +92,12 @@ class Manual(Release):
     def test_each_documented_query_answers(self):
         unnamed = self.repo.land("Bound the queue", labels=[f"backport {OLD}"])
         self.repo.land("Keep memory in check", base=OLD, files=unnamed.files)
+        for number in range(3):
+            self.repo.land(f"Mend part {number}", "merge", base=NEW)
+            if number < 2:
+                self.repo.merge_branch(NEW, into="main")
         self.sync()
+        self.backportd("defer", self.pending.number, NEW, "--reason=later")
         self.backportd("waive", self.unasked.number, OLD, "--reason=why")
         queries = re.findall(r"```sql\n(.*?)```", read("docs/queries.md"), re.S)
         self.assertGreaterEqual(len(queries), 10)
