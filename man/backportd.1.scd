@@ -27,8 +27,8 @@ backportd missing
 
 A _change_ is a PR, or a commit that belongs to none. Where a command takes a _PR_, it takes either.
 Write its URL; a PR's number, also as *OWNER/NAME#12* or *'#12'*; or a hash, also as
-*OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any commit
-of a PR means the PR. Fewer than seven digits with no letter are a number.
+*OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any
+commit of a PR means the PR. Fewer than seven digits with no letter are a number.
 
 # OPTIONS
 
@@ -93,8 +93,8 @@ What blocks a release of an active branch and has no open backport.
 
 ## list
 
-Each change that is or was wanted on a branch, or was carried to it; by branch, then in merge order. A
-row must pass every filter. Those that take several values can also be repeated.
+Each change that is or was wanted on a branch, or was carried to it; by branch, then in merge order.
+A row must pass every filter. Those that take several values can also be repeated.
 
 *--branch* _BRANCH_
 	Only on this branch.
@@ -132,8 +132,8 @@ row must pass every filter. Those that take several values can also be repeated.
 
 *--released-in* _TAG_
 	Only what is *done* and first came out in this tag. A final release takes over what its
-	pre-releases held. If the history was not read back to the release before it, there is a warning,
-	or exit status 3 in place of an empty answer.
+	pre-releases held. If the history was not read back to the release before it, there is a
+	warning, or exit status 3 in place of an empty answer.
 
 ## alerts
 
@@ -178,7 +178,8 @@ given five seconds to end.
 The notes of the branch's next release, in Markdown to paste: each source of a backport once, and
 the branch's own changes, with their authors. A first release also has what the branch inherited
 since the tag before it. Release chores, merges, and what was reverted before it came out are left
-out. Changes are grouped by their labels, or else by how their titles start, as with *fix:* or *Add*.
+out. Changes are grouped by their labels, or else by how their titles start, as with *fix:* or
+*Add*.
 
 *--tag* _TAG_
 	Those of this release instead. A past that was not read is treated as by *--released-in*.
@@ -365,8 +366,8 @@ Until then, the other commands refuse it.
 
 Format 2 brings rows that a script may not expect:
 
-- A commit with no PR has a null _pr_, and _sha_ names it. So has the alert *unmerged*, which is about
-  a whole branch. In the journal, both lack *BACKPORTD_PR*.
+- A commit with no PR has a null _pr_, and _sha_ names it. So has the alert *unmerged*, which is
+  about a whole branch. In the journal, both lack *BACKPORTD_PR*.
 - The default branch has rows, for the changes that release branches made on their own.
 
 To keep to PRs that landed on the default branch, here *main*:

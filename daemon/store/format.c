@@ -48,12 +48,15 @@ static bool copy_before_migration(Store *store, int version, GError **error)
     return stmt_finish(stmt, error) || error_wrap(error, "copying the database to %s", copy);
 }
 
-static bool drop_views(Store *store, GError **error)
+/* `remake` is set to the script that makes a user's own views again, or to NULL. */
+static bool drop_views(Store *store, char **remake, GError **error)
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_WRITE_DROP_VIEWS);
 
     stmt_bind_text(stmt, ":views", embedded_views[SCHEMA_VIEWS]);
-    g_autofree char *drops = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
+    const bool has_row = stmt_next(stmt);
+    g_autofree char *drops = has_row ? g_strdup(stmt_text(stmt, 0)) : NULL;
+    *remake = has_row ? g_strdup(stmt_text(stmt, 1)) : NULL;
     return stmt_finish(stmt, error) && (!drops || store_exec(store, drops, error));
 }
 
@@ -62,14 +65,20 @@ static bool migrate(Store *store, const Migrations *migrations, int from, GError
     g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                              APPLICATION_ID, migrations->count);
     g_autoptr(Txn) txn = store_begin(store, error);
+    g_autofree char *remake = NULL;
 
-    if (!txn || !drop_views(store, error))
+    if (!txn || !drop_views(store, &remake, error))
         return false;
     for (int i = from; i < migrations->count; i++)
         if (!store_exec(store, migrations->scripts[i], error))
             return error_wrap(error, "migrating to format %d", i + 1);
-    return store_exec(store, embedded_views[SCHEMA_VIEWS], error) &&
-           store_exec(store, stamp, error) && txn_commit(txn, error);
+    if (!store_exec(store, embedded_views[SCHEMA_VIEWS], error))
+        return false;
+    if (remake && !store_exec(store, remake, error))
+        return error_wrap(error,
+                          "format %d needs the name of a view that you added; give yours another",
+                          migrations->count);
+    return store_exec(store, stamp, error) && txn_commit(txn, error);
 }
 
 bool store_check_format(Store *store, const Migrations *migrations, FormatCheck check,
