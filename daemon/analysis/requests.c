@@ -157,8 +157,8 @@ static void read_comments(Inquiry *inquiry, const RequestScope *scope)
         if (!pull)
             continue;
 
-        g_autoptr(Request) request =
-            request_from_comment(scope, comment->body, comment->association);
+        g_autoptr(Request) request = request_from_comment(
+            scope, association_may_ask(comment->association) ? comment->body : NULL);
         const char *because = inquiry_printf(
             inquiry, "comment by %s on %s", comment->author ? comment->author : "a deleted account",
             timestamp_format_date(comment->created_at).text);
@@ -184,7 +184,8 @@ void requests_read(Inquiry *inquiry)
 {
     const guint count = array_length(inquiry->branches);
     g_autofree ReleaseBranch *lines = g_new0(ReleaseBranch, count + 1);
-    const RequestScope scope = {inquiry->policy, inquiry->snapshot->default_branch, lines, count};
+    const RequestScope scope = {inquiry->policy, inquiry->snapshot->default_branch, lines, count,
+                                NULL};
 
     for (guint i = 0; i < array_length(inquiry->branches); i++) {
         const Branch *branch = array_at(inquiry->branches, i);

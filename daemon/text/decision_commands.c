@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/names.h"
-#include "text/prose_lines.h"
+#include "text/grammar/markup.h"
 
 /* What our own comments show in place of a reason, and people paste unchanged. */
 #define PLACEHOLDER "REASON"
@@ -101,16 +101,12 @@ static const char *read_words(DecisionCommand *command, Span rest, const GPtrArr
 GPtrArray *decision_commands_parse(const char *body, const GPtrArray *branches)
 {
     /* Four spaces would make the line code. */
-    static FixedPattern start = {.source = "(?i)^(?:\xef\xbb\xbf)? {0,3}/backportd(?!\\S)"};
+    static FixedPattern start = {.source = "(?i)^ {0,3}/backportd(?!\\S)"};
     GPtrArray *commands = g_ptr_array_new_with_free_func(command_free);
-    g_autoptr(GString) text = g_string_new(body);
+    g_auto(GStrv) lines = markup_own_lines(span_of(body));
 
-    /* Text that is copied from a page has no-break spaces. */
-    g_string_replace(text, "\xc2\xa0", " ", 0);
-
-    g_autoptr(GArray) lines = prose_lines(text->str);
-    for (guint i = 0; i < lines->len; i++) {
-        const Span line = g_array_index(lines, Span, i);
+    for (char **each = lines; *each; each++) {
+        const Span line = span_of(*each);
 
         if (!pattern_in(&start, line, NULL))
             continue;

@@ -3,20 +3,20 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "text/grammar/markup.h"
 #include "text/requests_command.h"
 #include "text/requests_label.h"
-#include "text/requests_target.h"
+#include "text/requests_names.h"
+#include "text/requests_text.h"
 #include "text/rules.h"
 
-/* So that one comment cannot fill the database with strays. */
 enum {
-    MAX_STRAYS = 16,
     MAX_BRANCH_NAME = 255
 };
 
 /* More than a lone number, which may be a priority or a processor. */
 static FixedPattern PLAIN_VERSION = {
-    .source = "(?i)\\bv\\d+(?:[.-](?:\\d+|[xy]\\b))*|\\d+(?:[.-](?:\\d+|[xy]\\b))+"};
+    .source = "(?i)\\bv\\d+(?:[._-](?:\\d+|[xy]\\b))*|\\d+(?:[._-](?:\\d+|[xy]\\b))+"};
 
 static Request *request_new(const RequestScope *scope)
 {
@@ -35,76 +35,109 @@ void request_free(Request *request)
     g_free(request);
 }
 
-static void add_stray(Request *request, const char *name)
-{
-    const guint count = request->strays ? g_strv_length(request->strays) : 0;
-
-    if (count == MAX_STRAYS || (count && g_strv_contains((const char **)request->strays, name)))
-        return;
-    request->strays = g_renew(char *, request->strays, count + 2);
-    request->strays[count] = g_strdup(name);
-    request->strays[count + 1] = NULL;
-}
-
-static void ask_every_line(const RequestScope *scope, Request *request, RequestEffect ask)
+static void ask_every_line(const RequestScope *scope, Request *request, RequestEffect effect)
 {
     for (size_t i = 0; i < scope->n_lines; i++)
-        request->effects[i] = ask;
+        if (request->effects[i] != EFFECT_BACKPORT)
+            request->effects[i] = effect;
 }
 
-/* "1.4", or "1.4, 1.5 and 1.6". Gives the most telling of their outcomes. */
-static Target resolve_names(const RequestScope *scope, const char *names, Request *request)
+/* Where the words around it do not prove that a name is a branch's, one that no branch has must
+ * look like a version: "target: arm64" and "backport to 3 places" name none. */
+static NameKind resolve_name(const RequestScope *scope, const char *name, bool is_branch,
+                             Request *request)
 {
-    static const char between[] = "\\s*[,&+]\\s*|\\s+and\\s+|\\.(?:\\d+|x)\\K[\\s/]+(?=v?\\d)";
-    g_auto(GStrv) each = g_regex_split_simple(between, names, 0, 0);
-    Target outcome = TARGET_OTHER;
+    const NameKind kind = name_resolve(scope, name, request);
 
+    if (kind != NAME_ABSENT)
+        return kind;
+    if (!is_branch && !pattern_in(&PLAIN_VERSION, span_of(name), NULL))
+        return NAME_OTHER;
+    name_add_absent(scope, name, request);
+    return kind;
+}
+
+/* "1.4", or "1.4, 1.5 and 1.6". Gives the most telling of their kinds. */
+static NameKind resolve_label_names(const RequestScope *scope, const LabelReading *reading,
+                                    Request *request)
+{
+    static FixedPattern between = {
+        .source = "\\s*[,&+]\\s*|\\s+and\\s+|\\.(?:\\d+|x)\\K[\\s/]+(?=v?\\d)"};
+    const bool is_branch = reading->says_backport && label_may_ask(reading);
+    NameKind most_telling = NAME_OTHER;
+
+    if (!reading->names)
+        return NAME_GENERIC;
+
+    g_autoptr(GString) names = g_string_new(reading->names);
+    pattern_replace(pattern_fixed(&between), names, "\n");
+    g_auto(GStrv) each = g_strsplit(names->str, "\n", -1);
     for (char **name = each; *name; name++) {
-        const Target target =
-            **name ? target_resolve(scope, *name, request->effects) : TARGET_OTHER;
-        if (target == TARGET_ABSENT)
-            add_stray(request, *name);
-        outcome = MIN(outcome, target);
+        /* backport-active-8 */
+        const bool is_series =
+            reading->unnamed == EFFECT_BACKPORT && name_resolve_series(scope, *name, request);
+        const NameKind kind = is_series ? NAME_FOUND
+                              : **name  ? resolve_name(scope, *name, is_branch, request)
+                                        : NAME_OTHER;
+        most_telling = MIN(most_telling, kind);
     }
-    return outcome;
+    return most_telling;
 }
 
-static Request *label_by_convention(const RequestScope *scope, const LabelReading *reading)
+static void read_by_convention(const RequestScope *scope, const LabelReading *reading,
+                               Request *request)
 {
-    Request *request = request_new(scope);
+    if (reading->kind == LABEL_SETTLED)
+        return;
 
-    if (reading->kind == LABEL_OTHER)
-        return request;
-
-    const Target target =
-        reading->names ? resolve_names(scope, reading->names, request) : TARGET_UNNAMED;
-    if (target == TARGET_UNNAMED && reading->kind == LABEL_REQUEST)
-        ask_every_line(scope, request, reading->names_all ? EFFECT_BACKPORT : EFFECT_IF_NEWEST);
-    /* "target: arm64" is not about a branch at all. */
-    if (request->strays && reading->kind == LABEL_IF_NAMED &&
-        !pattern_in(&PLAIN_VERSION, span_of(reading->names), NULL))
-        g_clear_pointer(&request->strays, g_strfreev);
-    return request;
+    const NameKind kind =
+        reading->kind == LABEL_OTHER ? NAME_OTHER : resolve_label_names(scope, reading, request);
+    if (kind == NAME_GENERIC && reading->kind == LABEL_REQUEST)
+        ask_every_line(scope, request, reading->unnamed);
+    request->is_unclear |= kind == NAME_OTHER && reading->says_backport;
 }
 
-/* A label in a pattern's `labels` is a request whatever its words, so only its version counts. */
-static Request *label_of_pattern(const RequestScope *scope, const char *label,
-                                 const LabelReading *reading)
+/* A label that the policy lists means what the policy says whatever its words, so only the branch
+ * or the version in it counts. */
+static NameKind resolve_listed_label(const RequestScope *scope, const char *label,
+                                     const LabelReading *reading, Request *request)
 {
-    g_autoptr(Request) request = request_new(scope);
-    Target target = reading->names ? resolve_names(scope, reading->names, request) : TARGET_UNNAMED;
+    const NameKind kind = resolve_label_names(scope, reading, request);
     PatternMatch match;
 
-    if (target == TARGET_FOUND || (target == TARGET_ABSENT && reading->kind != LABEL_OTHER))
-        return g_steal_pointer(&request);
+    if (kind == NAME_FOUND || (kind == NAME_ABSENT && label_may_ask(reading)))
+        return kind;
     g_clear_pointer(&request->strays, g_strfreev);
-    if (pattern_in(&PLAIN_VERSION, span_of(label), &match)) {
-        g_autofree char *name = span_dup(match.groups[0]);
-        resolve_names(scope, name, request);
-    } else {
-        ask_every_line(scope, request, reading->names_all ? EFFECT_BACKPORT : EFFECT_IF_NEWEST);
+    request->names_a_line = false;
+    if (!pattern_in(&PLAIN_VERSION, span_of(label), &match))
+        return NAME_GENERIC;
+
+    g_autofree char *name = span_dup(match.groups[0]);
+    return resolve_name(scope, name, true, request);
+}
+
+/* Under a pattern, "no-backport 1.4.x" waives that line alone, and "no-backport 1.3.x" none of
+ * those that are left. "no-backport" and "needs-python-3.12" waive them all. */
+static void apply_skip_labels(const RequestScope *scope, const char *label,
+                              const LabelReading *reading, Request *request)
+{
+    g_autoptr(Request) named = NULL;
+    bool is_for_all = false;
+
+    for (size_t i = 0; i < scope->n_lines; i++) {
+        const BranchRule *rule = scope->lines[i].rule;
+        if (!globs_match_any_case(rule->skip_labels, label))
+            continue;
+        if (!named) {
+            named = request_new(scope);
+            const NameKind kind = resolve_listed_label(scope, label, reading, named);
+            is_for_all =
+                kind == NAME_GENERIC || (kind == NAME_ABSENT && reading->kind == LABEL_OTHER);
+        }
+        if (is_for_all || rule_is_exact(rule) || named->effects[i] != EFFECT_NOTHING)
+            request->effects[i] = EFFECT_SKIP;
+        request->is_unclear = false;
     }
-    return g_steal_pointer(&request);
 }
 
 typedef struct {
@@ -130,29 +163,52 @@ Request *request_from_label(const RequestScope *scope, const char *label)
     const Listed listed = find_listed(scope->policy, label);
     const bool by_convention = scope->policy->conventions && !listed.by_any;
     g_auto(LabelReading) reading = label_read(scope, label);
-    Request *request = listed.by_pattern ? label_of_pattern(scope, label, &reading)
-                       : by_convention   ? label_by_convention(scope, &reading)
-                                         : request_new(scope);
+    Request *request = request_new(scope);
+
+    if (by_convention)
+        read_by_convention(scope, &reading, request);
+    else if (listed.by_pattern &&
+             resolve_listed_label(scope, label, &reading, request) == NAME_GENERIC)
+        ask_every_line(scope, request, reading.unnamed);
 
     for (size_t i = 0; i < scope->n_lines; i++) {
         const BranchRule *rule = scope->lines[i].rule;
-        RequestEffect *ask = &request->effects[i];
+        const bool is_listed = globs_match_any_case(rule->labels, label);
 
-        if (globs_match_any_case(rule->skip_labels, label))
-            *ask = EFFECT_SKIP;
-        else if (globs_match_any_case(rule->labels, label))
-            *ask = rule_is_exact(rule) ? EFFECT_BACKPORT : *ask;
-        /* A bot swaps a listed label for its own just as it does a conventional one. */
-        else if (!by_convention || (rule->labels && reading.kind != LABEL_UNDER_WAY))
-            *ask = EFFECT_NOTHING;
+        if (is_listed && rule_is_exact(rule)) {
+            request->effects[i] = EFFECT_BACKPORT;
+            request->names_a_line = true;
+        } else if (!is_listed &&
+                   (!by_convention || (rule->labels && reading.kind != LABEL_UNDER_WAY))) {
+            /* A bot swaps a listed label for its own just as it does a conventional one. */
+            request->effects[i] = EFFECT_NOTHING;
+        }
     }
+    apply_skip_labels(scope, label, &reading, request);
+    return request;
+}
+
+Request *request_from_version_label(const RequestScope *scope, const char *label)
+{
+    static FixedPattern version = {.source = "(?i)^v?\\d++(?:\\.(?:\\d++|x))++$"};
+    Request *request = request_new(scope);
+
+    if (!pattern_in(&version, span_of(label), NULL))
+        return request;
+    name_resolve_releases(scope, label, request);
+    for (size_t i = 0; i < scope->n_lines; i++)
+        if (request->effects[i] != EFFECT_NOTHING)
+            return request;
+    /* The default branch's next version is no stray. */
+    if (name_resolve(scope, label, request) == NAME_ABSENT && request->names_a_line)
+        name_add_absent(scope, label, request);
     return request;
 }
 
 Request *request_from_milestone(const RequestScope *scope, const char *milestone)
 {
     Request *request = request_new(scope);
-    const bool names_release = target_resolve_releases(scope, milestone, request->effects);
+    const bool names_release = name_resolve_releases(scope, milestone, request);
 
     for (size_t i = 0; i < scope->n_lines; i++) {
         const ReleaseBranch *line = &scope->lines[i];
@@ -166,49 +222,107 @@ Request *request_from_milestone(const RequestScope *scope, const char *milestone
             *ask = EFFECT_BACKPORT;
         else if (!names_release || line->version.n_parts == 0)
             *ask = EFFECT_IF_NEWEST;
+        request->names_a_line |= *ask == EFFECT_BACKPORT;
     }
     return request;
 }
 
-/* The branches come first, and whatever follows them is talk. */
-static void read_arguments(const RequestScope *scope, const char *arguments, Request *request)
+/* The branches come first, and whatever follows them is talk. Gives the most telling kind. */
+static NameKind resolve_words(const RequestScope *scope, TextRequest text, Request *request)
 {
-    static FixedPattern argument = {
-        .source = "(?i)\\G[\\s,&]*(?:(?:and|the|branch|branches)\\s+)*[`'\":]*"
-                  "([^\\s,`'\"]*[^\\s,`'\".!?;:])[`'\".!?;:]*"};
+    /* In "1.10, 1.4 is not affected", 1.4 starts a statement of its own. */
+    static FixedPattern word = {
+        .source =
+            "(?i)\\G(?!(?<=.), \\S++ (?:is|was|has|does|did|can|will)(?:n't)?\\b)[\\s,&/]*+"
+            "(?:(?:and|the|both|our|also|to|branch|branches|(?:release|version)s?(?= v?\\d))\\s+)*+"
+            "[`'\":(]*((?:(?!(?<=\\d|\\.x)/v?\\d)[^\\s,`'\"@<>()+])+(?<![.!?;:]))[`'\".!?;:)]*"
+            "(\\+|,? (?:and|or) (?:later|newer|above|up)\\b| onwards?\\b)?"};
     /* Some bots take commits or PRs here, and find the branch elsewhere. */
-    static FixedPattern not_a_branch = {.source = "(?i)^(?:[0-9a-f]{7,40}$|#|\\w+://|-|@|\\W*$)"};
-    const Span text = span_of(arguments);
+    static FixedPattern not_a_branch = {.source =
+                                            "(?i)^(?:[0-9a-f]{7,40}$|#|\\w+://|-|\\W*$|cancel$)"};
+    static FixedPattern all = {
+        .source =
+            "(?i)^(?:all|every|each)(?: (?:the|our|currently|active|supported|maintained|open|"
+            "stable|release|maintenance|lts|branch(?:es)?|lines?|releases|versions))*+(?:$|[^\\w "
+            "])"};
+    const Span names = span_of(text.names);
+    NameKind most_telling = NAME_OTHER;
     PatternMatch match;
 
-    for (size_t from = 0; pattern_find(pattern_fixed(&argument), text, from, &match);
-         from = (size_t)(span_end(match.groups[0]) - arguments)) {
-        g_autofree char *name = span_dup(match.groups[1]);
+    if (pattern_in(&all, names, NULL)) {
+        ask_every_line(scope, request, EFFECT_BACKPORT);
+        return NAME_FOUND;
+    }
+    for (size_t from = 0; pattern_find(pattern_fixed(&word), names, from, &match);
+         from = (size_t)(span_end(match.groups[0]) - names.start)) {
         if (match.groups[1].length > MAX_BRANCH_NAME ||
             pattern_in(&not_a_branch, match.groups[1], NULL))
-            return;
+            return text.kind == TEXT_COMMAND ? NAME_FOUND : most_telling;
 
-        const Target target = target_resolve(scope, name, request->effects);
-        if (target == TARGET_ABSENT)
-            add_stray(request, name);
-        else if (target == TARGET_OTHER)
-            return;
+        g_autofree char *name = span_dup(match.groups[1]);
+        if (text.kind == TEXT_ONWARDS || match.groups[2].start)
+            name_resolve_onwards(scope, name, request);
+
+        const NameKind kind = resolve_name(scope, name, text.kind == TEXT_COMMAND, request);
+        /* "the stable branch" is a line, and "the stable API" none. */
+        if (kind == NAME_OTHER)
+            return most_telling == NAME_GENERIC ? NAME_OTHER : most_telling;
+        most_telling = MIN(most_telling, kind);
+        if (strchr(".;:", span_end(match.groups[0])[-1]))
+            break;
+    }
+    return most_telling;
+}
+
+static void read_text_request(const RequestScope *scope, TextRequest text, Request *request)
+{
+    if (text.kind == TEXT_LABEL) {
+        g_auto(LabelReading) reading = label_read(scope, text.names);
+        reading.says_backport = false; /* a template's sentence is not worth reporting */
+        read_by_convention(scope, &reading, request);
+    } else if (text.kind != TEXT_NOTHING) {
+        const NameKind kind = resolve_words(scope, text, request);
+        if (kind == NAME_GENERIC)
+            ask_every_line(scope, request, EFFECT_IF_NEWEST);
+        request->is_unclear |= kind == NAME_OTHER && text.kind == TEXT_COMMAND && *text.names;
     }
 }
 
-Request *request_from_comment(const RequestScope *scope, const char *body, const char *association)
+Request *request_from_comment(const RequestScope *scope, const char *body)
 {
-    static const char *const TRUSTED[] = {"OWNER", "MEMBER", "COLLABORATOR", NULL};
     Request *request = request_new(scope);
 
-    if (!scope->policy->conventions || !body || !association ||
-        !g_strv_contains(TRUSTED, association))
+    /* What we post ourselves quotes other people's words. */
+    if (!scope->policy->conventions || !body || g_str_has_prefix(body, "<!-- backportd:"))
         return request;
 
-    g_autoptr(GPtrArray) commands = command_arguments(body);
-    FOR_EACH (const char, arguments, commands)
-        read_arguments(scope, arguments, request);
+    g_auto(GStrv) lines = markup_own_lines(span_of(body));
+    for (char **line = lines; *line; line++) {
+        const char *arguments = command_arguments(*line);
+        if (arguments)
+            read_text_request(scope, (TextRequest){TEXT_COMMAND, arguments}, request);
+    }
     return request;
+}
+
+Request *request_from_text(const RequestScope *scope, const char *request_text)
+{
+    Request *request = request_new(scope);
+
+    if (!scope->policy->conventions || !request_text)
+        return request;
+
+    g_auto(GStrv) lines = g_strsplit(request_text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        read_text_request(scope, text_line_read(*line), request);
+    return request;
+}
+
+bool association_may_ask(const char *association)
+{
+    static const char *const TRUSTED[] = {"OWNER", "MEMBER", "COLLABORATOR", NULL};
+
+    return association && g_strv_contains(TRUSTED, association);
 }
 
 bool request_may_be_in_comment(const char *body)

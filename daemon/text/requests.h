@@ -1,5 +1,5 @@
-/* text/requests.h: what a label, a milestone or a comment asks of the release branches, by the
- * policy and by convention. Pure, and safe on any thread. */
+/* text/requests.h: what a label, a milestone, a comment or a description asks of the release
+ * branches, by the policy and by convention. Pure, and safe on any thread. */
 #pragma once
 #include <glib.h>
 #include <stdbool.h>
@@ -16,16 +16,22 @@ typedef struct {
 
 typedef enum {
     EFFECT_NOTHING,
-    EFFECT_BACKPORT,  /* wanted here */
-    EFFECT_IF_NEWEST, /* names no branch: of the lines that get this answer, wanted on the highest
-                      one that was cut before the PR landed */
-    EFFECT_IF_AFTER_CUT, /* names the line's first release: wanted if the PR landed after the cut */
-    EFFECT_SKIP,         /* not needed here */
+    EFFECT_BACKPORT, /* wanted here */
+    /* Of the lines that get this answer and were cut before the change landed, it is wanted: */
+    EFFECT_IF_NEWEST,   /* on the highest */
+    EFFECT_IF_PREVIOUS, /* on the second highest */
+    /* It names the line's first release: wanted if the change landed after the cut. */
+    EFFECT_IF_AFTER_CUT,
+    EFFECT_SKIP, /* not needed here */
 } RequestEffect;
 
 typedef struct {
     RequestEffect *effects; /* one for each line, in their order */
-    GStrv strays; /* branches that it asks for and that are not among the lines; may be NULL */
+    /* Branches that it asks for and that are not among the lines; may be NULL. One of the scope's
+     * `other_branches` stands under its exact name. */
+    GStrv strays;
+    bool names_a_line; /* tracked or not; the default branch's next version is none */
+    bool is_unclear;   /* it speaks of backporting, and is neither a request, done nor declined */
 } Request;
 
 typedef struct {
@@ -33,15 +39,27 @@ typedef struct {
     const char *default_branch; /* a request that names it is no stray */
     const ReleaseBranch *lines;
     size_t n_lines;
+    const char *const *other_branches; /* they exist, and are not tracked. NULL ends it, or is it */
 } RequestScope;
 
 /* The caller owns each result. */
 Request *request_from_label(const RequestScope *scope, const char *label);
+/* What a bare version (v1.4.3) asks beside a label that names no branch. Others ask nothing. */
+Request *request_from_version_label(const RequestScope *scope, const char *label);
 Request *request_from_milestone(const RequestScope *scope, const char *milestone);
-/* `association` is the author's standing in the repository, in GitHub's word for it. */
-Request *request_from_comment(const RequestScope *scope, const char *body, const char *association);
+/* The caller decides whether the comment's author may ask. */
+Request *request_from_comment(const RequestScope *scope, const char *body);
+/* `request_text` is a result of request_text_of(). */
+Request *request_from_text(const RequestScope *scope, const char *request_text);
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
+/* The few lines of a description or a commit message that may ask for a backport, to be stored
+ * and read once the branches are known. NULL for nearly all texts. The caller owns the result. */
+char *request_text_of(const char *text);
+
 /* A quick and generous test of whether a comment is worth storing. */
 bool request_may_be_in_comment(const char *body);
+
+/* `association` is a commenter's standing in the repository, in GitHub's word, or NULL. */
+bool association_may_ask(const char *association);

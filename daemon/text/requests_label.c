@@ -13,7 +13,8 @@ typedef enum {
     SAYS_SETTLED = 1 << 5,   /* done, or not needed */
     SAYS_ALL = 1 << 6,
     SAYS_WAITING = 1 << 7, /* under way beside a branch, and else a request */
-    SAYS_NOTHING = 1 << 8,
+    SAYS_PREVIOUS = 1 << 8,
+    SAYS_NOTHING = 1 << 9,
 } Meaning;
 
 #define GAP "[^a-z0-9]*"
@@ -31,25 +32,29 @@ static struct {
     {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
     {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
-    {WORDS("bp|cp|pick"), SAYS_PICK},
-    {WORDS("target|nominated|lts" GAP "watch"), SAYS_TARGET},
+    {WORDS("(?:forward|fwd)" GAP "port(?:ed)?"), SAYS_SETTLED},
+    {WORDS("bp|cp|pick|port(?=" GAP "to)"), SAYS_PICK},
+    {WORDS("target|nominated|lts" GAP "watch|(?:merge|land)(?=" GAP "(?:to|into|on))"),
+     SAYS_TARGET},
     {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
-    {WORDS("(?:active" GAP ")?all(?:" GAP "(?:open|active|supported))?"), SAYS_ALL},
+    {WORDS("all(?:" GAP "open)?|active|supported|maintained"), SAYS_ALL},
+    {WORDS("(?:prev|previous|current)" GAP "minor"), SAYS_NOTHING}, /* the default branch's */
+    {WORDS("(?:prev|previous)(?!" GAP "major)"), SAYS_PREVIOUS},
     {WORDS("pending|requested|awaiting|waiting"), SAYS_WANTED | SAYS_WAITING},
     {WORDS("in" GAP "(?:progress|review)|open|opened|started|queued|wip|blocked|"
            "failed|failure|error|conflicts?|manual|manually|missing"),
      SAYS_UNDER_WAY},
     {WORDS("(?:" BACKPORT "|pick)ed|done|completed?|finished|handled|merged|landed|created|"
-           "exists|released|removed|reverted|success|successful|succeeded"),
+           "has|included|exists|released|removed|reverted|success|successful|succeeded"),
      SAYS_SETTLED},
     {WORDS("no|false|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|"
            "excluded?|"
            "exempt|declined|denied|rejected|cancell?ed|unneeded|unnecessary|wontfix|n/a|na"),
      SAYS_SETTLED},
     {WORDS("(?<=[:/])versions?$"), SAYS_SETTLED}, /* backport:version leaves it to other labels */
-    {WORDS(
-         "needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
-         "yes|true|candidate|potential|proposed|suggested|consider|approved|accepted|review|ready"),
+    {WORDS("needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
+           "yes|true|ok|candidate|potential|proposed|suggested|consider|approved|accepted|review|"
+           "ready"),
      SAYS_WANTED},
     {WORDS("a|the|for|into|onto|on|in|be|me|this|it|still|auto|automatic|automated"), SAYS_NOTHING},
     /* A group of labels: kind/backport, but not backport-action. */
@@ -124,20 +129,30 @@ static bool read_around(const char *label, const char *branch, Sentence *out)
     const Sentence before = read_sentence(span_between(label, start));
     const Sentence after = read_sentence(span_of(end));
     *out = (Sentence){before.meanings | after.meanings, span_between(start, end), 0};
-    return !before.unknown.start && !after.unknown.start;
+    return !before.unknown.start && !after.unknown.start &&
+           (out->meanings & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET));
+}
+
+static void try_branch(const char *label, const char *branch, Sentence *best)
+{
+    Sentence sentence;
+
+    if (read_around(label, branch, &sentence) && sentence.unknown.length > best->unknown.length)
+        *best = sentence;
 }
 
 static Sentence read_label(const RequestScope *scope, const char *label)
 {
+    const Sentence plain = read_sentence(span_of(label));
     Sentence best = {0};
 
-    for (size_t i = 0; i < scope->n_lines; i++) {
-        Sentence sentence;
-        if (read_around(label, scope->lines[i].name, &sentence) &&
-            sentence.unknown.length > best.unknown.length)
-            best = sentence;
-    }
-    return best.unknown.start ? best : read_sentence(span_of(label));
+    for (size_t i = 0; i < scope->n_lines; i++)
+        try_branch(label, scope->lines[i].name, &best);
+    /* Someone's branch "review" does not change what backport/review means. */
+    for (const char *const *other = scope->other_branches; other && *other; other++)
+        if (plain.unknown.start && strlen(*other) > plain.unknown.length)
+            try_branch(label, *other, &best);
+    return best.unknown.start ? best : plain;
 }
 
 /* A group that we do not know may lead a plain request (ci/backport-1.4, process/needs-backport),
@@ -162,31 +177,42 @@ static Sentence read_grouped_label(const RequestScope *scope, const char *label)
 
 static LabelKind kind_of(const Sentence *sentence)
 {
-    const unsigned says = sentence->meanings;
+    static FixedPattern branch = {.source = "(?i)\\S branch$"};
+    /* "Request for 202405 Branch" */
+    const bool wants_branch = (sentence->meanings & SAYS_WANTED) && sentence->unknown.start &&
+                              pattern_in(&branch, sentence->unknown, NULL);
+    const unsigned says = sentence->meanings | (wants_branch ? SAYS_TARGET : 0);
     const bool is_backport = (says & SAYS_BACKPORT) || ((says & SAYS_PICK) && (says & SAYS_WANTED));
 
-    if ((says & SAYS_SETTLED) || !(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
+    if (says & SAYS_SETTLED)
+        return LABEL_SETTLED;
+    if (!(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
         (sentence->meanings_within & SAYS_BACKPORT))
         return LABEL_OTHER;
     if (sentence->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
         return LABEL_UNDER_WAY;
     /* A bare backport-failed stands beside the request that names the branch. */
     if ((says & SAYS_UNDER_WAY) && !(says & SAYS_WANTED))
-        return LABEL_OTHER;
+        return LABEL_SETTLED;
     return is_backport ? LABEL_REQUEST : LABEL_IF_NAMED;
 }
 
 LabelReading label_read(const RequestScope *scope, const char *label)
 {
-    static FixedPattern emoji_code = {.source = "(?:^|(?<= )):[a-z_]+:(?= |$)"};
+    /* An emoji's code, or a number that sorts the labels: "9.needs: port to stable". */
+    static FixedPattern ornament = {.source =
+                                        "(?i)(?:^|(?<= )):[a-z_]+:(?= |$)|^\\d+\\.(?= ?[a-z]{2})"};
     g_autofree char *text = g_utf8_make_valid(label, -1);
     PatternMatch match;
 
-    while (pattern_in(&emoji_code, span_of(text), &match))
+    while (pattern_in(&ornament, span_of(text), &match))
         memset(text + (match.groups[0].start - text), ' ', match.groups[0].length);
 
     const Sentence sentence = read_grouped_label(scope, text);
-    return (LabelReading){kind_of(&sentence), sentence.meanings & SAYS_ALL,
+    const RequestEffect unnamed = sentence.meanings & SAYS_ALL        ? EFFECT_BACKPORT
+                                  : sentence.meanings & SAYS_PREVIOUS ? EFFECT_IF_PREVIOUS
+                                                                      : EFFECT_IF_NEWEST;
+    return (LabelReading){kind_of(&sentence), sentence.meanings & SAYS_BACKPORT, unnamed,
                           span_dup(sentence.unknown)};
 }
 

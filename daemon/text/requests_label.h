@@ -7,7 +7,8 @@
 #include "text/requests.h"
 
 typedef enum {
-    LABEL_OTHER,     /* done, not needed, or about something else */
+    LABEL_OTHER,     /* about something else */
+    LABEL_SETTLED,   /* done or not needed; or failed, with no branch to go by */
     LABEL_REQUEST,   /* needs-backport */
     LABEL_IF_NAMED,  /* a request only beside a branch: target/1.4 */
     LABEL_UNDER_WAY, /* in progress or failed: what a bot swaps a request for */
@@ -15,10 +16,16 @@ typedef enum {
 
 typedef struct {
     LabelKind kind;
-    bool names_all; /* backport-all */
-    char *names;    /* the stretch that may name branches; NULL if there is none */
+    bool says_backport;
+    RequestEffect unnamed; /* what it asks of each line if it names none: backport-all */
+    char *names;           /* the stretch that may name branches; NULL if there is none */
 } LabelReading;
 
 LabelReading label_read(const RequestScope *scope, const char *label);
+static inline bool label_may_ask(const LabelReading *reading)
+{
+    return reading->kind != LABEL_OTHER && reading->kind != LABEL_SETTLED;
+}
+
 void label_reading_clear(LabelReading *reading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LabelReading, label_reading_clear)

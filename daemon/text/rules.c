@@ -5,8 +5,9 @@
 
 #include "base/array.h"
 #include "text/pattern.h"
+#include "text/version.h"
 
-#define DOTTED "v?\\d{1,4}(?:\\.(?:\\d{1,4}|[xy]))+"             /* 3.13, v7.2.x, 27.x */
+#define DOTTED "v?\\d{1,4}(?:\\.(?:\\d{1,4}|[xyz]))+"            /* 3.13, v7.2.x, 27.x */
 #define SEVERAL "v?\\d{1,4}(?:[._-](?:\\d{1,4}|[xy]))+"          /* those, and 3-1 or 1_39 */
 #define ANY "v?\\d{1,4}(?:[._-]\\d{1,4})*(?:[._-]?[xy])*"        /* those, and 28 or 9x */
 #define SHORT "(?:" SEVERAL "|v?\\d{1,2}x?)"                     /* not an issue's number */
@@ -27,14 +28,73 @@ static FixedPattern USUAL_NAMES[] = {
     {.source = WHOLE("(?:releases|stable|maintenance)/[a-z][\\w-]*-" DOTTED)},
 };
 
-/* Work passes through these on its way to a release branch. */
+/* widget-release-1.4, v1.4-release-lts, release-widget-1.4 */
+static FixedPattern RELEASE_AND_VERSION = {
+    .source = WHOLE("(?=.*(?<![a-z])releases?(?![a-z]))(?:[a-z][a-z0-9]*+[._/-]){0,3}" ANY
+                    "(?:[._/-][a-z]++){0,2}")};
+
 static FixedPattern STAGING = {.source = "(?i)(?<![a-z])staging(?![a-z])"};
 
 /* Bots put the target's name in their head branches: backport-12-to-1.4.x. */
 static FixedPattern BOT_HEAD = {
-    .source = "(?i)^(?:(?:dependabot|renovate|mergify|patchback|trop|blathers|gh-readonly-queue)/|"
-              "(?:auto-|automated-)?(?:backport|bp|cherry-?pick|revert)[/-])|"
+    .source = "(?i)^(?:(?:dependabot|renovate|mergify|patchback|trop|blathers|gh-readonly-queue|"
+              "changeset-release)/|release-pl(?:ease|z)-|"
+              "(?:auto-|automated-)?(?:backports?|bp|cherry-?pick|revert)[/-])|"
               "/(?:backport|cherry-?pick|revert)-\\d+-"};
+
+/* A word for a piece of work: prepare-release-1.4, bump-zlib-1.3, patch-2. */
+static FixedPattern WORK = {
+    .source = "(?i)(?<![a-z])(?:fix(?:e?s|up)?|bug|issues?|feat(?:ure)?|chore|bump|update|upgrade|"
+              "add|remove|drop|prep(?:are)?|pre|post|merge|sync|notes|changelog|docs?|blog|ci|wip|"
+              "tmp|temp|try|draft|backup|pr|patch(?=-\\d++$))(?![a-z])"};
+
+bool branch_is_staging(const char *name)
+{
+    return pattern_in(&STAGING, span_of(name), NULL) || pattern_in(&BOT_HEAD, span_of(name), NULL);
+}
+
+bool branch_may_be_line(const char *name)
+{
+    static FixedPattern kept = {.source = WHOLE("(?:old-?)?stable|lts|maint(?:enance)?|release")};
+
+    return pattern_in(&kept, span_of(name), NULL);
+}
+
+typedef enum {
+    NUMBERING_NONE,
+    NUMBERING_VERSION, /* 4.0.x, v13 */
+    NUMBERING_DATE,    /* 202405 */
+    NUMBERING_COUNT,   /* jdk21, rel-830; a longer number after any other word is an issue's */
+} Numbering;
+
+static Numbering numbering_of(const char *name)
+{
+    static FixedPattern numbering = {
+        .source = "(?i)^(?:.*?((?<!\\d)" SEVERAL "(?!\\d)|(?<![a-z])v\\d|\\dx\\b)|"
+                  "\\D*+(20\\d\\d[01]\\d(?:[0-3]\\d)?)\\D*+$|"
+                  "(?:\\D++\\d\\d?|\\D*?(?:rel|" UPKEEP ")\\W?\\d{1,4})\\D*+$)"};
+    PatternMatch match;
+
+    if (branch_is_staging(name) || pattern_in(&WORK, span_of(name), NULL) ||
+        !pattern_in(&numbering, span_of(name), &match))
+        return NUMBERING_NONE;
+    return match.groups[1].start   ? NUMBERING_VERSION
+           : match.groups[2].start ? NUMBERING_DATE
+                                   : NUMBERING_COUNT;
+}
+
+bool branch_has_line_version(const char *name)
+{
+    return numbering_of(name) != NUMBERING_NONE;
+}
+
+bool branches_are_one_family(const char *a, const char *b)
+{
+    const Version first = version_of_branch(a), second = version_of_branch(b);
+
+    return strcmp(first.family, second.family) == 0 && branch_has_line_version(a) &&
+           numbering_of(a) == numbering_of(b);
+}
 
 static bool has_usual_name(const char *branch)
 {
@@ -42,8 +102,8 @@ static bool has_usual_name(const char *branch)
 
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_NAMES); i++)
         if (pattern_in(&USUAL_NAMES[i], name, NULL))
-            return !pattern_in(&STAGING, name, NULL) && !pattern_in(&BOT_HEAD, name, NULL);
-    return false;
+            return !branch_is_staging(branch);
+    return pattern_in(&RELEASE_AND_VERSION, name, NULL) && branch_has_line_version(branch);
 }
 
 /* The equality is for labels such as "[status] backport", whose brackets are only text. */

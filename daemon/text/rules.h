@@ -12,6 +12,15 @@ const BranchRule *rule_for_branch(const Policy *policy, const char *branch);
 /* Whether the rule spells out one branch's name. Only the branches of a pattern retire. */
 bool rule_is_exact(const BranchRule *rule);
 
+/* A name with no version, such as `stable`: a line once it is merged into the default branch. */
+bool branch_may_be_line(const char *name);
+/* Work passes through it on its way to a line: v22.x-staging, or a bot's backport-12-to-1.4.x. */
+bool branch_is_staging(const char *name);
+/* widget-4.0.x or 202405, but not fix-1234 or bump-zlib-1.3. */
+bool branch_has_line_version(const char *name);
+/* Whether two lines' names differ only in their versions. */
+bool branches_are_one_family(const char *a, const char *b);
+
 /* Whether any of `globs` (may be NULL) matches. A `*` crosses `/`. */
 bool globs_match(char *const *globs, const char *text);
 bool globs_match_any_case(char *const *globs, const char *text);

@@ -6,7 +6,7 @@
 
 /* Nine digits fit an int. A longer run is a time or a hash. */
 #define NUMBER "\\d{1,9}(?!\\d)"
-#define WILDCARDS "(?:[._-]?[xy*](?![a-z]))*"
+#define WILDCARDS "(?:[._-]?[xyz*](?![a-z]))*"
 #define WORD_START "(?<![a-z0-9])(?:v|(?<!\\d[_-]))"
 #define VERSION(start, numbers) "(?i)" start "(" numbers ")" WILDCARDS
 

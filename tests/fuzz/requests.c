@@ -19,7 +19,7 @@ static void check_versions(const ReleaseBranch *lines, const char *tag)
 /* A comment that asks for something must not be one that is thrown away unread. */
 static void check_comment(const RequestScope *scope, const char *body)
 {
-    g_autoptr(Request) request = request_from_comment(scope, body, "MEMBER");
+    g_autoptr(Request) request = request_from_comment(scope, body);
 
     for (size_t i = 0; i < scope->n_lines; i++)
         g_assert_true(request->effects[i] == EFFECT_NOTHING || request_may_be_in_comment(body));
@@ -37,10 +37,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
         lines[i] = (ReleaseBranch){fields[i], version_of_branch(fields[i]), rule};
 
-    const RequestScope scope = {policy, "main", lines, G_N_ELEMENTS(lines)};
+    const char *const others[] = {fields[2], NULL};
+    const RequestScope scope = {policy, "main", lines, G_N_ELEMENTS(lines), others};
     check_versions(lines, fields[2]);
     request_free(request_from_label(&scope, fields[3]));
     request_free(request_from_milestone(&scope, fields[3]));
+    request_free(request_from_version_label(&scope, fields[3]));
     check_comment(&scope, fields[4]);
+
+    g_autofree char *text = request_text_of(fields[4]);
+    request_free(request_from_text(&scope, text));
     return 0;
 }

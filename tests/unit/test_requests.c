@@ -5,70 +5,7 @@
 
 #include <cmocka.h>
 
-#include "text/requests.h"
-#include "text/rules.h"
-
-#define TWO "1.4.x 1.10.x"
-#define NEWEST "newest:1.4.x newest:1.10.x"
-
-typedef Request *Reader(const RequestScope *scope, const char *text);
-
-/* What is asked of `branches`, in the form "1.4.x skip:1.10.x stray:2.0". */
-typedef struct {
-    const char *branches, *text, *expected;
-} Case;
-
-static Request *from_member(const RequestScope *scope, const char *body)
-{
-    Request *request = request_from_comment(scope, body, "MEMBER");
-
-    for (size_t i = 0; i < scope->n_lines; i++)
-        assert_true(request->effects[i] == EFFECT_NOTHING || request_may_be_in_comment(body));
-    return request;
-}
-
-static void check(const Policy *policy, Reader *read, Case one)
-{
-    static const char *const prefixes[] = {[EFFECT_BACKPORT] = "",
-                                           [EFFECT_IF_NEWEST] = "newest:",
-                                           [EFFECT_IF_AFTER_CUT] = "after-cut:",
-                                           [EFFECT_SKIP] = "skip:"};
-    static const BranchRule plain = {.name = "*"};
-    g_auto(GStrv) names = g_strsplit(one.branches, " ", -1);
-    const size_t count = g_strv_length(names);
-    g_autofree ReleaseBranch *lines = g_new(ReleaseBranch, count);
-    g_autoptr(GString) got = g_string_new(NULL);
-
-    for (size_t i = 0; i < count; i++)
-        lines[i] = (ReleaseBranch){names[i], version_of_branch(names[i]),
-                                   policy->rules->len ? rule_for_branch(policy, names[i]) : &plain};
-    g_autoptr(Request) request = read(&(RequestScope){policy, "main", lines, count}, one.text);
-    for (size_t i = 0; i < count; i++)
-        if (request->effects[i] != EFFECT_NOTHING)
-            g_string_append_printf(got, "%s%s ", prefixes[request->effects[i]], names[i]);
-    for (char **stray = request->strays; stray && *stray; stray++)
-        g_string_append_printf(got, "stray:%s ", *stray);
-    if (g_strcmp0(g_strchomp(got->str), one.expected) != 0)
-        fail_msg("'%s' asks '%s', not '%s'", one.text, got->str, one.expected);
-}
-
-static void check_each(const Policy *policy, Reader *read, const Case *cases)
-{
-    g_autoptr(Policy) defaults = policy_new();
-
-    for (; cases->text; cases++)
-        check(policy ? policy : defaults, read, *cases);
-}
-
-/* Each of `texts`, which | divides, asks the same of 1.4.x and 1.10.x. */
-static void check_alike(Reader *read, const char *texts, const char *expected)
-{
-    g_autoptr(Policy) policy = policy_new();
-    g_auto(GStrv) each = g_strsplit(texts, "|", -1);
-
-    for (char **text = each; *text; text++)
-        check(policy, read, (Case){TWO, *text, expected});
-}
+#include "request_cases.h"
 
 static GStrv list(const char *items)
 {
@@ -85,7 +22,8 @@ static void labels_name_a_branch_or_its_version(void **state G_GNUC_UNUSED)
         "cherrypick/1.4.x|cherry-pick/1.4|CherryPick:1.4.x|needs-cherry-pick-release-1.4|"
         "target/1.4.x|lts-watch-v1.4.x|triage/backport-1.4|backport-candidate-1-4-x|cp: 1.4|"
         "🍒 backport 1.4|:cherries: backport 1.4|backport_to_1_4|1.4 backport needed|"
-        "to be backported to the 1.4 branch|backport1.4|ci/backport-1.4|[bot] backport 1.4",
+        "to be backported to the 1.4 branch|backport1.4|ci/backport-1.4|[bot] backport "
+        "1.4|port-to-1.4|merge to 1.4|ok-to-backport-1.4",
         "1.4.x");
     check_alike(request_from_label,
                 "backport 1.4, 1.10|backport 1.4 and 1.10|backport:all-open|"
@@ -127,13 +65,115 @@ static void labels_for_done_or_not_needed_ask_nothing(void **state G_GNUC_UNUSED
 
 static void look_alikes_ask_nothing(void **state G_GNUC_UNUSED)
 {
-    check_alike(
-        request_from_label,
-        "bug|1.4.x|v1.4.3|affects-1.4|area/backport|backport-tooling|backports.zstd|backporter|"
-        "backport-action|blathers-backport|backport-failed|backport/manual|backport-previous|"
-        "forward-port 1.4|target: arm64|port 8080|target|pick|needs review|backport main|"
-        "regression in 1.4|不 backport|stable-nominated|backport:version|",
-        "");
+    check_alike(request_from_label,
+                "bug|1.4.x|v1.4.3|affects-1.4|backporter|backport-failed|backport/manual|"
+                "forward-port 1.4|forward-port to 1.4|target: arm64|port 8080|port to "
+                "windows|target|pick|needs review|"
+                "backport main|regression in 1.4|stable-nominated|backport:version|ready to merge|"
+                "8.has: port to stable|Included in 1.4 Branch|needs a new branch|",
+                "");
+}
+
+static void other_words_beside_backport_are_unclear(void **state G_GNUC_UNUSED)
+{
+    check_alike(request_from_label,
+                "area/backport|backport-tooling|blathers-backport|backport squid|不 "
+                "backport|backport:prev-major",
+                "unclear");
+}
+
+static void labels_count_lines_from_the_newest(void **state G_GNUC_UNUSED)
+{
+    check_alike(request_from_label, "backport-previous|backport/prev|Backport to previous release",
+                "previous:1.4.x previous:1.10.x");
+    check_alike(request_from_label, "backport:prev-minor|backport-latest|9.needs: port to stable",
+                NEWEST);
+    check_each(NULL, request_from_label,
+               (Case[]){
+                   {"8.17 8.18 9.0", "backport-active-8", "8.17 8.18"},
+                   {"8.17 8.18 9.0", "backport all 9.x", "9.0"},
+                   {"8.17 8.18 9.0", "backport-active", "8.17 8.18 9.0"},
+                   {"8.17 8.18 9.0", "backport-active-7", "stray:7"},
+                   {0},
+               });
+}
+
+static void labels_find_branches_that_are_not_tracked(void **state G_GNUC_UNUSED)
+{
+    check_each(NULL, request_from_label,
+               (Case[]){
+                   {"?202311 ?202405", "Request for 202405 Branch", "stray:202405"},
+                   {"202311 202405", "Approved for 202405 Branch", "202405"},
+                   {"?gizmo-3.0.x ?gizmo-4.0.x", "backport-to-gizmo-4.0.x", "stray:gizmo-4.0.x"},
+                   {"?gizmo-3.0.x ?gizmo-4.0.x", "backport 4.0", "stray:gizmo-4.0.x"},
+                   {"?v4_1_x ?v4_10_x", "backport 4.1", "stray:v4_1_x"},
+                   {"?v4_1_x", "backport v4.1.2", "stray:v4_1_x"},
+                   {TWO " ?stable", "Backport Stable", "stray:stable"},
+                   {"?squid ?reef", "needs-backport/reef", "stray:reef"},
+                   {"?no-gil", "backport no-gil", "stray:no-gil"},
+                   {"2.x ?v2_4", "backport 2.4", "stray:v2_4"},
+                   /* Somebody's work is no line. */
+                   {"?bump-zlib-1.3 ?dev1/1.3.x ?1.3-rewrite ?backport-12-to-1.3", "backport 1.3",
+                    "stray:1.3"},
+                   {"release/1.4 ?v1_4", "backport 1.4", "release/1.4"},
+                   {TWO " ?backport ?review", "backport/review", NEWEST},
+                   {TWO " ?backport-1.4", "backport-1.4", "1.4.x"},
+                   {0},
+               });
+}
+
+static void a_bare_version_names_its_line(void **state G_GNUC_UNUSED)
+{
+    check_each(NULL, request_from_version_label,
+               (Case[]){
+                   {TWO, "v1.4.3", "1.4.x"},
+                   {TWO, "1.10.0", "after-cut:1.10.x"},
+                   {TWO, "v1.11.0", ""},
+                   {TWO, "v1.3.9", "stray:v1.3.9"},
+                   {"?v1_3_x", "v1.3.9", "stray:v1_3_x"},
+                   {TWO, "affects 1.4.3", ""},
+                   {0},
+               });
+}
+
+static void assert_names_a_line(Reader *read, const char *texts, bool expected)
+{
+    static const BranchRule rule = {.name = "*"};
+    g_autoptr(Policy) policy = policy_new();
+    const ReleaseBranch line = {"1.4.x", version_of_branch("1.4.x"), &rule};
+    g_auto(GStrv) each = list(texts);
+
+    for (char **text = each; *text; text++) {
+        g_autoptr(Request) request = read(&(RequestScope){policy, "main", &line, 1, NULL}, *text);
+        if (request->names_a_line != expected)
+            fail_msg("'%s' should name %s line", *text, expected ? "a" : "no");
+    }
+}
+
+static void the_next_version_is_no_line(void **state G_GNUC_UNUSED)
+{
+    assert_names_a_line(request_from_label, "backport 1.4|backport 1.2|backport release/old", true);
+    assert_names_a_line(request_from_label,
+                        "backport|backport-previous|backport main|backport v1.5.0|no-backport 1.4",
+                        false);
+    assert_names_a_line(request_from_milestone, "1.4.0|1.4.2|1.3.9", true);
+    assert_names_a_line(request_from_milestone, "1.5.0|1.5.1|gadget 0.3.1|Backlog", false);
+}
+
+static void a_patterns_skip_label_waives_the_line_that_it_names(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Policy) policy = policy_new();
+
+    policy_add_rule(policy, "1.*")->skip_labels = list("no-backport*|not for *|needs-python-*");
+    check_each(policy, request_from_label,
+               (Case[]){
+                   {TWO, "no-backport 1.4.x", "skip:1.4.x"},
+                   {TWO, "not for v1.10", "skip:1.10.x"},
+                   {TWO, "no-backport 1.3.x", ""},
+                   {TWO, "no-backport", "skip:1.4.x skip:1.10.x"},
+                   {TWO, "needs-python-3.12", "skip:1.4.x skip:1.10.x"},
+                   {0},
+               });
 }
 
 static void labels_pick_among_like_branches(void **state G_GNUC_UNUSED)
@@ -232,7 +272,8 @@ static void without_conventions_only_lists_ask(void **state G_GNUC_UNUSED)
                });
     check(policy, request_from_milestone, (Case){TWO, "next", "1.10.x"});
     check(policy, request_from_milestone, (Case){TWO, "1.4.3", ""});
-    check(policy, from_member, (Case){TWO, "/backport to 1.4.x", ""});
+    check(policy, request_from_comment, (Case){TWO, "/backport to 1.4.x", ""});
+    check(policy, request_from_text, (Case){TWO, "Backport-to: 1.4.x", ""});
 }
 
 static void milestones_name_a_release(void **state G_GNUC_UNUSED)
@@ -275,62 +316,6 @@ static void listed_milestones_replace_the_conventions(void **state G_GNUC_UNUSED
                });
 }
 
-static void commands_name_branches(void **state G_GNUC_UNUSED)
-{
-    check_alike(
-        from_member,
-        "/backport to 1.4.x|/backport 1.4|/Backport To `1.4.x`.|/backport! to 1.4.x|"
-        "/backport 0a1b2c3 4d5e6f7a to 1.4.x|/backport :1.4.x|/cherry-pick 1.4.x|"
-        "/cherrypick origin/1.4.x|/trop run backport-to 1.4.x|blathers backport 1.4|"
-        "@Mergifyio backport 1.4.x|@meeseeksdev please backport to 1.4.x|"
-        "@acmebot cherry-pick --onto 1.4.x -c regression|Thanks.\r\n\r\n  /backport 1.4.x \r\n|"
-        "/backport to 1.4.x but not 1.10.x|```\ncode\n```\n/backport 1.4.x|"
-        "> Should we?\n\n/backport 1.4.x|<!-- a note -->\n/backport 1.4.x|"
-        "```a``` b\n/backport 1.4.x|/backport to the 1.4.x branch",
-        "1.4.x");
-    check_alike(from_member,
-                "/backport 1.4.x 1.10.x|/backport to 1.4, 1.10|/backport to 1.4.x and 1.10.x|"
-                "/cherry-pick 1.4.x\n/cherry-pick 1.10.x|/trop run backport-to 1.4.x,1.10.x",
-                TWO);
-    check_alike(from_member, "/backport to 1.5.x|/backport 1.5.x 1.5.x main", "stray:1.5.x");
-}
-
-static void talk_of_a_command_asks_nothing(void **state G_GNUC_UNUSED)
-{
-    check_alike(
-        from_member,
-        "Use /backport to 1.4.x|`/backport to 1.4.x`|> /backport to 1.4.x|"
-        "    /backport to 1.4.x|```\n/backport to 1.4.x\n```|~~~sh\n/backport 1.4.x|"
-        "````\n```\n/backport to 1.4.x\n```\n````|```\n~~~\n/backport 1.4.x\n```|"
-        "<!--\n/backport 1.4.x\n-->|<pre>\n/backport 1.4.x\n</pre>|please backport to 1.4.x|"
-        "@dev1 backport to 1.4.x?|/backport|/backport cancel 1.4.x|/backported 1.4.x|"
-        "/cherry-pick 0a1b2c3d|/cherry-pick #12|/backport\n1.4.x|/backport to main|",
-        "");
-}
-
-static void only_maintainers_command(void **state G_GNUC_UNUSED)
-{
-    static const struct {
-        const char *association;
-        RequestEffect ask;
-    } cases[] = {
-        {"OWNER", EFFECT_BACKPORT},        {"MEMBER", EFFECT_BACKPORT},
-        {"COLLABORATOR", EFFECT_BACKPORT}, {"CONTRIBUTOR", EFFECT_NOTHING},
-        {"NONE", EFFECT_NOTHING},          {NULL, EFFECT_NOTHING},
-    };
-    g_autoptr(Policy) policy = policy_new();
-    const ReleaseBranch line = {"1.4.x", version_of_branch("1.4.x"),
-                                rule_for_branch(policy, "1.4.x")};
-    const RequestScope scope = {policy, "main", &line, 1};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Request) request =
-            request_from_comment(&scope, "/backport to 1.4.x", cases[i].association);
-        assert_int_equal(request->effects[0], cases[i].ask);
-    }
-    assert_false(request_may_be_in_comment("Looks good to me."));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +324,12 @@ int main(void)
         cmocka_unit_test(labels_that_name_no_branch_ask_for_the_newest),
         cmocka_unit_test(labels_for_done_or_not_needed_ask_nothing),
         cmocka_unit_test(look_alikes_ask_nothing),
+        cmocka_unit_test(other_words_beside_backport_are_unclear),
+        cmocka_unit_test(labels_count_lines_from_the_newest),
+        cmocka_unit_test(labels_find_branches_that_are_not_tracked),
+        cmocka_unit_test(a_bare_version_names_its_line),
+        cmocka_unit_test(the_next_version_is_no_line),
+        cmocka_unit_test(a_patterns_skip_label_waives_the_line_that_it_names),
         cmocka_unit_test(labels_pick_among_like_branches),
         cmocka_unit_test(labels_for_an_unknown_branch_are_strays),
         cmocka_unit_test(listed_labels_replace_the_conventions),
@@ -346,9 +337,6 @@ int main(void)
         cmocka_unit_test(without_conventions_only_lists_ask),
         cmocka_unit_test(milestones_name_a_release),
         cmocka_unit_test(listed_milestones_replace_the_conventions),
-        cmocka_unit_test(commands_name_branches),
-        cmocka_unit_test(talk_of_a_command_asks_nothing),
-        cmocka_unit_test(only_maintainers_command),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,10 @@ static void finds_the_usual_names(void **state G_GNUC_UNUSED)
     assert_tracked(policy, "REL1_42 REL_17_STABLE maintenance/2.1.x support/1.x 2.3-maintenance",
                    true);
     assert_tracked(policy, "release-branch.go1.22 releases/gcc-14.1", true);
+    assert_tracked(
+        policy,
+        "gizmo-release-1.4 v1.4-release-lts release-gizmo-2_1 1.4.x-release core/release-7 0.2.z",
+        true);
     assert_false(rule_is_exact(rule_for_branch(policy, "1.4.x")));
 }
 
@@ -53,7 +57,40 @@ static void leaves_out_branches_that_merely_hold_a_number(void **state G_GNUC_UN
                    false);
     assert_tracked(policy, "release-notes-1.4 release-please--branches--main prepare-release-1.4",
                    false);
+    assert_tracked(policy,
+                   "release-1.4-fix-hang changeset-release/1.x pre-release-1.4 release-lock-4711 "
+                   "release-please--branches--1.x",
+                   false);
     assert_tracked(policy, "main develop stable beta gh-pages release", false);
+}
+
+static void assert_families(const char *pairs, bool expected)
+{
+    g_auto(GStrv) name = g_strsplit(pairs, " ", -1);
+
+    for (size_t i = 0; name[i]; i += 2)
+        if (branches_are_one_family(name[i], name[i + 1]) != expected)
+            fail_msg("%s and %s should %sbe one family", name[i], name[i + 1],
+                     expected ? "" : "not ");
+}
+
+static void a_family_differs_only_in_its_version(void **state G_GNUC_UNUSED)
+{
+    assert_families(
+        "202311 202405 gizmo-3.0.x gizmo-4.x v4_1_x v4_2_x jdk17 jdk21 rel-830 rel-1000", true);
+    assert_families(
+        "fix-1234 fix-1235 1234 1235 202405 1.4.x 202405 12 gizmo-3.0 gadget-3.0 "
+        "patch-1 patch-2 bump-zlib-1.2 bump-zlib-1.3 v1.x-staging v2.x-staging stable stable",
+        false);
+}
+
+static void tells_kept_lines_from_staging(void **state G_GNUC_UNUSED)
+{
+    assert_true(branch_may_be_line("stable") && branch_may_be_line("LTS"));
+    assert_false(branch_may_be_line("stable-sort") || branch_may_be_line("develop"));
+    assert_true(branch_is_staging("v22.x-staging") && branch_is_staging("backports-release-1.4") &&
+                branch_is_staging("backport/1.4/12"));
+    assert_false(branch_is_staging("squid"));
 }
 
 static void the_first_entry_that_matches_rules(void **state G_GNUC_UNUSED)
@@ -98,6 +135,8 @@ int main(void)
         cmocka_unit_test(finds_the_usual_names),
         cmocka_unit_test(leaves_out_staging_and_bots),
         cmocka_unit_test(leaves_out_branches_that_merely_hold_a_number),
+        cmocka_unit_test(a_family_differs_only_in_its_version),
+        cmocka_unit_test(tells_kept_lines_from_staging),
         cmocka_unit_test(the_first_entry_that_matches_rules),
         cmocka_unit_test(a_leading_star_does_not_match_heads_of_backports),
         cmocka_unit_test(matches_globs),

@@ -62,6 +62,8 @@ static void orders_by_number(void **state G_GNUC_UNUSED)
     const Version plain = version_of_branch("1.4"), dressed = version_of_branch("release/v1.4.x");
 
     assert_ascending(version_of_branch, "stable 0.9 1.4.2 1.4.x 1.10.x 1.x 2.0 v10");
+    assert_ascending(version_of_branch,
+                     "v4_1_x v4_2_x v4_10_x s3-release-5_0 gizmo-10.0.x 202311 202405");
     assert_ascending(version_of_tag, "nightly v0.0.0 v1.4 v1.4.1 v1.4.10 widget-v1.10.0");
     assert_int_equal(version_compare(&plain, &dressed), 0);
 }

@@ -15,10 +15,15 @@ typedef struct {
 #define TARGET_ADDRESS "(?=[^\\s()]{1,300}/(?:pulls?|issues|commits?)/\\w)(" ADDRESS ")"
 
 /* Every repeat either is bounded or consumes what it scans, so that each pass is linear. */
-static Rewrite characters[] = {
+static Rewrite spaces[] = {
     REWRITE("\r\n?", "\n"),
-    REWRITE("\xef\xbb\xbf|\xe2\x80\x8b|&#8203;|\\\\(?=[#_\\[\\]])", ""),
+    REWRITE("\xef\xbb\xbf|\xe2\x80\x8b|&#8203;", ""),
+    REWRITE("(?m)^\t", "    "),
     REWRITE("\xc2\xa0|&nbsp;|\t", " "),
+};
+
+static Rewrite characters[] = {
+    REWRITE("\\\\(?=[#_\\[\\]])", ""),
     REWRITE("“|”|&quot;", "\""),
     REWRITE("’", "'"),
     REWRITE("–|—|•", "-"),
@@ -27,10 +32,17 @@ static Rewrite characters[] = {
     REWRITE("&amp;", "&"),
 };
 
+/* Fenced code, HTML comments and HTML quotations. Whichever opens first hides the others' marks,
+ * and so does `code` within a line. */
+static Rewrite hidden[] = {
+    REWRITE("(?ims)^ *+(?:(?:[-*+]|\\d++[.)]) ++)?(?|((`)`{2,}+)(?![^`\n]*+`)|((~)~{2,}+))"
+            ".*?(?:^ *+\\1\\2*+ *+$|\\z)|"
+            "`[^`\n]{1,200}+`(*SKIP)(*F)|<!--.*?(?:-->|\\z)|"
+            "<(blockquote|pre|del|s|strike)(?: [^<>]{0,200}+)?>.*?(?:</\\3>|\\z)",
+            ""),
+};
+
 static Rewrite blocks[] = {
-    REWRITE("(?s)<!--.*?(?:-->|\\z)", ""),
-    REWRITE("(?ms)^ {0,8}+(```|~~~)(?![^\n]{0,200}?\\1).*?(?:^ {0,8}+\\1[`~]*+|\\z)", ""),
-    REWRITE("(?is)<(blockquote|pre|del|s|strike)>.*?(?:</\\1>|\\z)", ""),
     /* An alert is written like a quotation, but its words are the author's. */
     REWRITE("(?m)(?:^> ?(?:\\[!\\w++\\]|\\*\\*(?:Note|Warning)\\*\\*) *+|\\G(?!\\A))\n> ?(.*+)",
             "\n$1"),
@@ -67,7 +79,8 @@ static Rewrite wraps[] = {
     REWRITE("(?i)\\b(of|from|in|by|and|the|commit|not|to|for) ?\n {0,4}+(?![-*+|] |#++ |\\d++\\. )"
             "(?=\\S)(?!\\S++ *+\n *+(?:#\\d|https?:))",
             "$1 "),
-    REWRITE("(?<=[a-z,]) ?\n {0,4}+(?=[a-z]{1,20}+ [a-z#])(?!back|cherry|fix|clos|commit)", " "),
+    REWRITE("(?<=[a-z,]) ?\n {0,4}+(?=[a-z]{1,20}+ [a-z#]|to \\S)(?!back|cherry|fix|clos|commit)",
+            " "),
     REWRITE("(?<=\\d)(?:(,) ?\n {0,4}+(?=#\\d|http)|(,?) ?\n {0,4}+(?=and ))", "$1$2 "),
 };
 
@@ -105,6 +118,7 @@ static void unwrap_source_block(GString *text)
 
 void markup_plain_characters(GString *text)
 {
+    rewrite(text, spaces, G_N_ELEMENTS(spaces));
     rewrite(text, characters, G_N_ELEMENTS(characters));
 }
 
@@ -114,10 +128,20 @@ GString *markup_to_prose(Span text)
 
     markup_plain_characters(prose);
     unwrap_source_block(prose);
+    rewrite(prose, hidden, G_N_ELEMENTS(hidden));
     rewrite(prose, blocks, G_N_ELEMENTS(blocks));
     rewrite(prose, inlines, G_N_ELEMENTS(inlines));
     rewrite(prose, wraps, G_N_ELEMENTS(wraps));
     return prose;
+}
+
+GStrv markup_own_lines(Span text)
+{
+    g_autoptr(GString) own = g_string_new_len(text.start, (gssize)text.length);
+
+    rewrite(own, spaces, G_N_ELEMENTS(spaces));
+    rewrite(own, hidden, G_N_ELEMENTS(hidden));
+    return g_strsplit(own->str, "\n", -1);
 }
 
 GString *markup_to_line(Span text)

@@ -6,6 +6,10 @@
  * wrapped lines are joined. Headings, bullets, tables and rules remain. The caller owns it. */
 GString *markup_to_prose(Span text);
 
+/* The lines in which a command may stand, as they were typed: those outside fenced code, HTML
+ * comments and HTML quotations. The caller owns the result. */
+GStrv markup_own_lines(Span text);
+
 /* Respells typographic quotes, dashes and spaces, and drops what cannot be seen. */
 void markup_plain_characters(GString *text);
 
