@@ -283,6 +283,9 @@ StepResult step_fail(const GitHubReply *reply, GError **error)
 
 bool poll_follows_branch(const PollState *poll, const char *branch)
 {
-    return g_strcmp0(branch, poll->repo->default_branch) == 0 ||
-           rule_for_branch(poll->repo->policy, branch);
+    const Policy *policy = poll->repo->policy;
+
+    /* Only its history can tell whether `stable` is merged into the default branch. */
+    return g_strcmp0(branch, poll->repo->default_branch) == 0 || rule_for_branch(policy, branch) ||
+           (policy->rules->len == 0 && branch_may_be_line(branch));
 }
