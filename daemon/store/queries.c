@@ -50,6 +50,13 @@ Records *store_query_change(Store *store, ChangeId change, GError **error)
     return stmt_read_records(stmt, &CHANGE_ROW, error);
 }
 
+Records *store_query_links(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
+
+    return stmt_read_records(stmt, &LINK_ROW, error);
+}
+
 Records *store_query_links_from(Store *store, RepoId repo, ChangeId change, GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);

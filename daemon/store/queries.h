@@ -17,6 +17,8 @@ MUST_USE Records *store_query_branch(Store *store, RepoId repo, const char *name
 MUST_USE Records *store_query_tag(Store *store, RepoId repo, const char *name, GError **error);
 /* Of ChangeRow: one, or none. */
 MUST_USE Records *store_query_change(Store *store, ChangeId change, GError **error);
+/* Of LinkRow: all of them. */
+MUST_USE Records *store_query_links(Store *store, RepoId repo, GError **error);
 /* Of LinkRow: what carries `change`, or seemed to. */
 MUST_USE Records *store_query_links_from(Store *store, RepoId repo, ChangeId change,
                                          GError **error);

@@ -1,10 +1,10 @@
 #include "cli/commands/scope.h"
 
 #include "base/array.h"
-#include "base/escape.h"
 #include "base/log.h"
 #include "base/nearest.h"
 #include "cli/commands/words.h"
+#include "service/command_lines.h"
 #include "service/find.h"
 
 static bool fail_on_unknown_repo(const Scope *scope, const char *name, GError **error)
@@ -174,46 +174,27 @@ bool scope_require_tag(const Scope *scope, const char *name, GError **error)
 }
 
 /* With no '#', which a shell would take for a comment. */
-static char *argument_from_change(ChangeKey change)
+static CommandTarget find_target(const Scope *scope)
 {
-    return change.pr ? g_strdup_printf("%d", change.pr) : g_strndup(change.sha, SHORT_SHA_LENGTH);
-}
+    const RepoRow *repo = array_at(scope->repos, 0);
+    const Invocation *call = scope->call;
 
-/* `option` may be "", and a NULL `value` adds nothing. */
-static void append_word(GString *line, const char *option, const char *value)
-{
-    g_autofree char *quoted = value ? escape_shell(value) : NULL;
-
-    if (quoted)
-        g_string_append_printf(line, " %s%s", option, quoted);
+    return (CommandTarget){.repo = scope->all_repos->items->len > 1 ? repo->repo : NULL,
+                           .config = call->database_path ? NULL : call->config_path,
+                           .database = call->database_path};
 }
 
 char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest)
 {
-    const RepoRow *repo = array_at(scope->repos, 0);
-    const Invocation *call = scope->call;
-    g_autofree char *name = argument_from_change(change);
-    GString *line = g_string_new(NULL);
+    const CommandTarget target = find_target(scope);
 
-    g_string_printf(line, "backportd %s %s", command, name);
-    append_word(line, "", branch);
-    if (rest)
-        g_string_append_printf(line, " %s", rest);
-    append_word(line, "--repo ", scope->all_repos->items->len > 1 ? repo->repo : NULL);
-    append_word(line, "--config ", call->database_path ? NULL : call->config_path);
-    append_word(line, "--database ", call->database_path);
-    return g_string_free(line, FALSE);
+    return command_line(&target, command, change, branch, rest);
 }
 
 char *scope_suggest_link(const Scope *scope, const BackportRow *row)
 {
-    if ((row->state != STATE_LIKELY && row->state != STATE_DONE) ||
-        (!row->backport_pr && !row->backport_sha))
-        return NULL;
+    const CommandTarget target = find_target(scope);
 
-    g_autofree char *backport =
-        argument_from_change((ChangeKey){row->backport_pr, row->backport_sha});
-    g_autofree char *target = g_strconcat("--to ", backport, NULL);
-    return scope_suggest(scope, "link", (ChangeKey){row->pr, row->sha}, row->branch, target);
+    return command_line_to_accept(&target, row);
 }
