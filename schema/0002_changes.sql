@@ -8,6 +8,12 @@ ALTER TABLE repo RENAME COLUMN judged_revision TO analysed_revision;
 ALTER TABLE repo RENAME COLUMN judged_rules TO analysed_rules;
 ALTER TABLE repo RENAME COLUMN judge_again_at TO analyse_again_at;
 ALTER TABLE repo ADD COLUMN has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */;
+ALTER TABLE repo ADD COLUMN clone_url TEXT /* where git fetches it from */;
+ALTER TABLE repo ADD COLUMN is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */;
+ALTER TABLE repo ADD COLUMN has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */;
+ALTER TABLE repo ADD COLUMN has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */;
+-- Its ETag would keep those four from ever being read.
+DELETE FROM listing WHERE name = 'repository';
 
 ALTER TABLE pull ADD COLUMN assignees TEXT NOT NULL DEFAULT '[]' /* a JSON array of logins */;
 ALTER TABLE pull ADD COLUMN title_key TEXT /* once parsed: the title without what backports add */;
@@ -20,6 +26,8 @@ ALTER TABLE fingerprint ADD COLUMN is_new INTEGER NOT NULL DEFAULT 0 /* 1 if it 
 -- These took the deletion of a binary file for its addition. They are fetched again.
 DELETE FROM lookup WHERE id IN (SELECT lookup_id FROM fingerprint WHERE NOT visible);
 DELETE FROM fingerprint WHERE lookup_id NOT IN (SELECT id FROM lookup);
+-- A diff that took GitHub too long passed for one that does not exist.
+UPDATE lookup SET retry_at = 1 WHERE kind = 'pull-files' AND outcome = 'absent' AND retry_at IS NULL;
 
 CREATE TABLE issue (                           -- An issue that has a label or a milestone
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose

@@ -35,6 +35,8 @@ bool attempts_continue(Attempts *attempts, RetryAction action, GitHubReply *repl
     switch (action) {
     case RETRY_WAIT:
         return ++attempts->limited < MAX_LIMITED;
+    case RETRY_ONCE:
+        return attempts->failures == 0 && retry(attempts, reply);
     case RETRY_AS_IS:
         return retry(attempts, reply);
     case RETRY_LIGHTEN:

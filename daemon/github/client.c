@@ -378,6 +378,11 @@ bool github_client_load_token(GitHubClient *client, GError **error)
     return true;
 }
 
+const char *github_client_token(const GitHubClient *client, const char *repo G_GNUC_UNUSED)
+{
+    return client->token;
+}
+
 GitHubStatus github_client_status(const GitHubClient *client)
 {
     const uint64_t now = now_of(client);

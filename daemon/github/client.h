@@ -38,6 +38,10 @@ void github_client_configure(GitHubClient *client, const GitHubSettings *setting
  * earlier token stays. */
 MUST_USE bool github_client_load_token(GitHubClient *client, GError **error);
 
+/* The token that the requests for `repo` carry now; NULL for none. Just after such a request it is
+ * good for some minutes. Borrowed until the loop runs on. */
+const char *github_client_token(const GitHubClient *client, const char *repo);
+
 GitHubStatus github_client_status(const GitHubClient *client);
 /* `changed` is called when a rate limit begins to hold requests back, and when that ends. It may
  * only read the status. */

@@ -24,10 +24,15 @@ static Repository *decode_repository(const json_t *object, GError **error)
         return field_lacking(error, "the repository", "default_branch");
 
     Repository *repository = g_new(Repository, 1);
-    *repository = (Repository){.github_id = id,
-                               .name = g_strdup(name),
-                               .url = field_copy(object, "html_url", ""),
-                               .default_branch = field_copy(object, "default_branch", NULL)};
+    *repository =
+        (Repository){.github_id = id,
+                     .name = g_strdup(name),
+                     .url = field_copy(object, "html_url", ""),
+                     .default_branch = field_copy(object, "default_branch", NULL),
+                     .clone_url = field_copy(object, "clone_url", NULL),
+                     .is_archived = json_is_true(json_object_get(object, "archived")),
+                     .has_issues = !json_is_false(json_object_get(object, "has_issues")),
+                     .has_pulls = !json_is_false(json_object_get(object, "has_pull_requests"))};
     return repository;
 }
 
@@ -46,6 +51,7 @@ static void *decode_pull(const json_t *object, GError **error)
 {
     const json_int_t number = json_integer_value(json_object_get(object, "number"));
     const json_t *head = json_object_get(object, "head");
+    const json_t *base = json_object_get(object, "base");
     const char *head_sha = field_hash(head, "sha");
 
     if (number <= 0 || number > G_MAXINT)
@@ -58,12 +64,14 @@ static void *decode_pull(const json_t *object, GError **error)
         .title = field_copy(object, "title", ""),
         .body = field_copy(object, "body", NULL),
         .author = field_login(object, "user"),
-        .base = field_copy(json_object_get(object, "base"), "ref", NULL),
+        .base = field_copy(base, "ref", NULL),
         .head = field_copy(head, "ref", ""),
         .head_sha = g_strdup(head_sha ? head_sha : ""),
         .url = field_copy(object, "html_url", ""),
         .milestone = field_copy(json_object_get(object, "milestone"), "title", NULL),
         .labels = field_collect(json_object_get(object, "labels"), field_text, "name"),
+        .assignees = field_collect(json_object_get(object, "assignees"), field_text, "login"),
+        .base_repo_id = json_integer_value(json_object_get(json_object_get(base, "repo"), "id")),
         .created_at = field_time(object, "created_at"),
         .updated_at = field_time(object, "updated_at"),
         .closed_at = field_time(object, "closed_at"),
@@ -133,6 +141,13 @@ static void *decode_commit(const json_t *object, GError **error)
     return g_steal_pointer(&commit);
 }
 
+static FileStatus file_status(const char *word)
+{
+    if (g_strcmp0(word, "added") == 0 || g_strcmp0(word, "copied") == 0)
+        return FILE_ADDED;
+    return g_strcmp0(word, "removed") == 0 ? FILE_REMOVED : FILE_MODIFIED;
+}
+
 static void *decode_file(const json_t *object, GError **error)
 {
     if (!field_text(object, "filename"))
@@ -142,7 +157,8 @@ static void *decode_file(const json_t *object, GError **error)
     *file = (ChangedFile){.path = field_copy(object, "filename", NULL),
                           .previous_path = field_copy(object, "previous_filename", NULL),
                           .blob_sha = g_strdup(field_hash(object, "sha")),
-                          .diff = field_copy(object, "patch", NULL)};
+                          .diff = field_copy(object, "patch", NULL),
+                          .status = file_status(field_text(object, "status"))};
     return file;
 }
 

@@ -18,15 +18,24 @@ typedef enum {
     REPLY_CANCELLED,    /* a write may have arrived all the same */
 } ReplyOutcome;
 
-/* Why a write is ABSENT or REFUSED. */
+/* Why a request is ABSENT or REFUSED. All but the last are said only of a write. */
 typedef enum {
     REFUSAL_OTHER,      /* also a text that GitHub will not take, and a rejected token */
     REFUSAL_PERMISSION, /* the token may not write this */
     REFUSAL_LOCKED,     /* the conversation is locked, or full */
     REFUSAL_ARCHIVED,
     REFUSAL_ISSUES_OFF,
-    REFUSAL_GONE, /* deleted; for some tokens that may not write, GitHub says the same */
+    REFUSAL_GONE,      /* deleted; for some tokens that may not write, GitHub says the same */
+    REFUSAL_SLOW_DIFF, /* GitHub gave up on making it, and may manage another time */
 } Refusal;
+
+/* The statuses that a caller has to tell apart. */
+enum {
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_CONFLICT = 409, /* the repository has no commits */
+    HTTP_GONE = 410,
+};
 
 typedef struct {
     int limit; /* requests an hour; 0 where GitHub gave no figures, as Enterprise may not */

@@ -223,6 +223,13 @@ static RetryAction read_refusal(const ResponseCheck *check)
                  "if it lasts, check GitHub's status and any proxy");
         return status < 400 ? RETRY_AS_IS : RETRY_LIGHTEN;
     }
+    if (status == 422 && (check->sent->endpoint == ENDPOINT_PULL_FILES ||
+                          (check->sent->endpoint == ENDPOINT_COMMIT_FILES &&
+                           !strcasestr(complaint, "no commit found")))) {
+        conclude(check, REPLY_ABSENT, what, complaint, NULL);
+        check->reply->refusal = REFUSAL_SLOW_DIFF;
+        return RETRY_ONCE;
+    }
 
     if ((status == 400 || status == 410) && strcasestr(complaint, "version"))
         conclude(check, REPLY_REFUSED, what, complaint,

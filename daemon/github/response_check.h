@@ -17,6 +17,7 @@ typedef enum {
     RETRY_NONE,      /* the reply stands */
     RETRY_NEW_TOKEN, /* it stands, and every request with this token would get the same */
     RETRY_WAIT,      /* a rate limit: ask again after the pause */
+    RETRY_ONCE,      /* ask again, unless it has failed before */
     RETRY_AS_IS,     /* ask again */
     RETRY_LIGHTEN,   /* ask again; the page's size may be to blame */
     RETRY_SHRINK,    /* only a smaller page can help */

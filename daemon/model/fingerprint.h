@@ -13,6 +13,7 @@ typedef struct {
     char *path;
     char *previous_path; /* NULL unless renamed */
     bool visible;        /* false: it left no line, and `lines` holds one hash of its blob id */
+    bool is_new;         /* the change adds the file */
     size_t n_lines;
     LineHash *lines; /* ascending, without repeats */
 } Fingerprint;

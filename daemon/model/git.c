@@ -7,6 +7,7 @@ void repository_free(Repository *repository)
     g_free(repository->name);
     g_free(repository->url);
     g_free(repository->default_branch);
+    g_free(repository->clone_url);
     g_free(repository);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     char *name; /* owner/name */
     char *url;  /* its web page */
     char *default_branch;
+    char *clone_url; /* may be NULL */
+    bool is_archived, has_issues, has_pulls;
 } Repository;
 
 /* A branch or a tag. */
@@ -29,11 +31,18 @@ typedef struct {
     Timestamp committed_at;
 } Commit;
 
+typedef enum {
+    FILE_MODIFIED, /* or renamed */
+    FILE_ADDED,    /* or copied */
+    FILE_REMOVED,
+} FileStatus;
+
 typedef struct {
     char *path;
     char *previous_path; /* NULL unless renamed */
     char *blob_sha;      /* may be NULL */
     char *diff;          /* NULL where GitHub shows none: binary, too large or only renamed */
+    FileStatus status;
 } ChangedFile;
 
 void repository_free(Repository *repository);

@@ -16,6 +16,7 @@ void pull_free(Pull *pull)
     g_free(pull->url);
     g_free(pull->milestone);
     g_strfreev(pull->labels);
+    g_strfreev(pull->assignees);
     g_free(pull);
 }
 

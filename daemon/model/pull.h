@@ -27,11 +27,20 @@ typedef struct {
     char *url;
     char *milestone; /* may be NULL */
     GStrv labels;
+    GStrv assignees;
+    int64_t base_repo_id; /* GitHub's id of the repository that it belongs to; 0 if not given */
     Timestamp created_at, updated_at, closed_at, merged_at;
 } Pull;
 
 void pull_free(Pull *pull);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pull, pull_free)
+
+/* Whether an account may write to a repository. */
+typedef enum {
+    PERMISSION_UNKNOWN, /* the token cannot see that, or it was not asked */
+    PERMISSION_READ,    /* at most */
+    PERMISSION_WRITE,
+} Permission;
 
 typedef struct {
     int64_t id;

@@ -10,6 +10,7 @@ typedef enum {
     LIST_COMMENTS,
     LIST_BRANCHES,
     LIST_TAGS,
+    LIST_ISSUES,
     LIST_COUNT
 } ListName;
 

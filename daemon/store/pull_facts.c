@@ -1,7 +1,6 @@
 #include "store/pull_facts.h"
 
-#include <jansson.h>
-
+#include "base/json_list.h"
 #include "store/registry.h"
 #include "store/statement.h"
 
@@ -18,15 +17,6 @@ typedef struct {
     bool has_other_marks;
     Timestamp updated_at;
 } StoredPull;
-
-static char *labels_as_json(char *const *labels)
-{
-    json_auto_t *array = json_array();
-
-    for (; labels && *labels; labels++)
-        json_array_append_new(array, json_string(*labels));
-    return json_dumps(array, JSON_COMPACT);
-}
 
 static Stmt *row_stmt(const Row *row, EmbeddedStatements id)
 {
@@ -60,7 +50,9 @@ static bool save_fields(const Row *row, bool *changed, GError **error)
 {
     g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_SAVE_PULL);
     const Pull *pull = row->pull;
+    g_autofree char *assignees = json_list_of(pull->assignees);
 
+    stmt_bind_text(stmt, ":assignees", assignees);
     stmt_bind_text(stmt, ":state", PULL_STATE_NAMES[pull->state]);
     stmt_bind_text(stmt, ":title", pull->title);
     stmt_bind_text(stmt, ":body", pull->body);
@@ -123,7 +115,7 @@ static bool save_marks(const Row *row, const StoredPull *stored, const Sighting 
 bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting *sighting,
                      GError **error)
 {
-    g_autofree char *labels = labels_as_json(pull->labels);
+    g_autofree char *labels = json_list_of(pull->labels);
     const Row row = {store, repo, pull, labels};
     StoredPull stored = {0};
     bool changed = false;
@@ -140,29 +132,22 @@ bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting
     return save_marks(&row, &stored, sighting, error) && store_bump_revision(store, repo, error);
 }
 
-static bool finish_and_bump(Store *store, RepoId repo, Stmt *stmt, GError **error)
+bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const Sighting *sighting,
+                      GError **error)
 {
+    const bool has_marks = issue->milestone || issue->labels[0];
+    g_autoptr(Stmt) stmt =
+        store_repo_stmt(store, has_marks ? SQL_SAVE_ISSUE : SQL_DELETE_ISSUE, repo);
+
+    stmt_bind_int(stmt, ":number", issue->number);
+    if (has_marks) {
+        g_autofree char *labels = json_list_of(issue->labels);
+
+        stmt_bind_text(stmt, ":labels", labels);
+        stmt_bind_text(stmt, ":milestone", issue->milestone);
+        stmt_bind_int(stmt, ":updated_at", issue->updated_at);
+        stmt_bind_int_or_null(stmt, ":watched_since", sighting->watched_since);
+    }
     return stmt_finish(stmt, error) &&
            (!stmt_changes(stmt) || store_bump_revision(store, repo, error));
-}
-
-bool store_save_comment(Store *store, RepoId repo, const Comment *comment, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_COMMENT, repo);
-
-    stmt_bind_int(stmt, ":id", comment->id);
-    stmt_bind_int(stmt, ":number", comment->number);
-    stmt_bind_text(stmt, ":author", comment->author);
-    stmt_bind_text(stmt, ":association", comment->association);
-    stmt_bind_int(stmt, ":created_at", comment->created_at);
-    stmt_bind_text(stmt, ":body", comment->body);
-    return finish_and_bump(store, repo, stmt, error);
-}
-
-bool store_delete_comment(Store *store, RepoId repo, int64_t id, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DELETE_COMMENT, repo);
-
-    stmt_bind_int(stmt, ":id", id);
-    return finish_and_bump(store, repo, stmt, error);
 }

@@ -1,7 +1,8 @@
-/* store/pull_facts.h: saves pull requests and comments, inside the caller's transaction.
+/* store/pull_facts.h: saves pull requests and issues, inside the caller's transaction.
  * Saving the same thing twice is harmless, and leaves the repository's revision alone. */
 #pragma once
 #include "model/git.h"
+#include "model/issue.h"
 #include "model/pull.h"
 #include "store/store.h"
 
@@ -19,5 +20,6 @@ typedef struct {
 MUST_USE bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting *sighting,
                               GError **error);
 
-MUST_USE bool store_save_comment(Store *store, RepoId repo, const Comment *comment, GError **error);
-MUST_USE bool store_delete_comment(Store *store, RepoId repo, int64_t id, GError **error);
+/* Keeps its labels and its milestone, or forgets it if it has neither. They are dated as a PR's. */
+MUST_USE bool store_save_issue(Store *store, RepoId repo, const Issue *issue,
+                               const Sighting *sighting, GError **error);

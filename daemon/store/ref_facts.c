@@ -32,7 +32,8 @@ GHashTable *store_read_refs(Store *store, RepoId repo, RefKind kind, GError **er
         *ref = (StoredRef){.name = g_strdup(stmt_text(stmt, 0)),
                            .sha = g_strdup(stmt_text(stmt, 1)),
                            .object_sha = g_strdup(stmt_text(stmt, 2)),
-                           .was_judged = stmt_int(stmt, 3)};
+                           .is_tracked = stmt_int(stmt, 3),
+                           .was_tracked = stmt_int(stmt, 4)};
         g_hash_table_replace(refs, ref->name, ref);
     }
     return stmt_finish(stmt, error) ? g_steal_pointer(&refs) : NULL;

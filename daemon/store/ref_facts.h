@@ -14,7 +14,8 @@ typedef struct {
     char *name;
     char *sha;        /* of its commit */
     char *object_sha; /* of what it points at: for an annotated tag, the tag itself */
-    bool was_judged;  /* it is a release branch, or once was */
+    bool is_tracked;  /* the analysis takes it for a release branch */
+    bool was_tracked; /* it does, or once did */
 } StoredRef;
 
 /* From name to StoredRef. The caller owns the result. */

@@ -10,6 +10,7 @@ void repo_state_free(RepoState *state)
         return;
     g_free(state->name);
     g_free(state->default_branch);
+    g_free(state->clone_url);
     policy_free(state->policy);
     g_free(state);
 }
@@ -33,6 +34,10 @@ RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error)
         .read_since = stmt_int64(stmt, 4),
         .last_success_at = stmt_int64(stmt, 5),
         .is_imported = stmt_int64(stmt, 5) != 0,
+        .clone_url = g_strdup(stmt_text(stmt, 6)),
+        .is_archived = stmt_int(stmt, 7),
+        .has_issues = stmt_int(stmt, 8),
+        .has_pulls = stmt_int(stmt, 9),
     };
     return state->policy ? g_steal_pointer(&state) : NULL;
 }
@@ -99,6 +104,17 @@ bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GErro
     return read_id(stmt, repo, error);
 }
 
+static bool save_features(Store *store, RepoId repo, const Repository *identity, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_REPO_FEATURES, repo);
+
+    stmt_bind_text(stmt, ":clone_url", identity->clone_url);
+    stmt_bind_int(stmt, ":is_archived", identity->is_archived);
+    stmt_bind_int(stmt, ":has_issues", identity->has_issues);
+    stmt_bind_int(stmt, ":has_pulls", identity->has_pulls);
+    return stmt_finish(stmt, error);
+}
+
 bool store_save_identity(Store *store, RepoId repo, const Repository *identity, GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_IDENTITY, repo);
@@ -107,11 +123,16 @@ bool store_save_identity(Store *store, RepoId repo, const Repository *identity, 
     stmt_bind_text(stmt, ":name", identity->name);
     stmt_bind_text(stmt, ":url", identity->url);
     stmt_bind_text(stmt, ":default_branch", identity->default_branch);
-    if (!stmt_finish(stmt, error))
+    if (!save_features(store, repo, identity, error) || !stmt_finish(stmt, error))
         return false;
     /* What a text refers to depends on the repository's name, and on its default branch. */
     return !stmt_changes(stmt) || (add_name(store, repo, identity->name, error) &&
                                    store_run_script(store, SQL_TEXTS_FORGET, repo, error));
+}
+
+bool store_forget_absent_pulls(Store *store, RepoId repo, GError **error)
+{
+    return store_run_script(store, SQL_FORGET_PULL_LOOKUPS, repo, error);
 }
 
 bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error)

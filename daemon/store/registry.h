@@ -11,6 +11,8 @@ typedef struct {
     int64_t github_id;    /* 0 until GitHub has answered for it */
     char *name;           /* as GitHub last spelled it; until then, as it was configured */
     char *default_branch; /* NULL until GitHub has answered */
+    char *clone_url;      /* likewise */
+    bool is_archived, has_issues, has_pulls;
     Policy *policy;
     Timestamp read_since; /* 0 until the judge has set it */
     Timestamp last_success_at;
@@ -33,6 +35,8 @@ MUST_USE bool store_find_github_repo(Store *store, int64_t github_id, RepoId *re
 /* Records what GitHub says of the repository. Its former names stay valid. */
 MUST_USE bool store_save_identity(Store *store, RepoId repo, const Repository *identity,
                                   GError **error);
+/* For one whose PRs are switched on again. */
+MUST_USE bool store_forget_absent_pulls(Store *store, RepoId repo, GError **error);
 /* For a repository that was never read, and turned out to be `heir` under another name. */
 MUST_USE bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error);
 /* For one whose name now belongs to another: it keeps its rows, untracked, as NAME@GITHUB_ID. */

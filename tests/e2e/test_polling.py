@@ -6,7 +6,7 @@ PULL_LIST = r"(widgets|\d{5})/pulls$"
 
 
 class Incremental(Polling):
-    def test_an_idle_poll_is_all_304s_and_leaves_the_judge_alone(self):
+    def test_an_idle_poll_is_all_304s_and_leaves_the_analysis_alone(self):
         self.chores(150)
         self.repo.backport(self.wanted(), LINE)
         self.sync()
@@ -24,12 +24,12 @@ class Incremental(Polling):
         self.assertEqual(self.pages(PULL_LIST), [1])
         self.assertLessEqual(self.github.charged, 8)
 
-    def test_chatter_and_feature_branches_do_not_wake_the_judge(self):
+    def test_chatter_and_feature_branches_do_not_wake_the_analysis(self):
         fix = self.wanted()
+        self.repo.branch("feature")
         self.sync()
         revision = self.value("SELECT revision FROM repo")
         fix.comment("Thanks!")
-        self.repo.branch("feature")
         self.repo.push("feature", "Try something")
         self.sync()
         self.assertEqual(self.value("SELECT revision FROM repo"), revision)
@@ -191,11 +191,11 @@ class Comments(Polling):
         self.sync()
         self.assertEqual(self.state(fix, LINE), "withdrawn")
 
-    def test_none_are_read_without_conventions(self):
+    def test_none_asks_without_conventions(self):
         self.configure(repo={"conventions": False})
-        self.wanted()
+        self.chores(1)[0].comment(f"/backport to {LINE}")
         self.sync()
-        self.assertEqual(self.github.seen("/comments$"), [])
+        self.assertEqual(self.states(), {})
 
 
 class Identity(Polling):

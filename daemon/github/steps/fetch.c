@@ -14,7 +14,6 @@ enum {
     /* An absence that may be a passing one is asked for this often in all. */
     MOST_ABSENT_TRIES = 2,
     MOST_DOUBLINGS = 10,
-    HTTP_NOT_FOUND = 404,
 };
 
 #define FIRST_RECHECK (10 * MINUTE)
@@ -36,7 +35,8 @@ static const Endpoint ENDPOINTS[NEED_KIND_COUNT] = {
 struct Fetch {
     const Need *need;
     bool is_recheck;
-    int tries; /* this one included */
+    bool is_urgent; /* it is asked again at the very next poll */
+    int tries;      /* this one included */
     GPtrArray *fingerprints;
     GPtrArray *commits;
     GString *answer;
@@ -75,7 +75,8 @@ const char *fetch_failure(const Fetch *fetch)
 static StepResult record(const Fetch *fetch, PollState *poll, LookupOutcome outcome,
                          bool wants_recheck, GError **error)
 {
-    const Duration pause = FIRST_RECHECK << MIN(fetch->tries - 1, MOST_DOUBLINGS);
+    const Duration pause =
+        fetch->is_urgent ? 0 : FIRST_RECHECK << MIN(fetch->tries - 1, MOST_DOUBLINGS);
     LookupRecord lookup = {.need = fetch->need,
                            .outcome = outcome,
                            .tries = fetch->tries,
@@ -97,21 +98,27 @@ static StepResult record_absence(const Fetch *fetch, PollState *poll, GError **e
     return record(fetch, poll, OUTCOME_ABSENT, fetch->tries < MOST_ABSENT_TRIES, error);
 }
 
+static StepResult go_without(Fetch *fetch, PollState *poll, const GitHubReply *reply,
+                             GError **error)
+{
+    if (!fetch->is_recheck)
+        log_message(LEVEL_NOTICE, "%s: judging without the %s of %s until GitHub gives it: %s",
+                    poll->repo->name, NEED_KIND_NAMES[fetch->need->kind], fetch->need->subject,
+                    reply->message);
+    fetch->is_urgent = fetch->tries == 1;
+    return record(fetch, poll, OUTCOME_ABSENT, true, error);
+}
+
 static StepResult record_failure(Fetch *fetch, PollState *poll, const GitHubReply *reply,
                                  GError **error)
 {
-    if (fetch->is_recheck)
-        return record(fetch, poll, OUTCOME_ABSENT, true, error);
-    if (fetch->tries < MOST_FAILING_POLLS) {
+    if (!fetch->is_recheck && fetch->tries < MOST_FAILING_POLLS) {
         fetch->failure =
             g_strdup_printf("%s. If %d polls fail on it, the repository is judged without it",
                             reply->message, MOST_FAILING_POLLS);
         return record(fetch, poll, OUTCOME_FAILING, false, error);
     }
-    log_message(LEVEL_NOTICE, "%s: judging without the %s of %s until GitHub gives it: %s",
-                poll->repo->name, NEED_KIND_NAMES[fetch->need->kind], fetch->need->subject,
-                reply->message);
-    return record(fetch, poll, OUTCOME_ABSENT, true, error);
+    return go_without(fetch, poll, reply, error);
 }
 
 static StepResult record_answer(const Fetch *fetch, PollState *poll, GError **error)
@@ -166,6 +173,12 @@ static StepResult ask_for_history(Fetch *fetch, PollState *poll, GError **error)
     return poll_fetch_for(poll, (GitHubRequest){.endpoint = ENDPOINT_COMMITS, .ref = sha}, fetch);
 }
 
+static bool is_about_pulls(NeedKind kind)
+{
+    return kind == NEED_PULL || kind == NEED_PULL_FILES || kind == NEED_PULL_COMMITS ||
+           kind == NEED_MERGE_EVENT || kind == NEED_COMMIT_PULLS;
+}
+
 StepResult fetch_start(Fetch *fetch, PollState *poll, GError **error)
 {
     const Need *need = fetch->need;
@@ -174,6 +187,9 @@ StepResult fetch_start(Fetch *fetch, PollState *poll, GError **error)
     if (!store_count_tries(poll->store, poll->repo->id, need, &fetch->tries, error))
         return STEP_FAILED;
     fetch->tries++;
+    if (!poll->repo->has_pulls && is_about_pulls(need->kind))
+        return record(fetch, poll, need->kind == NEED_COMMIT_PULLS ? OUTCOME_FOUND : OUTCOME_ABSENT,
+                      false, error);
     if (need->kind == NEED_MERGE_BASE)
         return ask_for_merge_base(fetch, poll, error);
     if (need->kind == NEED_HISTORY)
@@ -200,6 +216,17 @@ static bool save_pulls(PollState *poll, const GPtrArray *pulls, GError **error)
     return true;
 }
 
+/* In a fork, a commit's PRs include the upstream's, whose numbers mean something else here. */
+static void drop_foreign_pulls(const PollState *poll, GPtrArray *pulls)
+{
+    for (guint i = pulls->len; i-- > 0;) {
+        const Pull *pull = array_at(pulls, i);
+
+        if (pull->base_repo_id && pull->base_repo_id != poll->repo->github_id)
+            g_ptr_array_remove_index(pulls, i);
+    }
+}
+
 static bool collect(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **error)
 {
     const Commit *first = array_at(reply->commits, 0);
@@ -208,6 +235,7 @@ static bool collect(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **
     case NEED_PULL:
         return save_pulls(poll, reply->pulls, error);
     case NEED_COMMIT_PULLS:
+        drop_foreign_pulls(poll, reply->pulls);
         FOR_EACH (const Pull, pull, reply->pulls)
             g_string_append_printf(fetch->answer, "%s%d", fetch->answer->len ? " " : "",
                                    pull->number);
@@ -260,6 +288,8 @@ static bool is_absent_for_good(const Fetch *fetch, const GitHubReply *reply)
 
 StepResult fetch_resume(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **error)
 {
+    if (reply->refusal == REFUSAL_SLOW_DIFF)
+        return go_without(fetch, poll, reply, error);
     if (reply->outcome == REPLY_ABSENT && is_absent_for_good(fetch, reply))
         return record(fetch, poll, OUTCOME_ABSENT, false, error);
     if (reply->outcome == REPLY_ABSENT)

@@ -28,7 +28,7 @@ static bool want_heads(PollState *poll, GError **error)
         return false;
     g_hash_table_iter_init(&iterator, branches);
     while (g_hash_table_iter_next(&iterator, NULL, (void **)&branch))
-        if (poll_follows_branch(poll, branch->name) &&
+        if (poll_follows_branch(poll, branch) &&
             !store_want_commit(poll->store, poll->repo->id, branch->sha, 1, error))
             return false;
     return true;

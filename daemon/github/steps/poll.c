@@ -61,6 +61,7 @@ static void on_closed(uv_handle_t *timer)
     repo_state_free(poll->state.repo);
     g_clear_pointer(&poll->state.needs, g_ptr_array_unref);
     g_hash_table_unref(poll->state.asked);
+    g_hash_table_unref(poll->state.permissions);
     g_clear_error(&poll->state.failure);
     g_free(poll);
 }
@@ -214,6 +215,7 @@ Poll *poll_start(PollTools *tools, RepoId repo, const PollWatcher *watcher)
         .tools = tools,
         .github_time = timestamp_now(), /* until a reply says better */
         .fresh_at = timestamp_now(),
+        .permissions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     uv_timer_init(tools->loop, &poll->timer);
@@ -281,11 +283,18 @@ StepResult step_fail(const GitHubReply *reply, GError **error)
     return STEP_FAILED;
 }
 
-bool poll_follows_branch(const PollState *poll, const char *branch)
+bool poll_follows_branch(const PollState *poll, const StoredRef *branch)
 {
     const Policy *policy = poll->repo->policy;
+    const char *name = branch->name;
 
     /* Only its history can tell whether `stable` is merged into the default branch. */
-    return g_strcmp0(branch, poll->repo->default_branch) == 0 || rule_for_branch(policy, branch) ||
-           (policy->rules->len == 0 && branch_may_be_line(branch));
+    return branch->is_tracked || g_strcmp0(name, poll->repo->default_branch) == 0 ||
+           rule_for_branch(policy, name) || (policy->rules->len == 0 && branch_may_be_line(name));
+}
+
+bool poll_owes_full_reading(const PollState *poll, const Listing *listing)
+{
+    return ABS(poll->github_time - listing->reconciled_at) >=
+           poll->tools->settings->reconcile_interval;
 }

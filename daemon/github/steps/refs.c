@@ -11,7 +11,6 @@ enum {
     /* Commits can be pushed long after their date, so a head that has moved is read until it meets
      * the stored graph. The bound is for one that was replaced by an unrelated history. */
     PAGES_TO_REJOIN = 20,
-    HTTP_CONFLICT = 409, /* the repository has no commits */
 };
 
 typedef struct {
@@ -55,15 +54,15 @@ static bool save_ref(PollState *poll, const RefWalk *walk, const Ref *ref, bool 
         return true;
     if (!store_save_ref(poll->store, poll->repo->id, walk->kind, ref, object, error))
         return false;
-    if (walk->kind == REF_TAG) {
+    /* A request may be waiting for a branch of any name. */
+    if (walk->kind == REF_TAG || !old) {
         *matters |= has_moved;
         return true;
     }
-
-    const bool is_followed = poll_follows_branch(poll, ref->name);
-    *matters |= is_followed;
-    return !is_followed || !old ||
-           store_want_commit(poll->store, poll->repo->id, ref->sha, PAGES_TO_REJOIN, error);
+    if (!poll_follows_branch(poll, old))
+        return true;
+    *matters = true;
+    return store_want_commit(poll->store, poll->repo->id, ref->sha, PAGES_TO_REJOIN, error);
 }
 
 static bool replace_refs(PollState *poll, const RefWalk *walk, GError **error)
@@ -84,7 +83,7 @@ static bool replace_refs(PollState *poll, const RefWalk *walk, GError **error)
             continue;
         if (!store_delete_ref(poll->store, poll->repo->id, walk->kind, old->name, error))
             return false;
-        matters |= walk->kind == REF_TAG || old->was_judged || poll_follows_branch(poll, old->name);
+        matters |= walk->kind == REF_TAG || old->was_tracked || poll_follows_branch(poll, old);
     }
     return !matters || store_bump_revision(poll->store, poll->repo->id, error);
 }

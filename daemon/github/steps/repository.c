@@ -38,6 +38,9 @@ static bool save_identity(PollState *poll, const GitHubReply *reply, GError **er
     if (!store_save_identity(poll->store, listing.repo, reply->repository, error) ||
         !store_save_listing(poll->store, &listing, error))
         return false;
+    if (!poll->repo->has_pulls && reply->repository->has_pulls &&
+        !store_forget_absent_pulls(poll->store, listing.repo, error))
+        return false;
     log_changes(poll->repo, reply->repository);
     repo_state_free(poll->repo);
     poll->repo = store_read_repo_state(poll->store, listing.repo, error);

@@ -6,6 +6,7 @@
 #include "github/steps/poll.h"
 #include "store/alert_log.h"
 #include "store/listings.h"
+#include "store/ref_facts.h"
 #include "store/registry.h"
 
 /* GitHub lists a change a little after it dates it, so each reading overlaps the one before. */
@@ -38,9 +39,10 @@ typedef struct {
     bool is_misregistered;
     bool is_behind; /* the lists must be read again before the judge is asked */
     bool has_rechecked;
-    GPtrArray *needs;  /* of Need, owned: what the judge has asked for; NULL for nothing */
-    GHashTable *asked; /* each need that this poll has fetched, as text */
-    int idle_rounds;   /* how often the judge has neither concluded nor asked for anything */
+    GHashTable *permissions; /* login to Permission, of those that this poll has asked about */
+    GPtrArray *needs;        /* of Need, owned: what the judge has asked for; NULL for nothing */
+    GHashTable *asked;       /* each need that this poll has fetched, as text */
+    int idle_rounds;         /* how often the judge has neither concluded nor asked for anything */
     bool is_concluded;
 
     GError *failure; /* why the poll has failed; a step that sets it keeps what it has written */
@@ -60,8 +62,8 @@ struct StepOrder {
     const Step *(*next)(const Step *done, const PollState *poll); /* NULL after the last */
 };
 
-extern const Step STEP_REPOSITORY, STEP_PULLS, STEP_COMMENTS, STEP_BRANCHES, STEP_TAGS;
-extern const Step STEP_HISTORY, STEP_RECHECK, STEP_NEEDS;
+extern const Step STEP_REPOSITORY, STEP_PULLS, STEP_ISSUES, STEP_COMMENTS, STEP_DELETED_COMMENTS;
+extern const Step STEP_BRANCHES, STEP_TAGS, STEP_HISTORY, STEP_RECHECK, STEP_NEEDS;
 
 /* Zeroed memory for the current step. When the step ends, its requests are cancelled, and then
  * `clear` is called and the memory freed. */
@@ -82,5 +84,7 @@ static inline StepResult step_done_if(bool ok)
     return ok ? STEP_DONE : STEP_FAILED;
 }
 
-/* Whether the branch's history is read: it is the default branch, or the policy tracks it. */
-bool poll_follows_branch(const PollState *poll, const char *branch);
+/* Whether the branch's history is read: it is the default branch, or it is tracked. */
+bool poll_follows_branch(const PollState *poll, const StoredRef *branch);
+/* Whether it is time to read all of a list again, for the changes that GitHub does not date. */
+bool poll_owes_full_reading(const PollState *poll, const Listing *listing);

@@ -1,4 +1,4 @@
-SELECT name, sha, coalesce(tag_sha, sha),
-       kind = 'branch' AND EXISTS (SELECT 1 FROM branch b
-                                   WHERE b.repo_id = :repo AND b.name = ref.name)
-FROM ref WHERE repo_id = :repo AND kind = :kind;
+SELECT r.name, r.sha, coalesce(r.tag_sha, r.sha), b.tracked, b.name IS NOT NULL
+FROM ref r
+LEFT JOIN branch b ON r.kind = 'branch' AND b.repo_id = :repo AND b.name = r.name
+WHERE r.repo_id = :repo AND r.kind = :kind;

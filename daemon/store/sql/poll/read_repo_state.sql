@@ -1,2 +1,3 @@
-SELECT github_id, name, default_branch, policy, read_since, last_success_at
+SELECT github_id, name, default_branch, policy, read_since, last_success_at, clone_url, is_archived,
+       has_issues, has_pulls
 FROM repo WHERE id = :repo;

@@ -1,0 +1,1 @@
+DELETE FROM issue WHERE repo_id = :repo AND number = :number;

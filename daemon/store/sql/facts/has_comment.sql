@@ -1,0 +1,1 @@
+SELECT 1 FROM comment WHERE repo_id = :repo AND id = :id AND body = :body;
