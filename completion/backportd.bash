@@ -28,7 +28,7 @@ _backportd_candidates() {
         return
     fi
     case $previous in
-    --format) echo table json csv markdown ;;
+    --format) echo table json csv markdown "$([[ $command == plan ]] && echo sh)" ;;
     --state) echo 'done' inherited waived pending reverted likely missing withdrawn candidate ;;
     --wanted-by)
         echo manual label milestone comment text issue everything gap followup revert forward \
@@ -37,12 +37,12 @@ _backportd_candidates() {
     --evidence) echo manual trailer declared title content tree ;;
     --branch) _backportd_status_field "$program" branch ;;
     --repo) _backportd_status_field "$program" repo ;;
-    --api-url | --author | --max-age | --merged-before | --reason | --released-in | --to) ;;
+    --api-url | --author | --max-age | --merged-before | --prerequisites | --reason | --released-in | --to) ;;
     --label | --merged-since | --tag | --title) ;;
     *)
         if [[ $word == -* ]]; then
             "$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p'
-        elif [[ $command =~ ^(check|notes|want|defer|waive|link|unlink|forget)$ ]]; then
+        elif [[ $command =~ ^(check|plan|notes|want|defer|waive|link|unlink|forget)$ ]]; then
             _backportd_status_field "$program" branch
         fi
         ;;
@@ -58,7 +58,7 @@ _backportd() {
     elif [[ $previous == = ]]; then
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
-    if [[ $previous == --config || $previous == --database ]]; then
+    if [[ $previous =~ ^--(config|database|git-dir)$ ]]; then
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -f -- "$word")
     else

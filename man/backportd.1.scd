@@ -47,8 +47,8 @@ Every command takes the first two.
 	repository. A command about one change or branch needs it, or a URL, when there are several.
 
 *--format* _FORMAT_
-	For *status*, *missing*, *list*, *alerts*, *show*, *check* and *notes*: *table* (the default),
-	*json*, *csv* or *markdown*. See *OUTPUT*.
+	For *status*, *missing*, *list*, *alerts*, *show*, *check*, *plan* and *notes*: *table* (the
+	default), *json*, *csv* or *markdown*. See *OUTPUT*.
 
 # COMMANDS THAT POLL
 
@@ -172,6 +172,55 @@ given five seconds to end.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
+
+## plan BRANCH [PR...]
+
+Tries the picks that *missing* lists, or those named, on the branch's head as the last poll saw it.
+It picks in memory, in merge order, and writes nothing. What waits to be merged up is left to *git
+merge*.
+
+A pick that conflicts gets the fewest earlier changes that make it apply, as steps before it. If
+there are none it is a _conflict_, and the plan goes on without it. The search for one pick tries at
+most 300 others, and the eight likeliest for each conflict; the step's note says when it gave up.
+A change that was reverted is no prerequisite. A change and its revert are both left out as _empty_,
+and of two landings only the second is picked.
+
+The files come from *--git-dir*, else from the mirror (see *backportd.yaml*(5)), else from the clone
+that you are in. Renames and the _merge_ attribute count as in git, but your git config does not:
+a custom merge driver or *rerere* may settle more.
+
+It exits with 0 if every pick applies or is empty, and 1 if one conflicts. If the clone is behind,
+shallow or partial and lacks something, it exits with 3 and says what to fetch.
+
+*--git-dir* _DIR_
+	A clone: its git directory, or any folder of its work tree.
+
+*--prerequisites* _N_
+	Add at most so many changes for one pick: 3 by default, and up to 20.
+
+*--format sh* gives a script of the clean steps, with the others as comments. JSON and CSV give these
+fields for each step:
+
+[[ *Field*
+:[ *Holds*
+|  pr, sha, title
+:  The change
+|  commits
+:  The hashes to pick, in order; of a clean step, only those that change something
+|  role
+:  _wanted_ or _prerequisite_
+|  needed_by, needed_by_sha
+:  The change that needs a prerequisite; the first is null for a commit with no PR
+|  result
+:  _clean_, _empty_ or _conflict_
+|  conflicts
+:  Paths. Some end in a remark, such as "(not on the branch)"
+|  note
+:  What else a person needs to know, in words
+|  files, added, removed
+:  The size of the change, in files and lines
+|  cherry_pick
+:  The whole command, with *-m 1* for a merge
 
 ## notes BRANCH
 
@@ -384,13 +433,13 @@ sqlite3 -readonly backports.db \\
 	Success.
 
 *1*
-	*check* found something that blocks.
+	*check* found something that blocks, or a pick of *plan* conflicts.
 
 *2*
 	Bad usage, a bad config or a refused database. systemd does not restart the service on it.
 
 *3*
-	The data is too old or incomplete to answer.
+	The data is too old or incomplete to answer, or the clone lacks what *plan* needs.
 
 *4*
 	Any other failure, such as a database that another *run* or *sync* holds, or output that could

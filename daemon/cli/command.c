@@ -6,15 +6,23 @@
 #define LOCAL_DATABASE_PATH "backports.db"
 #define SYSTEM_DATABASE_PATH "/var/lib/backportd/backports.db"
 
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"table", "json", "csv", "markdown"};
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"table", "json", "csv", "markdown", "sh"};
 
-static bool parse_format(const char *name, Format *format, GError **error)
+static const char *list_formats(const Command *command)
 {
-    for (*format = 0; *format < FORMAT_COUNT; (*format)++)
-        if (!name || g_ascii_strcasecmp(name, FORMAT_NAMES[*format]) == 0)
+    return command->prints_script ? "table, json, csv, markdown or sh"
+                                  : "table, json, csv or markdown";
+}
+
+static bool parse_format(const char *name, Invocation *call, GError **error)
+{
+    const Format end = call->command->prints_script ? FORMAT_COUNT : FORMAT_SH;
+
+    for (call->format = 0; call->format < end; call->format++)
+        if (!name || g_ascii_strcasecmp(name, FORMAT_NAMES[call->format]) == 0)
             return true;
-    return error_set(error, ERROR_USAGE, "'%s' is not a format: use table, json, csv or markdown",
-                     name);
+    return error_set(error, ERROR_USAGE, "'%s' is not a format: use %s", name,
+                     list_formats(call->command));
 }
 
 static void add_option(GOptionContext *context, const char *name, char **value,
@@ -45,7 +53,7 @@ static GOptionContext *describe_options(Invocation *call, char **format)
     if (command->takes_repo)
         add_option(context, "repo", &call->repo_name, "OWNER/NAME", "Only this repository");
     if (command->takes_format)
-        add_option(context, "format", format, "FORMAT", "table, json, csv or markdown");
+        add_option(context, "format", format, "FORMAT", list_formats(command));
     add_option(context, "config", &call->config_path, "FILE", "Read this config");
     add_option(context, "database", &call->database_path, "FILE", "Use this database");
     return context;
@@ -89,7 +97,7 @@ Invocation *invocation_parse(const Command *command, char *const *words, GError 
     if (!call->arguments)
         call->arguments = g_new0(char *, 1);
     call->n_arguments = (int)g_strv_length(call->arguments);
-    if (!check_arguments(call, error) || !parse_format(format, &call->format, error))
+    if (!check_arguments(call, error) || !parse_format(format, call, error))
         return NULL;
     return g_steal_pointer(&call);
 }

@@ -40,6 +40,7 @@ struct Command {
     const char *description; /* the end of its --help, wrapped at 80 columns; may be NULL */
     int min_arguments, max_arguments;
     bool takes_repo, takes_format; /* every command takes --config and --database */
+    bool prints_script;            /* its --format may be sh */
     /* Its own options, which point at static variables of its file; may be NULL. */
     const GOptionEntry *options;
     /* main() prints the error, turns its kind into the exit status, and fails if standard output
@@ -49,7 +50,7 @@ struct Command {
 
 extern const Command COMMAND_RUN, COMMAND_SYNC;
 extern const Command COMMAND_STATUS, COMMAND_MISSING, COMMAND_LIST, COMMAND_ALERTS, COMMAND_SHOW;
-extern const Command COMMAND_CHECK, COMMAND_NOTES, COMMAND_CHECK_CONFIG;
+extern const Command COMMAND_CHECK, COMMAND_PLAN, COMMAND_NOTES, COMMAND_CHECK_CONFIG;
 extern const Command COMMAND_WAIVE, COMMAND_DEFER, COMMAND_WANT;
 extern const Command COMMAND_LINK, COMMAND_UNLINK, COMMAND_FORGET;
 extern const Command COMMAND_REPORT, COMMAND_METRICS;

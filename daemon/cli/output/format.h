@@ -6,5 +6,6 @@ typedef enum {
     FORMAT_JSON,
     FORMAT_CSV,
     FORMAT_MARKDOWN,
+    FORMAT_SH, /* only of a command that prints a script */
     FORMAT_COUNT
 } Format;

@@ -1,0 +1,54 @@
+/* git/plan.h: tries picks in order, in memory, and finds what the conflicting ones need. */
+#pragma once
+#include "git/clone.h"
+#include "git/pick_result.h"
+#include "model/landed_change.h"
+
+enum {
+    DEFAULT_PREREQUISITES = 3
+};
+
+/* Why a step came out as it did, where its result does not say. */
+typedef enum {
+    CAUSE_NONE,
+    CAUSE_REVERTED_BY,   /* empty: `other` takes it out again, so neither is picked */
+    CAUSE_REVERTS,       /* empty: and this is that revert */
+    CAUSE_LANDED_AGAIN,  /* empty: `other` is its second landing, and is picked in its place */
+    CAUSE_CODE_IS_THERE, /* conflict: the branch has its code already */
+    CAUSE_NOTHING_HELPS, /* conflict: no earlier changes make it apply, within the limit */
+    CAUSE_GAVE_UP,       /* conflict: the search ended before it had tried them all */
+} StepCause;
+
+typedef struct {
+    char *path;
+    ConflictKind kind;
+} PlanConflict;
+
+typedef struct {
+    size_t files, added, removed;
+} PatchSize;
+
+/* Borrows its changes from the request. */
+typedef struct {
+    const LandedChange *change;
+    const LandedChange *needed_by; /* NULL unless it is a prerequisite */
+    PickResult result;
+    GPtrArray *commits;   /* of hashes. A clean step leaves out those that would be empty */
+    char *arguments;      /* for `git cherry-pick`: those, with the option that a merge needs */
+    GPtrArray *conflicts; /* of PlanConflict */
+    PatchSize size;
+    StepCause cause;
+    const LandedChange *other;
+} PlanStep;
+
+/* Borrows its members. The arrays are of LandedChange, in the order in which they landed. */
+typedef struct {
+    const char *head;
+    const GPtrArray *wanted;
+    const GPtrArray *absent; /* where prerequisites come from; it may hold the wanted ones too */
+    unsigned most_prerequisites;
+    void (*progressed)(const LandedChange *next, unsigned done, unsigned total); /* may be NULL */
+} PlanRequest;
+
+/* Of PlanStep. The caller owns the result. */
+MUST_USE GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error);

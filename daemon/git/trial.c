@@ -1,0 +1,126 @@
+#include "git/trial.h"
+
+#include "base/array.h"
+#include "git/lines.h"
+#include "git/pick.h"
+#include "patch/paths.h"
+
+/* Fewer added lines than this could stand in a conflicting file by chance. */
+enum {
+    FEWEST_TELLING_LINES = 3
+};
+
+bool trial_is_possible(Clone *clone, const char *head, const char *arguments)
+{
+    g_auto(GStrv) commits = pick_list_commits(arguments);
+
+    for (char **sha = commits; *sha; sha++)
+        if (!clone_has(clone, *sha))
+            return false;
+    return commits[0] && clone_has(clone, head);
+}
+
+/* The fix is there, but its neighbours differ, so git sees a conflict. Then the branch has each
+ * line that the change adds at least as often as the change left it, and each that it removes at
+ * most as often. */
+static bool has_lines_despite(Clone *clone, const Conflict *conflict)
+{
+    const FileVersions *versions = &conflict->versions;
+    g_autoptr(GArray) base = lines_of_file(clone, &versions->base);
+    g_autoptr(GArray) ours = lines_of_file(clone, &versions->ours);
+    g_autoptr(GArray) theirs = lines_of_file(clone, &versions->theirs);
+    g_autoptr(GArray) changed = lines_difference(base, theirs);
+    unsigned added = 0;
+
+    for (guint i = 0; i < changed->len; i++) {
+        const Line *line = lines_at(changed, i);
+        const int surplus = lines_count(ours, line->hash) - lines_count(theirs, line->hash);
+
+        if (line->has_word && (line->count > 0 ? surplus < 0 : surplus > 0))
+            return false;
+        added += line->has_word && line->count > 0;
+    }
+    return conflict->kind == CONFLICT_CONTENT && added >= FEWEST_TELLING_LINES;
+}
+
+/* Whether picking the change would do nothing to `tip`, or nothing to its code. */
+static bool has_code(Clone *clone, const Tip *tip, const char *arguments, bool changes_code)
+{
+    g_autoptr(Pick) pick = pick_try_whole(clone, tip, arguments);
+
+    if (pick->result == PICK_EMPTY || !changes_code)
+        return pick->result == PICK_EMPTY;
+    FOR_EACH (const char, path, pick->changed)
+        if (path_is_code(path))
+            return false;
+    FOR_EACH (const Conflict, conflict, pick->conflicts)
+        if (path_is_code(conflict->path) && !has_lines_despite(clone, conflict))
+            return false;
+    return true;
+}
+
+/* #10 adds a line to main after the cut, and #11 takes it out again. A pick of #11 is empty, but
+ * the branch has done nothing to deserve `done`: it would have been as empty at the cut. */
+bool trial_finds_code(Clone *clone, const char *head, const char *arguments)
+{
+    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
+    g_auto(GStrv) commits = pick_list_commits(arguments);
+    const git_oid head_id = oid_parse(head), first = oid_parse(commits[0]);
+    const Tip tip = tip_at(clone, &head_id);
+    bool changes_code = false;
+
+    FOR_EACH (const FileChange, file, files)
+        changes_code |= path_is_code(file->path);
+    if (!files->len || !has_code(clone, &tip, arguments, changes_code))
+        return false;
+
+    const git_oid cut = clone_merge_base(clone, &head_id, &first);
+    const Tip at_cut = tip_at(clone, &cut);
+    return !git_oid_is_zero(&cut) && !has_code(clone, &at_cut, arguments, changes_code) &&
+           !clone_has_failed(clone);
+}
+
+TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments)
+{
+    if (trial_finds_code(clone, head, arguments))
+        return TRIAL_PRESENT;
+
+    const git_oid head_id = oid_parse(head);
+    const Tip tip = tip_at(clone, &head_id);
+    g_autoptr(Pick) pick = pick_try(clone, &tip, arguments);
+    return pick->result == PICK_CONFLICT ? TRIAL_CONFLICT : TRIAL_CLEAN;
+}
+
+static void count_mended_lines(Clone *clone, const FileChange *file, const Entry *at_head,
+                               MendedCode *mended)
+{
+    g_autoptr(GArray) changed = lines_changed(clone, file);
+    g_autoptr(GArray) ours = lines_of_file(clone, at_head);
+
+    for (guint i = 0; i < changed->len; i++) {
+        const Line *line = lines_at(changed, i);
+
+        if (line->count < 0 && line->has_word) {
+            mended->lines++;
+            mended->lines_at_head += lines_count(ours, line->hash) > 0;
+        }
+    }
+}
+
+MendedCode trial_find_mended_code(Clone *clone, const char *head, const char *arguments)
+{
+    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
+    const git_oid head_id = oid_parse(head), tree = clone_tree_of(clone, &head_id);
+    MendedCode mended = {0};
+
+    FOR_EACH (const FileChange, file, files) {
+        if (!file->old.mode || !path_is_code(file->path))
+            continue;
+
+        const Entry at_head = tree_find_file(clone, &tree, file->path);
+        mended.files++;
+        mended.files_at_head += at_head.mode != 0;
+        count_mended_lines(clone, file, &at_head, &mended);
+    }
+    return mended;
+}
