@@ -133,6 +133,7 @@ CREATE TABLE link (                            -- A change that carries another 
     partial INTEGER NOT NULL,                  -- 1 if it carries only a part
     left_out TEXT,                             -- then, a JSON array of the files of code that it lacks
     detail TEXT NOT NULL,                      -- the evidence, in words
+    reverted_at INTEGER,                       -- when a revert took it out of the branch again
     PRIMARY KEY (repo_id, source_id, branch, backport_id)
 ) WITHOUT ROWID;
 
@@ -297,6 +298,48 @@ CREATE TABLE post (                            -- Something that GitHub should s
 );
 CREATE INDEX post_owed ON post (repo_id)
     WHERE shown IS NOT body AND presence <> 'dropped' AND (may_create OR presence <> 'absent');
+
+---- Suggestions: rebuilt from the facts and the conclusions --------------------------------------
+
+CREATE TABLE ranking (                         -- A repository's last training, and how it did
+    repo_id INTEGER PRIMARY KEY REFERENCES repo, -- whose
+    revision INTEGER,                          -- that of the conclusions that the scores have seen
+    rules INTEGER NOT NULL,                    -- the version of the method
+    basis TEXT NOT NULL,                       -- the policy and the branches then, as JSON
+    changes INTEGER NOT NULL,                  -- how many had landed then
+    links INTEGER NOT NULL,                    -- and how many backports
+    examples INTEGER NOT NULL,                 -- how many changes it learned from
+    backported INTEGER NOT NULL,               -- of those
+    tested INTEGER NOT NULL,                   -- the newest examples, ranked by what the older teach
+    tested_backported INTEGER NOT NULL,        -- of those
+    top INTEGER NOT NULL,                      -- how many of the first in that ranking were counted
+    top_backported INTEGER NOT NULL,           -- of those
+    average_precision REAL                     -- of that ranking; NULL if too few could be tested
+);
+
+CREATE TABLE feature_weight (                  -- What that training learned of one feature
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
+    weight REAL NOT NULL,                      -- on the log odds of a backport
+    examples INTEGER NOT NULL,                 -- how many had it
+    backported INTEGER NOT NULL,               -- of those
+    PRIMARY KEY (repo_id, feature)
+) WITHOUT ROWID;
+
+CREATE TABLE score (                           -- How likely the project is to backport a change
+    change_id INTEGER PRIMARY KEY REFERENCES change ON DELETE CASCADE, -- which change
+    score REAL NOT NULL,                       -- from 0 to 1
+    reasons TEXT NOT NULL,                     -- in words
+    lacking TEXT,                              -- a JSON array of the branches that lack what it mends
+    lacking_score REAL,                        -- its score on those
+    skipped TEXT,                              -- a JSON array of the branches whose rule waives it
+    is_stale INTEGER NOT NULL DEFAULT 0        -- 1 if its text has been edited since
+);
+CREATE TRIGGER edit_outdates_score AFTER UPDATE OF title, body, labels ON pull
+WHEN (old.title, old.body, old.labels) IS NOT (new.title, new.body, new.labels) BEGIN
+    UPDATE score SET is_stale = 1
+    WHERE change_id = (SELECT id FROM change WHERE repo_id = new.repo_id AND pr = new.number);
+END;
 
 ---- The rows of format 1 -------------------------------------------------------------------------
 

@@ -11,11 +11,11 @@
  * PRs are read before branches, so a PR that is stored as merged has its commit under a stored
  * head. Until the analysis has said how far back to read, PULLS and COMMENTS pass, and HISTORY
  * reads only the first page of each head. ISSUES goes with PULLS, DELETED_COMMENTS with COMMENTS.
- */
+ * RANK comes between a concluded analysis and SETTLE. */
 static const Step *const STEPS[] = {
     &STEP_REPOSITORY, &STEP_PULLS,  &STEP_ISSUES,  &STEP_COMMENTS, &STEP_DELETED_COMMENTS,
     &STEP_BRANCHES,   &STEP_TAGS,   &STEP_HISTORY, &STEP_RECHECK,  &STEP_ANALYSE,
-    &STEP_SETTLE,     &STEP_REPORT, NULL,
+    &STEP_RANK,       &STEP_SETTLE, &STEP_REPORT,  NULL,
 };
 
 static const Step *next_step(const Step *done, const PollState *poll)

@@ -5,4 +5,4 @@
 extern const StepOrder POLL_ORDER;
 
 /* The steps in service/steps/. */
-extern const Step STEP_ANALYSE, STEP_SETTLE, STEP_REPORT;
+extern const Step STEP_ANALYSE, STEP_RANK, STEP_SETTLE, STEP_REPORT;

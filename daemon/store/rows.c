@@ -1,10 +1,6 @@
 /* Each list of fields is in the order of its query's columns. */
 #include "store/rows.h"
 
-#define RECORD_TYPE(Struct, fields, n_private)                                                     \
-    {                                                                                              \
-        sizeof(Struct), fields, G_N_ELEMENTS(fields), n_private                                    \
-    }
 #define COUNT_FIELD(name, state)                                                                   \
     {                                                                                              \
         name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \

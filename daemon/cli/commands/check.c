@@ -7,12 +7,14 @@
 #include "cli/commands/backport_table.h"
 #include "cli/commands/freshness.h"
 #include "cli/commands/loose_requests.h"
+#include "cli/commands/suggest.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
 #include "service/gate.h"
 
 enum {
+    MOST_SUGGESTIONS = 3,
     FILES_NAMED = 2
 };
 
@@ -180,7 +182,15 @@ static void print_answer(Page *page, const Gate *gate)
                        has_doubts ? "; the PRs above block only with --strict" : "");
 }
 
-static void print_page(const Scope *scope, const Gate *gate)
+static void print_suggestions(Page *page, const Records *suggestions)
+{
+    if (!suggestions->items->len)
+        return;
+    page_heading(page, TONE_PLAIN, "Worth a look, though nobody asked (more: backportd suggest)");
+    suggestion_table_print(page, suggestions);
+}
+
+static void print_page(const Scope *scope, const Gate *gate, const Records *suggestions)
 {
     const Tone doubt = gate->strict ? TONE_BAD : TONE_DOUBTFUL;
     Page page = page_start(scope->call->format);
@@ -194,10 +204,11 @@ static void print_page(const Scope *scope, const Gate *gate)
     print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
     print_notes(&page, gate->blockers);
     print_remedies(&page, scope, gate);
+    print_suggestions(&page, suggestions);
     print_answer(&page, gate);
 }
 
-static void print_json(const Scope *scope, const Gate *gate)
+static void print_json(const Scope *scope, const Gate *gate, const Records *suggestions)
 {
     const RepoRow *repo = gate->repo;
     const struct {
@@ -217,6 +228,7 @@ static void print_json(const Scope *scope, const Gate *gate)
         {"candidates", json_from_rows(&BACKPORT_ROW, gate->candidates)},
         {"unmerged", json_from_records(gate->unmerged)},
         {"open_reverts", json_from_rows(&BACKPORT_ROW, gate->open_reverts)},
+        {"suggestions", json_from_records(suggestions)},
     };
     json_auto_t *document = json_object();
 
@@ -265,14 +277,16 @@ static bool run_check(Invocation *call, GError **error)
     if (!gate || !freshness_require(scope, repo, max_age, error))
         return scope && error_wrap(error, "%s", store_path(scope->store));
 
-    if (!log_warnings(scope->store, gate, error))
+    g_autoptr(Records) suggestions = store_query_suggestions(
+        scope->store, repo->id, gate->branch->branch, MOST_SUGGESTIONS, NOTABLE_SCORE, error);
+    if (!suggestions || !log_warnings(scope->store, gate, error))
         return false;
     if (call->format == FORMAT_JSON)
-        print_json(scope, gate);
+        print_json(scope, gate, suggestions);
     else if (call->format == FORMAT_CSV)
         print_csv(gate);
     else
-        print_page(scope, gate);
+        print_page(scope, gate, suggestions);
     call->blocked = gate_count_obstacles(gate) > 0;
     return true;
 }

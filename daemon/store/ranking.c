@@ -1,0 +1,311 @@
+#include "store/ranking.h"
+
+#include <jansson.h>
+
+#include "store/statement.h"
+
+void ranking_status_free(RankingStatus *status)
+{
+    if (!status)
+        return;
+    g_free(status->default_branch);
+    g_free(status->policy);
+    g_free(status->basis);
+    g_free(status);
+}
+
+bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_IS_DUE, repo);
+
+    stmt_bind_int(stmt, ":rules", rules);
+    *due = stmt_next(stmt);
+    return stmt_finish(stmt, error);
+}
+
+RankingStatus *store_read_ranking_status(Store *store, RepoId repo, int rules, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_STATUS, repo);
+    g_autoptr(RankingStatus) status = g_new0(RankingStatus, 1);
+
+    if (stmt_next(stmt))
+        *status = (RankingStatus){
+            .repo = repo,
+            .rules = rules,
+            .revision = stmt_int64(stmt, 0),
+            .default_branch = g_strdup(stmt_text(stmt, 1)),
+            .policy = g_strdup(stmt_text(stmt, 2)),
+            .basis = g_strdup(stmt_text(stmt, 3)),
+            .has_same_basis = stmt_int(stmt, 4) == rules &&
+                              g_strcmp0(stmt_text(stmt, 3), stmt_text(stmt, 5)) == 0,
+            .has_mirror = stmt_int(stmt, 6),
+            .has_unscored = stmt_int(stmt, 7),
+            .changes = stmt_int64(stmt, 8),
+            .trained_changes = stmt_int64(stmt, 9),
+            .links = stmt_int64(stmt, 10),
+            .trained_links = stmt_int64(stmt, 11),
+        };
+    return stmt_finish(stmt, error) ? g_steal_pointer(&status) : NULL;
+}
+
+static GStrv read_names(const char *json)
+{
+    json_auto_t *array = json_loads(json ? json : "[]", 0, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+
+    for (size_t i = 0; i < json_array_size(array); i++)
+        g_strv_builder_add(names, json_string_value(json_array_get(array, i)));
+    return g_strv_builder_end(names);
+}
+
+/* A Past under construction. */
+typedef struct {
+    Past *past;
+    GHashTable *indexes; /* from a change's id to 1 + its place */
+    GHashTable *sets;    /* from a JSON array of branches to its BranchSet, as few of them differ */
+} PastReading;
+
+static BranchSet set_of_branch(const Past *past, const char *name)
+{
+    for (guint i = 0; i < past->branches->len; i++)
+        if (g_str_equal(past_branch(past, i)->name, name))
+            return BRANCH_BIT(i);
+    return 0;
+}
+
+static BranchSet set_of_branches(PastReading *reading, const char *json)
+{
+    BranchSet *set = g_hash_table_lookup(reading->sets, json);
+
+    if (!set) {
+        g_auto(GStrv) names = read_names(json);
+
+        set = g_new0(BranchSet, 1);
+        for (char **name = names; *name; name++)
+            *set |= set_of_branch(reading->past, *name);
+        g_hash_table_insert(reading->sets, g_strdup(json), set);
+    }
+    return *set;
+}
+
+/* 1 + the place of the change that the column names; 0 if it is not among them. */
+static guint find_change(const PastReading *reading, Stmt *row, int column)
+{
+    return GPOINTER_TO_UINT(
+        g_hash_table_lookup(reading->indexes, GSIZE_TO_POINTER(stmt_int64(row, column))));
+}
+
+static void read_branch(PastReading *reading, Stmt *row)
+{
+    if (reading->past->branches->len < MOST_RANKED_BRANCHES) {
+        const PastBranch branch = {.name = g_strdup(stmt_text(row, 0))};
+
+        g_array_append_val(reading->past->branches, branch);
+    }
+}
+
+static void read_change(PastReading *reading, Stmt *row)
+{
+    GArray *changes = reading->past->changes;
+    const PastChange change = {
+        .id = stmt_int64(row, 0),
+        .merged_at = stmt_int64(row, 1),
+        .inherited_by = set_of_branches(reading, stmt_text(row, 2)) |
+                        set_of_branch(reading->past, stmt_text(row, 3)),
+        .is_on_default_branch = stmt_int(row, 4),
+        .needs_score = stmt_int(row, 5),
+    };
+
+    g_array_append_val(changes, change);
+    g_hash_table_insert(reading->indexes, GSIZE_TO_POINTER(change.id),
+                        GUINT_TO_POINTER(changes->len));
+}
+
+static void read_backport(PastReading *reading, Stmt *row)
+{
+    const guint found = find_change(reading, row, 0);
+    const BranchSet branch = set_of_branch(reading->past, stmt_text(row, 1));
+    const Timestamp at = stmt_int64(row, 2);
+
+    if (!found || !branch)
+        return;
+
+    PastChange *change = past_change(reading->past, found - 1);
+    PastBranch *target = past_branch(reading->past, (guint)__builtin_ctzll(branch));
+    change->backported_to |= branch;
+    change->backported_at = change->backported_at ? MIN(change->backported_at, at) : at;
+    target->last_backport_at = MAX(target->last_backport_at, at);
+}
+
+static void read_request(PastReading *reading, Stmt *row)
+{
+    const guint found = find_change(reading, row, 0);
+
+    if (found)
+        past_change(reading->past, found - 1)->is_asked_for = true;
+}
+
+static void read_target(PastReading *reading, Stmt *row)
+{
+    const guint change = find_change(reading, row, 0), target = find_change(reading, row, 1);
+    const NamedTarget named = {change - 1, target - 1};
+
+    if (target && target < change)
+        g_array_append_val(reading->past->targets, named);
+}
+
+static int compare_targets(const void *a, const void *b)
+{
+    return (int)((const NamedTarget *)a)->change - (int)((const NamedTarget *)b)->change;
+}
+
+Past *store_read_past(Store *store, RepoId repo, bool rescoring, GError **error)
+{
+    static const struct {
+        EmbeddedStatements rows;
+        void (*read)(PastReading *reading, Stmt *row);
+    } PARTS[] = {
+        {SQL_RANK_BRANCHES, read_branch},    {SQL_RANK_CHANGES, read_change},
+        {SQL_RANK_BACKPORTS, read_backport}, {SQL_RANK_REQUESTS, read_request},
+        {SQL_RANK_TARGETS, read_target},
+    };
+    g_autoptr(Past) past = past_new();
+    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    PastReading reading = {past, indexes, sets};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        g_autoptr(Stmt) stmt = store_repo_stmt(store, PARTS[i].rows, repo);
+
+        while (stmt_next(stmt))
+            PARTS[i].read(&reading, stmt);
+        if (!stmt_finish(stmt, error))
+            return NULL;
+    }
+    g_array_sort(past->targets, compare_targets);
+    for (guint i = 0; rescoring && i < past->changes->len; i++)
+        past_change(past, i)->needs_score = true;
+    return g_steal_pointer(&past);
+}
+
+Description *store_read_description(Store *store, ChangeId change, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_TEXT);
+    g_autoptr(Description) text = g_new0(Description, 1);
+
+    stmt_bind_int(stmt, ":change", change);
+    if (stmt_next(stmt))
+        *text = (Description){g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)),
+                              g_strdup(stmt_text(stmt, 2)), g_strdup(stmt_text(stmt, 3)),
+                              read_names(stmt_text(stmt, 4))};
+    return stmt_finish(stmt, error) ? g_steal_pointer(&text) : NULL;
+}
+
+bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *context,
+                       GError **error)
+{
+    g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_PATCH);
+
+    stmt_bind_int(stmt, ":change", change);
+    while (stmt_next(stmt)) {
+        size_t size;
+        const void *bytes = stmt_blob(stmt, 1, &size);
+        g_autofree uint64_t *lines = g_memdup2(bytes, size);
+        const PatchedFile file = {stmt_text(stmt, 0), lines, size / sizeof *lines,
+                                  stmt_int(stmt, 2)};
+
+        for (size_t i = 0; i < file.n_lines; i++)
+            lines[i] = GUINT64_FROM_LE(lines[i]);
+        visit(&file, context);
+    }
+    return stmt_finish(stmt, error);
+}
+
+bool store_read_weights(Store *store, RepoId repo, void (*visit)(const Weight *, void *),
+                        void *context, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_WEIGHTS, repo);
+
+    while (stmt_next(stmt))
+        visit(&(Weight){stmt_text(stmt, 0), stmt_real(stmt, 1), (guint)stmt_int(stmt, 2),
+                        (guint)stmt_int(stmt, 3)},
+              context);
+    return stmt_finish(stmt, error);
+}
+
+static bool save_weight(Store *store, RepoId repo, const Weight *weight, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SAVE_WEIGHT, repo);
+
+    stmt_bind_text(stmt, ":feature", weight->feature);
+    stmt_bind_real(stmt, ":weight", weight->weight);
+    stmt_bind_int(stmt, ":examples", weight->examples);
+    stmt_bind_int(stmt, ":backported", weight->backported);
+    return stmt_finish(stmt, error);
+}
+
+bool store_save_training(Store *store, const RankingStatus *status, const Training *training,
+                         const GArray *weights, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SAVE_TRAINING, status->repo);
+
+    stmt_bind_int(stmt, ":rules", status->rules);
+    stmt_bind_text(stmt, ":basis", status->basis);
+    stmt_bind_int(stmt, ":changes", status->changes);
+    stmt_bind_int(stmt, ":links", status->links);
+    stmt_bind_int(stmt, ":examples", training->examples);
+    stmt_bind_int(stmt, ":backported", training->backported);
+    stmt_bind_int(stmt, ":tested", training->backtest.examples);
+    stmt_bind_int(stmt, ":tested_backported", training->backtest.backported);
+    stmt_bind_int(stmt, ":top", training->backtest.top);
+    stmt_bind_int(stmt, ":top_backported", training->backtest.top_backported);
+    stmt_bind_real(stmt, ":average_precision", training->backtest.average_precision);
+    if (!stmt_finish(stmt, error) ||
+        !store_run_script(store, SQL_RANK_DROP_WEIGHTS, status->repo, error))
+        return false;
+    for (guint i = 0; i < weights->len; i++)
+        if (!save_weight(store, status->repo, &g_array_index(weights, Weight, i), error))
+            return false;
+    return true;
+}
+
+/* As a JSON array; NULL for an empty set. */
+static void bind_branches(Stmt *stmt, const char *parameter, const Past *past, BranchSet set)
+{
+    if (!set)
+        return;
+
+    json_auto_t *names = json_array();
+    for (guint i = 0; i < past->branches->len; i++)
+        if (set & BRANCH_BIT(i))
+            json_array_append_new(names, json_string(past_branch(past, i)->name));
+
+    g_autofree char *json = json_dumps(names, JSON_COMPACT);
+    stmt_bind_text(stmt, parameter, json);
+}
+
+bool store_save_scores(Store *store, const Past *past, const GArray *scores, GError **error)
+{
+    for (guint i = 0; i < scores->len; i++) {
+        const Score *score = &g_array_index(scores, Score, i);
+        g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_SAVE_SCORE);
+
+        stmt_bind_int(stmt, ":change", score->change);
+        stmt_bind_real(stmt, ":score", score->score);
+        stmt_bind_text(stmt, ":reasons", score->reasons);
+        bind_branches(stmt, ":lacking", past, score->lacking);
+        stmt_bind_real(stmt, ":lacking_score", score->lacking_score);
+        bind_branches(stmt, ":skipped", past, score->skipped);
+        if (!stmt_finish(stmt, error))
+            return false;
+    }
+    return true;
+}
+
+bool store_set_ranked(Store *store, const RankingStatus *status, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SET_RANKED, status->repo);
+
+    stmt_bind_int(stmt, ":revision", status->revision);
+    return stmt_finish(stmt, error);
+}

@@ -1,0 +1,1 @@
+DELETE FROM feature_weight WHERE repo_id = :repo;

@@ -1,0 +1,1 @@
+UPDATE ranking SET revision = :revision WHERE repo_id = :repo;

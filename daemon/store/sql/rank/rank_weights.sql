@@ -1,0 +1,1 @@
+SELECT feature, weight, examples, backported FROM feature_weight WHERE repo_id = :repo;
