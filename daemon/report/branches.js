@@ -1,9 +1,10 @@
-// A card for each active branch: whether it is ready, and what blocks it.
+// A card for each active branch: whether it is ready, what blocks it, and what else it might take.
 
 // As for `backportd check` by default.
 const MAX_AGE = HOUR;
 const CLOCK_SKEW = 5 * MINUTE;
 const BLOCKERS_ON_A_CARD = 4;
+const SUGGESTIONS_ON_A_CARD = 3;
 
 // By the viewer's clock: a page that is no longer rewritten must not go on saying "ready".
 const ageOf = (repo) => Date.now() / 1000 - repo.last_success_at;
@@ -16,44 +17,120 @@ function readiness(repo, blockers) {
   return isCurrent(repo) ? says("ready", "✓", "Ready") : says("unknown", "?", "Unknown");
 }
 
-function blockerList(repo, branch, blockers) {
-  const line = (verdict) => element("li", {},
-    badge(verdict),
-    element("span", { class: "subject", title: verdict.title },
-      link(verdict.url, `#${verdict.pr}`), " ", element("bdi", {}, verdict.title)),
-    verdict.wanted_at && element("span", { class: "aside", title: `Wanted since ${date(verdict.wanted_at)}` },
-      `${Math.max(0, Math.floor((repo.github_time - verdict.wanted_at) / DAY))}d`));
-  const oldestFirst = [...blockers].sort((a, b) => (a.wanted_at ?? 0) - (b.wanted_at ?? 0));
-  const all = element("a", {
-    href: `#${new URLSearchParams({ repo: repo.name, branch: branch.name, state: "blocking" })}`,
-  }, `All ${blockers.length.toLocaleString("en")} that block it`);
-
-  all.addEventListener("click", () => byId("matrix-section").scrollIntoView());
-  return element("ul", { class: "blockers" },
-    oldestFirst.slice(0, BLOCKERS_ON_A_CARD).map(line),
-    blockers.length > BLOCKERS_ON_A_CARD && element("li", {}, all));
-}
-
 function allClear(repo, branch) {
   if (!isCurrent(repo)) return "Nothing blocked it when it was last read.";
-  if (branch.verdicts.some((verdict) => verdict.wanted)) return "Nothing that is wanted is outstanding.";
-  return "No pull request was asked for on this branch.";
+  if (branch.cells.some((cell) => cell.wanted)) return "Nothing that is wanted is outstanding.";
+  return "Nothing was asked for on this branch.";
+}
+
+// Filters the table, and goes there.
+function tableLink(repo, branch, state, words) {
+  const node = element("a", { href: address(repo, { branch: branch.name, state }) }, words);
+
+  node.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goToTable(node.hash).focus({ preventScroll: true });
+  });
+  return node;
+}
+
+function cardButton(repo, cell, face) {
+  const button = evidenceButton(cell, face);
+
+  button.addEventListener("click", () => {
+    const { pr, sha } = cell.change;
+    goToTable(address(repo, { branch: cell.branch, text: pr ? `#${pr}` : sha }));
+
+    const first = byId("matrix").querySelector("button");
+    first.focus({ preventScroll: true });
+    first.click();
+  });
+  return button;
+}
+
+const subject = (repo, { change }) => element("span", { class: "subject", title: change.title },
+  changeLink(repo, change), " ", element("bdi", {}, change.title));
+
+function shortList(name, cells, most, line, more) {
+  return cells.length && element("ul", { class: name },
+    cells.slice(0, most).map((cell) => element("li", {}, line(cell))),
+    cells.length > most && element("li", { class: "more" }, more));
+}
+
+function blockerList(repo, branch, blockers) {
+  const line = (cell) => [
+    cardButton(repo, cell, badge(cell)),
+    subject(repo, cell),
+    element("span", { class: "aside" }, joined([
+      cell.applies === "conflict" && APPLIES.conflict,
+      cell.wanted_at && element("span", { title: `Wanted since ${date(cell.wanted_at)}` },
+        `${Math.max(0, Math.floor((repo.github_time - cell.wanted_at) / DAY))}d`),
+    ])),
+  ];
+  const picked = blockers.filter((cell) => !cell.merge_from);
+  const picks = present(picked.map((cell) => cell.git_line));
+
+  return [
+    shortList("blockers", picked, BLOCKERS_ON_A_CARD, line,
+      tableLink(repo, branch, "blocking", `All ${blockers.length.toLocaleString("en")} that block it`)),
+    picks.length > 1 && element("details", {},
+      element("summary", {}, `The ${picks.length} picks in merge order, for a checkout of ${branch.name}`),
+      copyable(picks.join("\n"))),
+  ];
+}
+
+// One merge brings all that wait in a branch.
+function mergesToMake(repo, branch, blockers) {
+  const waiting = groupBy(blockers.filter((cell) => cell.merge_from), (cell) => cell.merge_from);
+
+  return [...waiting].map(([from, cells]) => element("div", { class: "merge counts" },
+    tableLink(repo, branch, "unmerged", count(cells.length, "change")), ` to be merged up from ${from}`,
+    copyable(`${onBranch(branch.name)} ${cells[0].git_line}`)));
+}
+
+function suggestionList(repo, branch) {
+  const cells = suggestionsOn(branch);
+  const line = (cell) => [
+    cardButton(repo, cell, element("span", { class: "badge suggested" }, mark(STATES.suggested[0]), percent(cell.score))),
+    element("div", {}, subject(repo, cell), element("span", { class: "aside reasons" }, cell.reasons)),
+  ];
+
+  return cells.length && [
+    element("h4", {}, "Suggested, though nobody asked"),
+    shortList("suggestions", cells, SUGGESTIONS_ON_A_CARD, line,
+      tableLink(repo, branch, "suggested", `The best ${cells.length}`)),
+  ];
 }
 
 function branchCard(repo, branch) {
-  const blockers = branch.verdicts.filter((verdict) => verdict.blocking);
-  const byState = groupBy(branch.verdicts, (verdict) => verdict.state);
-  const tally = Object.keys(STATES).filter((state) => byState.has(state))
-    .map((state) => `${byState.get(state).length.toLocaleString("en")} ${state}`);
+  const blockers = blockersOn(branch);
+  const tally = (state, isCounted) => branch.cells.filter((cell) => cell.state === state && isCounted(cell)).length;
+  const states = Object.keys(STATES).map((state) => {
+    const number = tally(state, (cell) => cell.place >= 0);
+    return number && `${number.toLocaleString("en")} ${state}`;
+  });
+  const counted = (state, noun, words) => {
+    const number = tally(state, Boolean);
+    return number && tableLink(repo, branch, state, `${count(number, noun)} ${words}`);
+  };
 
   return element("article", { class: "panel branch" },
     element("div", { class: "heading" },
-      element("h3", {}, branch.name), readiness(repo, blockers)),
-    element("p", { class: "aside" }, joined([commitLink(repo, branch.head_sha), tally])),
-    blockers.length ? blockerList(repo, branch, blockers) : element("p", {}, allClear(repo, branch)),
+      element("h3", {}, branch.name), timely(element("span", {}), () => readiness(repo, blockers))),
     element("p", { class: "aside" }, joined([
-      branch.unmerged && `${count(branch.unmerged, "requested PR")} not merged yet`,
-      branch.unlinked && `${count(branch.unlinked, "change")} with no known source`,
+      commitLink(repo, branch.head_sha),
+      branch.is_default && "default branch",
+      branch.flows_into && `merged up into ${branch.flows_into}`,
+      states,
+    ])),
+    !blockers.length && timely(element("p", {}), () => allClear(repo, branch)),
+    mergesToMake(repo, branch, blockers),
+    blockerList(repo, branch, blockers),
+    suggestionList(repo, branch),
+    element("p", { class: "aside counts" }, joined([
+      counted("requested", "requested PR", "not merged yet"),
+      counted("unlinked", "change", "with no known source"),
     ])),
     branch.backlog.length && backlogChart(branch.backlog, repo.github_time));
 }

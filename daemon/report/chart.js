@@ -15,19 +15,27 @@ function backlogChart(points, now) {
   const line = `M0 ${peak}${steps.join("")}H${days}`;
 
   const reading = element("span", { class: "reading" });
-  const read = (day) => fill(reading, `${owedOn(day)} on ${date(day)}`);
+  const cursor = shape("path", { class: "cursor" });
+  function read(day) {
+    fill(reading, `${owedOn(day)} on ${date(day)}`);
+    cursor.setAttribute("d", day === today ? "" : `M${(day - first) / DAY + 0.5} 0V${peak}`);
+  }
   const plot = shape("svg", {
     viewBox: `0 0 ${days} ${peak}`,
     preserveAspectRatio: "none",
     role: "img",
     "aria-label": `Backports owed since ${date(first)}: at most ${peak}, now ${owedOn(today)}`,
-  }, shape("path", { class: "area", d: `${line}V${peak}Z` }), shape("path", { class: "line", d: line }));
+  }, shape("path", { class: "area", d: `${line}V${peak}Z` }), shape("path", { class: "line", d: line }), cursor);
 
-  plot.addEventListener("pointermove", (event) => {
+  function readAt({ clientX }) {
     const box = plot.getBoundingClientRect();
-    read(Math.min(today, first + Math.floor(((event.clientX - box.left) / box.width) * days) * DAY));
-  });
-  plot.addEventListener("pointerleave", () => read(today));
+    const day = first + Math.floor(((clientX - box.left) / box.width) * days) * DAY;
+    read(Math.max(first, Math.min(today, day)));
+  }
+  plot.addEventListener("pointerdown", readAt);
+  plot.addEventListener("pointermove", readAt);
+  // A finger leaves as soon as it is lifted, and its reading must stay.
+  plot.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && read(today));
   read(today);
 
   const axis = (name, ...labels) =>

@@ -5,17 +5,22 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
-// A mark and a word tell each state, so that colour is never needed.
+// What a cell can show: a state of `backportd list`, or one of the page's own. A mark and a word
+// tell each, so that colour is never needed.
 const STATES = {
   missing: ["✕", "Wanted, and nothing carries it."],
   reverted: ["↺", "It arrived, and was then reverted on this branch alone."],
   likely: ["?", "Something looks like it, but too weakly to be sure."],
   pending: ["…", "An open pull request would carry it."],
+  partial: ["◐", "A backport has landed, and it carries only a part."],
   done: ["✓", "A merged backport or a pushed commit carries it."],
   inherited: ["↳", "Its own commit is in the branch's history."],
-  waived: ["–", "A skip label or a person said that it is not needed."],
+  waived: ["–", "A rule or a person said that it is not needed, or not yet."],
   withdrawn: ["←", "It is no longer wanted."],
-  candidate: ["○", "It touches the branch's paths, and nobody asked for it."],
+  candidate: ["○", "A rule offers it, and nobody asked for it."],
+  requested: ["»", "It is asked for, and is not merged yet."],
+  suggested: ["+", "Nobody asked for it, and the project backports changes like it."],
+  unlinked: ["•", "It landed on this branch, and has no known source."],
 };
 
 const byId = (id) => document.getElementById(id);
@@ -45,20 +50,42 @@ function link(url, text) {
 
 const commitLink = (repo, sha) => link(`${repo.url}/commit/${sha}`, sha.slice(0, 7));
 
-// For a verdict or a link: the backport's PR, or else its commit.
-function carrierLink(repo, { backport_pr, backport_sha }) {
-  if (backport_pr) return link(`${repo.url}/pull/${backport_pr}`, `#${backport_pr}`);
-  return backport_sha && commitLink(repo, backport_sha);
+// A PR's number, or the start of the hash of a commit that has no PR.
+const nameOf = ({ pr, sha }) => (pr ? `#${pr}` : sha.slice(0, 7));
+
+function changeLink(repo, { pr, sha }) {
+  if (pr) return link(`${repo.url}/pull/${pr}`, `#${pr}`);
+  return sha && commitLink(repo, sha);
 }
+
+// For a cell or a link.
+const backportLink = (repo, row) => changeLink(repo, { pr: row.backport_pr, sha: row.backport_sha });
+
+// To this page, with these filters.
+const address = (repo, filters = {}) => `#${new URLSearchParams({ repo: repo.name, ...filters })}`;
 
 const mark = (symbol) => element("span", { class: "mark", "aria-hidden": "true" }, symbol);
 
-function badge({ state, blocking, partial }) {
-  const word = state === "done" && partial ? "partly done" : state;
-  return element("span", { class: `badge ${state}${blocking ? " blocking" : ""}` },
-    mark(STATES[state][0]), word);
+const badge = ({ state, blocking }) =>
+  element("span", { class: `badge ${state}${blocking ? " blocking" : ""}` }, mark(STATES[state][0]), state);
+
+const shellWord = (word) =>
+  (/^[\w./+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+// Lines to paste into a shell. navigator.clipboard would not do: a page served by plain HTTP lacks it.
+function copyable(text) {
+  const code = element("code", {}, text);
+  const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");
+
+  button.addEventListener("click", () => {
+    getSelection().selectAllChildren(code);
+    fill(button, document.execCommand("copy") ? "Copied" : "Selected");
+  });
+  button.addEventListener("blur", () => fill(button, "Copy"));
+  return element("span", { class: "command" }, code, button);
 }
 
+const percent = (share) => `${Math.round(100 * share)}%`;
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const date = (seconds) => new Date(seconds * 1000).toISOString().slice(0, 10);
 
@@ -76,4 +103,21 @@ function groupBy(rows, keyOf) {
     groups.get(key).push(row);
   }
   return groups;
+}
+
+// What depends on the time of viewing is renewed in place, and only when its words change, so that
+// the focus, a selection and an open row all stay.
+const renderers = new WeakMap();
+
+function timely(node, render) {
+  renderers.set(node, render);
+  node.classList.add("timely");
+  return fill(node, render());
+}
+
+function renewTimely() {
+  for (const node of document.querySelectorAll(".timely")) {
+    const fresh = element("div", {}, renderers.get(node)());
+    if (fresh.textContent !== node.textContent) node.replaceChildren(...fresh.childNodes);
+  }
 }

@@ -1,6 +1,7 @@
 #include "report/html.h"
 
 #include "embedded/pages.h"
+#include "report/page_data.h"
 
 /* The page's Content-Security-Policy allows the texts with these hashes, and nothing else. */
 static char *policy_hash(const char *text)
@@ -22,16 +23,25 @@ static char *escape_for_script(const char *json)
     return g_strjoinv("\\u003c", pieces);
 }
 
+static char *join_scripts(void)
+{
+    static const EmbeddedPages SCRIPTS[] = {PAGE_ELEMENTS, PAGE_DATA,   PAGE_SEARCH,   PAGE_CHART,
+                                            PAGE_EVIDENCE, PAGE_MATRIX, PAGE_BRANCHES, PAGE_START};
+    GString *script = g_string_new(NULL);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(SCRIPTS); i++)
+        g_string_append(script, embedded_pages[SCRIPTS[i]]);
+    return g_string_free(script, FALSE);
+}
+
 char *html_render(Store *store, RepoId repo, GError **error)
 {
-    g_autofree char *json = store_read_page_data(store, repo, error);
+    g_autofree char *json = page_data_read(store, repo, error);
 
     if (!json)
         return NULL;
     const char *style = embedded_pages[PAGE_STYLE];
-    g_autofree char *script = g_strconcat(
-        embedded_pages[PAGE_ELEMENTS], embedded_pages[PAGE_CHART], embedded_pages[PAGE_MATRIX],
-        embedded_pages[PAGE_BRANCHES], embedded_pages[PAGE_START], NULL);
+    g_autofree char *script = join_scripts();
     g_autofree char *style_hash = policy_hash(style);
     g_autofree char *script_hash = policy_hash(script);
     g_autofree char *data = escape_for_script(json);

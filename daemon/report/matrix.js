@@ -1,105 +1,97 @@
-// The table of pull requests against branches, its filter, and the evidence under each row.
+// The table of changes against branches, and the evidence under each row.
 
 // Laying out thousands of rows at once would make typing in the filter slow.
 const ROWS_AT_A_TIME = 200;
 
-const shellWord = (word) =>
-  (/^[\w./+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+function toggleEvidence(repo, change, branch, button) {
+  const row = button.closest("tr");
+  const opening = button.getAttribute("aria-expanded") !== "true";
 
-function evidenceOn(repo, verdict) {
-  const fact = (term, ...words) => [element("dt", {}, term), element("dd", {}, words)];
-  const carrier = (found) => fact(found.status, joined([
-    carrierLink(repo, found),
-    found.backported_at && date(found.backported_at),
-    `${found.evidence}: ${found.detail}`,
-  ]));
-  const since = verdict.wanted_at ? `, since ${date(verdict.wanted_at)}` : "";
-
-  return element("div", {},
-    element("h3", {}, verdict.branch, " ", badge(verdict)),
-    element("dl", {},
-      verdict.wanted_because &&
-        fact(verdict.wanted ? "wanted" : "was wanted", verdict.wanted_because, since),
-      verdict.links.map(carrier),
-      verdict.note && fact("note", verdict.note),
-      verdict.released_in && fact("released", verdict.released_in),
-      verdict.pick && fact("to do", element("code", {},
-        `git switch ${shellWord(verdict.branch)} && git cherry-pick -x ${verdict.pick}`))));
-}
-
-function toggleEvidence(repo, pull, row) {
-  const opening = !row.nextElementSibling?.classList.contains("evidence");
-  for (const button of row.querySelectorAll("button")) button.setAttribute("aria-expanded", opening);
-  if (!opening) {
-    row.nextElementSibling.remove();
-    return;
-  }
-  const verdicts = present(repo.active.map((branch) => pull.verdicts.get(branch.name)));
+  if (row.nextElementSibling?.classList.contains("evidence")) row.nextElementSibling.remove();
+  for (const other of row.querySelectorAll("button")) other.setAttribute("aria-expanded", false);
+  if (!opening) return;
+  button.setAttribute("aria-expanded", true);
   row.after(element("tr", { class: "evidence" },
-    element("td", { colspan: row.cells.length }, verdicts.map((one) => evidenceOn(repo, one)))));
+    element("td", { colspan: row.cells.length }, evidenceOf(repo, change, branch))));
 }
 
-function matrixCell(repo, verdict) {
-  if (!verdict) return element("td", { class: "blank" });
-  const { branch, state, pr, blocking, released_in } = verdict;
-  return element("td", { "data-branch": branch },
-    element("button", {
-      type: "button",
-      title: "Show the evidence",
-      "aria-expanded": false,
-      "aria-label": `#${pr} is ${state} on ${branch}: evidence`,
-    }, badge(verdict)),
-    element("span", { class: "aside" },
-      joined([carrierLink(repo, verdict), released_in, blocking && state === "done" && "blocks"])));
+// Of what is only suggested, requested or unlinked, the page does not know the other branches.
+function absence(change, branch) {
+  if (change.source_branch === branch) return "landed here";
+  return [...change.cells.values()].some((cell) => cell.place >= 0) && "not on it";
 }
 
-function matrixRow(repo, pull, branches) {
-  const row = element("tr", { class: "pull" },
-    element("th", { scope: "row" },
-      link(pull.url, `#${pull.pr}`), " ", element("bdi", {}, pull.title),
+function matrixCell(repo, change, branch) {
+  const cell = change.cells.get(branch);
+  if (!cell) {
+    return element("td", { class: "absent", "data-branch": branch },
+      element("span", { class: "aside" }, absence(change, branch)));
+  }
+
+  const button = evidenceButton(cell, badge(cell));
+  button.setAttribute("aria-expanded", false);
+  button.addEventListener("click", () => toggleEvidence(repo, change, branch, button));
+  return element("td", { "data-branch": branch }, button,
+    element("span", { class: "aside" }, joined([
+      backportLink(repo, cell),
+      cell.released_in,
+      cell.state === "suggested" && "not on it",
+      cell.score && percent(cell.score),
+      cell.merge_from && `waits in ${cell.merge_from}`,
+      APPLIES[cell.applies],
+      cell.open_revert && element("span", {}, "open revert ", changeLink(repo, { pr: cell.open_revert })),
+      cell.blocking && ["done", "partial"].includes(cell.state) && "blocks",
+    ])));
+}
+
+function matrixRow(repo, change, branches) {
+  const landing = change.pr ? "merged" : "pushed with no PR";
+
+  return element("tr", { class: "change" },
+    element("th", { scope: "row", tabindex: -1 },
+      changeLink(repo, change), " ", element("bdi", {}, change.title),
       element("span", { class: "aside" },
-        joined([pull.author, pull.merged_at ? `merged ${date(pull.merged_at)}` : "not merged"]))),
-    branches.map((branch) => matrixCell(repo, pull.verdicts.get(branch.name))));
-  row.addEventListener("click", (event) => {
-    if (event.target.closest("button")) toggleEvidence(repo, pull, row);
-  });
-  return row;
+        joined([change.author, change.merged_at ? `${landing} ${date(change.merged_at)}` : "not merged"]))),
+    branches.map(({ name }) => matrixCell(repo, change, name)));
 }
 
-// What blocks comes first, and otherwise the newest.
-function matchingPulls(repo, branches, { text, state }) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const cells = (pull) => present(branches.map((branch) => pull.verdicts.get(branch.name)));
-  const inState = (cell) => !state || (state === "blocking" ? cell.blocking : cell.state === state);
-  const found = groupBy(
-    repo.pulls.filter((pull) =>
-      words.every((word) => pull.words.includes(word)) && cells(pull).some(inState)),
-    (pull) => cells(pull).some((cell) => cell.blocking));
-  return present([found.get(true), found.get(false)]);
+function nothingFound(repo, branches, view) {
+  const [{ word, repo: named } = {}, ...others] = readWords(view.text);
+  const isName = !others.length && /^(#?\d+|[0-9a-f]{7,40})$/.test(word);
+
+  if (view.branch && !branches.length) {
+    return `The branch ${view.branch} is ${repo.retired.includes(view.branch) ? "retired, and " : ""}not in this page.`;
+  }
+  if (named && !hasName(repo, named)) return `That is in ${named}, and this table is of ${repo.name}.`;
+  return [
+    element("p", {}, Object.values(view).some(Boolean) ? "Nothing matches the filter." : "Nothing was asked for or backported."),
+    element("p", {}, "This page holds what an active branch was asked for or has gained, and its best suggestions. ",
+      "For any other change: ", element("code", {}, `backportd show ${isName ? word.replace("#", "") : "PR"}`)),
+  ];
 }
 
 function drawMatrix(repo, view) {
   const branches = repo.active.filter((branch) => !view.branch || branch.name === view.branch);
-  const pulls = matchingPulls(repo, branches, view);
+  const changes = branches.length ? findChanges(repo, branches, view) : [];
   const { tHead, tBodies: [body] } = byId("matrix");
   const more = byId("more");
   let shown = 0;
 
   function showMore() {
-    body.append(...pulls.slice(shown, shown + ROWS_AT_A_TIME)
-      .map((pull) => matrixRow(repo, pull, branches)));
+    const rows = changes.slice(shown, shown + ROWS_AT_A_TIME).map((change) => matrixRow(repo, change, branches));
+    body.append(...rows);
     shown += ROWS_AT_A_TIME;
-    more.hidden = shown >= pulls.length;
-    fill(more, `Show more (${(pulls.length - shown).toLocaleString("en")} left)`);
+    more.hidden = shown >= changes.length;
+    fill(more, `Show more (${(changes.length - shown).toLocaleString("en")} left)`);
+    return rows;
   }
 
   const heading = (text) => element("th", { scope: "col" }, text);
-  fill(tHead, element("tr", {}, heading("Pull request"), branches.map(({ name }) => heading(name))));
-  fill(body, !pulls.length && element("tr", {},
-    element("td", { class: "nothing", colspan: branches.length + 1 },
-      repo.pulls.length ? "Nothing matches the filter." : "Nothing was asked for or backported.")));
-  fill(byId("count"),
-    `${pulls.length.toLocaleString("en")} of ${count(repo.pulls.length, "pull request")}`);
-  more.onclick = showMore;
+  fill(tHead, element("tr", {}, heading("Change"), branches.map(({ name }) => heading(name))));
+  fill(body, !changes.length && element("tr", {},
+    element("td", { class: "nothing", colspan: branches.length + 1 }, nothingFound(repo, branches, view))));
+  fill(byId("count"), `${changes.length.toLocaleString("en")} of ${count(repo.changes.length, "change")}`);
+  more.onclick = () => showMore()[0].cells[0].focus();
   showMore();
+  byId("scroller").scrollTo(0, 0);
 }

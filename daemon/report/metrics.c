@@ -11,11 +11,16 @@ typedef struct {
 } Gauge;
 
 static const Gauge GAUGES[] = {
-    {"backports", "state", "Pull requests in each state on an active branch."},
-    {"blocking_backports", NULL, "Pull requests that block a release from the branch."},
+    {"backports", "state", "Changes in each state on an active branch."},
+    {"blocking_backports", NULL, "Changes that block a release from the branch."},
+    {"blocking_commits", NULL, "Those of them that are commits with no pull request."},
+    {"conflicting_backports", NULL, "Those of them whose pick would conflict; 0 with no mirror."},
+    {"unmerged_changes", "merge_from",
+     "Changes that wait for a lower branch to be merged into this one."},
     {"oldest_missing_age_seconds", NULL,
      "How long the oldest missing backport had been wanted at the last poll; 0 if there is none."},
     {"unlinked_changes", NULL, "Changes that landed on the branch with no known source."},
+    {"loose_requests", "kind", "Requests that are open, stray, switched off or not understood."},
     {"open_alerts", "kind", "Open alerts of each kind."},
     {"last_success_timestamp_seconds", NULL,
      "When the repository was last read completely; 0 if it never was."},

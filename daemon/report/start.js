@@ -1,50 +1,19 @@
-// Joins the data, and draws the repository and the filter that the address's fragment names.
+// Draws the repository and the filter that the address's fragment names.
 
 const ALERTS_SHOWN = 10;
+// The kinds that no state, card or banner already tells.
+const ALERT_KINDS_SHOWN = ["stalled", "contradicted", "source-unmerged", "publish"];
 
-function readPull(verdicts) {
-  const { pr, title, author } = verdicts[0];
-  const carriers = verdicts.map((verdict) =>
-    [verdict.backport_pr && `#${verdict.backport_pr}`, verdict.backport_sha, verdict.released_in]);
-  return {
-    ...verdicts[0],
-    verdicts: new Map(verdicts.map((verdict) => [verdict.branch, verdict])),
-    words: present([`#${pr}`, title, author, carriers]).join(" ").toLowerCase(),
-  };
-}
-
-function readRepos(data) {
-  const index = (rows, ...fields) => {
-    const groups = groupBy(rows, (row) => fields.map((field) => row[field]).join(" "));
-    return (...values) => groups.get(values.join(" ")) ?? [];
-  };
-  const links = index(data.links, "repo", "pr", "branch");
-  const branches = index(data.branches, "repo", "status");
-  const verdictsIn = index(data.verdicts, "repo");
-  const verdictsOn = index(data.verdicts, "repo", "branch");
-  const backlog = index(data.backlog, "repo", "branch");
-  const alerts = index(data.alerts, "repo");
-
-  for (const verdict of data.verdicts) verdict.links = links(verdict.repo, verdict.pr, verdict.branch);
-  return data.repos.map((repo) => ({
-    ...repo,
-    active: branches(repo.name, "active").map((branch) => ({
-      ...branch,
-      verdicts: verdictsOn(repo.name, branch.name),
-      backlog: backlog(repo.name, branch.name),
-    })),
-    retired: branches(repo.name, "retired").map((branch) => branch.name),
-    alerts: alerts(repo.name),
-    pulls: [...groupBy(verdictsIn(repo.name), (verdict) => verdict.pr).values()].map(readPull),
-  }));
-}
-
-const REPOS = readRepos(JSON.parse(byId("data").textContent));
+const REPOS = JSON.parse(byId("data").textContent).map(readRepo);
 const FILTERS = ["text", "state", "branch"];
 const fragment = () => new URLSearchParams(location.hash.slice(1));
-const chosenRepo = () => REPOS.find((repo) => repo.name === fragment().get("repo")) ?? REPOS[0];
 const chosenView = () =>
   Object.fromEntries(FILTERS.map((name) => [name, byId(`filter-${name}`).value]));
+
+function chosenRepo() {
+  const name = fragment().get("repo");
+  return name ? REPOS.find((repo) => hasName(repo, name)) : REPOS[0];
+}
 
 const banner = (headline, words) =>
   element("p", { class: "banner" }, element("strong", {}, headline), " ", words);
@@ -62,71 +31,114 @@ function warningsFor(repo) {
   ];
 }
 
-function repoTab(repo) {
-  const blocking = repo.active.flatMap((branch) => branch.verdicts).filter((one) => one.blocking);
-  const status = present([blocking.length && `✕ ${blocking.length}`, !isCurrent(repo) && "stale"]);
-  return element("a", {
-    href: `#${new URLSearchParams({ repo: repo.name })}`,
-    "aria-current": repo === chosenRepo(),
-  }, repo.name, " ", element("span", { class: "aside" }, status.join(", ") || "✓"));
-}
-
-// All that depends on the time of viewing.
-function drawStatus() {
-  const repo = chosenRepo();
-  fill(byId("age"), repo.last_success_at && [
-    `Read from GitHub ${duration(ageOf(repo))} ago`,
-    element("span", { class: "aside" }, new Date(repo.last_success_at * 1000).toUTCString()),
+function repoStatus(repo) {
+  const blockers = repo.active.flatMap(blockersOn).length;
+  const troubles = present([
+    blockers && `✕ ${blockers}`,
+    repo.last_error ? "! poll failed" : !isCurrent(repo) && "stale",
   ]);
-  fill(byId("repos"), REPOS.length > 1 && REPOS.map(repoTab));
-  fill(byId("warnings"), warningsFor(repo));
-  fill(byId("branches"), repo.active.map((branch) => branchCard(repo, branch)),
-    !repo.active.length && element("p", {}, "No release branch is active."));
+  return element("span", { class: repo.last_error ? "trouble" : "" }, troubles.join(", ") || "✓");
 }
 
-function drawAlerts({ alerts }) {
+const repoTab = (repo) => element("a", { href: address(repo) },
+  repo.name, " ", timely(element("span", { class: "aside" }), () => repoStatus(repo)));
+
+// Only the repository's own pages: the rest of a message is whatever someone put in a title.
+function withLinks(repo, message) {
+  return message.split(/(https?:\/\/[^\s"]*[\w/])/).map((part) =>
+    (part.startsWith(`${repo.url}/`) && !part.includes("..") ? link(part, part) : part));
+}
+
+function drawAlerts(repo) {
+  const alerts = repo.alerts.filter(({ kind }) => ALERT_KINDS_SHOWN.includes(kind)).reverse();
   const line = (...words) => element("li", {}, words);
+
   byId("alerts-section").hidden = !alerts.length;
   fill(byId("alerts"),
     alerts.slice(0, ALERTS_SHOWN)
-      .map(({ kind, message }) => line(element("strong", {}, kind), " ", message)),
+      .map(({ kind, message }) => line(element("strong", {}, kind), " ", withLinks(repo, message))),
     alerts.length > ALERTS_SHOWN &&
       line(`${alerts.length - ALERTS_SHOWN} more: see `, element("code", {}, "backportd alerts")));
 }
 
-function drawFilters(repo) {
-  const option = (value, text = value) => element("option", { value }, text);
-  fill(byId("filter-state"), option("", "Any state"), option("blocking", "Blocks a release"),
-    Object.keys(STATES).map((state) => option(state)));
-  fill(byId("filter-branch"), option("", "All branches"), repo.active.map(({ name }) => option(name)));
-  for (const name of FILTERS) byId(`filter-${name}`).value = fragment().get(name) ?? "";
+// A value that the page lacks is shown as such, and finds nothing.
+function drawChoices(name, choices) {
+  const chosen = fragment().get(name) ?? "";
+  const all = choices.some(([value]) => value === chosen)
+    ? choices : [...choices, [chosen, `${chosen} (not in this page)`]];
+
+  fill(byId(`filter-${name}`), all.map(([value, text = value]) => element("option", { value }, text))).value = chosen;
 }
+
+function drawFilters(repo) {
+  byId("filter-text").value = fragment().get("text") ?? "";
+  drawChoices("state", [["", "Any state"], ["blocking", "Blocks a release"], ["unmerged", "Waits to be merged up"],
+    ...Object.keys(STATES).map((state) => [state])]);
+  drawChoices("branch", [["", "All branches"], ...repo.active.map(({ name }) => [name])]);
+}
+
+function drawRepo(repo) {
+  document.title = `${repo.name}: backports`;
+  fill(byId("name"), link(repo.url, repo.name));
+  timely(byId("age"), () => repo.last_success_at && [
+    `Read from GitHub ${duration(ageOf(repo))} ago`,
+    element("span", { class: "aside" }, new Date(repo.last_success_at * 1000).toUTCString()),
+  ]);
+  timely(byId("warnings"), () => warningsFor(repo));
+  byId("report").hidden = !repo.last_success_at && !repo.active.length;
+  fill(byId("branches"), repo.active.map((branch) => branchCard(repo, branch)),
+    !repo.active.length && element("p", {}, "No release branch is active."));
+  fill(byId("trust"), repo.suggestions && `Suggestions: ${repo.trust}`);
+  fill(byId("retired"), repo.retired.length && `Retired, and left out: ${repo.retired.join(", ")}`);
+  drawAlerts(repo);
+}
+
+function drawAbsentRepo(name) {
+  document.title = "Backports";
+  fill(byId("name"), name);
+  timely(byId("age"), () => []);
+  timely(byId("warnings"), () => banner(`${name} is not in this page.`, "Choose a repository above."));
+  byId("report").hidden = true;
+}
+
+let drawnRepo;
 
 function draw() {
   const repo = chosenRepo();
-  document.title = `${repo.name}: backports`;
-  fill(byId("name"), link(repo.url, repo.name));
-  fill(byId("retired"), repo.retired.length && `Retired, and left out: ${repo.retired.join(", ")}`);
-  byId("report").hidden = !repo.last_success_at && !repo.active.length;
-  drawStatus();
-  drawAlerts(repo);
+
+  [...byId("repos").children].forEach((tab, index) => tab.setAttribute("aria-current", REPOS[index] === repo));
+  byId("repos").hidden = Boolean(repo) && REPOS.length === 1;
+  if (repo !== drawnRepo) scrollTo(0, 0);
+  if (!repo) drawAbsentRepo(fragment().get("repo"));
+  else if (repo !== drawnRepo) drawRepo(repo);
+  drawnRepo = repo;
+  if (!repo) return;
   drawFilters(repo);
   drawMatrix(repo, chosenView());
+}
+
+// Returns the table's heading, for the focus.
+function goToTable(hash) {
+  history.pushState(null, "", hash);
+  draw();
+  byId("matrix-section").scrollIntoView();
+  return byId("matrix-heading");
 }
 
 // The fragment keeps the filter, so that a reload or a shared link shows the same.
 function applyFilter() {
   const filters = Object.entries(chosenView()).filter(([, value]) => value);
-  drawMatrix(chosenRepo(), chosenView());
-  history.replaceState(null, "", `#${new URLSearchParams([["repo", chosenRepo().name], ...filters])}`);
+  drawMatrix(drawnRepo, chosenView());
+  history.replaceState(null, "", address(drawnRepo, Object.fromEntries(filters)));
 }
 
 if (REPOS.length) {
+  fill(byId("repos"), REPOS.map(repoTab));
   fill(byId("legend"), Object.entries(STATES).map(([state, [, meaning]]) =>
     [element("dt", {}, badge({ state })), element("dd", {}, meaning)]));
   for (const name of FILTERS) byId(`filter-${name}`).addEventListener("input", applyFilter);
   addEventListener("hashchange", draw);
-  setInterval(drawStatus, MINUTE * 1000);
+  setInterval(renewTimely, MINUTE * 1000);
   draw();
 } else {
   fill(byId("warnings"), banner("No repository is tracked.", "Add one under repos in the config."));

@@ -3,36 +3,24 @@
 #include "model/verdict.h"
 #include "store/statement.h"
 
-static const struct {
-    const char *key;
-    EmbeddedStatements rows; /* one JSON object in each */
-} PAGE_ARRAYS[] = {
-    {"repos", SQL_PAGE_REPOS}, {"branches", SQL_PAGE_BRANCHES}, {"verdicts", SQL_PAGE_VERDICTS},
-    {"links", SQL_PAGE_LINKS}, {"alerts", SQL_PAGE_ALERTS},     {"backlog", SQL_PAGE_BACKLOG},
-};
+/* Each gives one JSON object. */
+static const EmbeddedStatements PAGE_EXTRAS[] = {SQL_PAGE_REPO, SQL_PAGE_UNLINKED,
+                                                 SQL_PAGE_BACKLOG};
 
-static bool append_rows(GString *json, Store *store, RepoId repo, EmbeddedStatements rows,
-                        GError **error)
+bool store_read_page_extras(Store *store, RepoId repo, json_t *object, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, rows, repo);
+    for (size_t i = 0; i < G_N_ELEMENTS(PAGE_EXTRAS); i++) {
+        g_autoptr(Stmt) stmt = store_repo_stmt(store, PAGE_EXTRAS[i], repo);
 
-    for (const char *separator = "\n"; stmt_next(stmt); separator = ",\n")
-        g_string_append(g_string_append(json, separator), stmt_text(stmt, 0));
-    return stmt_finish(stmt, error);
-}
+        if (stmt_next(stmt)) {
+            g_autofree char *text = g_utf8_make_valid(stmt_text(stmt, 0), -1);
 
-char *store_read_page_data(Store *store, RepoId repo, GError **error)
-{
-    g_autoptr(GString) json = g_string_new("{");
-
-    for (size_t i = 0; i < G_N_ELEMENTS(PAGE_ARRAYS); i++) {
-        g_string_append_printf(json, "%s\"%s\":[", i ? ",\n" : "", PAGE_ARRAYS[i].key);
-        if (!append_rows(json, store, repo, PAGE_ARRAYS[i].rows, error))
-            return NULL;
-        g_string_append_c(json, ']');
+            json_object_update_new(object, json_loads(text, JSON_ALLOW_NUL, NULL));
+        }
+        if (!stmt_finish(stmt, error))
+            return false;
     }
-    g_string_append_c(json, '}');
-    return g_string_free(g_steal_pointer(&json), FALSE);
+    return true;
 }
 
 static void sample_free(void *pointer)
@@ -63,6 +51,7 @@ GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error)
 
     bind_names(stmt, ":states", STATE_NAMES, STATE_COUNT);
     bind_names(stmt, ":kinds", ALERT_KIND_NAMES, ALERT_KIND_COUNT);
+    bind_names(stmt, ":request_kinds", LOOSE_KIND_NAMES, LOOSE_KIND_COUNT);
     while (stmt_next(stmt)) {
         Sample *sample = g_new(Sample, 1);
         *sample = (Sample){

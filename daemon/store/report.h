@@ -1,6 +1,7 @@
 /* store/report.h: what the page and the metrics show. Both cover the active branches of one
  * tracked repository, or of all. The caller holds a transaction, so that the parts agree. */
 #pragma once
+#include <jansson.h>
 #include <stdint.h>
 
 #include "model/git.h"
@@ -10,15 +11,16 @@ enum {
     EVERY_REPO = 0 /* in place of an id */
 };
 
-/* A JSON object with an array for each sql/report/page_*.sql. The caller owns it. */
-MUST_USE char *store_read_page_data(Store *store, RepoId repo, GError **error);
+/* Adds to `object` what the page shows of one repository and no command does: the members that
+ * sql/report/page_*.sql give. */
+MUST_USE bool store_read_page_extras(Store *store, RepoId repo, json_t *object, GError **error);
 
 /* Owns its strings. */
 typedef struct {
     char *metric; /* its name, without "backportd_" */
     char *repo;
     char *branch; /* NULL for a whole repository's */
-    char *class;  /* the state, or the kind of alert, that is counted; else NULL */
+    char *class;  /* the state, the kind or the other branch that is counted; else NULL */
     int64_t value;
 } Sample;
 

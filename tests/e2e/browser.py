@@ -7,7 +7,7 @@ import shutil
 import socket
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from e2e.program import DEADLINE
 
@@ -73,7 +73,10 @@ class Browser:
         while not self._seen("Page.loadEventFired"):
             self._receive()
 
-    def open(self, url: str, *, width: int = 1200, height: int = 800, dark: bool = False) -> None:
+    def open(self, url: str, *, width: int = 1200, height: int = 800, dark: bool = False,
+             touch: bool = False) -> None:
+        self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=1, mobile=False)
         self.call("Emulation.setEmulatedMedia",
@@ -111,6 +114,26 @@ class Browser:
         self.evaluate(f"{{ const field = document.querySelector({json.dumps(selector)});"
                       f"field.value = {json.dumps(value)};"
                       "field.dispatchEvent(new Event('input')); }")
+
+    def press(self, key: Literal["Tab", "Enter"]) -> None:
+        code, text = {"Tab": (9, ""), "Enter": (13, "\r")}[key]
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
+                      text=text)
+
+    def tap(self, selector: str, share: float) -> None:
+        """With a finger, at that share of the element's width."""
+        point = self.evaluate(f"{{ const node = document.querySelector({json.dumps(selector)});"
+                              "node.scrollIntoView(); const box = node.getBoundingClientRect();"
+                              f"({{x: box.left + {share} * box.width, y: box.top + box.height / 2}}) }}")
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def pasted(self) -> str:
+        """What the clipboard holds."""
+        self.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+        self.call("Input.dispatchKeyEvent", type="keyDown", commands=["paste"])
+        return str(self.evaluate("document.activeElement.value"))
 
     def screenshot(self) -> bytes:
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])

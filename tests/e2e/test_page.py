@@ -1,42 +1,11 @@
-"""The HTML report, in a browser."""
-import sqlite3
-import unittest
-from contextlib import closing
-
-from e2e.base import EndToEnd
-from e2e.browser import CHROMIUM, Browser
-from standin import Reply
+"""The HTML report, in a browser: what it says."""
+from e2e.page import NEW, OLD, Viewing
+from standin import Change, Reply, invent
 
 HOSTILE = "</script><!--<script><img src=x onerror=alert(1)> {{data}} {{script}} & \"é\" \\u003c"
 
 
-@unittest.skipUnless(CHROMIUM, "chromium is not installed")
-class Page(EndToEnd):
-    def setUp(self):
-        super().setUp()
-        self.repo.branch("1.4.x")
-        self.repo.land("Prepare the next line")
-        self.repo.branch("1.5.x")
-        self.done = self.repo.land("Fix the overflow", labels=["backport 1.4.x", "backport 1.5.x"])
-        self.carrier = self.repo.backport(self.done, "1.4.x")
-        self.repo.backport(self.done, "1.5.x")
-        self.missing = self.repo.land("Close the socket", labels=["backport 1.4.x"], author="dev7")
-        self.browser = Browser(self.folder / "profile")
-        self.addCleanup(self.browser.close)
-        self.addCleanup(lambda: self.assertEqual(self.browser.complaints, []))
-        self.url = (self.folder / "report.html").as_uri()
-
-    def view(self, fragment="", **options):
-        (self.folder / "report.html").write_text(self.backportd("report").stdout, "utf-8")
-        self.browser.open(self.url + fragment, **options)
-
-    def listed(self):
-        return [int(text[1:]) for text in self.browser.texts(".pull th > :first-child")]
-
-    def change_database(self, script):
-        with closing(sqlite3.connect(self.database)) as database:
-            database.executescript(script)
-
+class Page(Viewing):
     def test_readiness_agrees_with_check(self):
         self.sync()
         self.view()
@@ -52,25 +21,26 @@ class Page(EndToEnd):
     def test_the_matrix_links_to_github_and_opens_the_evidence(self):
         self.sync()
         self.view()
-        self.assertEqual(self.browser.texts(".pull button"), ["✕ missing", "✓ done", "✓ done"])
+        self.assertEqual(self.browser.texts(".change button"),
+                         ["+ suggested", "✕ missing", "✓ done", "✓ done"])
         links = self.browser.evaluate("[...document.links].map(link => link.href)")
-        for pull in (self.done, self.carrier, self.missing):
+        for pull in (self.done, self.backport, self.missing):
             self.assertIn(f"{self.repo.url}/pull/{pull.number}", links)
 
-        self.browser.click(".pull:last-child button")
-        self.browser.click(".pull button")
+        self.browser.click(".change:last-child button")
+        self.browser.click(".change td:last-child button")
         missing, done = self.browser.texts(".evidence")
         self.assertIn("backport 1.4.x", missing)
         self.assertIn(f"git switch 1.4.x && git cherry-pick -x {self.missing.sha[:7]}", missing)
-        self.assertRegex(done, rf"landed #{self.carrier.number} .* declared: ")
-        self.browser.click(".pull button")
+        self.assertRegex(done, rf"landed #{self.backport.number} .* declared: ")
+        self.browser.click(".change td:last-child button")
         self.assertEqual(self.browser.texts(".evidence"), [done])
 
     def test_filters_combine_and_outlive_a_reload(self):
         self.sync()
         self.view()
         for text, expected in [("SOCKET close", [self.missing]), ("dev7", [self.missing]),
-                               (f"#{self.carrier.number}", [self.done]), ("(.*", [])]:
+                               (f"#{self.backport.number}", [self.done]), ("(.*", [])]:
             self.browser.enter("#filter-text", text)
             self.assertEqual(self.listed(), [pull.number for pull in expected], text)
         self.browser.enter("#filter-text", "")
@@ -78,7 +48,8 @@ class Page(EndToEnd):
         self.browser.open(self.browser.evaluate("location.href"))
         self.assertEqual(self.listed(), [self.missing.number])
         self.browser.enter("#filter-branch", "1.5.x")
-        self.assertEqual(self.browser.texts("#matrix tbody"), ["Nothing matches the filter."])
+        self.assertRegex(self.browser.texts("#matrix tbody")[0],
+                         "^Nothing matches the filter. This page holds .* backportd show PR$")
 
     def test_text_from_github_stays_text(self):
         branch = "release/<b>$(id)'x"
@@ -89,13 +60,13 @@ class Page(EndToEnd):
         self.change_database("UPDATE pull SET url = 'javascript:alert(1)';"
                              "UPDATE repo SET url = ' javascript:alert(1)//https://';")
         self.view()
-        self.browser.click(".pull button")
-        self.assertEqual(self.browser.texts(".pull bdi"), [HOSTILE])
+        self.browser.click(".change button")
+        self.assertEqual(self.browser.texts(".change bdi"), [HOSTILE])
         self.assertEqual(self.browser.texts(".branch h3"), [branch])
         self.assertIn("<i>wanted</i>", self.browser.texts(".evidence")[0])
         self.assertIn("git switch 'release/<b>$(id)'\\''x' &&", self.browser.texts(".evidence")[0])
         self.assertEqual(self.browser.evaluate(
-            "document.querySelectorAll('img, b, i, a[href]').length"), 0)
+            "document.querySelectorAll('img, b, i, a[href]:not([href^=\"#\"])').length"), 0)
         self.assertEqual(self.browser.requests, [self.url])
 
     def test_a_page_that_is_not_rewritten_stops_saying_ready(self):
@@ -146,7 +117,7 @@ class Page(EndToEnd):
         self.assertEqual(self.browser.texts("nav a"), ["acme/widgets ✕ 1", "acme/zippers ✕ 1"])
         self.browser.evaluate("new Promise((done) => { addEventListener('hashchange', done);"
                               "document.querySelector('nav a:last-child').click(); })")
-        self.assertEqual(self.browser.texts(".pull bdi"), ["Unstick the slider"])
+        self.assertEqual(self.browser.texts(".change bdi"), ["Unstick the slider"])
 
     def test_a_page_of_one_repository_holds_nothing_of_the_others(self):
         other = self.github.create("acme/zippers")
@@ -168,7 +139,7 @@ class Page(EndToEnd):
             INSERT INTO verdict (repo_id, change_id, branch, state, blocking, wanted, partial)
             SELECT repo_id, id, '1.4.x', 'done', 0, 1, 0 FROM change WHERE pr > 1000;""")
         self.view()
-        self.assertEqual(self.browser.texts("#count"), ["5,000 of 5,000 pull requests"])
+        self.assertEqual(self.browser.texts("#count"), ["5,000 of 5,000 changes"])
         self.assertLess(len(self.listed()), 1000)
         self.browser.evaluate("while (!more.hidden) more.click()")
         self.assertEqual(len(set(self.listed())), 5000)
@@ -180,10 +151,131 @@ class Page(EndToEnd):
         self.sync()
         for dark in (False, True):
             self.view(width=360, dark=dark)
-            self.browser.click(".pull button")
+            self.browser.click(".change button")
             self.assertEqual(self.browser.evaluate(
-                "[...document.querySelectorAll('html, .scroller')]"
+                "[...document.querySelectorAll('html, #scroller')]"
                 ".map(e => e.scrollWidth - e.clientWidth)"), [0, 0])
             red = self.browser.evaluate(
                 "+getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
             self.assertEqual(red < 128, dark)
+
+    def test_a_cell_tells_what_is_inherited_from_what_is_absent(self):
+        self.repo.backport(self.between, OLD)
+        feature = self.repo.land("Add a cache", labels=[f"backport {NEW}"], author="renovate[bot]")
+        self.sync()
+        self.view()
+        for pull, cells in ((self.between, ["↳ inherited", "✓ done"]),
+                            (feature, ["✕ missing", "not on it"])):
+            self.search(f"#{pull.number}")
+            self.assertEqual(self.browser.texts(".change td > :first-child"), cells)
+
+    def test_each_blocker_has_the_commands_of_check_in_its_order(self):
+        tests = invent("its cases", "tests/test_queue.c")
+        likely = self.repo.land("Bound the queue", labels=[f"backport {OLD}"],
+                                files=[invent("queue"), tests])
+        self.repo.land("Sync the tests", base=OLD, files=[tests])
+        reverted = self.repo.land("Retry the lookup", labels=[f"backport {OLD}"])
+        self.repo.revert(self.repo.backport(reverted, OLD))
+        self.sync()
+        self.assertEqual([self.state(pull, OLD) for pull in (likely, reverted)],
+                         ["likely", "reverted"])
+        printed = [" ".join(line.split()).partition(" --config")[0]
+                   for line in self.backportd("check", OLD, status=1).stdout.splitlines()]
+        picks = [line for line in printed if line.startswith("git cherry-pick")]
+        self.assertEqual(len(picks), 3)
+
+        self.view(f"#state=blocking&branch={OLD}")
+        self.browser.evaluate("document.querySelectorAll('.change button').forEach(b => b.click())")
+        commands = self.browser.texts(".evidence > td > :first-child code")
+        self.assertIn(commands.pop(1), [line for line in printed if "backportd link" in line])
+        self.assertEqual(commands, [f"git switch {OLD} && {pick}" for pick in picks])
+        self.browser.click(".branch summary")
+        self.assertEqual(self.browser.texts(".branch code"), [" ".join(picks)])
+
+    def test_what_a_card_counts_can_be_listed(self):
+        asked = self.repo.open("Still in review", labels=[f"backport {OLD}"])
+        pushed = self.repo.push(OLD, "Silence a warning")
+        self.sync()
+        self.view()
+        self.assertEqual(self.browser.texts(".counts a"), ["1 requested PR not merged yet",
+                                                           "1 change with no known source"])
+        for place, listed in (("first", asked.number), ("last", pushed.sha[:7])):
+            self.browser.click(f".counts a:{place}-child")
+            self.assertEqual(self.listed(), [listed])
+
+    def test_a_partial_backport_looks_it(self):
+        parts = [Change("Check the length"), Change("Check the type")]
+        source = self.repo.land("Check the input", "merge", commits=parts, labels=[f"backport {OLD}"])
+        self.repo.land("Check the length", base=OLD, files=source.commits[0].files,
+                       body=f"Partial backport of #{source.number}")
+        self.sync()
+        self.view("#state=partial")
+        self.assertEqual(self.listed(), [source.number])
+        self.assertEqual(self.browser.texts(f"[aria-label*='is partial on {OLD}'] .partial")[-1],
+                         "◐ partial")
+        self.browser.click("#matrix-section summary")
+        self.assertIn("◐ partial", self.browser.texts("#legend dt"))
+
+    def test_a_tab_says_that_a_poll_failed(self):
+        self.github.create("acme/zippers").branch("2.0.x")
+        self.sync()
+        self.github.intercept("zippers", Reply.error(404, "Not Found"))
+        self.sync(status=4)
+        self.view()
+        self.assertEqual(self.browser.texts("nav a")[1], "acme/zippers ! poll failed")
+
+    def test_an_alert_links_to_the_repository_and_nowhere_else(self):
+        source = self.repo.land("See https://example.org/x", labels=[f"backport {OLD}"])
+        self.repo.open_backport(source, OLD)
+        self.github.clock.advance(days=30)
+        self.sync()
+        self.view()
+        self.assertIn("https://example.org/x", self.browser.texts("#alerts li")[0])
+        [url] = self.browser.evaluate("[...alerts.querySelectorAll('a')].map(link => link.href)")
+        self.assertRegex(url, rf"^{self.repo.url}/pull/\d+$")
+
+    def test_suggestions_come_with_their_reasons_and_the_line_that_takes_them(self):
+        race = self.repo.land("Fix a data race")
+        self.sync()
+        self.view()
+        best = self.listing("suggest", OLD)[0]
+        self.assertEqual(best["pr"], race.number)
+        self.assertEqual(self.browser.texts(".branch:last-child .reasons")[0], best["reasons"])
+        self.assertIn("Learned from this project's past", self.browser.texts("#trust")[0])
+        self.browser.click(".branch:last-child .suggestions button")
+        self.assertEqual(self.browser.texts(".evidence code")[0], f"backportd want {race.number} {OLD}")
+
+    def test_the_chart_dips_while_a_reverted_backport_stood(self):
+        self.github.clock.advance(days=10)
+        backport = self.repo.backport(self.missing, OLD)
+        self.github.clock.advance(days=20)
+        self.repo.revert(backport)
+        self.github.clock.advance(days=10)
+        self.sync()
+        self.view(touch=True)
+        readings = []
+        for share in (0.15, 0.5, 0.9):
+            self.browser.tap(".branch:last-child svg", share)
+            readings += self.browser.texts(".branch:last-child .reading")
+        self.assertEqual(readings, ["1 on 2025-03-08", "0 on 2025-03-23", "1 on 2025-04-08"])
+
+    def test_a_commit_with_no_pr_is_a_row_like_any_other(self):
+        fix = self.repo.push("main", f"Bound the header\n\nBackport-to: {OLD}")
+        self.sync()
+        self.view()
+        self.assertEqual(self.search(f"{self.repo.url}/commit/{fix.sha}"), [fix.sha[:7]])
+        self.browser.click(".change td:last-child button")
+        self.assertIn(f"git cherry-pick -x {fix.sha[:7]}", self.browser.texts(".evidence code")[0])
+        self.assertIn(f"{fix.sha[:7]} Bound the header", self.browser.texts(".blockers .subject"))
+
+    def test_what_waits_to_be_merged_up_has_one_remedy(self):
+        for index in range(2):
+            self.repo.land(f"Mend part {index}", base=NEW)
+            self.repo.merge_branch(NEW, into="main")
+        waiting = [self.repo.land(f"Mend part {index}", base=NEW).number for index in (2, 3)]
+        self.sync()
+        self.view()
+        self.assertEqual(self.browser.texts(".merge"), [
+            f"2 changes to be merged up from {NEW} git switch main && git merge origin/{NEW} Copy"])
+        self.browser.click(".merge a")
+        self.assertEqual(self.listed(), waiting)

@@ -2,7 +2,7 @@
 WITH tracked AS (SELECT * FROM repo WHERE tracked AND :repo IN (0, id)),
 active AS (
     SELECT r.id, r.name AS repo, r.github_time, b.name AS branch
-    FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active' AND NOT b.is_default
+    FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active'
 )
 SELECT 'backports' AS metric, repo, branch, s.value AS class,
        (SELECT count(*) FROM verdict v
@@ -13,6 +13,21 @@ SELECT 'blocking_backports', repo, branch, NULL,
        (SELECT count(*) FROM verdict v WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking)
 FROM active a
 UNION ALL
+SELECT 'blocking_commits', repo, branch, NULL,
+       (SELECT count(*) FROM verdict v JOIN change c ON c.id = v.change_id
+        WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking AND c.pr IS NULL)
+FROM active a
+UNION ALL
+SELECT 'conflicting_backports', repo, branch, NULL,
+       (SELECT count(*) FROM verdict v
+        WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking AND v.applies = 'conflict')
+FROM active a
+UNION ALL
+SELECT 'unmerged_changes', a.repo, a.branch, lower.name,
+       (SELECT count(*) FROM verdict v
+        WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking AND v.merge_from = lower.name)
+FROM active a JOIN branch lower ON lower.repo_id = a.id AND lower.flows_into = a.branch
+UNION ALL
 SELECT 'oldest_missing_age_seconds', repo, branch, NULL,
        (SELECT coalesce(max(a.github_time - min(v.wanted_at), 0), 0) FROM verdict v
         WHERE v.state = 'missing' AND v.repo_id = a.id AND v.branch = a.branch)
@@ -22,6 +37,10 @@ SELECT 'unlinked_changes', repo, branch, NULL,
        (SELECT count(*) FROM branch_commit c
         WHERE c.repo_id = a.id AND c.branch = a.branch AND c.unexplained)
 FROM active a
+UNION ALL
+SELECT 'loose_requests', r.name, NULL, k.value,
+       (SELECT count(*) FROM loose_request q WHERE q.repo_id = r.id AND q.kind = k.value)
+FROM tracked r, json_each(:request_kinds) k
 UNION ALL
 SELECT 'open_alerts', r.name, NULL, k.value,
        (SELECT count(*) FROM alert t

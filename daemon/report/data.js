@@ -1,0 +1,70 @@
+// Joins the lists of report/page_data.c into repositories, their branches and their changes.
+// A change has a cell for each active branch on which there is something to say of it.
+
+const keyOf = ({ pr, sha }) => pr ?? sha;
+const seconds = (time) => time && Date.parse(time) / 1000;
+
+function readRepo(data) {
+  const { branches = [], changes = [], suggestions = [] } = data;
+  const active = branches.filter(({ status }) => status === "active");
+  const cellsOn = new Map(active.map(({ branch }) => [branch, new Map()]));
+  const links = groupBy(data.links, (row) => `${row.source_pr ?? row.source_sha} ${row.branch}`);
+  const backlog = groupBy(data.backlog, (point) => point.branch);
+  const byKey = new Map();
+
+  // A candidate is a suggestion too: the state that it got first stays.
+  function addCell(row, fields) {
+    const key = keyOf(row);
+    if (!cellsOn.has(fields.branch)) return;
+    if (!byKey.has(key)) {
+      const { pr, sha, title, author, source_branch } = row;
+      byKey.set(key, { pr, sha, title, author, source_branch, merged_at: seconds(row.merged_at), cells: new Map() });
+    }
+    const change = byKey.get(key);
+    const cell = {
+      ...fields,
+      ...change.cells.get(fields.branch),
+      change,
+      links: links.get(`${key} ${fields.branch}`) ?? [],
+    };
+    change.cells.set(fields.branch, cell);
+    cellsOn.get(fields.branch).set(key, cell);
+  }
+
+  for (const change of changes) {
+    for (const verdict of change.verdicts ?? []) {
+      const state = verdict.state === "done" && verdict.partial ? "partial" : verdict.state;
+      addCell(change, { ...verdict, state, wanted_at: seconds(verdict.wanted_at) });
+    }
+  }
+  for (const row of data.requests) {
+    addCell(row, { branch: row.branch, state: "requested", wanted: true, wanted_because: row.because });
+  }
+  for (const row of suggestions) addCell(row, { ...row, state: "suggested" });
+  for (const row of data.unlinked) {
+    addCell({ ...row, source_branch: row.branch }, { branch: row.branch, state: "unlinked" });
+  }
+  for (const { branch, merge_order } of active) {
+    merge_order.forEach((key, place) => { cellsOn.get(branch).get(key).place = place; });
+  }
+
+  return {
+    ...data,
+    name: data.repo,
+    last_success_at: seconds(data.last_success_at),
+    active: active.map((branch) => ({
+      ...branch,
+      name: branch.branch,
+      cells: [...cellsOn.get(branch.branch).values()],
+      backlog: backlog.get(branch.branch) ?? [],
+    })),
+    retired: branches.filter(({ status }) => status === "retired").map(({ branch }) => branch),
+    changes: [...byKey.values()],
+  };
+}
+
+// In merge order, as `backportd check` lists them.
+const blockersOn = (branch) =>
+  branch.cells.filter((cell) => cell.blocking).sort((a, b) => a.place - b.place);
+
+const suggestionsOn = (branch) => branch.cells.filter((cell) => cell.score).sort((a, b) => b.score - a.score);

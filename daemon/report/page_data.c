@@ -1,0 +1,217 @@
+#include "report/page_data.h"
+
+#include "base/array.h"
+#include "base/record_json.h"
+#include "rank/trust.h"
+#include "service/command_lines.h"
+#include "store/queries.h"
+
+enum {
+    SUGGESTIONS_OF_A_BRANCH = 20
+};
+
+/* The fields that the page takes from each kind of row. */
+static const char *const REPO[] = {"repo", "last_success_at", "complete", "last_error", NULL};
+static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
+                                     "is_default", "flows_into", NULL};
+static const char *const CHANGE[] = {"pr",  "sha",       "title",         "author",
+                                     "url", "merged_at", "source_branch", NULL};
+static const char *const VERDICT[] = {
+    "branch",    "state",          "blocking",    "partial",      "wanted",
+    "wanted_at", "wanted_because", "backport_pr", "backport_sha", "released_in",
+    "note",      "applies",        "merge_from",  "open_revert",  NULL};
+static const char *const LINK[] = {
+    "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
+    "backported_at", "status",     "evidence", "detail",      NULL};
+static const char *const REQUEST[] = {"pr", "title", "url", "branch", "because", NULL};
+static const char *const SUGGESTION[] = {"pr",        "sha",    "title", "author",  "url",
+                                         "merged_at", "branch", "score", "reasons", NULL};
+static const char *const ALERT[] = {"kind", "message", NULL};
+
+typedef struct {
+    Store *store;
+    const RepoRow *repo;
+    CommandTarget target;
+    json_t *object; /* the repository's */
+} Gathering;
+
+static json_t *select_fields(const RecordType *type, const void *row, const char *const *names)
+{
+    json_t *object = json_object();
+
+    for (unsigned i = 0; i < type->n_fields; i++) {
+        const Field *field = &type->fields[i];
+        json_auto_t *value =
+            g_strv_contains(names, field->name) ? json_from_field(field, row) : NULL;
+
+        if (value && !json_is_null(value) && !json_is_false(value))
+            json_object_set(object, field->name, value);
+    }
+    return object;
+}
+
+static json_t *array_in(json_t *object, const char *key)
+{
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_array());
+    return json_object_get(object, key);
+}
+
+/* Takes `rows`, which is NULL after a failure. */
+static bool add_rows(Gathering *page, const char *key, Records *rows, const char *const *names)
+{
+    json_t *array = array_in(page->object, key);
+
+    if (!rows)
+        return false;
+    FOR_EACH (const void, row, rows->items)
+        json_array_append_new(array, select_fields(rows->type, row, names));
+    records_free(rows);
+    return true;
+}
+
+/* Takes `text`, which may be NULL. */
+static void add_text(json_t *object, const char *key, char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_from_text(text));
+    g_free(text);
+}
+
+/* As `show` gives it: on each active branch, also where it is there without having been asked for.
+ */
+static bool add_change(Gathering *page, ChangeId id, GError **error)
+{
+    g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
+
+    if (!store_query_backports(page->store, page->repo->id, &(BackportFilter){.change = id}, rows,
+                               error))
+        return false;
+
+    json_t *change = select_fields(&BACKPORT_ROW, array_at(rows->items, 0), CHANGE);
+    json_array_append_new(array_in(page->object, "changes"), change);
+    FOR_EACH (const BackportRow, row, rows->items) {
+        if (row->branch_status != BRANCH_ACTIVE || row->state == STATE_COUNT)
+            continue;
+
+        json_t *verdict = select_fields(&BACKPORT_ROW, row, VERDICT);
+        add_text(verdict, "git_line", g_strdup(row->git_line));
+        if (row->blocking || row->partial)
+            add_text(verdict, "link_line", command_line_to_accept(&page->target, row));
+        json_array_append_new(array_in(change, "verdicts"), verdict);
+    }
+    return true;
+}
+
+static json_t *json_from_key(int pr, const char *sha)
+{
+    return pr ? json_integer(pr) : json_from_text(sha);
+}
+
+/* `seen` holds the changes that have been added. */
+static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *object, GHashTable *seen,
+                         GError **error)
+{
+    const BackportFilter filter = {.branch = branch->branch};
+    g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
+    json_t *merge_order = array_in(object, "merge_order");
+
+    if (!store_query_backports(page->store, page->repo->id, &filter, rows, error))
+        return false;
+    FOR_EACH (const BackportRow, row, rows->items) {
+        json_array_append_new(merge_order, json_from_key(row->pr, row->sha));
+        if (g_hash_table_add(seen, GSIZE_TO_POINTER(row->change)) &&
+            !add_change(page, row->change, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_suggestions(Gathering *page, const BranchRow *branch, GError **error)
+{
+    g_autoptr(Records) rows = store_query_suggestions(
+        page->store, page->repo->id, branch->branch, SUGGESTIONS_OF_A_BRANCH, NOTABLE_SCORE, error);
+    if (!rows)
+        return false;
+    FOR_EACH (const SuggestionRow, row, rows->items) {
+        json_t *object = select_fields(&SUGGESTION_ROW, row, SUGGESTION);
+        const ChangeKey key = {row->pr, row->sha};
+
+        add_text(object, "want_line", command_line(&page->target, "want", key, row->branch, NULL));
+        json_array_append_new(array_in(page->object, "suggestions"), object);
+    }
+    return true;
+}
+
+static bool add_branches(Gathering *page, GError **error)
+{
+    g_autoptr(Records) branches = store_query_branches(page->store, page->repo->id, error);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    if (!branches)
+        return false;
+    FOR_EACH (const BranchRow, branch, branches->items) {
+        if (!branch->tracked || branch->status == BRANCH_DELETED)
+            continue;
+
+        json_t *object = select_fields(&BRANCH_ROW, branch, BRANCH);
+        json_array_append_new(array_in(page->object, "branches"), object);
+        if (branch->status == BRANCH_ACTIVE && (!add_verdicts(page, branch, object, seen, error) ||
+                                                !add_suggestions(page, branch, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_trust(Gathering *page, GError **error)
+{
+    g_autoptr(Records) rankings = store_query_ranking(page->store, page->repo->id, error);
+
+    if (rankings && rankings->items->len)
+        add_text(page->object, "trust", ranking_describe(array_at(rankings->items, 0)));
+    return rankings != NULL;
+}
+
+static Records *query_open_alerts(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Records) alerts = records_new(&ALERT_ROW);
+
+    return store_query_alerts(store, repo, NULL, false, alerts, error) ? g_steal_pointer(&alerts)
+                                                                       : NULL;
+}
+
+static bool gather(Gathering *page, GError **error)
+{
+    Store *store = page->store;
+    const RepoId repo = page->repo->id;
+    const RequestFilter unmerged = {.kinds = 1U << LOOSE_UNMERGED};
+
+    return add_branches(page, error) && add_trust(page, error) &&
+           add_rows(page, "links", store_query_links(store, repo, error), LINK) &&
+           add_rows(page, "requests", store_query_requests(store, repo, &unmerged, error),
+                    REQUEST) &&
+           add_rows(page, "alerts", query_open_alerts(store, repo, error), ALERT) &&
+           store_read_page_extras(store, repo, page->object, error);
+}
+
+char *page_data_read(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Records) repos = store_query_repos(store, NULL, error);
+    g_autoptr(GString) json = g_string_new("[");
+
+    if (!repos)
+        return NULL;
+    FOR_EACH (const RepoRow, row, repos->items) {
+        if (!row->tracked || (repo != EVERY_REPO && row->id != repo))
+            continue;
+
+        json_auto_t *object = select_fields(&REPO_ROW, row, REPO);
+        Gathering page = {store, row, {.repo = repos->items->len > 1 ? row->repo : NULL}, object};
+        if (!gather(&page, error))
+            return NULL;
+
+        g_autofree char *text = json_dumps(object, JSON_COMPACT | JSON_SHORT_REALS);
+        g_string_append_printf(json, "%s\n%s", json->len > 1 ? "," : "", text);
+    }
+    return g_string_free(g_string_append_c(g_steal_pointer(&json), ']'), FALSE);
+}

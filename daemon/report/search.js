@@ -1,0 +1,76 @@
+// Which changes a filter finds, and in what order.
+
+const SHORTEST_HASH = 7;
+
+// These are many, and nobody asked for them, so only a search or their own filter lists them.
+const UNLISTED_STATES = ["suggested", "unlinked"];
+
+// A URL, or OWNER/NAME#12, is a number or a hash in the repository that it names.
+function readWord(word) {
+  const named = /^https?:\/\/.*?\/([^/]+\/[^/]+)\/(?:pull\/(\d+)|commit\/([0-9a-f]+))/.exec(word)
+    ?? /^([^/]+\/[^/#@]+)(?:#(\d+)|@([0-9a-f]+))$/.exec(word);
+  if (!named) return { word };
+  return { word: named[2] ? `#${named[2]}` : named[3], repo: named[1], isExact: true };
+}
+
+const readWords = (text) => text.toLowerCase().split(/\s+/).filter(Boolean).map(readWord);
+const hasName = (repo, name) => repo.names.some((known) => known.toLowerCase() === name.toLowerCase());
+
+function isNamedBy(word, pr, sha) {
+  if (pr && [`${pr}`, `#${pr}`].includes(word)) return true;
+  return word.length >= SHORTEST_HASH && Boolean(sha?.startsWith(word));
+}
+
+// 0 if the word names the change, 1 if it names a backport of it, 2 if it is only in its text.
+function distance(repo, change, { word, repo: named, isExact }) {
+  const cells = [...change.cells.values()];
+
+  if (named && !hasName(repo, named)) return Infinity;
+  if (isNamedBy(word, change.pr, change.sha) || word === `@${change.author}`.toLowerCase()) return 0;
+  if (cells.some((cell) => [cell, ...cell.links].some((row) => isNamedBy(word, row.backport_pr, row.backport_sha)))) {
+    return 1;
+  }
+  change.text ??= present([
+    change.pr && `#${change.pr}`, change.title, change.author && `@${change.author}`,
+    cells.map((cell) => cell.released_in),
+  ]).join(" ").toLowerCase();
+  return !isExact && change.text.includes(word) ? 2 : Infinity;
+}
+
+function isInState(cell, state) {
+  if (state === "blocking") return cell.blocking;
+  if (state === "unmerged") return cell.blocking && cell.merge_from;
+  if (state === "suggested") return cell.score;
+  return cell.state === state;
+}
+
+function compareMergeOrder(a, b) {
+  for (const [branch, { place }] of a.cells) {
+    const difference = place - b.cells.get(branch)?.place;
+    if (difference) return difference;
+  }
+  return (a.merged_at ?? Infinity) - (b.merged_at ?? Infinity);
+}
+
+// The closest match comes first; then what blocks, in the order in which to pick it; then the newest.
+function findChanges(repo, branches, { text, state }) {
+  const words = readWords(text);
+  const isListed = (cell) => (state ? isInState(cell, state) : !UNLISTED_STATES.includes(cell.state));
+  const found = [];
+
+  for (const change of repo.changes) {
+    const cells = present(branches.map(({ name }) => change.cells.get(name)));
+    const far = words.reduce((sum, word) => sum + distance(repo, change, word), 0);
+
+    // A search also finds what these branches do not have, and so can say so.
+    if (far < Infinity && (cells.some(isListed) || (words.length && !state))) {
+      const score = state === "suggested" ? Math.max(...cells.map((cell) => cell.score ?? 0)) : 0;
+      found.push({ change, far, score, blocks: cells.some((cell) => cell.blocking) });
+    }
+  }
+  return found
+    .sort((a, b) => a.far - b.far || b.score - a.score || b.blocks - a.blocks
+      || (a.blocks ? compareMergeOrder(a.change, b.change)
+        : (b.change.merged_at ?? Infinity) - (a.change.merged_at ?? Infinity)))
+    .map(({ change }) => change);
+}
