@@ -37,12 +37,13 @@ _backportd_candidates() {
     --evidence) echo manual trailer declared title content tree ;;
     --branch) _backportd_status_field "$program" branch ;;
     --repo) _backportd_status_field "$program" repo ;;
-    --api-url | --author | --max-age | --merged-before | --prerequisites | --reason | --released-in | --to) ;;
+    --api-url | --author | --limit | --max-age | --merged-before | --prerequisites) ;;
+    --reason | --released-in | --to) ;;
     --label | --merged-since | --tag | --title) ;;
     *)
         if [[ $word == -* ]]; then
             "$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p'
-        elif [[ $command =~ ^(check|plan|notes|want|defer|waive|link|unlink|forget)$ ]]; then
+        elif [[ $command =~ ^(check|suggest|plan|notes|want|defer|waive|link|unlink|forget)$ ]]; then
             _backportd_status_field "$program" branch
         fi
         ;;

@@ -122,6 +122,23 @@ _note_
 
 The rows of *backports* whose state is *missing*, on active branches, with the same columns.
 
+## suggestions
+
+Each change that an active branch lacks, and that nobody has asked for or decided on. Order it by
+_score_.
+
+_repo_, _branch_, _pr_, _sha_, _title_, _author_, _url_, _merged_at_, _applies_
+	As in *backports*.
+
+_score_
+	From 0 to 1: an estimate that this project would backport it.
+
+_reasons_
+	In words, separated by semicolons. They are for people, and may change.
+
+_candidate_
+	1 if it also has a row in *backports*, in that state.
+
 ## links
 
 Each change that carries another to a branch, would carry it, or did until it was reverted.

@@ -47,8 +47,8 @@ Every command takes the first two.
 	repository. A command about one change or branch needs it, or a URL, when there are several.
 
 *--format* _FORMAT_
-	For *status*, *missing*, *list*, *alerts*, *show*, *check*, *plan* and *notes*: *table* (the
-	default), *json*, *csv* or *markdown*. See *OUTPUT*.
+	For *status*, *missing*, *list*, *alerts*, *show*, *check*, *suggest*, *plan* and *notes*:
+	*table* (the default), *json*, *csv* or *markdown*. See *OUTPUT*.
 
 # COMMANDS THAT POLL
 
@@ -159,7 +159,8 @@ that nothing asks for is seldom fetched, and the branch is then "Unknown".
 The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
 warning at none. What blocks comes last, in merge order, with the *git cherry-pick* lines that would
 bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
-that you are about to tag. _BRANCH_ may be the default branch.
+that you are about to tag. _BRANCH_ may be the default branch. Just before its answer come the three
+best suggestions that score 0.1 or more; they never block.
 
 It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the branch is not active. On
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
@@ -172,6 +173,19 @@ given five seconds to end.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
+
+## suggest BRANCH
+
+Ranks every change that the branch lacks and that nobody has asked for or decided on, candidates
+included. The score estimates how likely this project is to backport it, by what it has backported
+and passed over, and the reasons say what speaks for it. The last paragraph says how well that would
+have worked on the repository's own recent past. Take a suggestion with *want*, and turn it down
+with *waive*.
+
+It exits with 2 if the branch is not active, and with 3 until a poll has ranked the changes.
+
+*--limit* _N_
+	Show the best _N_; 20 by default.
 
 ## plan BRANCH [PR...]
 
@@ -400,7 +414,13 @@ _decision_
 
 _gate_
 	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial and
-	candidates (of _backport_), unmerged (of _request_), open_reverts (of _backport_).
+	candidates (of _backport_), unmerged (of _request_), open_reverts (of _backport_), suggestions
+	(of _suggestion_).
+
+*suggest* gives, the best first:
+
+_suggestion_
+	repo, branch, pr, sha, title, score, reasons, author, url, merged_at, candidate, applies.
 
 *notes* gives:
 

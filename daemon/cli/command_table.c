@@ -10,6 +10,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_ALERTS,
     &COMMAND_SHOW,
     &COMMAND_CHECK,
+    &COMMAND_SUGGEST,
     &COMMAND_PLAN,
     &COMMAND_NOTES,
     &COMMAND_WANT,

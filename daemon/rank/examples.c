@@ -45,8 +45,10 @@ GArray *examples_choose(const Past *past)
     for (guint i = 0; i < past->changes->len; i++) {
         const PastChange *change = past_change(past, i);
         const Example example = {i, change->backported_to != 0, is_settled(past, change, delay)};
+        /* Release notes that are copied from 1.4.x to main were on the branch first. */
+        const bool came_later = example.was_backported && change->backported_at < change->merged_at;
 
-        if (change->is_on_default_branch &&
+        if (change->is_on_default_branch && !came_later &&
             (example.was_backported || (example.is_settled && !change->is_asked_for)))
             g_array_append_val(examples, example);
     }

@@ -4,7 +4,8 @@
 
 enum {
     MOST_TRAITS = 2,
-    FEWEST_BACKPORTS_OF_A_HABIT = 3
+    FEWEST_BACKPORTS_OF_A_HABIT = 3,
+    CAUTION = 5 /* as many examples that were passed over are added to each count */
 };
 
 #define LEAST_TELLING_WEIGHT 0.3
@@ -58,28 +59,40 @@ static void append_traits(GString *reasons, const GArray *causes, double directi
     }
 }
 
-static void append_habit(GString *reasons, const GArray *causes, Weight all)
+/* Cautious with few examples: 9 of 10 says more than 3 of 3. */
+static double share_backported(Weight weight)
+{
+    return (double)weight.backported / (weight.examples + CAUTION);
+}
+
+static bool is_habit(const Cause *cause)
 {
     static FixedPattern filler = {
         .source = "^(?:the|and|for|with|from|into|when|that|not|are|its|use|via)$"};
 
+    return HABITS[cause->feature->kind].before && cause->weight.weight > LEAST_TELLING_WEIGHT &&
+           cause->weight.backported >= FEWEST_BACKPORTS_OF_A_HABIT &&
+           !pattern_in(&filler, span_of(cause->feature->text), NULL);
+}
+
+static void append_habit(GString *reasons, const GArray *causes, Weight all)
+{
+    double best_share = LEAST_LIFT_OF_A_HABIT * share_backported(all);
+    const Cause *best = NULL;
+
     for (guint i = 0; i < causes->len; i++) {
         const Cause *cause = &g_array_index(causes, Cause, i);
-        const Weight *weight = &cause->weight;
-        const FeatureKind kind = cause->feature->kind;
 
-        if (HABITS[kind].before && !pattern_in(&filler, span_of(cause->feature->text), NULL) &&
-            weight->weight > LEAST_TELLING_WEIGHT &&
-            weight->backported >= FEWEST_BACKPORTS_OF_A_HABIT &&
-            (double)weight->backported / weight->examples >=
-                LEAST_LIFT_OF_A_HABIT * all.backported / all.examples) {
-            g_string_append_printf(start_reason(reasons),
-                                   "this project backports %u of %u changes %s%s%s",
-                                   weight->backported, weight->examples, HABITS[kind].before,
-                                   cause->feature->text, HABITS[kind].after);
-            return;
+        if (share_backported(cause->weight) > best_share && is_habit(cause)) {
+            best = cause;
+            best_share = share_backported(cause->weight);
         }
     }
+    if (best)
+        g_string_append_printf(
+            start_reason(reasons), "this project backports %u of %u changes %s%s%s",
+            best->weight.backported, best->weight.examples, HABITS[best->feature->kind].before,
+            best->feature->text, HABITS[best->feature->kind].after);
 }
 
 char *reasons_describe(const Model *model, const GArray *features)

@@ -99,7 +99,7 @@ function suggestionList(repo, branch) {
   return cells.length && [
     element("h4", {}, "Suggested, though nobody asked"),
     shortList("suggestions", cells, SUGGESTIONS_ON_A_CARD, line,
-      tableLink(repo, branch, "suggested", `The best ${cells.length}`)),
+      tableLink(repo, branch, "suggested", `The best ${cells.length} suggestions`)),
   ];
 }
 

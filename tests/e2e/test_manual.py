@@ -55,7 +55,8 @@ class Manual(Release):
         real = {"backport": self.listing("list")[0], "alert": self.listing("alerts")[0],
                 "repository": status, "branch": status["branches"][0], "gate": gate, "pull": pull,
                 "request": gate["unmerged"][0], "link": pull["links"][0],
-                "decision": pull["decisions"][0], "note": self.listing("notes", OLD)[0]}
+                "decision": pull["decisions"][0], "note": self.listing("notes", OLD)[0],
+                "suggestion": self.listing("suggest", OLD)[0]}
         output = sections(read("man/backportd.1.scd"), "#")["OUTPUT"]
         documented = {name: re.findall(r"\w+", re.sub(r"(?s)\(.*?\)|the counts|\band\b", "", text))
                       for name, text in re.findall(r"^_(\w+)_\n((?:\t.*\n)+)", output, re.M)}

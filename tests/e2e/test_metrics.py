@@ -57,6 +57,26 @@ class Metrics(OneMiss):
         self.assertEqual({series: found.get(series) for series in expected}, expected)
         self.assertGreaterEqual(found[f"last_success_timestamp_seconds{{{REPO}}}"], started)
 
+    def test_commits_with_no_pr_merges_to_make_and_loose_requests_are_counted(self):
+        self.repo.push("main", "Bound the header\n\nBackport-to: 1.4.x")
+        self.repo.open("Still in review", labels=["backport 1.4.x"])
+        self.repo.branch("1.5.x")
+        for index in range(3):
+            if index:
+                self.repo.merge_branch("1.5.x", into="main")
+            self.repo.land(f"Mend part {index}", base="1.5.x")
+        self.sync()
+        found = self.metrics()
+        expected = {
+            f"blocking_backports{{{BRANCH}}}": 2,
+            f"blocking_commits{{{BRANCH}}}": 1,
+            f"conflicting_backports{{{BRANCH}}}": 0,
+            f'blocking_backports{{{REPO},branch="main"}}': 1,
+            f'unmerged_changes{{{REPO},branch="main",merge_from="1.5.x"}}': 1,
+            f'loose_requests{{{REPO},kind="unmerged"}}': 1,
+            f'loose_requests{{{REPO},kind="stray"}}': 0}
+        self.assertEqual({series: found.get(series) for series in expected}, expected)
+
     def test_a_series_falls_to_zero_and_stays(self):
         self.sync()
         before = self.metrics()
