@@ -213,7 +213,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     comment_id INTEGER,                        -- the comment that made it; NULL for the command line
     forgotten_by TEXT,                         -- who took it back
     forgotten_at INTEGER,                      -- when; NULL unless someone did
-    edited_out INTEGER NOT NULL DEFAULT 0,     -- 1 if they did so by editing that comment
+    forgotten_in INTEGER,                      -- in which comment; NULL for the command line
+    edited_out INTEGER NOT NULL DEFAULT 0,     -- 1 once its own comment is changed or deleted
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );

@@ -7,6 +7,9 @@
 #include "model/issue.h"
 #include "model/pull.h"
 
+/* What ENDPOINT_IDENTITY gives for a token that may not ask. */
+#define ACTIONS_LOGIN "github-actions[bot]"
+
 /* A write that is ABSENT or REFUSED has changed nothing, and nor has a create that FAILED. */
 typedef enum {
     REPLY_OK,

@@ -9,7 +9,6 @@
 #include "net/url.h"
 
 #define MAX_QUOTED_CHARACTERS 200
-#define ACTIONS_LOGIN "github-actions[bot]"
 
 typedef struct {
     const SentRequest *sent;

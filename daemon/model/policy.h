@@ -48,6 +48,11 @@ Policy *policy_new(void);
 void policy_free(Policy *policy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Policy, policy_free)
 
+static inline bool policy_publishes(const Policy *policy)
+{
+    return policy->publish.comment || policy->publish.issue || policy->publish.status;
+}
+
 /* Appends a rule with empty lists. The policy owns it, and what the caller puts in it. */
 BranchRule *policy_add_rule(Policy *policy, const char *name);
 

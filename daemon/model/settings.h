@@ -21,8 +21,16 @@ typedef struct {
     Policy *policy;
 } RepoSettings;
 
+/* What becomes of the writes that a repository's `publish` asks for. */
+typedef enum {
+    WRITES_MADE,
+    WRITES_PRINTED,
+    WRITES_WITHHELD,
+} WriteMode;
+
 typedef struct {
     GitHubSettings github;
+    WriteMode writes;
     Duration poll_interval;
     Duration reconcile_interval; /* between full readings of a repository's PRs */
     int polls_per_minute;        /* over all repositories, to stay under the secondary limit */

@@ -1,5 +1,7 @@
 #include "service/poll_order.h"
 
+#include "publish/writer.h"
+
 /*   REPOSITORY ─▶ PULLS ─▶ COMMENTS ─▶ BRANCHES ─▶ TAGS ─▶ HISTORY ─▶ RECHECK ─▶ ANALYSE
  *                   ▲                                         ▲                  │ │ │
  *                   │                                         └───── NEEDS ◀─────┘ │ │
@@ -11,12 +13,21 @@
  * PRs are read before branches, so a PR that is stored as merged has its commit under a stored
  * head. Until the analysis has said how far back to read, PULLS and COMMENTS pass, and HISTORY
  * reads only the first page of each head. ISSUES goes with PULLS, DELETED_COMMENTS with COMMENTS.
- * RANK comes between a concluded analysis and SETTLE. */
+ * DECIDE and RANK come between a concluded analysis and SETTLE; a new decision leads back to
+ * ANALYSE. A complete poll of a repository that publishes goes on from REPORT to DRAFT and WRITE,
+ * so that no alert waits for a write. */
 static const Step *const STEPS[] = {
-    &STEP_REPOSITORY, &STEP_PULLS,  &STEP_ISSUES,  &STEP_COMMENTS, &STEP_DELETED_COMMENTS,
-    &STEP_BRANCHES,   &STEP_TAGS,   &STEP_HISTORY, &STEP_RECHECK,  &STEP_ANALYSE,
-    &STEP_RANK,       &STEP_SETTLE, &STEP_REPORT,  NULL,
+    &STEP_REPOSITORY, &STEP_PULLS,         &STEP_ISSUES,  &STEP_COMMENTS, &STEP_DELETED_COMMENTS,
+    &STEP_BRANCHES,   &STEP_TAGS,          &STEP_HISTORY, &STEP_RECHECK,  &STEP_ANALYSE,
+    &STEP_DECIDE,     &STEP_RANK,          &STEP_SETTLE,  &STEP_REPORT,   &STEP_DRAFT,
+    &STEP_WRITE,      &STEP_REPORT_WRITES, NULL,
 };
+
+static bool will_publish(const PollState *poll)
+{
+    return !poll->failure && policy_publishes(poll->repo->policy) &&
+           poll->tools->settings->writes != WRITES_WITHHELD;
+}
 
 static const Step *next_step(const Step *done, const PollState *poll)
 {
@@ -28,6 +39,10 @@ static const Step *next_step(const Step *done, const PollState *poll)
         return &STEP_NEEDS;
     if (done == &STEP_NEEDS)
         return &STEP_HISTORY;
+    if (done == &STEP_DECIDE && !poll->is_concluded)
+        return &STEP_ANALYSE;
+    if (done == &STEP_REPORT && !will_publish(poll))
+        return NULL;
     while (STEPS[i] != done)
         i++;
     return STEPS[i + 1];

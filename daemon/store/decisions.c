@@ -47,6 +47,7 @@ bool store_forget_decisions(Store *store, RepoId repo, const NewDecision *retrac
 
     stmt_bind_text(stmt, ":forgotten_by", retraction->decided_by);
     stmt_bind_int(stmt, ":forgotten_at", retraction->decided_at);
+    stmt_bind_int_or_null(stmt, ":comment_id", retraction->comment_id);
     *found = stmt_next(stmt);
     return stmt_finish(stmt, error);
 }

@@ -103,8 +103,12 @@ GPtrArray *decision_commands_parse(const char *body, const GPtrArray *branches)
     /* Four spaces would make the line code. */
     static FixedPattern start = {.source = "(?i)^ {0,3}/backportd(?!\\S)"};
     GPtrArray *commands = g_ptr_array_new_with_free_func(command_free);
-    g_auto(GStrv) lines = markup_own_lines(span_of(body));
+    g_autoptr(GString) text = g_string_new(body);
 
+    /* Our own posts put a word joiner after the @ of a branch's name, and people copy from them. */
+    g_string_replace(text, "\xe2\x81\xa0", "", 0);
+
+    g_auto(GStrv) lines = markup_own_lines(span_of(text->str));
     for (char **each = lines; *each; each++) {
         const Span line = span_of(*each);
 

@@ -1,13 +1,16 @@
 /* `backportd sync`: one poll, by the daemon's own code. */
+#include "base/array.h"
 #include "base/log.h"
 #include "cli/command.h"
 #include "cli/runtime.h"
 #include "report/files.h"
 
 static char *api_url;
+static gboolean dry_run;
 
 static const GOptionEntry OPTIONS[] = {
     TEXT_OPTION("api-url", &api_url, "URL", "GitHub's API, such as https://HOST/api/v3"),
+    FLAG_OPTION("dry-run", &dry_run, "Print what it would write to GitHub, and write none of it"),
     {0},
 };
 
@@ -50,6 +53,22 @@ static bool poll_once(Runtime *runtime, const Config *config, RepoListScope scop
            ok;
 }
 
+static WriteMode choose_write_mode(const Config *config, RepoListScope scope)
+{
+    bool publishes = false;
+
+    FOR_EACH (const RepoSettings, repo, config->poll.repos)
+        publishes |= policy_publishes(repo->policy);
+    if (dry_run && !publishes)
+        log_message(LEVEL_NOTICE,
+                    "nothing would be written: the config lists nothing under `publish`");
+
+    /* A policy that is only stored is no leave to write: the token may be anybody's. */
+    if (scope == REPO_LIST_NAMES_ALONE)
+        return WRITES_WITHHELD;
+    return dry_run ? WRITES_PRINTED : WRITES_MADE;
+}
+
 static bool run_sync(Invocation *call, GError **error)
 {
     static const RuntimeHooks HOOKS = {.show_status = show_status};
@@ -60,6 +79,7 @@ static bool run_sync(Invocation *call, GError **error)
     if (!config || (url && !config_set_api_url(config, url, error)) ||
         !choose_repositories(call, config, &scope, error))
         return false;
+    config->poll.writes = choose_write_mode(config, scope);
 
     g_autoptr(Runtime) runtime =
         runtime_new(config, invocation_database(call, config), &HOOKS, error);

@@ -54,8 +54,10 @@ static StepResult report(PollState *poll, GError **error)
         return STEP_FAILED;
     if (poll->has_summary)
         log_import_summary(poll->repo->name, &poll->summary);
+    poll->has_summary = false;
     return STEP_DONE;
 }
 
 const Step STEP_SETTLE = {"settling alerts", settle, NULL};
 const Step STEP_REPORT = {"logging alerts", report, NULL};
+const Step STEP_REPORT_WRITES = {"logging alerts", report, NULL};

@@ -1,0 +1,16 @@
+/* publish/comment_text.h: the words of our comments. The caller owns each result. */
+#pragma once
+#include "store/rows.h"
+
+/* The comment on a PR. `rows` is of BackportRow, one for each branch and at least one; `alerts` is
+ * of AlertRow, the PR's open ones, and may be NULL. */
+char *comment_text_for_pull(const GPtrArray *rows, const GPtrArray *alerts);
+
+typedef struct {
+    const char *line; /* a command, as it was written */
+    char *fault;
+} RefusedCommand;
+
+/* The reply to a comment with `n_commands` commands, of which `refused`, of RefusedCommand, failed.
+ * With none refused, it is what that reply becomes once the comment has been mended. */
+char *comment_text_for_reply(const char *subject, const GArray *refused, unsigned n_commands);

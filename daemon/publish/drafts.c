@@ -1,0 +1,180 @@
+#include "publish/drafts.h"
+
+#include <inttypes.h>
+
+#include "base/array.h"
+#include "base/log.h"
+#include "publish/comment_text.h"
+#include "publish/marker.h"
+#include "publish/writer.h"
+#include "store/publisher.h"
+#include "store/queries.h"
+#include "store/suggestions.h"
+
+enum {
+    MOST_SUGGESTIONS = 5,
+    /* More PRs than this with a first alert in one poll are a backlog, as after a new rule in the
+     * config. Only as many as one poll can write then get a comment. */
+    MOST_NEWLY_ALERTED = 2 * MOST_NEW_COMMENTS_OF_A_POLL,
+};
+
+static bool draft_issue(Store *store, RepoId repo, const char *branch, const char *body,
+                        bool may_create, GError **error)
+{
+    g_autofree char *title = issue_text_title(branch);
+
+    return store_draft_post(store, repo,
+                            &(PostDraft){.kind = POST_ISSUE,
+                                         .subject = branch,
+                                         .title = title,
+                                         .body = body,
+                                         .may_create = may_create},
+                            error);
+}
+
+/* It gives no count, since GitHub takes only 1,000 statuses for a commit and a context. Most
+ * projects want nothing on their default branch, whose every push would get one. */
+static bool draft_status(Store *store, RepoId repo, const BranchReport *report, GError **error)
+{
+    const BranchRow *branch = report->branch;
+    const bool is_ready = !array_length(report->blockers);
+
+    return store_draft_post(
+        store, repo,
+        &(PostDraft){.kind = POST_STATUS,
+                     .subject = branch->branch,
+                     .sha = branch->head_sha,
+                     .title = is_ready ? "Nothing blocks a release"
+                                       : "Changes that this branch should have are not on it",
+                     .body = is_ready ? "success" : "failure",
+                     .may_create = !branch->is_default || branch->wanted > 0 || !is_ready},
+        error);
+}
+
+bool draft_branch(Store *store, const RepoState *repo, const BranchReport *report, GError **error)
+{
+    const char *branch = report->branch->branch;
+
+    if (repo->policy->publish.status && !draft_status(store, repo->id, report, error))
+        return false;
+    if (!repo->policy->publish.issue)
+        return true;
+
+    g_autoptr(Records) suggestions =
+        store_query_suggestions(store, repo->id, branch, MOST_SUGGESTIONS, NOTABLE_SCORE, error);
+    if (!suggestions)
+        return false;
+
+    g_autofree char *body = issue_text_for_branch(report, suggestions->items);
+    return draft_issue(store, repo->id, branch, body, array_length(report->blockers) > 0, error);
+}
+
+bool draft_ended_issues(Store *store, const RepoState *repo, GError **error)
+{
+    g_autoptr(GPtrArray) branches = g_ptr_array_new_with_free_func(g_free);
+
+    if (!store_list_ended_issues(store, repo->id, branches, error))
+        return false;
+    FOR_EACH (const char, branch, branches) {
+        g_autofree char *body = issue_text_for_ended_branch(branch);
+
+        if (!store_end_issue(store, repo->id, branch, body, error))
+            return false;
+    }
+    return true;
+}
+
+/* `alerts` is of AlertRow: all the repository's open ones. */
+static bool draft_comment(Store *store, RepoId repo, const CommentedPull *pull, bool may_create,
+                          const GPtrArray *alerts, GError **error)
+{
+    g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
+    g_autoptr(GPtrArray) own_alerts = NULL;
+
+    if (!store_query_backports(store, repo, &(BackportFilter){.change = pull->change}, rows, error))
+        return false;
+    if (!rows->items->len)
+        return true;
+    FOR_EACH (const AlertRow, alert, alerts)
+        if (alert->pr == pull->pr)
+            array_add(&own_alerts, alert);
+
+    g_autofree char *subject = g_strdup_printf("%d", pull->pr);
+    g_autofree char *body = comment_text_for_pull(rows->items, own_alerts);
+    return store_draft_post(store, repo,
+                            &(PostDraft){.kind = POST_COMMENT,
+                                         .subject = subject,
+                                         .number = pull->pr,
+                                         .body = body,
+                                         .may_create = may_create},
+                            error);
+}
+
+static unsigned count_allowed(const RepoState *repo, const GArray *pulls)
+{
+    unsigned count = 0;
+
+    for (guint i = 0; i < pulls->len; i++)
+        count += g_array_index(pulls, CommentedPull, i).is_new;
+    if (count <= MOST_NEWLY_ALERTED)
+        return count;
+    log_message(LEVEL_NOTICE,
+                "%s: alerts have opened on %u pull requests at once; only the newest %d get a "
+                "comment",
+                repo->name, count, MOST_NEW_COMMENTS_OF_A_POLL);
+    return MOST_NEW_COMMENTS_OF_A_POLL;
+}
+
+bool draft_comments(Store *store, const RepoState *repo, GError **error)
+{
+    g_autofree char *marker = marker_new(POST_COMMENT, NULL);
+    g_autoptr(GArray) pulls = store_take_commented_pulls(store, repo->id, marker, error);
+    g_autoptr(Records) alerts = records_new(&ALERT_ROW);
+
+    if (!pulls || !store_query_alerts(store, repo->id, NULL, false, alerts, error))
+        return false;
+
+    unsigned allowed = count_allowed(repo, pulls);
+    for (guint i = 0; i < pulls->len; i++) {
+        const CommentedPull *pull = &g_array_index(pulls, CommentedPull, i);
+        const bool is_chosen = pull->is_new && allowed > 0;
+
+        allowed -= is_chosen;
+        if ((is_chosen || pull->is_known) &&
+            !draft_comment(store, repo->id, pull, is_chosen || pull->was_chosen, alerts->items,
+                           error))
+            return false;
+    }
+    return true;
+}
+
+bool draft_answer(Store *store, const RepoState *repo, const CommandOutcome *outcome,
+                  GError **error)
+{
+    g_autofree char *comment = g_strdup_printf("%" PRId64, outcome->comment_id);
+    const bool is_refused = outcome->refused->len > 0;
+    const PostDraft reaction = {.kind = POST_REACTION,
+                                .subject = comment,
+                                .number = outcome->number,
+                                .body = is_refused ? "confused" : "+1",
+                                .may_create = outcome->n_commands > 0,
+                                .reacts_to = outcome->comment_id};
+
+    if (!store_draft_post(store, repo->id, &reaction, error))
+        return false;
+    if (!is_refused && !outcome->is_edit)
+        return true;
+
+    /* Anyone can comment, so an outsider gets one reply in a thread, however often they try. */
+    g_autofree char *subject = outcome->outsider
+                                   ? g_strdup_printf("%d/%s", outcome->number, outcome->outsider)
+                                   : g_strdup(comment);
+    g_autofree char *body = comment_text_for_reply(subject, outcome->refused, outcome->n_commands);
+    return store_draft_post(store, repo->id,
+                            &(PostDraft){.kind = POST_REPLY,
+                                         .subject = subject,
+                                         .number = outcome->number,
+                                         .body = body,
+                                         .may_create = is_refused},
+                            error);
+}

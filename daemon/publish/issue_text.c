@@ -1,0 +1,183 @@
+#include "publish/issue_text.h"
+
+#include <inttypes.h>
+
+#include "base/array.h"
+#include "base/text.h"
+#include "publish/marker.h"
+#include "publish/phrases.h"
+#include "store/suggestions.h"
+
+enum {
+    LONGEST_ISSUE_TITLE = 250,
+    LONGEST_TITLE = 80,
+    MOST_BLOCKERS = 50,
+    /* Their rows and picks end here, which leaves room for the rest in GitHub's 65,536. */
+    BYTES_FOR_BLOCKERS = 36000,
+    MOST_UNFOLDED_PICKS = 8,
+};
+
+char *issue_text_title(const char *branch)
+{
+    g_autofree char *name = markdown_without_mentions(branch);
+    g_autofree char *title = g_strconcat("Backports to ", name, NULL);
+
+    return text_first_line(title, LONGEST_ISSUE_TITLE);
+}
+
+static GString *start_body(const char *branch)
+{
+    g_autofree char *marker = marker_new(POST_ISSUE, branch);
+
+    return g_string_append_c(g_string_new(marker), '\n');
+}
+
+static void add_verdict(GString *out, const BranchReport *report)
+{
+    const unsigned count = array_length(report->blockers);
+    unsigned in_state[STATE_COUNT + 1] = {0};
+    const char *joint = "";
+
+    g_string_append(out, count ? "### ❌ " : "### ✅ ");
+    phrase_add_branch(out, report->branch->branch);
+    if (count)
+        g_string_append_printf(out, " is not ready: %u %s it\n\n", count,
+                               text_plural(count, "change blocks", "changes block"));
+    else
+        g_string_append(out, " is ready: nothing blocks a release\n\n");
+
+    FOR_EACH (const BackportRow, row, report->blockers)
+        in_state[row->state]++;
+    for (State state = STATE_COUNT; state-- > 0;) {
+        if (!in_state[state])
+            continue;
+        g_string_append_printf(out, "%s%u %s", joint, in_state[state],
+                               state == STATE_DONE ? "partial" : STATE_NAMES[state]);
+        joint = ", ";
+    }
+    g_string_append_printf(out, "%s%" PRId64 " done.\n", count ? "; " : "",
+                           report->branch->in_state[STATE_DONE] - in_state[STATE_DONE]);
+}
+
+static void add_blocker(GString *out, const BackportRow *row)
+{
+    g_autoptr(GString) change = g_string_new(NULL);
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_autoptr(GString) state = g_string_new(NULL);
+    g_autoptr(GString) details = g_string_new(NULL);
+
+    markdown_add_change(change, (ChangeKey){row->pr, row->sha}, row->url);
+    markdown_add_code(title, row->title, LONGEST_TITLE);
+    phrase_add_state(state, row);
+    phrase_add_details(details, row, REFERENCES_QUIET);
+    markdown_add_row(out, (GString *[]){change, title, state, details}, 4);
+}
+
+static void add_git_lines(GString *out, const GPtrArray *lines, const char *branch)
+{
+    const bool is_folded = lines->len > MOST_UNFOLDED_PICKS;
+
+    if (!lines->len)
+        return;
+    g_string_append(out, is_folded ? "\n<details><summary>The git commands</summary>\n" : "");
+    g_string_append(out, "\nTo bring what is absent, on a checkout of ");
+    phrase_add_branch(out, branch);
+    g_string_append(out, ":\n\n");
+    markdown_add_commands(out, lines);
+    g_string_append(out, is_folded ? "\n</details>\n" : "");
+}
+
+static void add_decisions(GString *out, const GPtrArray *blockers, guint n_shown)
+{
+    const BackportRow *first = blockers->pdata[0];
+
+    g_string_append(out, "\nAnyone with write access can settle one in a comment here:\n\n- ");
+    phrase_add_command(out, "waive", change_key_format((ChangeKey){first->pr, first->sha}).text,
+                       first->branch, "REASON");
+    g_string_append(out, " if the branch does not need it, or `defer` if it can wait a release\n");
+    for (guint i = 0; i < n_shown; i++) {
+        const BackportRow *row = blockers->pdata[i];
+        const ChangeText backport = phrase_backport_to_accept(row);
+
+        if (!*backport.text)
+            continue;
+        g_string_append(out, "- ");
+        phrase_add_command(out, "link", change_key_format((ChangeKey){row->pr, row->sha}).text,
+                           row->branch, backport.text);
+        g_string_append(out, " if that backport is all that the branch needs\n");
+        return;
+    }
+}
+
+static void add_blockers(GString *out, const BranchReport *report)
+{
+    const GPtrArray *blockers = report->blockers;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    size_t line_bytes = 0;
+    guint shown = 0;
+
+    g_string_append(out, "\n| Change | Title | State | Details |\n|---|---|---|---|\n");
+    while (shown < MIN(blockers->len, MOST_BLOCKERS) &&
+           out->len + line_bytes < BYTES_FOR_BLOCKERS) {
+        const BackportRow *row = blockers->pdata[shown++];
+
+        add_blocker(out, row);
+        /* One merge brings many changes. */
+        if (row->git_line &&
+            !g_ptr_array_find_with_equal_func(lines, row->git_line, g_str_equal, NULL)) {
+            g_ptr_array_add(lines, (void *)row->git_line);
+            line_bytes += strlen(row->git_line);
+        }
+    }
+    if (shown < blockers->len)
+        g_string_append_printf(out,
+                               "\nThese are the first %u in merge order. The other %u move up as "
+                               "they are settled; `backportd check` lists them all.\n",
+                               shown, blockers->len - shown);
+    add_git_lines(out, lines, report->branch->branch);
+    add_decisions(out, blockers, shown);
+}
+
+static void add_suggestions(GString *out, const char *branch, const GPtrArray *suggestions)
+{
+    const SuggestionRow *best = suggestions->pdata[0];
+
+    g_string_append(out, "\n### Worth a look\n\nNobody has asked for these, and they block "
+                         "nothing. ");
+    phrase_add_command(out, "want", change_key_format((ChangeKey){best->pr, best->sha}).text,
+                       branch, NULL);
+    g_string_append(out, " takes one.\n\n| Change | Title | Why |\n|---|---|---|\n");
+    FOR_EACH (const SuggestionRow, row, suggestions) {
+        g_autoptr(GString) change = g_string_new(NULL);
+        g_autoptr(GString) title = g_string_new(NULL);
+        g_autoptr(GString) reasons = g_string_new(NULL);
+
+        markdown_add_change(change, (ChangeKey){row->pr, row->sha}, row->url);
+        markdown_add_code(title, row->title, LONGEST_TITLE);
+        markdown_add_words(reasons, row->reasons, REFERENCES_QUIET);
+        markdown_add_row(out, (GString *[]){change, title, reasons}, 3);
+    }
+}
+
+char *issue_text_for_branch(const BranchReport *report, const GPtrArray *suggestions)
+{
+    GString *out = start_body(report->branch->branch);
+
+    add_verdict(out, report);
+    if (array_length(report->blockers))
+        add_blockers(out, report);
+    if (array_length(suggestions))
+        add_suggestions(out, report->branch->branch, suggestions);
+    g_string_append(out, "\n<sub>backportd rewrites this description as things change. Close the "
+                         "issue to stop that.</sub>");
+    return g_string_free(out, FALSE);
+}
+
+char *issue_text_for_ended_branch(const char *branch)
+{
+    GString *out = start_body(branch);
+
+    phrase_add_branch(out, branch);
+    g_string_append(out, " is no longer an active branch, so this issue can be closed.");
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,83 @@
+#include "publish/phrases.h"
+
+enum {
+    LONGEST_NAME = 255 /* of a branch or a tag, on GitHub */
+};
+
+void phrase_add_branch(GString *out, const char *branch)
+{
+    markdown_add_code(out, branch, LONGEST_NAME);
+}
+
+static const char *sign_of(const BackportRow *row)
+{
+    if (row->state == STATE_PENDING)
+        return "⏳";
+    if (row->blocking)
+        return row->state == STATE_LIKELY || row->state == STATE_DONE ? "⚠️" : "❌";
+    return row->state == STATE_DONE || row->state == STATE_INHERITED ? "✅" : "➖";
+}
+
+void phrase_add_state(GString *out, const BackportRow *row)
+{
+    const bool is_partial =
+        row->partial && (row->state == STATE_DONE || row->state == STATE_PENDING);
+
+    g_string_append_printf(out, "%s&nbsp;%s%s", sign_of(row),
+                           row->state == STATE_COUNT ? "absent" : STATE_NAMES[row->state],
+                           is_partial ? ", partial" : "");
+}
+
+static void separate(GString *out, size_t start)
+{
+    if (out->len > start)
+        g_string_append(out, "; ");
+}
+
+static ChangeText backport_of(const BackportRow *row)
+{
+    return change_key_format((ChangeKey){row->backport_pr, row->backport_sha});
+}
+
+void phrase_add_details(GString *out, const BackportRow *row, References references)
+{
+    const size_t start = out->len;
+    const ChangeText backport = backport_of(row);
+    const bool is_absent = row->state == STATE_MISSING || row->state == STATE_REVERTED;
+
+    if (*backport.text && !is_absent) {
+        g_string_append(out, row->state == STATE_LIKELY ? "perhaps in " : "in ");
+        markdown_add_words(out, backport.text, references);
+    } else if (row->blocking && row->wanted_because) {
+        markdown_add_words(out, row->wanted_because, references);
+    }
+    if (row->state == STATE_DONE && row->released_in) {
+        separate(out, start);
+        g_string_append(out, "released in ");
+        markdown_add_code(out, row->released_in, LONGEST_NAME);
+    }
+    if (row->note) {
+        separate(out, start);
+        markdown_add_words(out, row->note, references);
+    }
+    if (row->applies == APPLIES_CONFLICT) {
+        separate(out, start);
+        g_string_append(out, "the pick conflicts");
+    }
+}
+
+void phrase_add_command(GString *out, const char *verb, const char *change, const char *branch,
+                        const char *rest)
+{
+    g_autofree char *command =
+        g_strconcat("/backportd ", verb, " ", change ? change : "", change ? " " : "", branch,
+                    rest ? " " : NULL, rest, NULL);
+
+    markdown_add_code(out, command, 2 * (size_t)LONGEST_NAME);
+}
+
+ChangeText phrase_backport_to_accept(const BackportRow *row)
+{
+    return row->state == STATE_LIKELY || row->state == STATE_DONE ? backport_of(row)
+                                                                  : (ChangeText){""};
+}

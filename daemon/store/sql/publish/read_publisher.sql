@@ -1,0 +1,1 @@
+SELECT login FROM publisher WHERE repo_id = :repo;

@@ -1,0 +1,1 @@
+UPDATE publisher SET login = :login WHERE repo_id = :repo;
