@@ -139,6 +139,9 @@ _reasons_
 _candidate_
 	1 if it also has a row in *backports*, in that state.
 
+_id_
+	As in *changes*.
+
 ## links
 
 Each change that carries another to a branch, would carry it, or did until it was reverted.

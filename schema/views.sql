@@ -175,25 +175,29 @@ SELECT r.name AS repo,
 FROM repo r;
 
 CREATE VIEW suggestions AS -- Each change that an active branch lacks, and nobody asked for or decided on
-WITH lacked AS NOT MATERIALIZED (
-    SELECT r.name AS repo, b.name AS branch, l.change_id, l.sha, l.merged_at, s.score, s.reasons,
-           s.lacking_score, v.state IS NOT NULL AS candidate, v.wanted_because, v.applies,
-           s.lacking IS NOT NULL AND b.name IN (SELECT value FROM json_each(s.lacking)) AS is_lacking
-    FROM repo r
-    CROSS JOIN branch b ON b.repo_id = r.id AND b.status = 'active'
-    CROSS JOIN landing l ON l.repo_id = r.id AND l.role = 'own' AND NOT l.reverted
-    CROSS JOIN score s ON s.change_id = l.change_id
-    LEFT JOIN verdict v ON v.repo_id = r.id AND v.change_id = l.change_id AND v.branch = b.name
-    WHERE r.tracked AND l.branch <> b.name
-      AND b.name NOT IN (SELECT value FROM json_each(l.inherited_by))
-      AND (s.skipped IS NULL OR b.name NOT IN (SELECT value FROM json_each(s.skipped)))
-      -- What has not reached the default branch is offered only as a candidate.
-      AND coalesce(v.state = 'candidate', l.branch = r.default_branch
-                   OR r.default_branch IN (SELECT value FROM json_each(l.inherited_by)))
-)
-SELECT k.repo, k.branch, c.pr, c.sha, c.title, iif(k.is_lacking, k.lacking_score, k.score) AS score,
-       k.reasons || iif(k.candidate, '; ' || k.wanted_because, '')
-                 || iif(k.is_lacking, '; but the branch lacks what it mends', '') AS reasons,
-       c.author, c.url, c.merged_at, k.candidate, k.applies
-FROM lacked k
-CROSS JOIN changes c ON c.id = k.change_id;
+-- The subqueries on `changes` cost nothing in a query that does not ask for their columns.
+SELECT r.name AS repo, b.name AS branch, c.pr,
+       (SELECT sha FROM changes WHERE id = c.id) AS sha,
+       (SELECT title FROM changes WHERE id = c.id) AS title,
+       iif(s.lacking IS NOT NULL AND b.name IN (SELECT value FROM json_each(s.lacking)),
+           s.lacking_score, s.score) AS score,
+       s.reasons || coalesce('; ' || v.wanted_because, '')
+                 || iif(b.name IN (SELECT value FROM json_each(s.lacking)),
+                        '; but the branch lacks what it mends', '') AS reasons,
+       (SELECT author FROM changes WHERE id = c.id) AS author,
+       (SELECT url FROM changes WHERE id = c.id) AS url,
+       strftime('%Y-%m-%dT%H:%M:%SZ', l.merged_at, 'unixepoch') AS merged_at,
+       v.state IS NOT NULL AS candidate, v.applies, c.id
+FROM repo r
+CROSS JOIN branch b ON b.repo_id = r.id AND b.status = 'active'
+CROSS JOIN change c ON c.repo_id = r.id
+CROSS JOIN score s ON s.change_id = c.id
+CROSS JOIN landing l ON l.change_id = c.id AND l.role = 'own' AND NOT l.reverted
+LEFT JOIN verdict v ON v.repo_id = r.id AND v.change_id = c.id AND v.branch = b.name
+WHERE r.tracked AND l.branch <> b.name
+  AND NOT EXISTS (SELECT 1 FROM json_each(l.inherited_by) WHERE value = b.name)
+  AND (s.skipped IS NULL OR b.name NOT IN (SELECT value FROM json_each(s.skipped)))
+  -- What has not reached the default branch is offered only as a candidate.
+  AND (v.state = 'candidate' OR v.state IS NULL AND (
+       l.branch = r.default_branch
+       OR r.default_branch IN (SELECT value FROM json_each(l.inherited_by))));

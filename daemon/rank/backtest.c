@@ -5,13 +5,12 @@ enum {
     LONGEST_TOP = 20
 };
 
-/* A tie counts against the ranking. */
+/* The sort is stable, so ties stay in merge order, which knows nothing of the outcome. */
 static int compare_best_first(const void *a, const void *b)
 {
     const Prediction *left = a, *right = b;
-    const int by_score = (left->score < right->score) - (left->score > right->score);
 
-    return by_score ? by_score : left->was_backported - right->was_backported;
+    return (left->score < right->score) - (left->score > right->score);
 }
 
 Backtest backtest_measure(GArray *predictions)

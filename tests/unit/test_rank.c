@@ -84,9 +84,9 @@ static void test_with_no_example_the_model_is_the_prior(G_GNUC_UNUSED void **sta
     }
 }
 
-static void test_a_backtest_counts_ties_against_the_ranking(G_GNUC_UNUSED void **state)
+static void test_a_backtest_needs_three_of_each_outcome(G_GNUC_UNUSED void **state)
 {
-    static const Prediction PREDICTIONS[] = {{0.1, false}, {0.5, true},  {0.9, true},
+    static const Prediction PREDICTIONS[] = {{0.1, false}, {0.4, true},  {0.9, true},
                                              {0.5, false}, {0.3, false}, {0.2, true}};
     g_autoptr(GArray) predictions = g_array_new(FALSE, FALSE, sizeof(Prediction));
 
@@ -141,7 +141,7 @@ int main(void)
         cmocka_unit_test(test_only_what_a_working_branch_passed_over_is_an_example),
         cmocka_unit_test(test_a_template_and_a_request_are_not_the_authors_words),
         cmocka_unit_test(test_with_no_example_the_model_is_the_prior),
-        cmocka_unit_test(test_a_backtest_counts_ties_against_the_ranking),
+        cmocka_unit_test(test_a_backtest_needs_three_of_each_outcome),
         cmocka_unit_test(test_a_change_mends_what_wrote_the_lines_that_it_removes),
     };
 
