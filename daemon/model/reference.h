@@ -13,7 +13,7 @@ typedef enum {
 } ReferenceKind;
 
 /* Some references mean one thing on the default branch and another on a release branch. The text
- * cannot tell which, so they are mentions, and their form leaves the rest to the judge. */
+ * cannot tell which, so they are mentions, and their form leaves the rest to the analysis. */
 typedef enum {
     FORM_PLAIN,
     FORM_SUFFIX,       /* a commit's subject ends in (#1): its own PR, or the one it came from */

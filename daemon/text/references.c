@@ -1,11 +1,11 @@
 /* A text passes through the files of text/grammar/ in this order:
  *
  *   markup       keeps what the author says in their own voice
- *   stance       notes whether the change calls itself a backport, a release or partial
+ *   change_flags notes whether the change calls itself a backport, a release or partial
  *   passage      cuts it into lines and sentences, with `list` following headings and bullets
  *   targets      finds the numbers and hashes in a sentence
  *   sentence     groups them, and asks the table in `conventions` what each group means
- *   hedges       take back a claim that is denied, planned or somebody else's
+ *   negations    take back a claim that is denied, planned or somebody else's
  *   head         reads the head branch's name by a table of its own
  *   weigh        settles the claims of the title, body and head branch against each other
  */

@@ -11,7 +11,7 @@ static FixedPattern title_announcement = ANY_OF(
     "^\\W*" REVERT "(*COMMIT)(*F)|"
     "\\b(?:for|after|before|enable|disable|(?:drop|remove|use) the) (?:[a-z]++ ){0,2}?" CARRY
     "(*SKIP)(*F)|"
-    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " TRUNK ")|"
+    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " MAIN ")|"
     "(?<![\\w/.-]|not a |no |how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|"
     "config\\w*|checks?|ci|automation|templates?|jobs?|required|guide\\w*|docs?)\\b)");
@@ -40,7 +40,7 @@ static FixedPattern partial_statement = ANY_OF(
     "\\bonly the [\\w ./-]{1,60} (?:is|are|was|were) (?:" CARRY "|included|taken)");
 // clang-format on
 
-void stance_read_title(Reading *reading, Span title)
+void change_flags_read_title(Reading *reading, Span title)
 {
     reading->announced |= pattern_in(&title_announcement, title, NULL);
     reading->changelog = !reading->announced && pattern_in(&changelog_title, title, NULL);
@@ -48,7 +48,7 @@ void stance_read_title(Reading *reading, Span title)
     reading->says_partial |= pattern_in(&partial_statement, title, NULL);
 }
 
-void stance_read_body(Reading *reading, Span prose)
+void change_flags_read_body(Reading *reading, Span prose)
 {
     reading->announced |= pattern_in(&body_announcement, prose, NULL);
     reading->says_partial |= pattern_in(&partial_statement, prose, NULL);

@@ -3,5 +3,5 @@
 #include "text/grammar/finding.h"
 
 /* Each adds to the flags of `reading`. */
-void stance_read_title(Reading *reading, Span title);
-void stance_read_body(Reading *reading, Span prose);
+void change_flags_read_title(Reading *reading, Span title);
+void change_flags_read_body(Reading *reading, Span prose);

@@ -8,9 +8,9 @@
 /* The first row that matches decides, so the particular stands above the general. */
 static Convention conventions[] = {
     /* Of a quoted title, only the last number counts. */
-    ROW(REVERTS, IN_QUOTES | HEDGED, "revert \"cap (%)\"",
+    ROW(REVERTS, IN_QUOTES | NEGATABLE, "revert \"cap (%)\"",
         "^[^\"]*?\\K\\b" REVERT "(?: of)?:? \".*\\(%\\)\"[^\"]*$"),
-    ROW(CARRIES_IMPLIED, IN_QUOTES | HEDGED, "backport \"cap (%)\"",
+    ROW(CARRIES_IMPLIED, IN_QUOTES | NEGATABLE, "backport \"cap (%)\"",
         "^[^\"]*?\\K\\b(?:" CARRY "|^port(?:ing)?)(?: of)?:? \"[^\"]*\\(%\\)\"[^\"#]*$"),
 
     /* How a commit names the PR that landed it. */
@@ -34,7 +34,7 @@ static Convention conventions[] = {
         "\\((?:backport|bp|copy|cherry-pick) %\\)"),
     ROW(CARRIES, 0, "(cherry picked from commit %)", /* git */
         "\\((?:(?:cherry[- ]picked|adapted) from (?:commit )?|"
-        "(?:based on|from " TRUNK ") commit )%"),
+        "(?:based on|from " MAIN ") commit )%"),
     ROW(CARRIES, 0, "[ upstream commit % ]", /* Linux, Cilium */
         "^\\[ ?upstream commit %|^commit % upstream"),
     ROW(CARRIES, 0, "github-pull: %", /* Bitcoin Core, Cilium, Odoo */
@@ -76,7 +76,7 @@ static Convention conventions[] = {
         "(?:\\bnot|(?:\\bnot|n't|\\bnever) (?!merge ?[-:\\])])"
         "(?:yet )?(?:have|has|need|get|" MOVE "))" OBJECT),
     ROW(LEFT_OUT, 0, "% (dropped for now)",
-        IT_IS "(?:left (?:out|for)|held back|" TRUNK "[- ]only|"
+        IT_IS "(?:left (?:out|for)|held back|" MAIN "[- ]only|"
         "(?:skipped|dropped|removed|omitted|excluded|deferred|postponed|absent|reverted)"
         "(?! (?!(?:again|as|because|due|for|from|here|in|on|since|to|until|\\w+ly)\\b)\\w))\\b"),
     ROW(LEFT_OUT, 0, "% is not needed",
@@ -87,15 +87,15 @@ static Convention conventions[] = {
         "^" CROSS " ?%|%[ |]{0,3}" CROSS),
 
     /* Other relations between two changes. */
-    ROW(FORWARD_PORT, HEDGED, "forward port of %",
+    ROW(FORWARD_PORT, NEGATABLE, "forward port of %",
         "\\b(?:forward|fwd|front)[- ]?port(?:s|ed|ing)?" OBJECT),
-    ROW(REVERTS, HEDGED, "this reverts commit %",
+    ROW(REVERTS, NEGATABLE, "this reverts commit %",
         "\\b(?<!the )" REVERT "(?! in\\b| \".*\\(#\\)\" \\(%\\))" OBJECT),
-    ROW(REVERTS, HEDGED, "backport the revert of %",
+    ROW(REVERTS, NEGATABLE, "backport the revert of %",
         "\\b(?:" CARRY "(?: of)? (?:the |a )?)?revert of" OBJECT),
-    ROW(REVERTS, HEDGED | IN_PART, "revert the new limit from %",
+    ROW(REVERTS, NEGATABLE | IN_PART, "revert the new limit from %",
         WE "\\K" REVERT "(?! to )" SOME_OF_OBJECT),
-    ROW(CARRIES_IMPLIED, HEDGED, "backport the changes introduced in %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "backport the changes introduced in %",
         "\\b" CARRY FILLER "(?:\\w+ )?(?:(?<=fix |fixes |change |changes )|feature )"
         "(?:introduced|made|added|implemented|done)(?: by @\\S+)? (?:in|by|with) " IT),
     ROW(FIXES, 0, "a hang introduced in %",
@@ -113,9 +113,9 @@ static Convention conventions[] = {
     ROW(FOLLOWS, 0, "a follow-up to %",
         "\\b(?:" FOLLOW_UP "(?: " CHANGE ")? (?:to|of|on|for|from|after)|addendum to|amends|"
         "continuation of)" OBJECT "|" START FOLLOW_UP MARKS "%"),
-    ROW(CARRIES, HEDGED, "backport the fix %",
+    ROW(CARRIES, NEGATABLE, "backport the fix %",
         "\\b" CARRY "(?: of)? (?:the )?(?:bug ?|hot ?)?fix(?:es)?:? " IT),
-    ROW(CARRIES_IMPLIED, HEDGED, "backport the slow start fix %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "backport the slow start fix %",
         "\\b" CARRY " (?:(?!(?:to|and|which|that|will)\\b)[a-z][\\w-]*+ ){1,6}fix %"),
     ROW(FIXES, 0, "fixes %",
         "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}"
@@ -158,7 +158,7 @@ static Convention conventions[] = {
     ROW(NOTHING, 0, "backport request: %",
         "\\b" CARRY " (?:request|tracker|tracking|policy|status|discussion|ticket)\\w*" MARKS "%"),
 
-    /* Claims that a hedge, or the plain row below, would get wrong. */
+    /* Claims that a negation, or the plain row below, would get wrong. */
     ROW(CARRIES_IMPLIED, 0, "the 2.7 version of %.",
         "^the (?:" BRANCH " )?(?:" CARRY "|version|port|counterpart|equivalent) of " IT
         "(?: " TO_BRANCH ")?" END),
@@ -174,51 +174,51 @@ static Convention conventions[] = {
         "^(?:" CARRY "(?: pr)? " TO_BRANCH "|" BRANCH " " CARRY "(?: pr)?): %" END),
 
     /* Claims with a word for backporting. */
-    ROW(CARRIES, HEDGED, "backport of %",
+    ROW(CARRIES, NEGATABLE, "backport of %",
         "\\b" CARRY OBJECT),
-    ROW(CARRIES, HEDGED, "%, backported",
+    ROW(CARRIES, NEGATABLE, "%, backported",
         "%\\)?(?:'s)?[ ,:(\\[-]{1,3}(?:(?:is|are|here|now|also|being|but|" BRANCH "|"
         "(?:manual|partial|clean)(?:ly)?) ){0,3}" CARRY "\\b(?! (?:of |from )?(?:pr )?#)"),
-    ROW(CARRIES_IMPLIED, HEDGED, "backport for %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "backport for %",
         "\\b" CARRY "(?: pr)?(?: " TO_BRANCH ")? for " IT),
 
     /* Claims that name the original. */
     ROW(CARRIES, 0, "original pr: %",
-        START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|" TRUNK ")"
-        "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" TRUNK "|\\(" TRUNK "\\)|"
+        START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|" MAIN ")"
+        "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" MAIN "|\\(" MAIN "\\)|"
         "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT),
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",
-        "\\b(?:" CHANGE " (?:to|on|for|in|against|into) " TRUNK "(?: branch)?|"
-        "(?:" TRUNK "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
+        "\\b(?:" CHANGE " (?:to|on|for|in|against|into) " MAIN "(?: branch)?|"
+        "(?:" MAIN "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
     ROW(CARRIES_GUESSED, IN_BODY, "the original pr that we merged: %",
         "\\b(?:original|source) " CHANGE " " WORDS(3) "(?:merged|landed|" CARRY "): %"),
 
     /* Claims in everyday words, unless the sentence goes on to say why it stayed behind. */
     ROW(ASIDE, 0, "main has %, but that is too large",
         "%\\)?,? (?:but|which) (?:that |it )?(?:" BE " (?:\\w+ )?too|can ?n?[o']t be)\\b"),
-    ROW(CARRIES_IMPLIED, HEDGED, "a reduced version of %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "a reduced version of %",
         "(?:\\b(?:" BRANCH "|branch|" CARRY "|\\w+ed|minimal|small\\w*|safer?)[- ]|"
         WE "(?:\\w+ )?)(?:version|edition|variant|flavou?r|port|copy|twin|rollup) (?:of|for)"
         OBJECT),
-    ROW(CARRIES_IMPLIED, HEDGED, "counterpart of %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "counterpart of %",
         "\\b(?:(?:counterpart|equivalent|analog(?:ue)?|adaptation|re-?implementation|"
         "subset)(?: pr)?|" BRANCH " pr) (?:of|to|for)" OBJECT),
     ROW(CARRIES_IMPLIED, IN_BODY, "% is included too",
         "% (?:is|are) (?:also |now )?(?:included|picked|part of this|squashed in)\\b"
         "(?! (?:in|on) (?!this|here))"),
-    ROW(CARRIES_GUESSED, HEDGED, "same as %",
+    ROW(CARRIES_GUESSED, NEGATABLE, "same as %",
         "\\b(?:(?:the )?same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|"
         "correspond\\w+) to|"
         "(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) "
         "(?:\\w+ )?from)" OBJECT "(?! did| does)"),
-    ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "applies % to the reader", /* as a source may say */
+    ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "applies % to the reader", /* as a source may say */
         WE "\\K(?=port|appl|adapt|mirror|re-?implement|repeat)" MOVE OBJECT
         "(?! " TO_BRANCH ")"),
-    ROW(CARRIES_IMPLIED, HEDGED, "this brings % to 2.7",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "this brings % to 2.7",
         WE "\\K" MOVE OBJECT),
-    ROW(CARRIES_IMPLIED, HEDGED, "backport the new limit from %",
+    ROW(CARRIES_IMPLIED, NEGATABLE, "backport the new limit from %",
         "\\b" CARRY LOOSE_OBJECT),
-    ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "takes the new limit from %",
+    ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "takes the new limit from %",
         WE "\\K" MOVE SOME_OF_OBJECT),
 
     /* A claim goes on. */
@@ -242,11 +242,11 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, 0, "this is % with one conflict",
         "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)|"
         "^(?:just|only) the " WORDS(4) PORTION " of " IT),
-    ROW(CARRIES_GUESSED, IN_BODY | HEDGED, "adds % from main",
-        WE "\\Kadd(?:s|ed|ing)?" OBJECT " from (?:the )?" TRUNK),
+    ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "adds % from main",
+        WE "\\Kadd(?:s|ed|ing)?" OBJECT " from (?:the )?" MAIN),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
-        "% \\((?:original|" TRUNK ")\\)|"
-        "% for the (?:" TRUNK "|original) (?:branch )?(?:version|" CHANGE ")"),
+        "% \\((?:original|" MAIN ")\\)|"
+        "% for the (?:" MAIN "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
         "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? "
         "(?:the " CHANGE " (?:from|in) )?" IT
@@ -257,9 +257,9 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, 0, "companion to % for 2.7",
         "^(?:companion|sibling|sister)(?: pr)? (?:of|to) " IT ",? " TO_BRANCH),
     ROW(CARRIES_GUESSED, 0, "merged to main in %",
-        "\\b(?:(?:merged|landed|fixed|done|reviewed|went|exists) (?:in|on|to|into) " TRUNK
+        "\\b(?:(?:merged|landed|fixed|done|reviewed|went|exists) (?:in|on|to|into) " MAIN
         "(?: branch)?(?: (?:in|as|by|via|with)|(?= \\())|"
-        "originally (?:\\S+ ){0,4}?(?:in|as)|from " TRUNK ")" OBJECT),
+        "originally (?:\\S+ ){0,4}?(?:in|as)|from " MAIN ")" OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "from %.",
         "^(?:from|based on|commit|pr)" OBJECT END),
     ROW(CARRIES_GUESSED, IN_TITLE, "hotfix 2.7: %",

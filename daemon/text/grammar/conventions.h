@@ -12,8 +12,8 @@ typedef enum {
 } Place;
 
 typedef enum {
-    HEDGED = 1 << 4, /* the words around it can turn it into a denial, a plan or a report */
-    CLOSES = 1 << 5, /* after it, a tool copies the source's description */
+    NEGATABLE = 1 << 4, /* the words around it can turn it into a denial, a plan or a report */
+    CLOSES = 1 << 5,    /* after it, a tool copies the source's description */
     IN_PART = 1 << 6,
 } Manner;
 

@@ -36,12 +36,12 @@ static Heading headings[] = {
     HEADING(REVERTS, "^\\W*(?:this (?:pr |commit )?)?reverts?"
                      "(?: the| these| following| " CHANGE ")*\\W*$"),
     HEADING(CARRIES, "\\b" CARRY "\\b|"
-                     "\\b(?:original|source|" TRUNK ") " CHANGE "(?: \\(.*\\))?\\W*$"),
+                     "\\b(?:original|source|" MAIN ") " CHANGE "(?: \\(.*\\))?\\W*$"),
     HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|\\bissues?\\b|\\bbugs\\W*$"),
     HEADING(ASIDE, "\\b(?:change ?log|release notes?|what's changed|(?:patch|minor|major) changes|"
                    "bug fixes|features|history)\\b"),
     HEADING(CARRIES_IMPLIED, "^\\W*(?:this (?:\\w+ )?|it |also )*" MOVE "\\b|"
-                             "\\b(?:included|picked|ported|rollup|from " TRUNK ")\\b"),
+                             "\\b(?:included|picked|ported|rollup|from " MAIN ")\\b"),
     HEADING(CARRIES_GUESSED, "^\\W*(?:prs|pull requests)\\W*$"),
 };
 
@@ -181,7 +181,7 @@ static void start_list(List *list, const Reading *reading, Span heading)
 
 void list_advance(List *list, const Reading *reading, const TextLine *line, bool named)
 {
-    static FixedPattern source_column = {.source = "(?i)^(?:original|source|" TRUNK ") " CHANGE
+    static FixedPattern source_column = {.source = "(?i)^(?:original|source|" MAIN ") " CHANGE
                                                    "(?= *\\|)"};
     const bool introduces = span_end(line->words)[-1] == ':';
     PatternMatch match;

@@ -5,54 +5,54 @@
 #include "text/grammar/phrases.h"
 
 typedef struct {
-    Meaning meaning; /* MEANS_CARRIES: it only looks like a hedge */
+    Meaning meaning; /* MEANS_CARRIES: it only looks like a negation */
     FixedPattern words;
-} Hedge;
+} Negation;
 
 // clang-format off
-#define HEDGE(meaning, wording) {MEANS_##meaning, {wording, NULL}}
+#define NEGATION(meaning, wording) {MEANS_##meaning, {wording, NULL}}
 
 /* Up to three words that do not start a new statement, and then the wording. */
 #define THEN " (?:(?!(?:this|so|but|here|and|is|manual\\w*|by|it)\\b)[\\w']++ ){0,3}$"
 
 /* Tried on the words before the wording. The first that matches decides. */
-static Hedge leading[] = {
-    HEDGE(CARRIES, "\\b(?:" THIS "|it) (?:will|would|should)(?: also| be an?(?: \\w+)?)? $"),
-    HEDGE(CARRIES, "\\bconflicts? (?:(?:in|with) \\S+ )?(?:when |while )?$"),
+static Negation leading[] = {
+    NEGATION(CARRIES, "\\b(?:" THIS "|it) (?:will|would|should)(?: also| be an?(?: \\w+)?)? $"),
+    NEGATION(CARRIES, "\\bconflicts? (?:(?:in|with) \\S+ )?(?:when |while )?$"),
 
     /* A reason for making the backport by hand, or for not making it. */
-    HEDGE(NOTHING, "\\b(?:could ?n[o']t|(?:failed|unable|forgot|needs?) to|"
+    NEGATION(NOTHING, "\\b(?:could ?n[o']t|(?:failed|unable|forgot|needs?) to|"
                    "did ?n[o']t (?:auto|clean)\\w*)" THEN),
 
     /* A denial. */
-    HEDGE(LEFT_OUT, "(?:n't|\\b(?:not|never|no|cannot|without|instead of|rather than|skip\\w*|"
+    NEGATION(LEFT_OUT, "(?:n't|\\b(?:not|never|no|cannot|without|instead of|rather than|skip\\w*|"
                     "unlike|against))" THEN),
 
     /* A request, a plan or a condition. */
-    HEDGE(ASIDE, "(?:'ll|'d(?! like)|\\b(?:should|shall|must|will|would(?! like)|could|can|may|"
+    NEGATION(ASIDE, "(?:'ll|'d(?! like)|\\b(?:should|shall|must|will|would(?! like)|could|can|may|"
                  "might|please|plan\\w*|going to|remember|consider\\w*|maybe|perhaps|"
                  "someone|still))" THEN),
-    HEDGE(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
+    NEGATION(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
                  "blocked|waiting|unblocks?|prepar\\w+|prerequisite|allows?|enables?)" THEN),
-    HEDGE(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
+    NEGATION(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
                  "lets (?:us|me|you)|(?:easier|possible|able|ready|how|be|option is) to) $"),
     /* An infinitive states a purpose, which is this change's only after certain words. */
-    HEDGE(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
+    NEGATION(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
                    "propose |attempt |due |this |serves |asked |intends |intended |meant |"
                    "created |opened |generated )"
                    "\\bto (?:also )?$"),
-    HEDGE(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)"
+    NEGATION(ASIDE, "\\b(?:todo|reminder|next(?: steps?)?|later|e\\.g\\.|example|such as)"
                  "[:,]? (?:\\w+ )?$"),
 
     /* Some other backport or revert. */
-    HEDGE(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|upcoming|future|separate|later|tried|"
+    NEGATION(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|upcoming|future|separate|later|tried|"
                  FOLLOW_UP ")" THEN),
-    HEDGE(ASIDE, "(?<!is |'s |contains |includes |has |does |just |only |retry |do )"
+    NEGATION(ASIDE, "(?<!is |'s |contains |includes |has |does |just |only |retry |do )"
                  "\\b(?:the|that|my|our) (?:" WORD " )?$"),
-    HEDGE(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|from|on|in|about|during|since)|"
+    NEGATION(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|from|on|in|about|during|since)|"
                  "\\b(?:left|caused|broken|introduced) by|"
                  START "(?:fix|repair|correct|complete)(?:e?s)?) $"),
-    HEDGE(ASIDE, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|"
+    NEGATION(ASIDE, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|"
                  "^(?:the \\w+|that) was an? $"),
 };
 
@@ -60,24 +60,24 @@ static Hedge leading[] = {
 #define ITS_VERB "^%\\)?(?: " CARRY ")?(?: " TO_BRANCH ")? "
 
 /* Tried on the words from the run in question onwards. */
-static Hedge trailing[] = {
+static Negation trailing[] = {
     /* At another time, or in another place. */
-    HEDGE(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|(?<=% )first|"
+    NEGATION(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|(?<=% )first|"
                  "at some point|"
                  "by (?:mistake|accident)|last (?:week|month)|yesterday)\\b"),
-    HEDGE(ASIDE, IN_THIS_CLAUSE "(?:separately|elsewhere|in (?:an?other|its own|"
+    NEGATION(ASIDE, IN_THIS_CLAUSE "(?:separately|elsewhere|in (?:an?other|its own|"
                  "a (?:separate|later|future|different|follow\\S*|second)))\\b"),
 
     /* The backport is what the sentence is about, not what this change is. */
-    HEDGE(ASIDE, ITS_VERB "(?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|"
+    NEGATION(ASIDE, ITS_VERB "(?:(?:will|should)(?! fix| resolve| unblock)|would|must|has to|needs|"
                  "(?:does|did) ?n[o']t|requires|broke|caused|introduced|missed|left|forgot|"
                  "dropped|lost|lands|comes|accidentally|mistakenly|inadvertently)\\b"),
-    HEDGE(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
+    NEGATION(ASIDE, ITS_VERB BE "\\b(?! (?:also |mostly )?(?:clean|trivial|straightforward|simple|"
                  "easy|requested|approved|needed|required|necessary|included|here|done|"
                  CARRY "))"),
-    HEDGE(ASIDE, ITS_VERB BE "n't"),
+    NEGATION(ASIDE, ITS_VERB BE "n't"),
 
-    HEDGE(NOTHING, "^[^:(]*\\?$"),
+    NEGATION(NOTHING, "^[^:(]*\\?$"),
 };
 
 #define VERB "(?:" CARRY "|" MOVE "|" REVERT ")"
@@ -95,30 +95,30 @@ static FixedPattern partial[] = {
 };
 // clang-format on
 
-static Meaning apply_first(Hedge *hedges, size_t count, Span text, Meaning meaning)
+static Meaning apply_first(Negation *negations, size_t count, Span text, Meaning meaning)
 {
     for (size_t i = 0; i < count; i++)
-        if (pattern_in(&hedges[i].words, text, NULL))
-            return hedges[i].meaning == MEANS_CARRIES ? meaning : hedges[i].meaning;
+        if (pattern_in(&negations[i].words, text, NULL))
+            return negations[i].meaning == MEANS_CARRIES ? meaning : negations[i].meaning;
     return meaning;
 }
 
-Meaning hedge_meaning(Meaning meaning, Span shape, Span wording)
+Meaning negations_apply(Meaning meaning, Span shape, Span wording)
 {
     const char *focus = memchr(shape.start, SHAPE_FOCUS, shape.length);
     const Span before = span_between(shape.start, wording.start);
-    const Meaning hedged = apply_first(leading, G_N_ELEMENTS(leading), before, meaning);
+    const Meaning negated = apply_first(leading, G_N_ELEMENTS(leading), before, meaning);
 
     /* "Does not revert #1" does not say that #1 is absent. */
-    if (hedged == MEANS_LEFT_OUT && !meaning_is_claim(meaning))
+    if (negated == MEANS_LEFT_OUT && !meaning_is_claim(meaning))
         return MEANS_ASIDE;
-    if (hedged != meaning)
-        return hedged;
+    if (negated != meaning)
+        return negated;
     return apply_first(trailing, G_N_ELEMENTS(trailing), span_between(focus, span_end(shape)),
                        meaning);
 }
 
-bool hedge_says_partial(Span shape)
+bool negations_say_partial(Span shape)
 {
     static FixedPattern fraction = {.source = "\\b(\\d{1,4})(?:/| of | out of )(\\d{1,4}) commits"
                                               "[^#~%]*%"};

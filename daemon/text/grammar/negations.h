@@ -4,7 +4,7 @@
 #include "text/grammar/finding.h"
 
 /* What `wording`, a part of `shape` that would mean `meaning` alone, means where it stands. */
-Meaning hedge_meaning(Meaning meaning, Span shape, Span wording);
+Meaning negations_apply(Meaning meaning, Span shape, Span wording);
 
 /* Whether only part of the run in question is said to have come, or gone. */
-bool hedge_says_partial(Span shape);
+bool negations_say_partial(Span shape);

@@ -80,7 +80,7 @@ void passage_read_body(Reading *reading, ReferenceSite site, Span prose)
     List list = list_at_top(reading, site);
 
     if (reading->may_claim)
-        stance_read_body(reading, prose);
+        change_flags_read_body(reading, prose);
     for (const char *at = prose.start; at < span_end(prose) && setting.room > 0;) {
         const char *end = strchrnul(at, '\n');
         const Span line = trim_end(span_between(at, end));
@@ -104,6 +104,6 @@ void passage_read_title(Reading *reading, ReferenceSite site, Span title)
                        .room = REFERENCES_MAX_PER_TEXT};
 
     if (reading->may_claim)
-        stance_read_title(reading, title);
+        change_flags_read_title(reading, title);
     sentence_read(reading, &setting, trim_end(title));
 }

@@ -34,7 +34,7 @@ enum {
 
 /* What may stand between a verb and its object without changing what the object is. */
 #define FILLER_WORD \
-    "(?:" TO_BRANCH "|" TRUNK "(?:'s)?(?: branch)?|" CHANGE "|" CARRY "|" BRANCH "|" \
+    "(?:" TO_BRANCH "|" MAIN "(?:'s)?(?: branch)?|" CHANGE "|" CARRY "|" BRANCH "|" \
     "of|from|the|an?|all|both|these|this|following|only|just|also|in|over|up|back|original|" \
     "merged|squashed|two|three|four|relevant|parts?|some|most|version|manually|cleanly|-x|sha|" \
     "hash|id|url|link|source|ref|de|du|von|da|do|del|la)(?![\\w.])"
@@ -46,7 +46,7 @@ enum {
 /* "the retry logic from %", "the retry logic (%)" */
 #define LOOSE_OBJECT \
     ":? (?:" QUOTED " )?" WORDS(12) \
-    "(?:(?:from|in|of|via) (?:the )?(?:" TRUNK " )?(?:" CHANGE " )?\\(?|" \
+    "(?:(?:from|in|of|via) (?:the )?(?:" MAIN " )?(?:" CHANGE " )?\\(?|" \
     "\\((?:" CHANGE " )?|- |(?<!for )(?:prs?|commits?) |" WORD "[:,] (?:namely )?)%"
 
 /* "the retry logic from %", "the safe half of %" */
@@ -72,7 +72,7 @@ enum {
 /* A claimed run, and what may be said of it before the next one. */
 #define CLAIMED \
     "~\\)?(?: \\([^()%]*\\)| " QUOTED "| " TO_BRANCH "| by @[\\w-]++|" \
-    " from (?:" TRUNK "|" BRANCH ")){0,2}"
+    " from (?:" MAIN "|" BRANCH ")){0,2}"
 
 /* The run in question does not start a statement of its own. */
 #define NO_VERB "(?!\\)? (?:" BE "|will|should|can|needs?|has|follows?)\\b)"

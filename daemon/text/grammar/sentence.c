@@ -161,8 +161,8 @@ static Meaning read_wording(Span shape, unsigned places, bool may_claim, unsigne
     *traits = convention->traits;
     if ((places & IN_TITLE) && pattern_in(&title_formula, shape, NULL))
         return convention->meaning;
-    return *traits & HEDGED ? hedge_meaning(convention->meaning, shape, match.groups[0])
-                            : convention->meaning;
+    return *traits & NEGATABLE ? negations_apply(convention->meaning, shape, match.groups[0])
+                               : convention->meaning;
 }
 
 static Finding read_run(const Reading *reading, Setting *setting, GString *shape, const Run *run)
@@ -185,7 +185,7 @@ static Finding read_run(const Reading *reading, Setting *setting, GString *shape
     const bool claim = meaning_is_claim(finding.meaning);
     finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     if (claim || finding.meaning == MEANS_REVERTS) {
-        finding.partial = (traits & IN_PART) || hedge_says_partial(window);
+        finding.partial = (traits & IN_PART) || negations_say_partial(window);
         finding.additional = pattern_in(&also, window, NULL);
     }
     shape->str[run->position] = claim ? SHAPE_CLAIMED : SHAPE_OTHER;

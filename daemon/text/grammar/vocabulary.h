@@ -23,7 +23,7 @@
 #define FOLLOW_UP "(?:follow(?:s|ing)?[- ]?(?:ups?|on)|fix[- ]?ups?)"
 
 /* The branch that changes come from. */
-#define TRUNK "(?:main|master|trunk|develop|devel|dev|mainline|upstream)"
+#define MAIN "(?:main|master|trunk|develop|devel|dev|mainline|upstream)"
 
 /* A release branch or a version. */
 #define BRANCH                                                                                     \
