@@ -135,12 +135,28 @@ static bool is_stray_number(const Finding *finding)
            pattern_in(&digits, finding->target.text, NULL);
 }
 
+/* The commit at /pull/1/commits/HASH may have been squashed away, so its PR is named as well. */
+static void add_pulls_of_commits(Reading *reading)
+{
+    const guint count = reading->findings->len;
+
+    for (guint i = 0; i < count; i++) {
+        Finding finding = *reading_at(reading, i);
+        if (!finding.target.pull || !meaning_is_claim(finding.meaning))
+            continue;
+        finding.target = (Target){.text = finding.target.text, .number = finding.target.pull};
+        finding.meaning = MAX(finding.meaning, MEANS_CARRIES_IMPLIED);
+        g_array_append_val(reading->findings, finding);
+    }
+}
+
 static GPtrArray *make_references(Reading *reading)
 {
     GPtrArray *references = g_ptr_array_new_with_free_func((GDestroyNotify)reference_free);
 
     for (guint i = 0; i < reading->findings->len; i++)
         reading_at(reading, i)->meaning = final_meaning(reading, reading_at(reading, i));
+    add_pulls_of_commits(reading);
     for (guint i = 0; i < reading->findings->len; i++) {
         const Finding *finding = reading_at(reading, i);
         if (!is_redundant(reading, finding) && !is_stray_number(finding))
@@ -153,7 +169,7 @@ static void forget_number(Reading *reading, int number)
 {
     for (guint i = reading->findings->len; number && i-- > 0;) {
         const Target *target = &reading_at(reading, i)->target;
-        if (target->number == number && !target->repo.start)
+        if ((target->number == number && !target->repo.start) || target->pull == number)
             g_array_remove_index(reading->findings, i);
     }
 }

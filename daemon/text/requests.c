@@ -282,7 +282,8 @@ static void read_text_request(const RequestScope *scope, TextRequest text, Reque
         read_by_convention(scope, &reading, request);
     } else if (text.kind != TEXT_NOTHING) {
         const NameKind kind = resolve_words(scope, text, request);
-        if (kind == NAME_GENERIC)
+        /* "Needs a cherry-pick to the release branch" is as often a template's line. */
+        if (kind == NAME_GENERIC && text.kind != TEXT_SENTENCE)
             ask_every_line(scope, request, EFFECT_IF_NEWEST);
         request->is_unclear |= kind == NAME_OTHER && text.kind == TEXT_COMMAND && *text.names;
     }

@@ -10,6 +10,7 @@
 enum {
     MAX_LINES = 16,
     MAX_LINE_BYTES = 200,
+    MAX_BOX_BYTES = 80, /* a longer one is a checklist's sentence */
 };
 
 // clang-format off
@@ -24,7 +25,7 @@ enum {
 
 /* A request starts a clause, so that nothing before it denies it or lends it another subject. */
 #define CLAUSE \
-    "(?:^\\W*+|[,:(] ?| - |\\b(?:and|so|but|(?:i|we) (?:think|believe)(?: that)?) )\\K"
+    "(?:^\\W*+|[,:(] ?| - |@[\\w-]++ |\\b(?:and|so|but|(?:i|we) (?:think|believe)(?: that)?) )\\K"
 
 typedef struct {
     TextKind kind;
@@ -37,32 +38,32 @@ static Wording TRAILERS[] = {
     /* Cc: <stable@example.org> # 5.4+ */
     WORDING(ONWARDS, "^cc: <?(?:[\\w.]++-)?stable\\b[^#]*+# ?(?=v?\\d)"),
     /* Cc: stable, Cc: widget-stable@example.org */
-    WORDING(PHRASE, "^cc: <?(?:[\\w.]++-)?(?=stable(?:$|@))"),
+    WORDING(TRAILER, "^cc: <?(?:[\\w.]++-)?(?=stable(?:$|@))"),
     /* Backpatch-through: 13 */
     WORDING(ONWARDS, "^" VERB "[- ]through: "),
     /* Backport: yes */
     WORDING(LABEL, "^(?=(?:needs[- ])?" VERB "(?:[- ](?:needed|required))?[:?] (?:yes|true)\\W*$)"),
     /* Backport-to: 1.4, 1.10 */
-    WORDING(PHRASE, "^(?:needs[- ])?(?:" VERB "s?|pick(?=-to))"
+    WORDING(TRAILER, "^(?:needs[- ])?(?:" VERB "s?|pick(?=-to))"
                     "(?:[- ](?:to|branch(?:es)?|targets?|versions?|needed|required))*+: "
                     "(?![^(]*(?:#\\d|://))"),
 };
 
 static Wording SENTENCES[] = {
     /* This must be backported to 1.4 */
-    WORDING(PHRASE, CLAUSE "(?:" THIS " )?" ALSO "(?:" MUST "|(?:is )?to) " ALSO "(?:be|get) " ALSO
-                    VERB "ed" TO),
+    WORDING(SENTENCE, CLAUSE "(?:" THIS " )?" ALSO "(?:" MUST "|(?:is )?to) " ALSO "(?:be|get) " ALSO
+                      "(?:merged (?:\\S++ ){0,2}and )?" VERB "ed" TO),
     /* Please backport this to 1.4, We should cherry-pick it into 1.4 */
-    WORDING(PHRASE, CLAUSE "(?:please,? |let's |(?:we|i)(?:'ll| " MUST "|(?:'d| would) like to|"
+    WORDING(SENTENCE, CLAUSE "(?:please,? |let's |(?:we|i)(?:'ll| " MUST "|(?:'d| would) like to|"
                     " (?:want|plan|intend) to) |needs? to )?" ALSO VERB "(?: " THIS ")?" TO),
     /* It needs a backport to 1.4, This is worth backporting to 1.4 */
-    WORDING(PHRASE, CLAUSE "(?:(?:" THIS "|we)(?:'s| is| will)? )?" ALSO "(?:needs?|requires?|"
+    WORDING(SENTENCE, CLAUSE "(?:(?:" THIS "|we)(?:'s| is| will)? )?" ALSO "(?:needs?|requires?|"
                     "requesting|worth|(?:an? )?(?:good )?candidate for) (?:an? )?(?:manual )?"
                     VERB "(?:s|ing)?" TO),
     /* A backport is needed for 1.4 */
-    WORDING(PHRASE, CLAUSE "(?:an? )?" VERB "(?: is)? (?:needed|required|requested)" TO),
+    WORDING(SENTENCE, CLAUSE "(?:an? )?" VERB "(?: is)? (?:needed|required|requested)" TO),
     /* This needs a 1.4 backport */
-    WORDING(PHRASE, CLAUSE "(?:" THIS " )?" ALSO "(?:needs|requires) an? (?=" NAME " " VERB ")"),
+    WORDING(SENTENCE, CLAUSE "(?:" THIS " )?" ALSO "(?:needs|requires) an? (?=" NAME " " VERB ")"),
 };
 
 /* "Backport to 1.4?", "Backport to 1.4 if it is safe", "Backport to 1.4 is not needed",
@@ -112,7 +113,7 @@ TextRequest text_line_read(const char *line)
         return (TextRequest){wording->kind, span_end(lead)};
     if (!is_box)
         return (TextRequest){TEXT_NOTHING, words};
-    return (TextRequest){pattern_in(&MENTION, span_of(words), NULL) ? TEXT_LABEL : TEXT_PHRASE,
+    return (TextRequest){pattern_in(&MENTION, span_of(words), NULL) ? TEXT_LABEL : TEXT_TRAILER,
                          words};
 }
 
@@ -161,6 +162,9 @@ static void keep_from_line(GPtrArray *kept, BoxContext *context, Span line)
     static FixedPattern start = {
         .source =
             "^ *+(?:(#++ )|([-*+] |\\d{1,3}[.)] ))? *+(?:\\[ ?(?:([xX])| ?) ?\\]( ))? *+(?=\\S)"};
+    /* A template's question is answered with "1.4, 1.10". A plain list may be its choices. */
+    static FixedPattern versions = {
+        .source = "(?i)^(?:(?:(?:release[/-])?v?\\d[\\d.x]*+|and)(?:[, ]++|$))++$"};
     /* It says what kind of PR this is. */
     static FixedPattern kind = {.source = "(?i)^\\W*" VERB "(?: pr)?\\W*$"};
     PatternMatch match;
@@ -172,10 +176,12 @@ static void keep_from_line(GPtrArray *kept, BoxContext *context, Span line)
     const bool is_box = match.groups[4].start, is_ticked = match.groups[3].start;
     const bool introduces = introduces_lines(words), ends_in_colon = span_end(words)[-1] == ':';
 
-    if (!is_box)
+    if (!is_box && !match.groups[2].start && context->by_line && pattern_in(&versions, words, NULL))
+        keep(kept, "Backport: ", words);
+    else if (!is_box)
         keep_sentences(kept, words);
-    else if (is_ticked && (context->by_line || introduces) && !pattern_in(&kind, words, NULL) &&
-             !pattern_in(&DOUBT, words, NULL))
+    else if (is_ticked && (context->by_line || introduces) && words.length <= MAX_BOX_BYTES &&
+             !pattern_in(&kind, words, NULL) && !pattern_in(&DOUBT, words, NULL))
         keep(kept, "[x] ", words);
 
     if (match.groups[1].start)

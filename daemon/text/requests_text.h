@@ -8,10 +8,11 @@
 
 typedef enum {
     TEXT_NOTHING,
-    TEXT_COMMAND, /* /backport 1.4 */
-    TEXT_PHRASE,  /* Backport-to: 1.4, or: This must be backported to 1.4 */
-    TEXT_ONWARDS, /* Backpatch-through: 1.4, which asks for the later lines too */
-    TEXT_LABEL,   /* a ticked box that reads like a label: [x] Needs backport */
+    TEXT_COMMAND,  /* /backport 1.4 */
+    TEXT_TRAILER,  /* Backport-to: 1.4 */
+    TEXT_SENTENCE, /* This must be backported to 1.4 */
+    TEXT_ONWARDS,  /* Backpatch-through: 1.4, which asks for the later lines too */
+    TEXT_LABEL,    /* a ticked box that reads like a label: [x] Needs backport */
 } TextKind;
 
 typedef struct {

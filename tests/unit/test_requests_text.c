@@ -119,7 +119,12 @@ static void sentences_that_name_the_line_ask(void **state G_GNUC_UNUSED)
                 "This has to be backported to all supported branches.|Needs to be cherry-picked to "
                 "both 1.10.x and 1.4.x",
                 TWO);
-    check_alike(from_description, "This should be backported to the stable branch.", NEWEST);
+    check_each(NULL, from_description,
+               (Case[]){{"stable", "Please backport to stable.", "stable"}, {0}});
+    check_alike(from_description,
+                "@dev1 this should get backported to 1.4|It should be merged on main and "
+                "backported to 1.4|## Backport\n\n1.4\n\n## Tested on\n\n1.10",
+                "1.4.x");
     check_alike(from_description, "Please backport to 1.3.", "stray:1.3");
 }
 
@@ -156,7 +161,8 @@ static void other_talk_of_backports_asks_nothing(void **state G_GNUC_UNUSED)
         "## Backports\n- [ ] 1.4.x\n- [ ] Backport to 1.10|## Backports\n- [x] none - not a fix|"
         "## Tested on\n- [x] 1.4.x|Already backported to:\n- [x] 1.4.x|- [x] Backport|"
         "- [x] No backport needed|- [x] I added the backport labels|Cc: Dev One <dev1@example.org>|"
-        "Cc: stable-team-lead|",
+        "Cc: stable-team-lead|- Needs a cherry-pick to the release branch|## Backport\n- 1.4\n- "
+        "1.10|",
         "");
 }
 

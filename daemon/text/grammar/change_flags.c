@@ -11,10 +11,11 @@ static FixedPattern title_announcement = ANY_OF(
     "^\\W*" REVERT "(*COMMIT)(*F)|"
     "\\b(?:for|after|before|enable|disable|(?:drop|remove|use) the) (?:[a-z]++ ){0,2}?" CARRY
     "(*SKIP)(*F)|"
-    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " MAIN ")|"
+    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " MAIN "|(?:prs? )?#|\\d+ \\d)|"
     "(?<![\\w/.-]|not a |no |how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|"
-    "config\\w*|checks?|ci|automation|templates?|jobs?|required|guide\\w*|docs?)\\b)");
+    "config\\w*|checks?|ci|automation|templates?|jobs?|required|guide\\w*|docs?)\\b"
+    "(?! (?:fix(?:es)?|changes?|updates?)\\b))");
 
 /* A body has more room for other uses of the word, and so needs a phrase. */
 static FixedPattern body_announcement = ANY_OF(
@@ -24,7 +25,7 @@ static FixedPattern body_announcement = ANY_OF(
     "^\\W{0,8}(?:backports|cherry-picks)\\W{0,4}$|"
     "\\b(?:this|manual(?:ly)?|clean|straight|so|hence|therefore|am|'m|are|'re) " CARRY "\\b|"
     "\\b(?:by hand|manual one|(?:it|" CARRY ") manually|here it is)\\b|"
-    "\\b(?:do(?:es|ing)?|appl(?:y|ies|ying)) the same\\b");
+    "\\b(?:do(?:es|ing)?|appl(?:y|ies|ying)) the same\\b(?! (?:approach|idea|pattern|trick)\\b)");
 
 /* Nothing but tags, versions and the words of a release. */
 static FixedPattern release_title = ANY_OF(

@@ -13,6 +13,9 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, IN_QUOTES | NEGATABLE, "backport \"cap (%)\"",
         "^[^\"]*?\\K\\b(?:" CARRY "|^port(?:ing)?)(?: of)?:? \"[^\"]*\\(%\\)\"[^\"#]*$"),
 
+    ROW(CARRIES_GUESSED, IN_QUOTES | IN_TITLE, "reland \"cap (%)\"",
+        "^(?:\\[[^\\]]*+\\] ?)*+" RELAND ":? \"[^\"]*\\(%\\)\"[^\"#]*$"),
+
     /* How a commit names the PR that landed it. */
     ROW(SUFFIX, IN_COMMIT | IN_TITLE, "cap (%)",
         "\\(%\\)" TAGS "\\.?$"),
@@ -67,6 +70,10 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, IN_BODY, "% was labelled for backport",
         "% " BE " (?:labell?ed|marked|tagged) (?:with |for |as )?" CARRY),
 
+    ROW(CARRIES_GUESSED, NEGATABLE, "re-lands %, which was reverted",
+        "\\b(?:" RELAND "(?: of)?|(?:second|2nd|another|new) (?:attempt|try) (?:at|of|for))" OBJECT
+        "|" WE "\\K" RELAND " " WORDS(6) "\\(%\\)"),
+
     /* Said not to be here. */
     ROW(LEFT_OUT, 0, "without %",
         "\\b(?:neither|nor|nothing|none|without|w/o|except(?: for)?|"
@@ -98,28 +105,41 @@ static Convention conventions[] = {
     ROW(CARRIES_IMPLIED, NEGATABLE, "backport the changes introduced in %",
         "\\b" CARRY FILLER "(?:\\w+ )?(?:(?<=fix |fixes |change |changes )|feature )"
         "(?:introduced|made|added|implemented|done)(?: by @\\S+)? (?:in|by|with) " IT),
+    ROW(FIXES, 0, "the build was broken by %",
+        "\\b(?:caused|broken?|regressed|missed|overlooked|forgot(?:ten)?) (?:this |it |\\w+ly )?"
+        "(?:in|by|with|since|after)" OBJECT),
+    /* Features are introduced too, so the sentence must speak of a fault. */
     ROW(FIXES, 0, "a hang introduced in %",
-        "\\b(?:introduced|caused|broken|broke|regressed|exposed|missed|overlooked|forgotten)"
-        " (?:\\w+ly )?(?:in|by|with|since|after)" OBJECT),
+        "(?:\\b(?:" FAULT "|" BY_MISTAKE ")\\b.*|^\\W*(?:" FIX "\\b.*)?|"
+        "\\b(?:this|it) (?:is|was) )"
+        "\\b(?:introduced|exposed) (?:\\w+ly )?(?:in|by|with)" OBJECT),
     ROW(FIXES, 0, "a regression from %",
-        "\\b" BUG " (?:from|of|in|since|after|due to)" OBJECT),
+        "\\b(?:" BUG "|" FIX " (?:an?|the) (?:issue|problem)) (?:from|of|in|since|after|due to)"
+        OBJECT),
     ROW(FIXES, 0, "regressed-by: %",
         "^(?:regression|regressed-by|introduced-(?:by|in)|caused-by): %"),
     ROW(FIXES, 0, "% broke the build",
-        "% (?:\\w+ly )?(?:introduced|caused|broke|regressed)\\b"),
+        "% (?:\\w+ly )?(?:caused|broke|regressed|introduced\\b.*\\b" FAULT ")\\b"),
     ROW(CARRIES_IMPLIED, 0, "~ and its follow-up %",
         "~.*\\b(?:and|plus|with) (?:its|their|the|a) (?:\\w+ ){0,2}(?:" FOLLOW_UP "|fix(?:es)?)"
         "(?: " CHANGE ")?(?: in| from)?" MARKS "%"),
+    ROW(ASIDE, 0, "a docs follow-up to %",
+        "\\b(?:(?:in a|docs?|documentation|clean-?up|cosmetic) " FOLLOW_UP "|follow[- ]?on|"
+        "continuation) (?:to|of|for|from)" OBJECT),
     ROW(FOLLOWS, 0, "a follow-up to %",
-        "\\b(?:" FOLLOW_UP "(?: " CHANGE ")? (?:to|of|on|for|from|after)|addendum to|amends|"
-        "continuation of)" OBJECT "|" START FOLLOW_UP MARKS "%"),
+        "\\b(?:" FOLLOW_UP "(?: " CHANGE ")? (?:to|of|on|for|from|after)|addendum to|amends)" OBJECT
+        "|" START FOLLOW_UP MARKS "%"),
     ROW(CARRIES, NEGATABLE, "backport the fix %",
         "\\b" CARRY "(?: of)? (?:the )?(?:bug ?|hot ?)?fix(?:es)?:? " IT),
     ROW(CARRIES_IMPLIED, NEGATABLE, "backport the slow start fix %",
         "\\b" CARRY " (?:(?!(?:to|and|which|that|will)\\b)[a-z][\\w-]*+ ){1,6}fix %"),
+    /* As a noun, "fix" only names a change. */
+    ROW(ASIDE, 0, "the fix for % added a flag",
+        "(?<!is )\\b(?:the|that) (?:\\w+ )?fix(?:es)? (?:for|to) (?:the )?(?:issues? |bug )?%"),
     ROW(FIXES, 0, "fixes %",
-        "\\b(?<!original |main |master )" FIX "(?: for| to)?[ :]{0,2}"
-        "(?:the )?(?:issues? |bug |commit |pr )?%"),
+        "\\b(?:the|that|with|original|" MAIN "|" EARLIER ") fix\\b(?! for| to)(*SKIP)(*F)|"
+        "\\b(?<!not |n't |# (?=fixed))" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"
+        "(?! review|'s)"),
 
     /* A neighbour that came along. */
     ROW(CARRIES_IMPLIED, IN_BODY, "it needs %, so i took that too",
@@ -128,6 +148,16 @@ static Convention conventions[] = {
         " (?:too|here|as well)\\b"),
 
     /* Named as a neighbour, a reason, a place of discussion or another backport. */
+    ROW(ASIDE, 0, "a prior fix (%) was not enough",
+        "\\b(?:" CARRY "|" MOVE ")(?: of)? (?:\\w+ )?" EARLIER "(*SKIP)(*F)|"
+        "\\b" EARLIER " (?:\\w+ )?(?:" CHANGE "|attempts?|try|work|rounds?)(?: was| is| in| from)*"
+        MARKS IT),
+    ROW(ASIDE, 0, "the rest of the stack: %",
+        "\\b(?:rest|part|others?|prs|earlier \\w+) (?:of|in) (?:the|this|a) (?:stack|series|chain)"
+        "(?: is| are| with)?" MARKS "%"),
+    ROW(STEP, 0, "backport of %, itself a backport of #",
+        "%,? \\(?(?:itself|which(?: itself)? " BE "(?: itself)?) (?:an?|the) (?:" WORD " )?" CARRY
+        " of (?:pr )?#"),
     ROW(ASIDE, 0, "depends on %",
         "\\b(?:(?:depend\\w*|builds?|built|stacked|waiting|blocked|relies) (?:up)?on|on top of|"
         "blocked by|blocks|unblocks?|requires|needs|prerequisite (?:for|of|to)|"
@@ -138,7 +168,7 @@ static Convention conventions[] = {
         "(?:workaround|tests?|notes?|entry) for)" NEIGHBOUR),
     ROW(ASIDE, 0, "as discussed in %",
         "\\b(?:(?:discussed|reported|described|suggested|mentioned|noted|tracked|found|seen|"
-        "explained|noticed|removed|renamed) (?:in|by|on|at)|discussion(?: in)?)" NEIGHBOUR),
+        "explained|noticed|removed|renamed|began|started|introduced) (?:in|by|on|at)|discussion(?: in)?)" NEIGHBOUR),
     ROW(ASIDE, 0, "backported to 2.6 in %",
         "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: " TO_BRANCH ")?(?: \\w+ly| already)? "
         "(?:in|by|via|as|with) " IT "|\\d " CARRY " in " IT),
@@ -149,7 +179,8 @@ static Convention conventions[] = {
     ROW(ASIDE, 0, "% is the backport",
         "%\\)?(?:, which)? (?:is|was) (?:the|an?) (?:" WORD " )?" CARRY),
     ROW(ASIDE, IN_BODY, "2.6: %",
-        "^v?\\d++\\.[\\dx.]++: %" END "|~ \\(% (?:on|for|in) " BRANCH "\\)"),
+        "^v?\\d++\\.[\\dx.]++: %" END "|~ \\(% (?:on|for|in) " BRANCH "\\)|"
+        "~.*(?:% \\((?:on |for )?v?\\d++\\.[\\dx.]++\\)|\\b" BRANCH " " CARRY ":? %)"),
     ROW(ASIDE, 0, "% (already on this branch)",
         IT_IS "already (?:" CARRY "|(?:in|on) (?:this|(?:the )?(?:branch|" BRANCH ")))\\b"),
     ROW(ASIDE, 0, "other backports: %",
@@ -161,10 +192,11 @@ static Convention conventions[] = {
     /* Claims that a negation, or the plain row below, would get wrong. */
     ROW(CARRIES_IMPLIED, 0, "the 2.7 version of %.",
         "^the (?:" BRANCH " )?(?:" CARRY "|version|port|counterpart|equivalent) of " IT
-        "(?: " TO_BRANCH ")?" END),
+        "(?: " TO_BRANCH ")?" END "|"
+        "^(?:the|our) (?:" WORD " ){0,2}counterpart (?:of|to) " IT NO_VERB),
     ROW(CARRIES_IMPLIED, 0, "the automatic backport of % failed",
-        "\\b(?:auto\\w*|bot(?:'s)?)[ -]" CARRY " (?:of|for) " IT "(?: " TO_BRANCH ")? "
-        "(?:has )?(?:failed|had conflicts|did ?n[o']t)"),
+        "\\b(?:auto\\w*|bot(?:'s)?)[ -]" CARRY " (?:of|for) " IT "(?: " TO_BRANCH ")?,? "
+        "(?:which )?(?:has )?(?:failed|had conflicts|did ?n[o']t)"),
     ROW(CARRIES_GUESSED, IN_BODY, "we forgot to backport %",
         "\\b(?:we|i) (?:forgot|need) to " CARRY OBJECT "(?!.*\\b(?:before|first|later|next)\\b)"),
     ROW(CARRIES, 0, "not a clean backport of %",
@@ -178,18 +210,26 @@ static Convention conventions[] = {
         "\\b" CARRY OBJECT),
     ROW(CARRIES, NEGATABLE, "%, backported",
         "%\\)?(?:'s)?[ ,:(\\[-]{1,3}(?:(?:is|are|here|now|also|being|but|" BRANCH "|"
-        "(?:manual|partial|clean)(?:ly)?) ){0,3}" CARRY "\\b(?! (?:of |from )?(?:pr )?#)"),
+        "(?:manual|partial|clean)(?:ly)?) ){0,3}" CARRY "\\b"
+        "(?! (?:of |from )?(?:pr )?#| (?:in \\d|last|earlier|previously))"),
     ROW(CARRIES_IMPLIED, NEGATABLE, "backport for %",
         "\\b" CARRY "(?: pr)?(?: " TO_BRANCH ")? for " IT),
 
     /* Claims that name the original. */
     ROW(CARRIES, 0, "original pr: %",
-        START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|" MAIN ")"
+        START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?" MAIN ")"
         "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" MAIN "|\\(" MAIN "\\)|"
-        "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT),
+        "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT
+        "(?! (?:introduced|added|changed|removed)\\b)"),
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",
         "\\b(?:" CHANGE " (?:to|on|for|in|against|into) " MAIN "(?: branch)?|"
         "(?:" MAIN "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
+    ROW(CARRIES_IMPLIED, 0, "the counterpart on main is %",
+        "\\b(?:" MAIN "(?:[- ]branch)? " COUNTERPART "|" COUNTERPART " (?:on|in|for) " MAIN ")"
+        "(?: is| was)?[ :(]{1,3}" IT),
+    ROW(CARRIES_IMPLIED, 0, "% is the main version",
+        "% (?:(?:is|was) the (?:" MAIN "(?:[- ]branch)?|original) (?:version|" CHANGE "|"
+        COUNTERPART ")|d(?:id|oes) (?:the same )?(?:on|for|in) " MAIN ")\\b"),
     ROW(CARRIES_GUESSED, IN_BODY, "the original pr that we merged: %",
         "\\b(?:original|source) " CHANGE " " WORDS(3) "(?:merged|landed|" CARRY "): %"),
 
@@ -210,7 +250,7 @@ static Convention conventions[] = {
         "\\b(?:(?:the )?same (?:" CHANGE " |thing |code )?(?:as|from)|(?:identical|"
         "correspond\\w+) to|"
         "(?:taken|adapted|copied|ported|picked|lifted|extracted|pulled|forked|created|generated) "
-        "(?:\\w+ )?from)" OBJECT "(?! did| does)"),
+        "(?:\\w+ )?from)" OBJECT "(?! did| does|,? but for (?!this|(?:the )?" BRANCH "))"),
     ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "applies % to the reader", /* as a source may say */
         WE "\\K(?=port|appl|adapt|mirror|re-?implement|repeat)" MOVE OBJECT
         "(?! " TO_BRANCH ")"),
@@ -226,7 +266,7 @@ static Convention conventions[] = {
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
         "(?:squashed|combined) with|followed by|then),? (?:" BRACKETED " )?"
         "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
-        FOLLOW_UP "|" PORTION "|prerequisites?|dependency) " WORDS(6) ")?"
+        FOLLOW_UP "|" PORTION "|prerequisites?|dependency),? " WORDS(6) ")?"
         "(?<! for | to | by | see )\\(?%" NO_VERB),
     ROW(CARRIES_IMPLIED, 0, "~ from %",
         CLAIMED "(?:,? \\(?with" FILLER "|, |,? (?:from|in|of) (?:pr )?| \\((?:" CHANGE " )?)%"
@@ -243,7 +283,10 @@ static Convention conventions[] = {
         "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)|"
         "^(?:just|only) the " WORDS(4) PORTION " of " IT),
     ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "adds % from main",
-        WE "\\Kadd(?:s|ed|ing)?" OBJECT " from (?:the )?" MAIN),
+        "(?:" WE "\\K(?:add|mov)(?:e?s|ed|ing)?|\\b(?:port|pick))" OBJECT
+        " (?:from (?:the )?" MAIN "|(?:over )?" TO_BRANCH ")"),
+    ROW(CARRIES_GUESSED, NEGATABLE, "backport cap the retries % to 2.7",
+        "^" CARRY " [^#~]*%\\)? " TO_BRANCH END),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
         "% \\((?:original|" MAIN ")\\)|"
         "% for the (?:" MAIN "|original) (?:branch )?(?:version|" CHANGE ")"),
@@ -255,10 +298,12 @@ static Convention conventions[] = {
         "^(?:like |similar to )?" IT ",? (?:(?:but|again|redone|\\w+ed),? )*+"
         "(?:for|to|on|onto|against|targeting|-+>|=>|→) (?:the )?" BRANCH NO_VERB),
     ROW(CARRIES_GUESSED, 0, "companion to % for 2.7",
-        "^(?:companion|sibling|sister)(?: pr)? (?:of|to) " IT ",? " TO_BRANCH),
+        "\\b" COUNTERPART "(?: pr)? (?:of|to) " IT "(?:,? " TO_BRANCH "|.{1,20}\\b" MAIN "\\b)|"
+        "\\b" BRANCH " " COUNTERPART "(?: pr)? (?:of|to) " IT),
     ROW(CARRIES_GUESSED, 0, "merged to main in %",
-        "\\b(?:(?:merged|landed|fixed|done|reviewed|went|exists) (?:in|on|to|into) " MAIN
-        "(?: branch)?(?: (?:in|as|by|via|with)|(?= \\())|"
+        "\\b(?:(?:merged|landed|fixed|done|made|reviewed|went|exists) (?:in|on|to|into) " MAIN
+        "(?: branch)?(?: (?:in|as|by|via|with|through)|(?= \\())|"
+        MAIN " (?:got|has) (?:this|it) (?:in|via)|"
         "originally (?:\\S+ ){0,4}?(?:in|as)|from " MAIN ")" OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "from %.",
         "^(?:from|based on|commit|pr)" OBJECT END),
@@ -268,6 +313,12 @@ static Convention conventions[] = {
         "^\\[?" BRANCH "[\\]:][^#~]*" UNGOVERNED "$"),
     ROW(CARRIES_GUESSED, IN_TITLE, "cap (%)",
         "[(\\[](?:pr |from )?%[)\\]]" TAGS "(?:\\.?$|[,;] | (?:[|&+]|and) )"),
+
+    /* Said to be at fault, where nothing says that it is carried. */
+    ROW(FIXES, 0, "% missed one caller",
+        "%\\)?(?:,? which|, but it)? (?:" BY_MISTAKE "|forgot|overlooked|"
+        "missed(?! (?:the )?(?:cut|" BRANCH "))|(?:is|was) (?:incomplete|insufficient|wrong)|"
+        "was ?n[o']t enough|introduced\\b.*\\b(?:but|however))\\b"),
 };
 // clang-format on
 

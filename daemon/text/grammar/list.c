@@ -22,12 +22,13 @@ static Heading headings[] = {
                       "postponed|pending|to ?do|later|needs? (?:a manual|manual|more|work)|"
                       "intervention|candidates?|out of scope|rejected|failed to)\\b"),
     HEADING(ASIDE, "\\b(?:" CARRY " (?:notes?|conflicts?|problems?|steps)|affected|failing|"
-                   "other (?:" CARRY "|branch\\w*|versions?|releases?|lines?))\\b"),
+                   "(?:other|sibling) (?:" CARRY "|branch\\w*|versions?|releases?|lines?))\\b"),
     HEADING(ASIDE, "^\\W*(?:differences?|deviations?|prerequisite " CARRY ")\\b|"
                    "\\b(?:on|in|by|for) (?:these|the following) " CARRY "\\W*$"),
     /* "Backports the remaining fixes:", but not "Remaining backports:". */
     HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY
-                     "\\b(?! (?:already|needed|required))"),
+                     "\\b(?! (?:already|needed|required|since|stack|series|chain))"),
+    HEADING(ASIDE, "\\b(?:stack(?:ed)?|series|chain|merge (?:order|first))\\b"),
     HEADING(LEFT_OUT, "\\b(?:remaining|still|outstanding|waiting|"
                       "(?:will|should|to) be " CARRY ")\\b"),
     HEADING(ASIDE, "\\b(?:already|previous(?:ly)?|earlier|related|see also|references?|depends|"
@@ -37,8 +38,10 @@ static Heading headings[] = {
                      "(?: the| these| following| " CHANGE ")*\\W*$"),
     HEADING(CARRIES, "\\b" CARRY "\\b|"
                      "\\b(?:original|source|" MAIN ") " CHANGE "(?: \\(.*\\))?\\W*$"),
-    HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|\\bissues?\\b|\\bbugs\\W*$"),
-    HEADING(ASIDE, "\\b(?:change ?log|release notes?|what's changed|(?:patch|minor|major) changes|"
+    HEADING(FIXES, "^\\W*(?:fixes|closes|resolves)\\W*$|"
+                   "^(?=.*\\b" FIX "\\b).*\\b(?:issues?|bugs)\\b"),
+    HEADING(ASIDE, "\\bissues?\\b|\\bbugs\\W*$|"
+                   "\\b(?:change ?log|release notes?|what's changed|(?:patch|minor|major) changes|"
                    "bug fixes|features|history)\\b"),
     HEADING(CARRIES_IMPLIED, "^\\W*(?:this (?:\\w+ )?|it |also )*" MOVE "\\b|"
                              "\\b(?:included|picked|ported|rollup|from " MAIN ")\\b"),
@@ -51,6 +54,7 @@ static Heading headings[] = {
 static FixedPattern opens_with_target = {.source =
     "(?i)^" TARGET "(?! (?:is|was|has|had|will|needs|should|could|can|does|stays)(?:n't)?\\b)"};
 static FixedPattern closes_with_target = {.source = "(?i)(?: \\(" TARGET "\\)| - " TARGET ")$"};
+static FixedPattern listed_title = {.source = "(?i)^" TARGET "$| \\(" TARGET "\\)$"};
 static FixedPattern only_target = {.source = "(?i)^" TARGET "$"};
 
 /* An earlier backport with its own number, as `git log` and generated release notes show it. */
@@ -70,8 +74,12 @@ List list_at_top(const Reading *reading, ReferenceSite site)
 /* Below a colon, "Cap the retries (#1)" is an item too. */
 static bool is_unmarked_item(const List *list, Span words)
 {
+    /* "#1 added the cap, and #2 raised it. This backports the latter." */
+    static FixedPattern prose = {.source = "[a-z]\\. [A-Z#]"};
     const bool introduced = list->heading.length > 0 && span_end(list->heading)[-1] == ':';
 
+    if (list->heading.length == 0 && pattern_in(&prose, words, NULL))
+        return false;
     return !list->bullets && (pattern_in(&opens_with_target, words, NULL) ||
                               (introduced && pattern_in(&closes_with_target, words, NULL)));
 }
@@ -145,14 +153,22 @@ static Meaning ticked_meaning(const List *list, const TextLine *line)
 
 static Meaning unheaded_meaning(const List *list, const Reading *reading, const TextLine *line)
 {
-    if (reading->announced || (!list->heading.start && pattern_in(&only_target, line->words, NULL)))
+    /* A text that opens with "#1", or with "* Cap the retries (#1)", lists what it holds. */
+    const bool opens_text =
+        !list->heading.start && !reading->release &&
+        pattern_in(line->bullet ? &listed_title : &only_target, line->words, NULL);
+
+    if (reading->announced || opens_text)
         return MEANS_CARRIES_GUESSED;
     return reading->release ? MEANS_ASIDE : MEANS_NOTHING;
 }
 
 Meaning list_item_meaning(List *list, Reading *reading, const TextLine *line)
 {
-    if (!line->is_item || line->depth > list->depth)
+    /* "- main: #1" speaks for itself, under any heading. */
+    static FixedPattern original = {.source = "(?i)^" MAIN ": "};
+
+    if (!line->is_item || line->depth > list->depth || pattern_in(&original, line->words, NULL))
         return MEANS_NOTHING;
     if (!list->classified)
         list->meaning = heading_meaning(reading, list->heading);
@@ -181,8 +197,8 @@ static void start_list(List *list, const Reading *reading, Span heading)
 
 void list_advance(List *list, const Reading *reading, const TextLine *line, bool named)
 {
-    static FixedPattern source_column = {.source = "(?i)^(?:original|source|" MAIN ") " CHANGE
-                                                   "(?= *\\|)"};
+    static FixedPattern source_column = {.source = "(?i)(?:^|\\| *\\K)(?:original|source|" MAIN
+                                                   ") " CHANGE "(?= *\\|)"};
     const bool introduces = span_end(line->words)[-1] == ':';
     PatternMatch match;
 

@@ -53,16 +53,17 @@ static Negation leading[] = {
                  "\\b(?:left|caused|broken|introduced) by|"
                  START "(?:fix|repair|correct|complete)(?:e?s)?) $"),
     NEGATION(ASIDE, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|"
-                 "^(?:the \\w+|that) was an? $"),
+                 "^(?:the \\w+|that) was an? $|(?<!supersedes |replaces |closes )# \\($"),
 };
 
 #define IN_THIS_CLAUSE "^(?:(?!which|that| so | since | because )[^,;(:~#]){0,60}?\\b"
-#define ITS_VERB "^%\\)?(?: " CARRY ")?(?: " TO_BRANCH ")? "
+#define ITS_VERB "^%\\)?(?: " CARRY "| as well| too)?(?: " TO_BRANCH ")? "
 
 /* Tried on the words from the run in question onwards. */
 static Negation trailing[] = {
     /* At another time, or in another place. */
-    NEGATION(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|(?<=% )first|"
+    NEGATION(ASIDE, IN_THIS_CLAUSE "(?:later|next week|afterwards|to follow|before this|"
+                 "(?<=% )(?:first|earlier|previously|before(?! \\w))|"
                  "at some point|"
                  "by (?:mistake|accident)|last (?:week|month)|yesterday)\\b"),
     NEGATION(ASIDE, IN_THIS_CLAUSE "(?:separately|elsewhere|in (?:an?other|its own|"

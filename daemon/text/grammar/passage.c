@@ -12,7 +12,7 @@ static void read_sentences(Reading *reading, Setting *setting, Span line)
 {
     /* Not after an abbreviation, between the items of a list, or within quotes. */
     static FixedPattern end = {.source = "(?<!e\\.g|i\\.e|\\bvs|\\b[nN]o|\\b[oO]rig|\\bcf|\\.\\.)"
-                                         "(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++|"
+                                         "(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++(?!\\(#\\d)|"
                                          "\"[^\"]{0,200}+\"(*SKIP)(*F)"};
     PatternMatch match;
 
@@ -32,10 +32,12 @@ static void read_line(Reading *reading, Setting *setting, List *list, Span text)
 
     if (line.words.length == 0)
         return;
-    if (targets_may_be_in(line.words)) {
+    setting->indented = line.depth > 0 || line.bullet;
+    const bool may_name = targets_may_be_in(line.words);
+    if (may_name)
         setting->listed = list_item_meaning(list, reading, &line);
+    if (may_name || setting->antecedent.reach > 0)
         read_sentences(reading, setting, line.words);
-    }
     list_advance(list, reading, &line, reading->findings->len > before);
 }
 

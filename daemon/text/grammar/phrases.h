@@ -16,6 +16,9 @@ enum {
 /* The run in question, with or without the word before it. */
 #define IT "(?:pr )?%"
 
+/* What stands for a run that was named before. */
+#define PRONOUN "(?:(?:that|these|those|the)(?: same)? " CHANGE "|it|them|that|those|the latter)\\b"
+
 #define MARK "(?:[ :|=>(\\[\\]\"'/,-]|→|➡(?:\xef\xb8\x8f)?)"
 #define MARKS MARK "*+"
 #define WORD "[\\w'./+-]{1,40}+"
@@ -52,14 +55,14 @@ enum {
 /* "the retry logic from %", "the safe half of %" */
 #define SOME_OF_OBJECT " " WORDS(8) "(?:from|" PORTION " of|commits? of) (?:" CHANGE " )?%"
 
-/* "the fix in %", after a word that names a relation. */
-#define NEIGHBOUR "\\b[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"
+/* "the fix in %", after a word that names a relation. "Retry once (%)" is a title. */
+#define NEIGHBOUR "\\b(?! \\(%\\)$)[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"
 
 /* This change, as the subject of the verb that follows. */
 #define THIS "this(?: pr| pull request| change| one| commit| patch| branch| backport)?"
 #define WE \
     "(?:" START "|\\b(?:" THIS "(?: is(?: to)?| was| will)?|pr is to|" \
-    "it|we|i|i've|we've|also|and|so|by|here|had to) )" \
+    "it|(?:we|i)(?:'ve|'m|'re| am| are)?|also|and|so|by|here|had to) )" \
     "(?:(?:also|just|now|\\w+ly|an?|manual|partial|clean|direct|hand)[ -]){0,3}"
 
 /* What may follow the number that closes a title. */

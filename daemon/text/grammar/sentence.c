@@ -9,10 +9,13 @@
 /* How much of a sentence is looked at on each side of a run. It bounds the work for each. */
 enum {
     WINDOW = 300,
-    MAX_RANGE = 10, /* two numbers further apart are a list, whatever joins them */
+    MAX_RANGE = 10,    /* two numbers further apart are a list, whatever joins them */
+    PRONOUN_REACH = 3, /* a run's own sentence, and the next two */
 };
 
 static FixedPattern range_mark = {.source = "^(?:-|\\.\\.| through | thru )$"};
+
+static FixedPattern addition = {.source = "\\b(?:also|additionally|in addition|too|as well)\\b"};
 
 /* Targets that share one meaning: "#1, #2 and #3". */
 typedef struct {
@@ -85,7 +88,7 @@ static GString *make_shape(Span sentence, const GArray *targets, GArray *runs)
         g_string_append_c(shape, SHAPE_OTHER);
     }
     append_words(shape, span_between(at, span_end(sentence)));
-    if (shape->str[shape->len - 1] == ' ')
+    if (shape->len > 0 && shape->str[shape->len - 1] == ' ')
         g_string_truncate(shape, shape->len - 1);
     mark_quoted(shape, runs);
     return shape;
@@ -167,7 +170,6 @@ static Meaning read_wording(Span shape, unsigned places, bool may_claim, unsigne
 
 static Finding read_run(const Reading *reading, Setting *setting, GString *shape, const Run *run)
 {
-    static FixedPattern also = {.source = "\\b(?:also|additionally|in addition|too|as well)\\b"};
     const Span window = window_around(shape, run->position);
     const unsigned places = setting->places | (run->quoted ? IN_QUOTES : 0);
     Finding finding = {.site = setting->site, .section = setting->section};
@@ -180,13 +182,15 @@ static Finding read_run(const Reading *reading, Setting *setting, GString *shape
         finding.meaning = MEANS_NOTHING;
     if (setting->copied && (finding.meaning == MEANS_NOTHING || meaning_is_claim(finding.meaning)))
         finding.meaning = MEANS_ASIDE;
+    if (finding.meaning == MEANS_LANDING && setting->indented)
+        finding.meaning = MEANS_ASIDE;
     setting->copied |= (traits & CLOSES) != 0;
 
     const bool claim = meaning_is_claim(finding.meaning);
     finding.formula = hash_formula(span_between(window.start, shape->str + run->position));
     if (claim || finding.meaning == MEANS_REVERTS) {
         finding.partial = (traits & IN_PART) || negations_say_partial(window);
-        finding.additional = pattern_in(&also, window, NULL);
+        finding.additional = pattern_in(&addition, window, NULL);
     }
     shape->str[run->position] = claim ? SHAPE_CLAIMED : SHAPE_OTHER;
     return finding;
@@ -209,22 +213,64 @@ static void add_numbers_between(Reading *reading, Setting *setting, const Target
     }
 }
 
+/* "#1 stops the hang. This backports it." The pronoun takes the place of a run, so that the same
+ * wordings and negations decide. `words` is what follows the sentence's last run. */
+static void read_pronoun(Reading *reading, Setting *setting, Span words)
+{
+    static FixedPattern pronoun = {.source = "\\b(?:" CARRY " \\K" PRONOUN
+                                             "|(?:port|pick)\\w* \\K" PRONOUN "(?=" END ")|" MOVE
+                                             " \\K" PRONOUN "(?=(?: back| over)? " TO_BRANCH
+                                             "| (?:as well|too|now|here|over)" END "))"};
+    PatternMatch match;
+    unsigned traits = 0;
+
+    if (setting->antecedent.reach == 0)
+        return;
+    setting->antecedent.reach--;
+    words.length = MIN(words.length, WINDOW);
+    if (!pattern_in(&pronoun, words, &match))
+        return;
+
+    g_autoptr(GString) shape = g_string_new_len(words.start, match.groups[0].start - words.start);
+    g_string_append_c(shape, SHAPE_FOCUS);
+    g_string_append_len(shape, span_end(match.groups[0]),
+                        span_end(words) - span_end(match.groups[0]));
+
+    const Meaning meaning = read_wording(span_of(shape->str), setting->places, true, &traits);
+    for (guint i = 0; i < setting->antecedent.count; i++) {
+        Finding *finding = reading_at(reading, setting->antecedent.first + i);
+        finding->additional = pattern_in(&addition, words, NULL);
+        if (meaning_is_claim(meaning))
+            finding->meaning = MEANS_CARRIES_GUESSED;
+        else if (meaning == MEANS_LEFT_OUT || meaning == MEANS_ASIDE)
+            finding->meaning = MEANS_ASIDE;
+    }
+    setting->antecedent.reach = 0;
+}
+
 void sentence_read(Reading *reading, Setting *setting, Span sentence)
 {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Target));
 
     targets_find(&reading->home, sentence, targets, setting->room);
-    if (targets->len == 0)
+    if (targets->len == 0 && setting->antecedent.reach == 0)
         return;
     setting->room -= targets->len;
 
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
     g_autoptr(GString) shape = make_shape(sentence, targets, runs);
+    size_t tail = 0;
     for (guint i = 0; i < runs->len; i++) {
         const Run *run = &g_array_index(runs, Run, i);
         Finding finding = read_run(reading, setting, shape, run);
 
         finding.sentence = sentence;
+        if (meaning_is_claim(finding.meaning))
+            setting->antecedent.reach = 0;
+        else if (finding.meaning == MEANS_NOTHING && reading->may_claim &&
+                 !g_array_index(targets, Target, run->first).issue)
+            setting->antecedent = (Antecedent){reading->findings->len, run->count, PRONOUN_REACH};
+        tail = run->position + 1;
         for (guint k = 0; k < run->count; k++) {
             const Target *target = &g_array_index(targets, Target, run->first + k);
             finding.target = *target;
@@ -233,4 +279,5 @@ void sentence_read(Reading *reading, Setting *setting, Span sentence)
             g_array_append_val(reading->findings, finding);
         }
     }
+    read_pronoun(reading, setting, span_of(shape->str + tail));
 }

@@ -96,7 +96,7 @@ static bool is_home(const Home *home, Span name)
 static bool read_url(const Home *home, Span url, Target *target)
 {
     static FixedPattern address = {.source = "(?i)^(?:https?://)?[^/]++/([\\w.-]++/[\\w.-]++)/(?:"
-                                             "(?:pull/\\d++/)?(?:commits?|changes)/" HASH
+                                             "(?:pull/" DIGITS "/)?(?:commits?|changes)/" HASH
                                              "|(?:pulls?|(issues))/" DIGITS ")(?![a-z0-9])"};
     PatternMatch match;
 
@@ -107,9 +107,10 @@ static bool read_url(const Home *home, Span url, Target *target)
 
     const Span repo = match.groups[1];
     *target = (Target){.text = url,
-                       .sha = match.groups[2],
-                       .issue = match.groups[3].start != NULL,
-                       .number = target_number(match.groups[4])};
+                       .pull = is_home(home, repo) ? target_number(match.groups[2]) : 0,
+                       .sha = match.groups[3],
+                       .issue = match.groups[4].start != NULL,
+                       .number = target_number(match.groups[5])};
     /* A hash means the same commit in every fork. */
     if (!is_home(home, target->sha.start ? last_part(repo) : repo))
         target->repo = repo;

@@ -14,6 +14,7 @@ typedef struct {
     Span repo; /* empty for the text's own repository */
     int number;
     Span sha;
+    int pull;   /* of a hash: the PR whose commit the address shows, or 0 */
     bool issue; /* spelled as only an issue is */
     bool bare;  /* a number with no `#` */
 } Target;

@@ -9,18 +9,23 @@
 
 /* Verbs that mean it when this change is their subject. */
 #define MOVE                                                                                       \
-    "(?:(?:port|pick|(?:re-?)?land|replay|mirror|adapt|transplant|graft|retarget|"                 \
+    "(?:(?:port|pick|land|replay|mirror|adapt|transplant|graft|retarget|"                          \
     "contain|"                                                                                     \
     "import|"                                                                                      \
-    "lift|re-?implement|repeat|resubmit|sync|deliver|squash|pull|bring|ship|redo|grab)"            \
-    "(?:e?s|ed|ing)?|(?:(?:re-?)?appl|carr|cop)(?:y|ies|ied|ying)|(?:includ|incorporat|merg|"      \
+    "lift|re-?implement|repeat|sync|deliver|squash|pull|bring|ship|grab)"                          \
+    "(?:e?s|ed|ing)?|(?:appl|carr|cop)(?:y|ies|ied|ying)|(?:includ|incorporat|merg|"               \
     "rebas|combin|bundl|tak|replicat|re-?creat|integrat|propagat|promot|duplicat|clon)"            \
     "(?:e|es|ed|ing)|brought|took)"
+
+/* Words for landing a change again. */
+#define RELAND                                                                                     \
+    "re-?(?:land(?:s|ed|ing)?|appl(?:y|ies|ied|ying)|submi(?:ts?|tted|tting|ssion)|do(?:es|ing)?|" \
+    "open(?:s|ing)?|introduc(?:es?|ing))"
 
 #define REVERT                                                                                     \
     "(?:revert(?:s|ed|ing)?|back(?:s|ed|ing)?[- ]?out|roll(?:s|ed|ing)?[- ]?back|undo(?:es)?)"
 #define FIX "(?:fix(?:e[sd]|ing)?|clos(?:e[sd]?|ing)|resolv(?:e[sd]?|ing))"
-#define FOLLOW_UP "(?:follow(?:s|ing)?[- ]?(?:ups?|on)|fix[- ]?ups?)"
+#define FOLLOW_UP "(?:follow(?:s|ing)?[- ]?ups?|fix[- ]?ups?)"
 
 /* The branch that changes come from. */
 #define MAIN "(?:main|master|trunk|develop|devel|dev|mainline|upstream)"
@@ -35,11 +40,19 @@
     "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|changes?|changesets?|"                         \
     "(?:bug ?|hot ?)?fix(?:es)?|patch(?:es)?)"
 
+#define COUNTERPART "(?:counterpart|equivalent|companion|sibling|sister|parallel)"
+#define EARLIER "(?:prior|previous|earlier|preceding|older)"
+
 #define PORTION "(?:parts?|portions?|half|pieces?|bits?|hunks?|subset)"
 
 #define BUG                                                                                        \
-    "(?:regress(?:ions?|ed)|bugs?|breakage|crash|leak|typo|mistake|error|failures?|problem|issue|" \
-    "fallout|oversight)"
+    "(?:regress(?:ions?|ed)(?! "                                                                   \
+    "test)|bugs?|breakage|crash|leak|typo|mistake|error|failures?|fallout|oversight)"
+/* Any word that tells of a fault. */
+#define FAULT                                                                                      \
+    "(?:" BUG "|issues?|problems?|segfault|hang|deadlock|race|panic|warning|flak\\w+|fail\\w*|"    \
+              "break\\w*|broken?|incorrect\\w*|wrong\\w*|undefined|vulnerab\\w+)"
+#define BY_MISTAKE "(?:accidentally|inadvertently|mistakenly|unintentionally|incorrectly)"
 
 #define BE "(?:is|are|was|were|has been|have been|had been|gets?|got)"
 
