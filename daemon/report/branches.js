@@ -92,7 +92,8 @@ function mergesToMake(repo, branch, blockers) {
 function suggestionList(repo, branch) {
   const cells = suggestionsOn(branch);
   const line = (cell) => [
-    cardButton(repo, cell, element("span", { class: "badge suggested" }, mark(STATES.suggested[0]), percent(cell.score))),
+    cardButton(repo, cell,
+      element("span", { class: "badge suggested" }, mark(STATES.suggested[0]), percent(cell.score))),
     element("div", {}, subject(repo, cell), element("span", { class: "aside reasons" }, cell.reasons)),
   ];
 
@@ -105,7 +106,8 @@ function suggestionList(repo, branch) {
 
 function branchCard(repo, branch) {
   const blockers = blockersOn(branch);
-  const tally = (state, isCounted) => branch.cells.filter((cell) => cell.state === state && isCounted(cell)).length;
+  const tally = (state, isCounted) =>
+    branch.cells.filter((cell) => cell.state === state && isCounted(cell)).length;
   const states = Object.keys(STATES).map((state) => {
     const number = tally(state, (cell) => cell.place >= 0);
     return number && `${number.toLocaleString("en")} ${state}`;

@@ -25,7 +25,8 @@ function backlogChart(points, now) {
     preserveAspectRatio: "none",
     role: "img",
     "aria-label": `Backports owed since ${date(first)}: at most ${peak}, now ${owedOn(today)}`,
-  }, shape("path", { class: "area", d: `${line}V${peak}Z` }), shape("path", { class: "line", d: line }), cursor);
+  }, shape("path", { class: "area", d: `${line}V${peak}Z` }),
+  shape("path", { class: "line", d: line }), cursor);
 
   function readAt({ clientX }) {
     const box = plot.getBoundingClientRect();

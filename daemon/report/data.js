@@ -18,7 +18,8 @@ function readRepo(data) {
     if (!cellsOn.has(fields.branch)) return;
     if (!byKey.has(key)) {
       const { pr, sha, title, author, source_branch } = row;
-      byKey.set(key, { pr, sha, title, author, source_branch, merged_at: seconds(row.merged_at), cells: new Map() });
+      const merged_at = seconds(row.merged_at);
+      byKey.set(key, { pr, sha, title, author, source_branch, merged_at, cells: new Map() });
     }
     const change = byKey.get(key);
     const cell = {

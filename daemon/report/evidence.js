@@ -32,7 +32,8 @@ function evidenceOn(repo, cell) {
 // The branch that was asked about comes first.
 function evidenceOf(repo, change, first) {
   const cells = present(repo.active.map(({ name }) => change.cells.get(name)));
-  return cells.sort((a, b) => (b.branch === first) - (a.branch === first)).map((cell) => evidenceOn(repo, cell));
+  cells.sort((a, b) => (b.branch === first) - (a.branch === first));
+  return cells.map((cell) => evidenceOn(repo, cell));
 }
 
 function evidenceButton(cell, face) {

@@ -60,13 +60,17 @@ function nothingFound(repo, branches, view) {
   const isName = !others.length && /^(#?\d+|[0-9a-f]{7,40})$/.test(word);
 
   if (view.branch && !branches.length) {
-    return `The branch ${view.branch} is ${repo.retired.includes(view.branch) ? "retired, and " : ""}not in this page.`;
+    const why = repo.retired.includes(view.branch) ? "retired, and " : "";
+    return `The branch ${view.branch} is ${why}not in this page.`;
   }
   if (named && !hasName(repo, named)) return `That is in ${named}, and this table is of ${repo.name}.`;
   return [
-    element("p", {}, Object.values(view).some(Boolean) ? "Nothing matches the filter." : "Nothing was asked for or backported."),
-    element("p", {}, "This page holds what an active branch was asked for or has gained, and its best suggestions. ",
-      "For any other change: ", element("code", {}, `backportd show ${isName ? word.replace("#", "") : "PR"}`)),
+    element("p", {}, Object.values(view).some(Boolean)
+      ? "Nothing matches the filter." : "Nothing was asked for or backported."),
+    element("p", {},
+      "This page holds what an active branch was asked for or has gained, and its best suggestions. ",
+      "For any other change: ",
+      element("code", {}, `backportd show ${isName ? word.replace("#", "") : "PR"}`)),
   ];
 }
 
@@ -78,7 +82,8 @@ function drawMatrix(repo, view) {
   let shown = 0;
 
   function showMore() {
-    const rows = changes.slice(shown, shown + ROWS_AT_A_TIME).map((change) => matrixRow(repo, change, branches));
+    const rows = changes.slice(shown, shown + ROWS_AT_A_TIME)
+      .map((change) => matrixRow(repo, change, branches));
     body.append(...rows);
     shown += ROWS_AT_A_TIME;
     more.hidden = shown >= changes.length;

@@ -66,14 +66,20 @@ function drawChoices(name, choices) {
   const chosen = fragment().get(name) ?? "";
   const all = choices.some(([value]) => value === chosen)
     ? choices : [...choices, [chosen, `${chosen} (not in this page)`]];
+  const select = byId(`filter-${name}`);
 
-  fill(byId(`filter-${name}`), all.map(([value, text = value]) => element("option", { value }, text))).value = chosen;
+  fill(select, all.map(([value, text = value]) => element("option", { value }, text)));
+  select.value = chosen;
 }
 
 function drawFilters(repo) {
   byId("filter-text").value = fragment().get("text") ?? "";
-  drawChoices("state", [["", "Any state"], ["blocking", "Blocks a release"], ["unmerged", "Waits to be merged up"],
-    ...Object.keys(STATES).map((state) => [state])]);
+  drawChoices("state", [
+    ["", "Any state"],
+    ["blocking", "Blocks a release"],
+    ["unmerged", "Waits to be merged up"],
+    ...Object.keys(STATES).map((state) => [state]),
+  ]);
   drawChoices("branch", [["", "All branches"], ...repo.active.map(({ name }) => [name])]);
 }
 
@@ -106,7 +112,8 @@ let drawnRepo;
 function draw() {
   const repo = chosenRepo();
 
-  [...byId("repos").children].forEach((tab, index) => tab.setAttribute("aria-current", REPOS[index] === repo));
+  [...byId("repos").children].forEach((tab, index) =>
+    tab.setAttribute("aria-current", REPOS[index] === repo));
   byId("repos").hidden = Boolean(repo) && REPOS.length === 1;
   if (repo !== drawnRepo) scrollTo(0, 0);
   if (!repo) drawAbsentRepo(fragment().get("repo"));

@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include "base/json_list.h"
 #include "store/statement.h"
 
 void ranking_status_free(RankingStatus *status)
@@ -275,12 +276,12 @@ static void bind_branches(Stmt *stmt, const char *parameter, const Past *past, B
     if (!set)
         return;
 
-    json_auto_t *names = json_array();
-    for (guint i = 0; i < past->branches->len; i++)
+    char *names[MOST_RANKED_BRANCHES + 1] = {0};
+    for (guint i = 0, count = 0; i < past->branches->len; i++)
         if (set & BRANCH_BIT(i))
-            json_array_append_new(names, json_string(past_branch(past, i)->name));
+            names[count++] = past_branch(past, i)->name;
 
-    g_autofree char *json = json_dumps(names, JSON_COMPACT);
+    g_autofree char *json = json_list_of(names);
     stmt_bind_text(stmt, parameter, json);
 }
 

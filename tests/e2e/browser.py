@@ -125,7 +125,7 @@ class Browser:
         """With a finger, at that share of the element's width."""
         point = self.evaluate(f"{{ const node = document.querySelector({json.dumps(selector)});"
                               "node.scrollIntoView(); const box = node.getBoundingClientRect();"
-                              f"({{x: box.left + {share} * box.width, y: box.top + box.height / 2}}) }}")
+                              f"({{x: box.left + {share} * box.width, y: box.top + 10}}) }}")
         self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 

@@ -205,7 +205,8 @@ class Page(Viewing):
 
     def test_a_partial_backport_looks_it(self):
         parts = [Change("Check the length"), Change("Check the type")]
-        source = self.repo.land("Check the input", "merge", commits=parts, labels=[f"backport {OLD}"])
+        source = self.repo.land("Check the input", "merge", commits=parts,
+                                labels=[f"backport {OLD}"])
         self.repo.land("Check the length", base=OLD, files=source.commits[0].files,
                        body=f"Partial backport of #{source.number}")
         self.sync()
@@ -243,7 +244,8 @@ class Page(Viewing):
         self.assertEqual(self.browser.texts(".branch:last-child .reasons")[0], best["reasons"])
         self.assertIn("Learned from this project's past", self.browser.texts("#trust")[0])
         self.browser.click(".branch:last-child .suggestions button")
-        self.assertEqual(self.browser.texts(".evidence code")[0], f"backportd want {race.number} {OLD}")
+        self.assertEqual(self.browser.texts(".evidence code")[0],
+                         f"backportd want {race.number} {OLD}")
 
     def test_the_chart_dips_while_a_reverted_backport_stood(self):
         self.github.clock.advance(days=10)

@@ -58,7 +58,6 @@ class WithNoPast(Suggestions):
         undone = self.repo.land("Undone")
         self.repo.revert(undone)
         self.sync()
-        self.assertLessEqual({plain.number}, set(self.suggested()))
         titles = {branch: {row["title"] for row in self.suggested(branch).values()}
                   - {'Revert "Undone"'} for branch in (OLD, NEW)}
         self.assertEqual(titles, {NEW: {plain.title},
@@ -99,16 +98,17 @@ class WithAPast(Suggestions):
         best = self.listing("suggest", NEW, "--limit=1")
         self.assertEqual([row["pr"] for row in best], [manual.number])
         self.assertIn("this project backports 24 of 24 changes", best[0]["reasons"])
-        self.assertIn("24 backported, 24 passed over. Tried on the latest 12 of those, knowing only "
-                      "the earlier ones: 6 of its first 6 were backported, where chance gives 3.0",
+        self.assertIn("24 backported, 24 passed over. Tried on the latest 12 of those, knowing "
+                      "only the earlier ones: 6 of its first 6 were backported, where chance "
+                      "gives 3.0",
                       " ".join(self.backportd("suggest", NEW).stdout.split()))
 
     def test_labels_about_backports_teach_nothing(self):
         self.configure(repo={"branches": [{"name": NEW, "labels": ["take"]}]})
         self.write_habit(4, labels=["take", "backported", "in-1.5.2", "area/manual"])
         self.sync()
-        self.assertEqual(self.query("SELECT feature FROM feature_weight WHERE feature LIKE 'label:%'"),
-                         [("label:area/manual",)])
+        learned = self.query("SELECT feature FROM feature_weight WHERE feature LIKE 'label:%'")
+        self.assertEqual(learned, [("label:area/manual",)])
 
     def test_a_fresh_database_gives_the_same_scores(self):
         self.write_habit(3)
