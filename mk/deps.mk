@@ -1,10 +1,10 @@
 # `make deps GOAL` installs what that goal lacks. Linters and the browser are left to .ci/run.
 PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-openssl-dev \
 	libjansson-dev libsqlite3-dev libcyaml-dev libyaml-dev libpcre2-dev libsystemd-dev \
-	libxxhash-dev libgit2-dev liblinear-dev ca-certificates
+	libxxhash-dev libgit2-dev liblinear-dev libssl-dev ca-certificates
 PACKAGES_demo := python3 sqlite3 git
 PACKAGES_bench := python3 time git
-PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime
+PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime python3-h2
 PACKAGES_install := scdoc
 PACKAGES_fuzz := clang libclang-rt-14-dev
 PACKAGES_deb := build-essential debhelper dpkg-dev scdoc

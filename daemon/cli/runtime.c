@@ -151,7 +151,7 @@ Store *runtime_store(Runtime *runtime)
 static void warn_of_no_token(Runtime *runtime)
 {
     const bool has_none = github_client_load_token(runtime->client, NULL) &&
-                          !github_client_status(runtime->client).has_token;
+                          !github_client_status(runtime->client, NULL).has_token;
 
     if (has_none && !runtime->said_no_token)
         log_event(LEVEL_WARNING, EVENT_TOKEN, NULL,

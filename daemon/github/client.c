@@ -1,18 +1,19 @@
 /* A call is in one of the client's queues from github_fetch() until it calls back:
  *
- *     waiting[priority] --send_call--> sending --on_response--> finished
- *            ^---- a retry, a redirect or a rate limit ----'
+ *     parked <--it lacks a token--> waiting[priority] --send_call--> sending --> finished
+ *                                          ^-- a retry, a redirect or a rate limit --'
  *
  * A call that waits to be tried again holds no place among those being sent, so it delays no
- * other. Sending starts only from the timer, which keeps callbacks out of github_fetch(). */
+ * other. Sending starts only from the timer, which keeps callbacks out of github_fetch(). An app's
+ * token is looked at only then, so no wait can outlast it. */
 #include "github/client.h"
 
+#include <string.h>
+
+#include "base/array.h"
 #include "base/log.h"
-#include "github/attempts.h"
-#include "github/expiry.h"
-#include "github/throttle.h"
-#include "github/token.h"
-#include "github/write_pace.h"
+#include "github/accounts.h"
+#include "github/call.h"
 #include "net/url.h"
 
 #define NEVER UINT64_MAX
@@ -28,37 +29,15 @@ struct GitHubClient {
     bool in_timer, closing;
 
     GitHubSettings settings;
-    char *token;
-    Throttle throttle;
-    WritePace write_pace;
-    ExpiryWarnings warnings;
+    Accounts *accounts;
 
-    GQueue waiting[PRIORITY_COUNT], sending; /* of GitHubCall */
+    GQueue waiting[PRIORITY_COUNT], sending, parked; /* of GitHubCall */
     unsigned import_yields;
+    GitHubCall *sign_in; /* asks for what the first parked call lacks; the others wait their turn */
+    char *sign_in_repo;
 
-    bool pause_announced;
     void (*pause_changed)(void *context);
     void *pause_context;
-};
-
-struct GitHubCall {
-    GitHubClient *client;
-    GQueue *queue;
-    GList link; /* its place in `queue` */
-    GitHubCallback callback;
-    void *context;
-
-    Endpoint endpoint;
-    Priority priority;
-    int page_size;
-    PageTrail trail;
-    char *etag, *etag_url;
-    char *body; /* NULL unless it writes */
-
-    Attempts attempts;
-    uint64_t not_before, overdue_at;
-    HttpTransfer *transfer; /* while it is being sent */
-    char *token;            /* the one that it was last sent with */
 };
 
 static void on_timer(uv_timer_t *timer);
@@ -76,133 +55,137 @@ static void wake_after(GitHubClient *client, uint64_t milliseconds)
         uv_timer_start(&client->timer, on_timer, MAX(milliseconds, client->in_timer ? 1 : 0), 0);
 }
 
-static void move_call(GitHubCall *call, GQueue *queue)
+static void finish_unsent(GitHubCall *call, GitHubReply reply, const char *message)
 {
-    if (call->queue)
-        g_queue_unlink(call->queue, &call->link);
-    call->queue = queue;
-    if (queue)
-        g_queue_push_tail_link(queue, &call->link);
-}
-
-static void finish(GitHubCall *call, GitHubReply *reply)
-{
-    const GitHubCallback callback = call->callback;
-    void *context = call->context;
-
+    reply.message = g_strdup(message);
     wake_after(call->client, 0);
-    move_call(call, NULL);
-    g_free(call->body);
-    g_free(call->etag);
-    g_free(call->etag_url);
-    g_free(call->attempts.url);
-    g_free(call->token);
-    g_free(call);
-    callback(reply, context);
+    call_finish(call, g_memdup2(&reply, sizeof reply));
 }
 
-static void finish_unsent(GitHubCall *call, ReplyOutcome outcome, int status, const char *message)
+static Account *account_of(const GitHubCall *call)
 {
-    GitHubReply *reply = g_new(GitHubReply, 1);
-
-    *reply = (GitHubReply){.outcome = outcome, .status = status, .message = g_strdup(message)};
-    finish(call, reply);
+    return accounts_find(call->client->accounts, call->endpoint, call->repo);
 }
 
-static bool is_conditional(const GitHubCall *call)
+/* Gives what to do now. A rejected token is replaced once, if there is another, before it rests. */
+static RetryAction tell_account(GitHubCall *call, const HttpResponse *response,
+                                const GitHubReply *reply, RetryAction action)
 {
-    return call->etag && g_strcmp0(call->etag_url, call->attempts.url) == 0;
+    GitHubClient *client = call->client;
+    Account *account = account_of(call);
+
+    accounts_observe(client->accounts, call->endpoint, call->repo, reply, now_of(client));
+    if (!account ||
+        (!endpoint_is_the_apps(call->endpoint) && g_strcmp0(call->token, account->token) != 0))
+        return action == RETRY_NEW_TOKEN ? RETRY_AS_IS : action; /* it was replaced on the way */
+    if (action == RETRY_NEW_TOKEN && !call->has_replaced_token &&
+        accounts_replace_token(client->accounts, account, call->token)) {
+        call->has_replaced_token = true;
+        return RETRY_AS_IS;
+    }
+    throttle_observe(&account->throttle, response, reply, action, now_of(client));
+    expiry_warn(&account->warnings, response, account->token);
+    return action;
 }
 
 static void on_response(const HttpResponse *response, void *context)
 {
     GitHubCall *call = context;
     GitHubClient *client = call->client;
-    const SentRequest sent = {call->endpoint, call->attempts.url,   call->page_size,
-                              call->trail,    is_conditional(call), call->token};
     RetryAction action = RETRY_NONE;
-    g_autoptr(GitHubReply) reply = response_check(&sent, response, &action);
+    g_autoptr(GitHubReply) reply = call_check(call, response, &action);
 
     call->transfer = NULL;
-    if (g_strcmp0(call->token, client->token) == 0) {
-        throttle_observe(&client->throttle, response, reply, action, now_of(client));
-        expiry_warn(&client->warnings, response, client->token);
-    } else if (action == RETRY_NEW_TOKEN) {
-        action = RETRY_AS_IS; /* it was replaced on the way */
-    }
-
+    wake_after(client, 0);
+    action = tell_account(call, response, reply, action);
     if (!attempts_continue(&call->attempts, action, reply, call->page_size)) {
-        finish(call, g_steal_pointer(&reply));
+        call_finish(call, g_steal_pointer(&reply));
         return;
     }
     call->not_before = now_of(client) + call->attempts.delay_ms;
-    move_call(call, &client->waiting[call->priority]);
-    wake_after(client, 0);
+    call_move(call, &client->waiting[call->priority]);
 }
 
-static GStrv headers_for(const GitHubCall *call)
+/* Its failure is that of its repository's calls, but not its status: a 404 for the installation
+ * must not pass for one about a PR. */
+static void on_signed_in(GitHubReply *answer, void *context)
 {
-    GPtrArray *headers = g_ptr_array_new();
-    const char *version = call->client->settings.api_version;
+    g_autoptr(GitHubReply) reply = answer;
+    GitHubClient *client = context;
+    g_autofree char *repo = g_steal_pointer(&client->sign_in_repo);
+    const bool has_failed = reply->outcome != REPLY_OK && reply->outcome != REPLY_CANCELLED;
+    const GitHubReply failure = {.outcome =
+                                     reply->outcome == REPLY_FAILED ? REPLY_FAILED : REPLY_REFUSED,
+                                 .date = reply->date};
+    GitHubCall *call = NULL;
 
-    g_ptr_array_add(headers, g_strdup("User-Agent: backportd/" BACKPORTD_VERSION));
-    g_ptr_array_add(headers, g_strdup("Accept: application/vnd.github+json"));
-    if (version)
-        g_ptr_array_add(headers, g_strconcat("X-GitHub-Api-Version: ", version, NULL));
-    if (call->token)
-        g_ptr_array_add(headers, g_strconcat("Authorization: Bearer ", call->token, NULL));
-    if (call->body)
-        g_ptr_array_add(headers, g_strdup("Content-Type: application/json"));
-    if (is_conditional(call))
-        g_ptr_array_add(headers, g_strconcat("If-None-Match: ", call->etag, NULL));
-    g_ptr_array_add(headers, NULL);
-    return (GStrv)g_ptr_array_free(headers, FALSE);
+    client->sign_in = NULL;
+    while ((call = g_queue_peek_head(&client->parked))) {
+        if (has_failed && g_str_equal(call->repo, repo))
+            finish_unsent(call, failure, reply->message);
+        else
+            call_move(call, &client->waiting[call->priority]);
+    }
 }
 
-/* The one place from which the token leaves, so the origin is checked here whatever came before. */
-static void send_call(GitHubCall *call, uint64_t now)
+static void park(GitHubCall *call, const GitHubRequest *first)
 {
     GitHubClient *client = call->client;
 
-    if (!github_client_accepts_url(client, call->attempts.url)) {
-        finish_unsent(call, REPLY_REFUSED, 0,
-                      "a request was for another origin than github.api_url, and was not sent");
+    call_move(call, &client->parked);
+    if (client->sign_in)
         return;
-    }
-    if (now < client->throttle.rejected_until) {
-        finish_unsent(call, REPLY_REFUSED, 401, client->throttle.rejection);
-        return;
-    }
-    if (call->body && write_pace_is_spent(&client->write_pace, now)) {
-        finish_unsent(call, REPLY_FAILED, 0,
-                      "GitHub allows no more writes this hour: the rest are left to a later poll");
-        return;
-    }
-    if (call->body)
-        write_pace_note(&client->write_pace, now);
-    g_free(call->token);
-    call->token = g_strdup(client->token);
-
-    g_auto(GStrv) headers = headers_for(call);
-    const HttpRequest request = {.url = call->attempts.url,
-                                 .headers = (const char *const *)headers,
-                                 .ca_file = client->settings.ca_file,
-                                 .timeout = client->settings.timeout,
-                                 .method = endpoint_method(call->endpoint),
-                                 .body = call->body,
-                                 .at_most_once = endpoint_effect(call->endpoint) == EFFECT_CREATE};
-    move_call(call, &client->sending);
-    call->overdue_at = now + (uint64_t)OVERDUE_AFTER(client->settings.timeout) * 1000;
-    call->transfer = http_send(client->http, &request, on_response, call);
+    client->sign_in_repo = g_strdup(call->repo);
+    client->sign_in = github_fetch(client, first, on_signed_in, client);
 }
 
-/* Writes go one at a time. The end of the one that is out wakes the timer. */
-static uint64_t next_write_at(const GitHubClient *client)
+/* The one place from which a token leaves, so the origin is checked here whatever came before. */
+static void send_call(GitHubCall *call, uint64_t now)
 {
-    for (const GList *link = client->sending.head; link; link = link->next)
-        if (((const GitHubCall *)link->data)->body)
+    GitHubClient *client = call->client;
+    Account *account = account_of(call);
+    const char *app_login = accounts_app_login(client->accounts);
+    GitHubRequest first;
+
+    if (!github_client_accepts_url(client, call->attempts.url)) {
+        finish_unsent(call, (GitHubReply){.outcome = REPLY_REFUSED},
+                      "a request was for another origin than github.api_url, and was not sent");
+    } else if (account && now < account->throttle.rejected_until) {
+        finish_unsent(call, (GitHubReply){.outcome = REPLY_REFUSED, .status = HTTP_UNAUTHORIZED},
+                      account->throttle.rejection);
+    } else if (!accounts_are_ready(client->accounts, call->endpoint, call->repo, now, &first)) {
+        park(call, &first);
+    } else if (call->endpoint == ENDPOINT_IDENTITY && app_login) {
+        finish_unsent(call, (GitHubReply){.outcome = REPLY_OK, .login = g_strdup(app_login)}, NULL);
+    } else if (call_writes(call) && !write_pace_take(&account->write_pace, now)) {
+        finish_unsent(call, (GitHubReply){.outcome = REPLY_FAILED},
+                      "GitHub allows no more writes this hour: the rest are left to a later poll");
+    } else {
+        throttle_note_request(&account->throttle, call->priority, now);
+        g_free(call->token);
+        call->token = accounts_bearer(client->accounts, account);
+        call->overdue_at = now + (uint64_t)OVERDUE_AFTER(client->settings.timeout) * 1000;
+        call_move(call, &client->sending);
+        call_send(call, client->http, &client->settings, on_response);
+    }
+}
+
+static uint64_t ready_at(const GitHubCall *call)
+{
+    const Account *account = account_of(call);
+
+    if (!account)
+        return call->not_before;
+
+    const uint64_t opens_at =
+        MAX(call->not_before, throttle_opens_at(&account->throttle, call->priority));
+    if (!call_writes(call))
+        return opens_at;
+    /* Writes go one at a time. The end of the one that is out wakes the timer. */
+    for (const GList *link = call->client->sending.head; link; link = link->next)
+        if (call_writes(link->data) && account_of(link->data) == account)
             return NEVER;
-    return write_pace_opens_at(&client->write_pace);
+    return MAX(opens_at, write_pace_opens_at(&account->write_pace));
 }
 
 /* The first call of that priority that may be sent now. Those that may not bring `*next` forward
@@ -210,16 +193,12 @@ static uint64_t next_write_at(const GitHubClient *client)
 static GitHubCall *first_ready(const GitHubClient *client, Priority priority, uint64_t now,
                                uint64_t *next)
 {
-    const uint64_t opens_at = throttle_opens_at(&client->throttle, priority);
-    const uint64_t writes_at = MAX(opens_at, next_write_at(client));
-
     for (const GList *link = client->waiting[priority].head; link; link = link->next) {
-        GitHubCall *call = link->data;
-        const uint64_t ready_at = MAX(call->not_before, call->body ? writes_at : opens_at);
+        const uint64_t moment = ready_at(link->data);
 
-        if (ready_at <= now)
-            return call;
-        *next = MIN(*next, ready_at);
+        if (moment <= now)
+            return link->data;
+        *next = MIN(*next, moment);
     }
     return NULL;
 }
@@ -235,26 +214,28 @@ static GitHubCall *choose_call(GitHubClient *client, uint64_t now, uint64_t *nex
     return import;
 }
 
-static void announce_pause(GitHubClient *client)
+static bool has_waiting_call(const GitHubClient *client, const Account *account)
 {
-    const GitHubStatus status = github_client_status(client);
-    const bool held = status.paused_for > 0 && (client->waiting[PRIORITY_POLL].head ||
-                                                client->waiting[PRIORITY_IMPORT].head);
+    for (size_t i = 0; i < PRIORITY_COUNT; i++)
+        for (const GList *link = client->waiting[i].head; link; link = link->next)
+            if (account_of(link->data) == account)
+                return true;
+    return false;
+}
 
-    if (held == client->pause_announced)
-        return;
-    client->pause_announced = held;
-    if (held && status.rate.limit > 0 && status.rate.remaining == 0)
-        log_message(LEVEL_NOTICE, "GitHub's rate limit of %d requests is used up: waiting %s%s",
-                    status.rate.limit, duration_format(status.paused_for).text,
-                    status.has_token ? ""
-                                     : "; a token, in github.token_file or $GH_TOKEN, "
-                                       "raises the limit");
-    else if (held)
-        log_message(LEVEL_NOTICE, "GitHub's secondary rate limit asks for a pause: waiting %s",
-                    duration_format(status.paused_for).text);
-    if (client->pause_changed)
-        client->pause_changed(client->pause_context);
+static void announce_pauses(GitHubClient *client, uint64_t now)
+{
+    FOR_EACH (Account, account, accounts_list(client->accounts)) {
+        const bool held = account->throttle.paused_until > now && has_waiting_call(client, account);
+
+        if (held == account->pause_is_announced)
+            continue;
+        account->pause_is_announced = held;
+        if (held)
+            accounts_log_pause(client->accounts, account, now);
+        if (client->pause_changed)
+            client->pause_changed(client->pause_context);
+    }
 }
 
 /* If there is none, `*next` is brought forward to when there will be at the latest. */
@@ -284,7 +265,7 @@ static void on_timer(uv_timer_t *timer)
     uint64_t next = NEVER;
 
     client->in_timer = true;
-    announce_pause(client);
+    announce_pauses(client, now);
 
     /* One call a turn, because one that is refused here may fetch again from its callback. */
     GitHubCall *call = has_room(client, now, &next) ? choose_call(client, now, &next) : NULL;
@@ -303,21 +284,11 @@ GitHubCall *github_fetch(GitHubClient *client, const GitHubRequest *request,
     if (client->closing)
         return NULL;
 
-    GitHubCall *call = g_new(GitHubCall, 1);
-    *call = (GitHubCall){.client = client,
-                         .link.data = call,
-                         .callback = callback,
-                         .context = context,
-                         .endpoint = request->endpoint,
-                         .priority = request->priority,
-                         .page_size = github_request_page_size(request),
-                         .trail = request->trail,
-                         .body = github_request_body(request),
-                         .etag = g_strdup(request->etag),
-                         .etag_url = g_strdup(request->etag_url),
-                         .attempts.url = github_request_url(request, client->settings.api_url)};
-    throttle_note_request(&client->throttle, call->priority, now_of(client));
-    move_call(call, &client->waiting[call->priority]);
+    GitHubCall *call = call_new(request, client->settings.api_url);
+    call->client = client;
+    call->callback = callback;
+    call->context = context;
+    call_move(call, &client->waiting[call->priority]);
     wake_after(client, 0);
     return call;
 }
@@ -327,71 +298,50 @@ void github_cancel(GitHubCall *call)
     if (!call)
         return;
     g_clear_pointer(&call->transfer, http_abort);
-    finish_unsent(call, REPLY_CANCELLED, 0, "the request was cancelled");
-}
-
-static void settings_clear(GitHubSettings *settings)
-{
-    g_free(settings->api_url);
-    g_free(settings->api_version);
-    g_free(settings->token_file);
-    g_free(settings->ca_file);
+    finish_unsent(call, (GitHubReply){.outcome = REPLY_CANCELLED}, "the request was cancelled");
 }
 
 void github_client_configure(GitHubClient *client, const GitHubSettings *settings)
 {
-    GitHubSettings old = client->settings;
+    /* Another server's or another app's tokens and limits are not this one's. */
+    const bool is_another = !github_client_accepts_url(client, settings->api_url) ||
+                            g_strcmp0(settings->app_id, client->settings.app_id) != 0;
 
     client->settings = *settings;
-    client->settings.api_url = g_strdup(settings->api_url);
-    client->settings.api_version = g_strdup(settings->api_version);
-    client->settings.token_file = g_strdup(settings->token_file);
-    client->settings.ca_file = g_strdup(settings->ca_file);
-
-    /* The old server's token and limits are not the new one's. */
-    if (old.api_url && !github_client_accepts_url(client, old.api_url)) {
-        g_clear_pointer(&client->token, g_free);
-        throttle_clear(&client->throttle);
-        g_autoptr(GError) error = NULL;
-        if (!github_client_load_token(client, &error))
-            log_message(LEVEL_INFO, "%s", error->message);
+    if (is_another) {
+        github_cancel(client->sign_in);
+        accounts_free(client->accounts);
+        client->accounts = accounts_new(&client->settings);
     }
-    client->throttle.rejected_until = 0; /* whoever reloads wants to see the effect */
-    client->warnings = (ExpiryWarnings){0};
-    settings_clear(&old);
+    FOR_EACH (Account, account, accounts_list(client->accounts)) {
+        account->throttle.rejected_until = 0; /* whoever reloads wants to see the effect */
+        account->warnings = (ExpiryWarnings){0};
+    }
     wake_after(client, 0);
 }
 
 bool github_client_load_token(GitHubClient *client, GError **error)
 {
-    g_autofree char *token = NULL;
-
-    if (!token_find(client->settings.token_file, &token, error))
-        return false;
-    if (g_strcmp0(token, client->token) != 0) {
-        g_free(client->token);
-        client->token = g_steal_pointer(&token);
-        client->warnings.token_warned_at = 0;
-        throttle_clear(&client->throttle);
-        wake_after(client, 0);
-    }
-    return true;
+    wake_after(client, 0); /* a new token ends the old one's pause */
+    return accounts_load(client->accounts, error);
 }
 
-const char *github_client_token(const GitHubClient *client, const char *repo G_GNUC_UNUSED)
+const char *github_client_token(const GitHubClient *client, const char *repo)
 {
-    return client->token;
+    const Account *account = accounts_find(client->accounts, ENDPOINT_REPOSITORY, repo);
+
+    return account ? account->token : NULL;
 }
 
-GitHubStatus github_client_status(const GitHubClient *client)
+GitHubStatus github_client_status(const GitHubClient *client, const char *repo)
 {
-    const uint64_t now = now_of(client);
-    const uint64_t paused_ms = MAX(client->throttle.paused_until, now) - now;
+    return accounts_status(client->accounts, repo, now_of(client));
+}
 
-    return (GitHubStatus){.has_token = client->token != NULL,
-                          .rate = client->throttle.rate,
-                          .paused_for = (Duration)(paused_ms + 999) / 1000,
-                          .poll_interval = client->throttle.poll_interval};
+bool github_client_shares_quota(const GitHubClient *client, const char *repo, const char *other)
+{
+    return !client->settings.app_id ||
+           g_ascii_strncasecmp(repo, other, strcspn(repo, "/") + 1) == 0;
 }
 
 void github_client_watch_pauses(GitHubClient *client, void (*changed)(void *context), void *context)
@@ -412,11 +362,10 @@ GitHubClient *github_client_new(uv_loop_t *loop, const GitHubSettings *settings,
     if (!http)
         return NULL;
 
-    GitHubClient *client = g_new0(GitHubClient, 1);
-    client->http = http;
+    GitHubClient *client = g_new(GitHubClient, 1);
+    *client = (GitHubClient){.http = http, .settings = *settings, .timer.data = client};
+    client->accounts = accounts_new(&client->settings);
     uv_timer_init(loop, &client->timer);
-    client->timer.data = client;
-    github_client_configure(client, settings);
     return client;
 }
 
@@ -424,9 +373,7 @@ static void free_client(uv_handle_t *timer)
 {
     GitHubClient *client = timer->data;
 
-    settings_clear(&client->settings);
-    throttle_clear(&client->throttle);
-    g_free(client->token);
+    accounts_free(client->accounts);
     g_free(client);
 }
 
@@ -441,6 +388,7 @@ void github_client_close(GitHubClient *client)
     if (!client || client->closing)
         return;
     client->closing = true;
+    cancel_all(&client->parked);
     cancel_all(&client->sending);
     for (size_t i = 0; i < PRIORITY_COUNT; i++)
         cancel_all(&client->waiting[i]);

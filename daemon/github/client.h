@@ -1,4 +1,4 @@
-/* github/client.h: everything that is asked with one token, in one queue.
+/* github/client.h: everything that is asked of GitHub, in one queue.
  *
  * The client waits out rate limits, repeats what fails in passing and follows redirects, so a
  * caller sees only how a request ended. Writes go one at a time, at GitHub's pace, and a create
@@ -20,29 +20,32 @@ typedef void (*GitHubCallback)(GitHubReply *reply, void *context);
 
 typedef struct {
     bool has_token;
-    RateLimit rate;         /* the latest figures */
-    Duration paused_for;    /* how much longer nothing will be sent; 0 if not paused */
-    Duration poll_interval; /* the least that GitHub asks for between polls; 0 if it does not */
+    RateLimit rate;      /* the latest figures */
+    Duration paused_for; /* how much longer nothing will be sent; 0 if not paused */
 } GitHubStatus;
 
-/* Copies `settings`. There is no token until github_client_load_token(). NULL sets `error`.
- * An idle client does not keep the loop running. The process must ignore SIGPIPE. */
+/* Borrows the strings of `settings` until it is closed or configured anew. There is no token until
+ * github_client_load_token(). NULL sets `error`. An idle client does not keep the loop running. The
+ * process must ignore SIGPIPE. */
 MUST_USE GitHubClient *github_client_new(uv_loop_t *loop, const GitHubSettings *settings,
                                          GError **error);
 /* Cancels every call before it returns. The memory goes as the loop runs on. Accepts NULL. */
 void github_client_close(GitHubClient *client);
 
-/* Copies `settings`, which hold from the next request on. */
+/* Borrows likewise. They hold from the next request on. */
 void github_client_configure(GitHubClient *client, const GitHubSettings *settings);
-/* Reads the token anew; call it before each poll. Having none is no failure. After a failure the
- * earlier token stays. */
+/* Reads the token or the app's key anew; call it before each poll. Having none is no failure. After
+ * a failure the earlier token stays. */
 MUST_USE bool github_client_load_token(GitHubClient *client, GError **error);
 
 /* The token that the requests for `repo` carry now; NULL for none. Just after such a request it is
  * good for some minutes. Borrowed until the loop runs on. */
 const char *github_client_token(const GitHubClient *client, const char *repo);
 
-GitHubStatus github_client_status(const GitHubClient *client);
+/* Of the quota that `repo` draws on; with NULL, of the one that is worst off. */
+GitHubStatus github_client_status(const GitHubClient *client, const char *repo);
+/* An app has a quota for each owner of repositories, and a token one for all. */
+bool github_client_shares_quota(const GitHubClient *client, const char *repo, const char *other);
 /* `changed` is called when a rate limit begins to hold requests back, and when that ends. It may
  * only read the status. */
 void github_client_watch_pauses(GitHubClient *client, void (*changed)(void *context),

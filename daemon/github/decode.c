@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "github/decode_account.h"
 #include "github/decode_issue.h"
 #include "github/document.h"
 #include "github/fields.h"
@@ -223,16 +224,6 @@ static bool decode_commit_files(const json_t *commit, GitHubReply *reply, GError
            decode_list(json_is_null(files) ? NULL : files, CHANGED_FILE, &reply->files, error);
 }
 
-/* A stranger has a permission too: `read`, or `none`. */
-static bool decode_permission(const json_t *object, bool *may_write, GError **error)
-{
-    static const char *const WRITING[] = {"admin", "maintain", "write", NULL};
-    const char *permission = field_text(object, "permission");
-
-    *may_write = permission && g_strv_contains(WRITING, permission);
-    return permission || field_lacking(error, "the answer", "permission");
-}
-
 static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *reply, GError **error)
 {
     switch (endpoint) {
@@ -278,10 +269,13 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
     case ENDPOINT_STATUSES:
         return decode_list(root, STATUS, &reply->statuses, error);
     case ENDPOINT_PERMISSION:
-        return decode_permission(root, &reply->may_write, error);
+        return decode_permission(root, reply, error);
     case ENDPOINT_IDENTITY:
-        reply->login = field_copy(root, "login", NULL);
-        return reply->login || field_lacking(error, "the account", "login");
+        return decode_identity(root, reply, error);
+    case ENDPOINT_INSTALLATION:
+        return decode_installation(root, reply, error);
+    case ENDPOINT_ACCESS_TOKEN:
+        return decode_access_token(root, reply, error);
     case ENDPOINT_REACT:
     case ENDPOINT_CREATE_STATUS:
         return true;

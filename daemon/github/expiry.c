@@ -3,6 +3,8 @@
 #include "base/log.h"
 
 #define TOKEN_NOTICE (14 * DAY)
+/* A version is deprecated years before it ends, and the next one costs more requests. */
+#define VERSION_NOTICE (90 * DAY)
 
 Timestamp expiry_parse(const char *text)
 {
@@ -38,12 +40,13 @@ static void warn_of_version(ExpiryWarnings *warnings, const HttpResponse *respon
 {
     const Timestamp end = http_header_date(response, "sunset");
 
-    if (warnings->version_warned || (!end && !http_header(response, "deprecation")))
+    if (warnings->version_warned || !end ||
+        end - http_header_date(response, "date") > VERSION_NOTICE)
         return;
     warnings->version_warned = true;
     log_message(LEVEL_WARNING,
-                "GitHub has deprecated this API version%s%s: set github.api_version to a later one",
-                end ? ", and its sunset is on " : "", end ? timestamp_format_date(end).text : "");
+                "GitHub ends this API version on %s: set github.api_version to a later one by then",
+                timestamp_format_date(end).text);
 }
 
 void expiry_warn(ExpiryWarnings *warnings, const HttpResponse *response, const char *token)

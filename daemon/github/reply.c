@@ -20,5 +20,6 @@ void github_reply_free(GitHubReply *reply)
     array_clear(&reply->statuses);
     g_free(reply->merge_sha);
     g_free(reply->login);
+    g_free(reply->token);
     g_free(reply);
 }

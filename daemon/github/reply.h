@@ -34,6 +34,7 @@ typedef enum {
 
 /* The statuses that a caller has to tell apart. */
 enum {
+    HTTP_UNAUTHORIZED = 401,
     HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_CONFLICT = 409, /* the repository has no commits */
@@ -75,6 +76,9 @@ typedef struct {
     char *merge_sha;
     char *login;
     bool may_write;
+    int64_t installation;
+    char *token;
+    Timestamp token_expires_at;
 } GitHubReply;
 
 void github_reply_free(GitHubReply *reply);

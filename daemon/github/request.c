@@ -9,7 +9,7 @@
 
 typedef struct {
     int page_size;
-    Effect effect;
+    Operation operation;
     const char *method; /* NULL for GET */
 } EndpointKind;
 
@@ -29,22 +29,28 @@ static const EndpointKind KINDS[ENDPOINT_COUNT] = {
     [ENDPOINT_ISSUE_COMMENTS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_STATUSES] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_COMMIT_FILES] = {.page_size = COMMIT_PAGE_SIZE},
-    [ENDPOINT_CREATE_COMMENT] = {.effect = EFFECT_CREATE, .method = "POST"},
-    [ENDPOINT_EDIT_COMMENT] = {.effect = EFFECT_SET, .method = "PATCH"},
-    [ENDPOINT_CREATE_ISSUE] = {.effect = EFFECT_CREATE, .method = "POST"},
-    [ENDPOINT_EDIT_ISSUE] = {.effect = EFFECT_SET, .method = "PATCH"},
-    [ENDPOINT_REACT] = {.effect = EFFECT_SET, .method = "POST"},
-    [ENDPOINT_CREATE_STATUS] = {.effect = EFFECT_CREATE, .method = "POST"},
+    [ENDPOINT_ACCESS_TOKEN] = {.method = "POST"},
+    [ENDPOINT_CREATE_COMMENT] = {.operation = OPERATION_CREATE, .method = "POST"},
+    [ENDPOINT_EDIT_COMMENT] = {.operation = OPERATION_SET, .method = "PATCH"},
+    [ENDPOINT_CREATE_ISSUE] = {.operation = OPERATION_CREATE, .method = "POST"},
+    [ENDPOINT_EDIT_ISSUE] = {.operation = OPERATION_SET, .method = "PATCH"},
+    [ENDPOINT_REACT] = {.operation = OPERATION_SET, .method = "POST"},
+    [ENDPOINT_CREATE_STATUS] = {.operation = OPERATION_CREATE, .method = "POST"},
 };
 
-Effect endpoint_effect(Endpoint endpoint)
+Operation endpoint_operation(Endpoint endpoint)
 {
-    return KINDS[endpoint].effect;
+    return KINDS[endpoint].operation;
 }
 
 const char *endpoint_method(Endpoint endpoint)
 {
     return KINDS[endpoint].method ? KINDS[endpoint].method : "GET";
+}
+
+bool endpoint_is_the_apps(Endpoint endpoint)
+{
+    return endpoint == ENDPOINT_INSTALLATION || endpoint == ENDPOINT_ACCESS_TOKEN;
 }
 
 int github_request_page_size(const GitHubRequest *request)
@@ -115,6 +121,8 @@ static char *path_of(const GitHubRequest *request)
         return g_strconcat("/statuses/", ref, NULL);
     case ENDPOINT_PERMISSION:
         return g_strconcat("/collaborators/", login, "/permission", NULL);
+    case ENDPOINT_INSTALLATION:
+        return g_strdup("/installation");
     default:
         return g_strdup("");
     }
@@ -126,6 +134,9 @@ char *github_request_url(const GitHubRequest *request, const char *api_url)
         return g_strdup(request->url);
     if (request->endpoint == ENDPOINT_IDENTITY)
         return g_strconcat(api_url, "/user", NULL);
+    if (request->endpoint == ENDPOINT_ACCESS_TOKEN)
+        return g_strdup_printf("%s/app/installations/%" PRId64 "/access_tokens", api_url,
+                               request->installation);
 
     const int page_size = github_request_page_size(request);
     g_autofree char *repo = escape(request->repo, "/");
@@ -151,7 +162,7 @@ static void set_field(json_t *object, const char *name, const char *text)
 
 char *github_request_body(const GitHubRequest *request)
 {
-    if (endpoint_effect(request->endpoint) == EFFECT_READ)
+    if (!KINDS[request->endpoint].method)
         return NULL;
 
     const WriteFields *fields = &request->fields;

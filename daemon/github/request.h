@@ -37,6 +37,10 @@ typedef enum {
     ENDPOINT_PERMISSION,     /* login -> may_write */
     ENDPOINT_IDENTITY,       /* -> login, under which we write */
 
+    /* The client asks these of its own accord, as the app. */
+    ENDPOINT_INSTALLATION, /* -> installation, and login, which is the app's */
+    ENDPOINT_ACCESS_TOKEN, /* installation -> token, token_expires_at */
+
     /* Each of these also names what it reads of `fields`. */
     ENDPOINT_CREATE_COMMENT, /* number; body -> comments, which holds it */
     ENDPOINT_EDIT_COMMENT,   /* comment_id; body -> likewise */
@@ -48,10 +52,10 @@ typedef enum {
 } Endpoint;
 
 typedef enum {
-    EFFECT_READ,
-    EFFECT_SET,    /* a write that does no more if it arrives twice */
-    EFFECT_CREATE, /* a write that is never sent again once it may have arrived */
-} Effect;
+    OPERATION_READ,   /* or anything else that leaves the repository as it is */
+    OPERATION_SET,    /* a write that does no more if it arrives twice */
+    OPERATION_CREATE, /* a write that is never sent again once it may have arrived */
+} Operation;
 
 /* What a write sends, under GitHub's names for it. NULL is left out. */
 typedef struct {
@@ -78,12 +82,12 @@ typedef struct {
 typedef struct {
     Endpoint endpoint;
     Priority priority;
-    const char *repo; /* owner/name */
+    const char *repo; /* owner/name; always given, as it decides whose token is sent */
     int number;
     const char *ref;  /* a hash, or a branch's name */
     const char *base; /* likewise */
     Timestamp since;  /* 0 for no bound */
-    int64_t comment_id;
+    int64_t comment_id, installation;
     const char *login;
     WriteFields fields;
 
@@ -101,8 +105,9 @@ typedef struct {
 char *github_request_url(const GitHubRequest *request, const char *api_url);
 /* How many items a full page of it holds; 0 if its pages cannot be resized. */
 int github_request_page_size(const GitHubRequest *request);
-/* The JSON that a write sends; NULL for a read. The caller owns it. */
+/* The JSON that it sends; NULL for a GET. The caller owns it. */
 char *github_request_body(const GitHubRequest *request);
 
-Effect endpoint_effect(Endpoint endpoint);
+Operation endpoint_operation(Endpoint endpoint);
 const char *endpoint_method(Endpoint endpoint);
+bool endpoint_is_the_apps(Endpoint endpoint);

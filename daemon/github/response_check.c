@@ -151,6 +151,8 @@ static const char *advice_when_forbidden(const ResponseCheck *check, const char 
         return "GitHub has blocked the repository: take it out of the config";
     if (strcasestr(complaint, "login attempts"))
         return "GitHub locks an account for a while after bad tokens: check the token, and wait";
+    if (endpoint_is_the_apps(check->sent->endpoint))
+        return "check the app's installation, in the settings of the repository's owner";
     if (!check->sent->token)
         return "give a token, in github.token_file or $GH_TOKEN";
     return "let the token read this repository's metadata, contents, issues and pull requests";
@@ -160,9 +162,19 @@ static const char *advice_when_absent(const ResponseCheck *check)
 {
     if (check->response->status != 404)
         return NULL;
+    if (endpoint_is_the_apps(check->sent->endpoint))
+        return "check the repository's name, and install the app on it";
     return check->sent->token ? "check the repository's name, and that the token may read it"
                               : "check the repository's name; a private one needs a token, in "
                                 "github.token_file or $GH_TOKEN";
+}
+
+static const char *advice_when_rejected(const ResponseCheck *check)
+{
+    if (endpoint_is_the_apps(check->sent->endpoint))
+        return "check github.app.id, and that the key is one of that app's";
+    return check->sent->token ? "the token is wrong, expired or revoked: replace it"
+                              : "this server needs a token, in github.token_file or $GH_TOKEN";
 }
 
 static Refusal refusal_of(int status, const char *complaint)
@@ -211,10 +223,7 @@ static RetryAction read_refusal(const ResponseCheck *check)
         return RETRY_WAIT;
     }
     if (status == 401) {
-        conclude(check, REPLY_REFUSED, what, complaint,
-                 check->sent->token
-                     ? "the token is wrong, expired or revoked: replace it"
-                     : "this server needs a token, in github.token_file or $GH_TOKEN");
+        conclude(check, REPLY_REFUSED, what, complaint, advice_when_rejected(check));
         return RETRY_NEW_TOKEN;
     }
     if (status >= 500 || status == 408 || status < 400) {
@@ -233,7 +242,7 @@ static RetryAction read_refusal(const ResponseCheck *check)
     if ((status == 400 || status == 410) && strcasestr(complaint, "version"))
         conclude(check, REPLY_REFUSED, what, complaint,
                  "set github.api_version to one that this server supports");
-    else if (endpoint_effect(check->sent->endpoint) != EFFECT_READ)
+    else if (endpoint_operation(check->sent->endpoint) != OPERATION_READ)
         read_write_refusal(check, what, complaint);
     else if (status == 403 && check->sent->endpoint == ENDPOINT_IDENTITY &&
              strcasestr(complaint, "integration"))
@@ -289,7 +298,7 @@ GitHubReply *response_check(const SentRequest *sent, const HttpResponse *respons
     /* What failed may have come from a proxy, whose clock is not GitHub's. */
     if (reply->outcome != REPLY_FAILED)
         reply->date = http_header_date(response, "date");
-    if (endpoint_effect(sent->endpoint) == EFFECT_CREATE && reply->outcome != REPLY_OK &&
+    if (endpoint_operation(sent->endpoint) == OPERATION_CREATE && reply->outcome != REPLY_OK &&
         may_have_acted(response)) {
         reply->outcome = REPLY_UNKNOWN;
         *action = RETRY_NONE;

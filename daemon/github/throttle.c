@@ -17,18 +17,15 @@ void throttle_clear(Throttle *throttle)
     *throttle = (Throttle){0};
 }
 
-static void observe_figures(Throttle *throttle, const HttpResponse *response,
-                            const GitHubReply *reply, uint64_t now)
+/* X-Poll-Interval is passed over. The lists of refs send 300, and to obey it would put every
+ * answer five minutes behind, for the sake of requests that end in a 304. */
+static void observe_figures(Throttle *throttle, const GitHubReply *reply, uint64_t now)
 {
-    const int64_t poll_interval = http_header_number(response, "x-poll-interval");
-
-    if (poll_interval >= 0)
-        throttle->poll_interval = MIN(poll_interval, HOUR);
-    if (reply->rate.limit > 0) {
-        throttle->rate = reply->rate;
-        if (reply->date)
-            throttle->window_end = after(now, MIN(reply->rate.reset_at - reply->date, HOUR));
-    }
+    if (reply->rate.limit <= 0)
+        return;
+    throttle->rate = reply->rate;
+    if (reply->date)
+        throttle->window_end = after(now, MIN(reply->rate.reset_at - reply->date, HOUR));
 }
 
 void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
@@ -36,7 +33,7 @@ void throttle_observe(Throttle *throttle, const HttpResponse *response, const Gi
 {
     if (response->result != HTTP_ANSWERED)
         return;
-    observe_figures(throttle, response, reply, now);
+    observe_figures(throttle, reply, now);
 
     /* Requests that were under way together are refused together, and count as one. */
     if (action == RETRY_WAIT)

@@ -1,4 +1,4 @@
-/* github/throttle.h: what GitHub has said about one token, and when it may next be sent.
+/* github/throttle.h: what GitHub has said about one account, and when it may next be sent.
  * Times are milliseconds on the loop's monotonic clock. */
 #pragma once
 #include "github/response_check.h"
@@ -10,7 +10,6 @@ typedef struct {
     uint64_t paused_until;  /* nothing is sent before this */
     unsigned strikes;       /* limited responses in a row */
     uint64_t polling_until; /* until then, imports leave a part of the limit to polls */
-    Duration poll_interval;
 
     /* GitHub locks out an account that keeps sending a bad token, with its good ones too. */
     uint64_t rejected_until; /* until then, requests get `rejection` without being sent */

@@ -30,19 +30,34 @@ bool token_parse(const char *text, size_t length, char **token, GError **error)
     return true;
 }
 
-/* One bounded read that cannot block, whatever the path turns out to be. */
-static bool read_file(const char *path, char **token, GError **error)
+GString *secret_read(const char *path, size_t most, GError **error)
 {
-    char text[TOKEN_MAX_LENGTH + 1];
+    g_autofree char *text = g_malloc(most);
     const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    const ssize_t length = fd < 0 ? -1 : read(fd, text, sizeof text);
+    const ssize_t length = fd < 0 ? -1 : read(fd, text, most);
     const int cause = errno;
 
     if (fd >= 0)
         close(fd);
-    if (length < 0)
-        return error_set(error, ERROR_USAGE, "%s", g_strerror(cause));
-    return token_parse(text, (size_t)length, token, error);
+    if (length >= 0)
+        return g_string_new_len(text, length);
+    error_set(error, ERROR_USAGE, "%s", g_strerror(cause));
+    return NULL;
+}
+
+char *secret_credential_path(const char *name)
+{
+    const char *folder = g_getenv("CREDENTIALS_DIRECTORY");
+    g_autofree char *path = folder ? g_build_filename(folder, name, NULL) : NULL;
+
+    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool read_file(const char *path, char **token, GError **error)
+{
+    g_autoptr(GString) text = secret_read(path, TOKEN_MAX_LENGTH + 1, error);
+
+    return text && token_parse(text->str, text->len, token, error);
 }
 
 static bool read_token_file(const char *path, char **token, GError **error)
@@ -60,12 +75,9 @@ static bool read_token_file(const char *path, char **token, GError **error)
 
 static bool read_credential(char **token, GError **error)
 {
-    const char *folder = g_getenv("CREDENTIALS_DIRECTORY");
-    g_autofree char *path = folder ? g_build_filename(folder, "github-token", NULL) : NULL;
+    g_autofree char *path = secret_credential_path("github-token");
 
-    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
-    return read_file(path, token, error) ||
+    return !path || read_file(path, token, error) ||
            error_wrap(error, "cannot use the systemd credential github-token");
 }
 

@@ -16,9 +16,7 @@ typedef struct {
     unsigned oldest;
 } WritePace;
 
-void write_pace_note(WritePace *pace, uint64_t now);
 /* The earliest time for the next write; it may have passed. */
 uint64_t write_pace_opens_at(const WritePace *pace);
-/* Whether the hour's writes are used up. That is too long to wait: they are left to a later poll.
- */
-bool write_pace_is_spent(const WritePace *pace, uint64_t now);
+/* Counts a write, unless the hour's are used up. That is too long to wait for. */
+bool write_pace_take(WritePace *pace, uint64_t now);

@@ -23,10 +23,9 @@ static Duration affordable_interval(const RateLimit *rate, Timestamp github_time
 Duration pace_interval(const PollSettings *settings, const GitHubStatus *github,
                        Timestamp github_time, double round_cost)
 {
-    const Duration asked = MAX(settings->poll_interval, github->poll_interval);
     const Duration affordable = affordable_interval(&github->rate, github_time, round_cost);
 
-    return MAX(asked, affordable);
+    return MAX(settings->poll_interval, affordable);
 }
 
 Duration pace_after_failure(Duration interval, int failures)

@@ -11,6 +11,8 @@ enum {
     PATIENCE_MS = 250, /* for the write lock: the loop stands still meanwhile */
     BROKEN_RETRY_MS = 5000,
     MOST_POLLS_OF_ONE_SYNC = 8, /* at once */
+    /* On one quota. Side by side, many would use it up before any of them had an answer. */
+    MOST_IMPORTS = 4,
 };
 
 #define NEVER UINT64_MAX
@@ -23,6 +25,7 @@ struct Scheduler {
     uv_timer_t timer;
     uint64_t next_start_ms;
     uint64_t locked_since_ms;
+    Timestamp slowed_until; /* the log has said so for this window of the rate limit */
     bool must_register;
     bool must_dismiss;
     bool must_end;
@@ -90,17 +93,35 @@ static void note_failure(Scheduler *scheduler, PolledRepo *member, const GError 
                   error->message);
 }
 
-static Duration pause_after(const Scheduler *scheduler, const PolledRepo *polled,
+static bool shares_quota(const PolledRepo *one, const PolledRepo *other)
+{
+    const Scheduler *scheduler = one->scheduler;
+
+    return github_client_shares_quota(scheduler->plan.client, one->settings->name,
+                                      other->settings->name);
+}
+
+static Duration pause_after(Scheduler *scheduler, const PolledRepo *polled,
                             const PollResult *result)
 {
-    const GitHubStatus github = github_client_status(scheduler->plan.client);
+    const PollSettings *settings = scheduler->plan.settings;
     double round_cost = 0;
 
     FOR_EACH (const PolledRepo, member, scheduler->repo_list)
-        round_cost += member->cost;
-    return pace_after_failure(
-        pace_interval(scheduler->plan.settings, &github, result->github_time, round_cost),
-        polled->failures);
+        round_cost += shares_quota(member, polled) ? member->cost : 0;
+
+    const Duration interval =
+        pace_interval(settings, &result->quota, result->github_time, round_cost);
+    if (interval > settings->poll_interval && result->github_time >= scheduler->slowed_until) {
+        scheduler->slowed_until = result->quota.rate.reset_at;
+        log_message(LEVEL_NOTICE,
+                    "%d of %d requests are left until %s: to make them last, polls are further "
+                    "apart than poll_interval, now by %s",
+                    result->quota.rate.remaining, result->quota.rate.limit,
+                    timestamp_format(scheduler->slowed_until).text,
+                    duration_format(interval - settings->poll_interval).text);
+    }
+    return pace_after_failure(interval, polled->failures);
 }
 
 static void on_poll_ended(const PollResult *result, void *context)
@@ -191,7 +212,7 @@ static bool keep_books(Scheduler *scheduler)
 }
 
 typedef struct {
-    PolledRepo *next; /* of those at rest, the one that is due first */
+    PolledRepo *next; /* of those at rest, and free to start, the one that is due first */
     const PolledRepo *importing;
     unsigned members, running, failing;
 } PollCounts;
@@ -206,10 +227,24 @@ static bool goes_before(const PolledRepo *member, const PolledRepo *other)
                                            : member->due_ms < other->due_ms;
 }
 
+/* `imports` is of PolledRepo: those that are under way. */
+static bool must_wait_to_import(const PolledRepo *member, const GPtrArray *imports)
+{
+    unsigned ahead = 0;
+
+    FOR_EACH (const PolledRepo, other, imports)
+        ahead += shares_quota(member, other);
+    return !member->is_imported && ahead >= MOST_IMPORTS;
+}
+
 static PollCounts count_polls(const Scheduler *scheduler)
 {
+    g_autoptr(GPtrArray) imports = g_ptr_array_new();
     PollCounts counts = {0};
 
+    FOR_EACH (PolledRepo, member, scheduler->repo_list)
+        if (member->poll && !member->is_imported)
+            g_ptr_array_add(imports, member);
     FOR_EACH (PolledRepo, member, scheduler->repo_list) {
         if (member->is_duplicate)
             continue;
@@ -218,7 +253,8 @@ static PollCounts count_polls(const Scheduler *scheduler)
         counts.failing += member->failures > 0;
         if (member->poll && !counts.importing && (!member->is_imported || scheduler->plan.once))
             counts.importing = member;
-        if (!member->poll && goes_before(member, counts.next))
+        if (!member->poll && goes_before(member, counts.next) &&
+            !must_wait_to_import(member, imports))
             counts.next = member;
     }
     return counts;
@@ -331,7 +367,7 @@ void scheduler_close(Scheduler *scheduler)
 
 static void describe_limit(const Scheduler *scheduler, GString *line)
 {
-    const GitHubStatus github = github_client_status(scheduler->plan.client);
+    const GitHubStatus github = github_client_status(scheduler->plan.client, NULL);
 
     if (github.paused_for)
         g_string_append_printf(line, "; rate limited until %s",

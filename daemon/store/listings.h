@@ -20,7 +20,7 @@ typedef struct {
     ListName name;
     char *url;
     char *etag;
-    char *next_url;
+    char *next_url; /* of tags: their last page, while they must be read page by page */
     Timestamp newest, oldest;
     Timestamp walk_newest, walk_oldest;
     Timestamp reconciled_at;

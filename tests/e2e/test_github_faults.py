@@ -198,12 +198,16 @@ class Variants(Backlog):
         self.assert_row(self.forgotten, "1.4.x", title="NUL \ufffd half \ufffd byte ? end",
                         author=None)
 
-    def test_the_sunset_of_the_api_version_is_announced_once(self):
-        self.github.headers["Sunset"] = formatdate(1836259200, usegmt=True)
-        self.assertEqual(self.assert_syncs().count("sunset is on 2028-03-10"), 1)
+    def test_the_end_of_the_api_version_is_announced_once_when_it_is_near(self):
+        self.github.headers["Deprecation"] = formatdate(self.github.clock.now, usegmt=True)
+        self.assertNotIn("API version", self.assert_syncs())
+        for days, warnings in ((400, 0), (60, 1)):
+            end = self.github.clock.now + days * 86400
+            self.github.headers["Sunset"] = formatdate(end, usegmt=True)
+            self.assertEqual(self.assert_syncs().count("ends this API version"), warnings)
 
-    def test_x_poll_interval_is_obeyed(self):
-        self.github.headers["X-Poll-Interval"] = "3"
+    def test_the_poll_interval_of_the_refs_slows_nothing(self):
         daemon = self.start()
-        daemon.wait_until(lambda: any(each.status == 304 for each in self.github.seen(PULLS)))
-        self.assertGreater(sum(self.gaps()), 2)
+        daemon.wait_until(self.synced)
+        self.repo.backport(self.forgotten, "1.4.x")
+        daemon.wait_until(lambda: self.state(self.forgotten, "1.4.x") == "done")

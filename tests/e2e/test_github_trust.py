@@ -7,7 +7,7 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 
 from e2e.backlog import FIRST, PULLS, Backlog
-from e2e.base import TOKEN
+from e2e.base import ROOT, TOKEN
 from standin import GitHub, Reply, iso
 
 
@@ -65,6 +65,18 @@ class Tokens(Backlog):
         replacement.replace(self.token_file)
         daemon.wait_until(self.synced)
         self.assert_answer()
+
+    def test_a_token_that_is_replaced_in_mid_poll_is_read_again(self):
+        self.configure(github={"token_file": self.token_file})
+        self.token_file.write_text("stale-token")
+
+        def replace_it(request):
+            self.token_file.write_text("fresh-token")
+            self.github.tokens = {"fresh-token"}
+
+        self.github.intercept(PULLS, replace_it, times=1)
+        self.assert_syncs()
+        self.assertEqual([request.status for request in self.github.requests].count(401), 1)
 
     def test_an_expiring_token_is_announced_once_and_stops_nothing(self):
         for days, warnings in ((3, 1), (90, 0), (0, 0)):
@@ -126,14 +138,45 @@ class Tunnel(socketserver.StreamRequestHandler):
             relay(self.request, upstream)
 
 
+def make_certificate(folder):
+    certificate, key = f"{folder}/certificate.pem", f"{folder}/key.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+                    "ec_paramgen_curve:prime256v1", "-nodes", "-subj", "/CN=stand-in",
+                    "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key,
+                    "-out", certificate], check=True, capture_output=True)
+    return certificate, key
+
+
+class Http2(Backlog):
+    def setUp(self):
+        super().setUp()
+        certificate, key = make_certificate(self.folder)
+        front = self.enterContext(subprocess.Popen(
+            ["/usr/bin/python3", "-I", ROOT / "tests/standin/http2_front.py",
+             str(self.github.port), certificate, key],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        self.settings = {"ca_file": certificate,
+                         "api_url": f"https://127.0.0.1:{int(front.stdout.readline())}"}
+        self.configure(github=self.settings)
+
+    def test_pages_faults_waits_and_etags(self):
+        for index in range(120):
+            self.repo.land(f"Chore {index}")
+        for fault in (Reply.hang_up(), Reply.error(502),
+                      Reply.error(429, headers={"Retry-After": "1"})):
+            self.github.intercept(PULLS, fault, times=1)
+        self.assert_syncs()
+        self.assertEqual([request.status for request in self.github.seen(PULLS)][:5],
+                         [0, 502, 429, 200, 200])
+        self.assertGreater(self.gaps(PULLS)[2], 0.9)
+        self.assert_syncs()
+        self.assertEqual({(request.status, request.headers["Via"])
+                          for request in self.github.requests}, {(304, "2 front")})
+
+
 class Tls(Backlog):
     def serve(self) -> GitHub:
-        folder = self.enterContext(TemporaryDirectory())
-        self.certificate, key = f"{folder}/certificate.pem", f"{folder}/key.pem"
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                        "ec_paramgen_curve:prime256v1", "-nodes", "-subj", "/CN=stand-in",
-                        "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key,
-                        "-out", self.certificate], check=True, capture_output=True)
+        self.certificate, key = make_certificate(self.enterContext(TemporaryDirectory()))
         return super().serve(certificate=self.certificate, key=key)
 
     def test_an_unknown_authority_is_refused_until_ca_file_names_it(self):

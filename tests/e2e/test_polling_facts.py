@@ -1,6 +1,8 @@
 """Issues, permissions, deleted comments, and repositories with a part switched off."""
+import time
+
 from e2e.polling import LINE, REQUEST, Polling
-from standin import Reply, create, edit, invent
+from standin import RateLimit, Reply, create, edit, invent
 from standin.documents import Documents
 
 COMMAND = f"/backport to {LINE}"
@@ -169,3 +171,49 @@ class Pulls(Polling):
         slow.remove()
         self.sync()
         self.assertEqual(self.state(fix, LINE), "done")
+
+
+class ManyTags(Polling):
+    """So many that the list of all of them times out."""
+
+    def setUp(self):
+        super().setUp()
+        self.github.intercept("/matching-refs/tags/", Reply.error(422, "Timed out"))
+
+    def assert_tags_are_stored(self):
+        self.sync()
+        self.assertEqual(dict(self.query("SELECT name, sha FROM ref WHERE kind = 'tag'")),
+                         {name: commit.sha for name, commit in self.repo.tags.items()})
+
+    def test_an_idle_poll_is_free_and_a_tag_on_any_page_is_seen(self):
+        for index in range(298):
+            self.repo.tag(f"build-{index:03}")
+        for name in ("build-150a", "zenith", "a-first"):  # the second fills the last page
+            self.repo.tag(name)
+            self.assert_tags_are_stored()
+            self.assert_idle_poll_is_free()
+        del self.repo.tags["build-200"]
+        self.assert_tags_are_stored()
+
+    def test_a_new_token_costs_one_page_and_a_full_reading_sees_a_moved_tag(self):
+        for index in range(250):
+            self.repo.tag(f"build-{index:03}")
+        self.sync()
+        self.sync(env={"GH_TOKEN": "another"})
+        self.assertEqual(self.pages("/tags$"), [3])
+        self.repo.tag("build-249", self.wanted())
+        self.github.clock.advance(days=2)
+        self.assert_tags_are_stored()
+
+
+class Fleet(Polling):
+    def test_a_small_quota_finishes_some_first_imports_rather_than_starting_all(self):
+        for index in range(29):
+            self.github.create(f"acme/part{index}").branch(LINE)
+        self.github.rate_limit = RateLimit(120, 0, self.github.clock.now + 3000)
+        self.github.intercept("", lambda request: time.sleep(0.02))
+        self.configure(polls_per_minute=1500, poll_interval="1h")
+        self.start().wait_for_log("rate limit of 120 requests is used up")
+        done, begun = self.query("SELECT count(last_success_at), count(github_id) FROM repo")[0]
+        self.assertGreater(done, 4)
+        self.assertLessEqual(begun - done, 4)

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
+from standin.app import App
 from standin.clock import Clock
 from standin.documents import Documents
-from standin.messages import Refusal, Reply, Request
+from standin.messages import RateLimit, Refusal, Reply, Request
 from standin.repository import Repository
 from standin.routes import Routes
 from standin.server import Server
@@ -24,18 +25,6 @@ from standin.writes import Writes
 Hook = Callable[[Request], Reply | None]
 
 ACTIONS = "github-actions[bot]"
-
-
-@dataclass
-class RateLimit:
-    limit: int = 5000
-    used: int = 0
-    reset_at: int = 0
-
-    def headers(self) -> dict[str, str]:
-        return {"X-RateLimit-Limit": str(self.limit), "X-RateLimit-Used": str(self.used),
-                "X-RateLimit-Remaining": str(max(self.limit - self.used, 0)),
-                "X-RateLimit-Reset": str(self.reset_at), "X-RateLimit-Resource": "core"}
 
 
 @dataclass
@@ -78,6 +67,7 @@ class GitHub:
         self.login = "backport-robot"  # whose the token is; one such as ACTIONS may not ask that
         self.may_write = True  # False is a token that only reads
         self.sees_permissions = True  # False is the token of somebody who may not push
+        self.app: App | None = None
         self.rate_limit: RateLimit | None = RateLimit()
         self.merge_commit_sha = True  # False leaves it out, as API version 2026-03-10 does
         self.full_size = False  # True pads objects to the size of real ones
@@ -119,6 +109,14 @@ class GitHub:
             repo_id = max((repo.id for repo in self.repos), default=2**31) + 1
             self.repos.append(Repository(self.clock, repo_id, name, default_branch))
             return self.repos[-1]
+
+    def register_app(self, key_file: Path) -> App:
+        """From now on only its tokens are valid. It is installed for each owner that exists."""
+        self.app = App(self.clock, key_file)
+        self.login, self.tokens = f"{self.app.slug}[bot]", set()
+        for owner in sorted({repo.name.split("/")[0] for repo in self.repos}):
+            self.app.install(owner)
+        return self.app
 
     # What was asked
 
@@ -212,10 +210,13 @@ class GitHub:
         """What a healthy GitHub replies."""
         if "User-Agent" not in request.headers:
             return Reply.error(403, "Please make sure your request has a User-Agent header")
-        if request.token and self.tokens is not None and request.token not in self.tokens:
-            return Reply.error(401, "Bad credentials")
         with self.lock:
-            rate = self.rate_limit
+            try:
+                if reply := self.app and self.app.answer(request):
+                    return reply
+                rate = self._rate_limit_of(request)
+            except Refusal as refusal:
+                return refusal.reply
             if rate and self.clock.now >= rate.reset_at:
                 rate.used, rate.reset_at = 0, self.clock.now + 3600
             if rate and rate.used >= rate.limit:
@@ -229,6 +230,15 @@ class GitHub:
                 rate.used += request.charged
                 reply.headers |= rate.headers()
             return reply
+
+    def _rate_limit_of(self, request: Request) -> RateLimit | None:
+        if self.app and (owner := self.app.owner_of(request.token)):
+            if request.path.startswith("/repos/") and request.path.split("/")[2] != owner:
+                raise Refusal()
+            return self.app.installations[owner].rate_limit
+        if request.token and self.tokens is not None and request.token not in self.tokens:
+            raise Refusal(401, "Bad credentials")
+        return self.rate_limit
 
     def _require(self, request: Request, allowed: bool) -> None:
         if not request.token:

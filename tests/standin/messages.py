@@ -61,6 +61,18 @@ class Reply:
         self.body = Reply.of(data).body
 
 
+@dataclass
+class RateLimit:
+    limit: int = 5000
+    used: int = 0
+    reset_at: int = 0
+
+    def headers(self) -> dict[str, str]:
+        return {"X-RateLimit-Limit": str(self.limit), "X-RateLimit-Used": str(self.used),
+                "X-RateLimit-Remaining": str(max(self.limit - self.used, 0)),
+                "X-RateLimit-Reset": str(self.reset_at), "X-RateLimit-Resource": "core"}
+
+
 class Refusal(Exception):
     """Ends a route with one of GitHub's errors."""
 

@@ -166,6 +166,7 @@ class Routes:
     def matching_refs(self, prefix: str) -> list[Json]:
         if not self.repo.branches:
             raise Refusal(409, "Git Repository is empty.")
+        self.headers["X-Poll-Interval"] = "300"
         refs = {f"heads/{name}": commit for name, commit in self.repo.branches.items()}
         refs |= {f"tags/{name}": commit for name, commit in self.repo.tags.items()}
         return [self.documents.ref(entry) for entry in sorted(refs.items())

@@ -66,7 +66,8 @@ static StepResult start(PollState *poll, GError **error)
     Listing *listing = store_read_listing(poll->store, poll->repo->id, LIST_COMMENTS, error);
     if (!(walk->listing = listing))
         return STEP_FAILED;
-    walk->permissions_are_hidden = !github_client_token(poll->tools->client, poll->repo->name);
+    walk->permissions_are_hidden =
+        !github_client_status(poll->tools->client, poll->repo->name).has_token;
     if (!listing->oldest)
         listing->reconciled_at = poll->github_time;
     if (!listing->oldest || listing->oldest > read_since || listing->newest < read_since)

@@ -76,7 +76,9 @@ void poll_cancel(Poll *poll)
 
 static void end(Poll *poll, PollOutcome outcome, const GError *error)
 {
-    const PollResult result = {outcome, error, poll->charged, poll->state.github_time};
+    const RepoState *repo = poll->state.repo;
+    const PollResult result = {outcome, error, poll->charged, poll->state.github_time,
+                               github_client_status(poll->tools->client, repo ? repo->name : NULL)};
 
     poll_cancel(poll);
     poll->watcher.ended(&result, poll->watcher.context);
@@ -196,7 +198,7 @@ static void on_reply(GitHubReply *reply, void *context)
     if (reply->date)
         poll->state.github_time = reply->date;
     poll->charged += reply->outcome != REPLY_NOT_MODIFIED ||
-                     !github_client_status(poll->tools->client).has_token;
+                     !github_client_status(poll->tools->client, poll->state.repo->name).has_token;
     g_queue_push_tail(&poll->arrived, sent);
     advance(poll);
 }

@@ -45,6 +45,7 @@ typedef struct {
     const GError *error; /* if it failed or broke; borrowed for the call */
     int charged;         /* requests that counted against the rate limit */
     Timestamp github_time;
+    GitHubStatus quota; /* the one that it drew on */
 } PollResult;
 
 typedef struct {

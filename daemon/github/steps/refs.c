@@ -1,9 +1,13 @@
 /* Reads the branches, and then the tags. A set replaces the stored one only once it is whole.
  *
  * git/matching-refs gives all of a kind in one reply, so one ETag covers them however many there
- * are. The paged lists serve where it fails, and to learn the commit behind an annotated tag. */
+ * are. The paged lists serve where it fails, and to learn the commit behind an annotated tag.
+ *
+ * It times out for good where tags are very many. A tag that comes or goes moves all those behind
+ * it, so until the next full reading the last page stands for the rest. */
 #include "base/array.h"
 #include "github/steps/step.h"
+#include "net/url.h"
 #include "store/commit_facts.h"
 #include "store/ref_facts.h"
 
@@ -21,6 +25,8 @@ typedef struct {
     GHashTable *commits; /* name to commit, as far as is known */
     bool is_paging;
     bool at_top;
+    bool checks_last_page; /* the request that is out is for that alone */
+    bool is_past_the_end;  /* it is for the empty page behind a full last one */
 } RefWalk;
 
 static GHashTable *string_map_new(void)
@@ -128,7 +134,7 @@ static StepResult start_paging(PollState *poll, RefWalk *walk)
 {
     GitHubRequest request = paged_list(walk);
 
-    if (!walk->objects) {
+    if (!walk->objects && walk->kind == REF_BRANCH) {
         request.etag = walk->listing->etag;
         request.etag_url = walk->listing->url;
     }
@@ -141,29 +147,79 @@ static bool knows_every_commit(const RefWalk *walk)
     return walk->objects && g_hash_table_size(walk->commits) == g_hash_table_size(walk->objects);
 }
 
+static int page_size(const GitHubReply *reply)
+{
+    return url_number(reply->url, "per_page", 1);
+}
+
+/* A full page can stay the same while another appears behind it. */
+static bool is_open_ended(const GitHubReply *reply)
+{
+    return !reply->next_url && (int)reply->refs->len < page_size(reply);
+}
+
+/* How many refs there are, if this is their last page. */
+static guint count_refs(const GitHubReply *reply)
+{
+    return (guint)(url_number(reply->url, "page", 1) - 1) * (guint)page_size(reply) +
+           reply->refs->len;
+}
+
+/* The ETag of a last page, if it speaks for all. A branch moves, and leaves later pages the same.
+ */
+static void keep_last_page(const RefWalk *walk, const GitHubReply *reply)
+{
+    const bool is_whole = is_open_ended(reply) && (walk->at_top || walk->kind == REF_TAG) &&
+                          count_refs(reply) == g_hash_table_size(walk->commits);
+
+    listing_set_etag(walk->listing, reply->url, is_whole ? reply->etag : NULL);
+    listing_set_next_url(walk->listing, is_whole && walk->kind == REF_TAG ? reply->url : NULL);
+}
+
 static StepResult take_page(PollState *poll, RefWalk *walk, const GitHubReply *reply,
                             GError **error)
 {
     GitHubRequest request = paged_list(walk);
+    g_autofree char *beyond = NULL;
 
     FOR_EACH (const Ref, ref, reply->refs)
         if (!walk->objects || g_hash_table_contains(walk->objects, ref->name))
             string_map_put(walk->commits, ref->name, ref->sha);
     poll->progress += reply->refs->len;
-    if (!walk->objects) {
-        /* A full page can stay the same while another appears behind it. */
-        const bool is_all = walk->at_top && !reply->next_url &&
-                            reply->refs->len < (guint)github_request_page_size(&request);
-
-        listing_set_etag(walk->listing, reply->url, is_all ? reply->etag : NULL);
-    }
-    if (!reply->next_url || knows_every_commit(walk))
+    if (!walk->objects)
+        keep_last_page(walk, reply);
+    if (!walk->objects && walk->kind == REF_TAG && !reply->next_url && !is_open_ended(reply) &&
+        !walk->is_past_the_end)
+        beyond = url_with_number(reply->url, "page", url_number(reply->url, "page", 1) + 1);
+    if ((!reply->next_url && !beyond) || knows_every_commit(walk))
         return finish(poll, walk, error);
 
     walk->at_top = false;
-    request.url = reply->next_url;
+    walk->is_past_the_end |= beyond != NULL;
+    request.url = beyond ? beyond : reply->next_url;
     request.trail = reply->trail;
     return poll_fetch(poll, request);
+}
+
+/* An ETag changes with the token too, and an app's token changes every hour. */
+static StepResult check_last_page(PollState *poll, RefWalk *walk, const GitHubReply *reply,
+                                  GError **error)
+{
+    walk->checks_last_page = false;
+    if (!read_stored(poll, walk, error))
+        return STEP_FAILED;
+
+    bool is_same = reply->outcome == REPLY_OK && is_open_ended(reply) &&
+                   count_refs(reply) == g_hash_table_size(walk->stored);
+    FOR_EACH (const Ref, ref, reply->refs) {
+        const StoredRef *old = g_hash_table_lookup(walk->stored, ref->name);
+
+        is_same = is_same && old && g_str_equal(old->sha, ref->sha);
+    }
+    if (!is_same)
+        return start_paging(poll, walk);
+    listing_set_etag(walk->listing, reply->url, reply->etag);
+    return step_done_if(store_save_listing(poll->store, walk->listing, error));
 }
 
 static bool note_object(PollState *poll, RefWalk *walk, const Ref *ref, GError **error)
@@ -194,6 +250,7 @@ static StepResult take_whole_set(PollState *poll, RefWalk *walk, const GitHubRep
         if (!note_object(poll, walk, ref, error))
             return STEP_FAILED;
     listing_set_etag(walk->listing, reply->url, reply->etag);
+    listing_set_next_url(walk->listing, NULL);
     return knows_every_commit(walk) ? finish(poll, walk, error) : start_paging(poll, walk);
 }
 
@@ -204,6 +261,8 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
 
     if (reply->outcome == REPLY_NOT_MODIFIED)
         return finish_unchanged(poll, walk, error);
+    if (walk->checks_last_page)
+        return check_last_page(poll, walk, reply, error);
     if (walk->is_paging)
         return reply->outcome == REPLY_OK ? take_page(poll, walk, reply, error)
                                           : step_fail(reply, error);
@@ -224,10 +283,21 @@ static StepResult start_walk(PollState *poll, RefKind kind, GError **error)
                                        kind == REF_TAG ? LIST_TAGS : LIST_BRANCHES, error);
     if (!walk->listing)
         return STEP_FAILED;
-    return poll_fetch(poll, (GitHubRequest){.endpoint = ENDPOINT_MATCHING_REFS,
-                                            .ref = kind == REF_TAG ? "tags/" : "heads/",
-                                            .etag = walk->listing->etag,
-                                            .etag_url = walk->listing->url});
+
+    Listing *listing = walk->listing;
+    GitHubRequest request = {.endpoint = ENDPOINT_MATCHING_REFS,
+                             .ref = kind == REF_TAG ? "tags/" : "heads/",
+                             .etag = listing->etag,
+                             .etag_url = listing->url};
+    walk->checks_last_page = listing->next_url && !poll_owes_full_reading(poll, listing) &&
+                             github_client_accepts_url(poll->tools->client, listing->next_url);
+    if (walk->checks_last_page) {
+        request.endpoint = ENDPOINT_TAGS;
+        request.url = listing->next_url;
+    } else {
+        listing->reconciled_at = poll->github_time;
+    }
+    return poll_fetch(poll, request);
 }
 
 static StepResult start_branches(PollState *poll, GError **error)

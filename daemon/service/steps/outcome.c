@@ -11,7 +11,7 @@ enum {
 
 static bool record_poll(const PollState *poll, GError **error)
 {
-    const RateLimit rate = github_client_status(poll->tools->client).rate;
+    const RateLimit rate = github_client_status(poll->tools->client, poll->repo->name).rate;
     const PollRecord record = {.failure = poll->failure ? poll->failure->message : NULL,
                                .fresh_at = poll->fresh_at,
                                .rate_limit = rate.limit,
