@@ -187,7 +187,7 @@ static StepResult send_write(PollState *poll, Writer *writer, GError **error)
     }
 
     /* This transaction is committed before the request leaves. */
-    if (endpoint_effect(request.endpoint) == EFFECT_CREATE)
+    if (endpoint_operation(request.endpoint) == OPERATION_CREATE)
         post->presence = PRESENCE_UNKNOWN;
     g_clear_pointer(&post->shown, g_free);
     return store_save_post(poll->store, post, error) ? ask(poll, writer, WRITING, request)
