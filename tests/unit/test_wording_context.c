@@ -48,6 +48,12 @@ static void second_landings_and_counterparts(void **state G_GNUC_UNUSED)
         {"Backport cap the retries #31 to 2.7", "backport? 31"},
         {"* Cap the retries (#31)\n* Retry once. (#32)", "backport? 31, backport? 32"},
         {"| Commit | Source PR |\n|--|--|\n| 0a1b2c3 | #31 |", "backport 0a1b2c3, backport 31"},
+        {"PR against 2.7 based on the following PR: #31", "backport? 31"},
+        {"See #31 (for the main branch).", "backport? 31"},
+        {"Also ports dev1's #31.", "backport? 31"},
+        {"Backports #31 and follow-up fix #32", "backport 31, backport? 32"},
+        {"Backport of " SHA "\n(#31) to 2.7.", "backport 0a1b2c3, backport? 31"},
+        {HOME "/pull/22#issuecomment-7", ""},
         {"Same as #22, but for the docs job.", ""},
     };
     static const Wording titles[] = {

@@ -121,7 +121,7 @@ static Convention conventions[] = {
     ROW(FIXES, 0, "% broke the build",
         "% (?:\\w+ly )?(?:caused|broke|regressed|introduced\\b.*\\b" FAULT ")\\b"),
     ROW(CARRIES_IMPLIED, 0, "~ and its follow-up %",
-        "~.*\\b(?:and|plus|with) (?:its|their|the|a) (?:\\w+ ){0,2}(?:" FOLLOW_UP "|fix(?:es)?)"
+        "~.*\\b(?:and|plus|with) (?:(?:its|their|the|a) |(?=" FOLLOW_UP "))(?:\\w+ ){0,2}(?:" FOLLOW_UP "|fix(?:es)?)"
         "(?: " CHANGE ")?(?: in| from)?" MARKS "%"),
     ROW(ASIDE, 0, "a docs follow-up to %",
         "\\b(?:(?:in a|docs?|documentation|clean-?up|cosmetic) " FOLLOW_UP "|follow[- ]?on|"
@@ -288,7 +288,7 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, NEGATABLE, "backport cap the retries % to 2.7",
         "^" CARRY " [^#~]*%\\)? " TO_BRANCH END),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
-        "% \\((?:original|" MAIN ")\\)|"
+        "% \\((?:original|(?:(?:for|on) (?:the )?)?" MAIN "(?: branch)?)\\)|"
         "% for the (?:" MAIN "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
         "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? "
@@ -306,7 +306,7 @@ static Convention conventions[] = {
         MAIN " (?:got|has) (?:this|it) (?:in|via)|"
         "originally (?:\\S+ ){0,4}?(?:in|as)|from " MAIN ")" OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "from %.",
-        "^(?:from|based on|commit|pr)" OBJECT END),
+        "(?:^(?:from|commit|pr)|(?:^|\\b" BRANCH " )based on)" OBJECT END),
     ROW(CARRIES_GUESSED, IN_TITLE, "hotfix 2.7: %",
         "^[^ ]*(?: for)? ?" BRANCH "[\\]): <-]{1,4}" IT "(?:\\]|$)"),
     ROW(CARRIES_GUESSED, IN_TITLE, "2.7: cap the retries %",

@@ -55,7 +55,7 @@ static FixedPattern opens_with_target = {.source =
     "(?i)^" TARGET "(?! (?:is|was|has|had|will|needs|should|could|can|does|stays)(?:n't)?\\b)"};
 static FixedPattern closes_with_target = {.source = "(?i)(?: \\(" TARGET "\\)| - " TARGET ")$"};
 static FixedPattern listed_title = {.source = "(?i)^" TARGET "$| \\(" TARGET "\\)$"};
-static FixedPattern only_target = {.source = "(?i)^" TARGET "$"};
+static FixedPattern only_target = {.source = "(?i)^(?!.*#issuecomment)" TARGET "$"};
 
 /* An earlier backport with its own number, as `git log` and generated release notes show it. */
 static FixedPattern logged_backport = {.source =

@@ -81,6 +81,7 @@ static Rewrite wraps[] = {
             "$1 "),
     REWRITE("(?<=[a-z,]) ?\n {0,4}+(?=[a-z]{1,20}+ [a-z#]|to \\S)(?!back|cherry|fix|clos|commit)",
             " "),
+    REWRITE(" ?\n(?=\\(#\\d++\\))", " "),
     REWRITE("(?<=\\d|[0-9a-f]{7})(?:(,) ?\n {0,4}+(?=#\\d|http|[0-9a-f]{7,}+[,. \n])|(,?) ?\n "
             "{0,4}+(?=and ))",
             "$1$2 "),

@@ -37,7 +37,7 @@ enum {
 
 /* What may stand between a verb and its object without changing what the object is. */
 #define FILLER_WORD \
-    "(?:" TO_BRANCH "|" MAIN "(?:'s)?(?: branch)?|" CHANGE "|" CARRY "|" BRANCH "|" \
+    "(?:" TO_BRANCH "|\\w++'s(?: branch)?|" MAIN "(?: branch)?|" CHANGE "|" CARRY "|" BRANCH "|" \
     "of|from|the|an?|all|both|these|this|following|only|just|also|in|over|up|back|original|" \
     "merged|squashed|two|three|four|relevant|parts?|some|most|version|manually|cleanly|-x|sha|" \
     "hash|id|url|link|source|ref|de|du|von|da|do|del|la)(?![\\w.])"
@@ -53,7 +53,7 @@ enum {
     "\\((?:" CHANGE " )?|- |(?<!for )(?:prs?|commits?) |" WORD "[:,] (?:namely )?)%"
 
 /* "the retry logic from %", "the safe half of %" */
-#define SOME_OF_OBJECT " " WORDS(8) "(?:from|" PORTION " of|commits? of) (?:" CHANGE " )?%"
+#define SOME_OF_OBJECT " " WORDS(8) "(?:from|landed in|" PORTION " of|commits? of) (?:" CHANGE " )?%"
 
 /* "the fix in %", after a word that names a relation. "Retry once (%)" is a title. */
 #define NEIGHBOUR "\\b(?! \\(%\\)$)[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"
