@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 MAKEFLAGS += --no-builtin-rules
 
-LIBRARIES := glib-2.0 libuv libcurl libcrypto jansson sqlite3 libcyaml libpcre2-8 libsystemd \
+LIBRARIES := glib-2.0 libuv libcurl libcrypto jansson sqlite3 yaml-0.1 libpcre2-8 libsystemd \
 	libxxhash libgit2
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
 

@@ -1,6 +1,6 @@
 # `make deps GOAL` installs what that goal lacks. Linters and the browser are left to .ci/run.
 PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-openssl-dev \
-	libjansson-dev libsqlite3-dev libcyaml-dev libyaml-dev libpcre2-dev libsystemd-dev \
+	libjansson-dev libsqlite3-dev libyaml-dev libpcre2-dev libsystemd-dev \
 	libxxhash-dev libgit2-dev liblinear-dev libssl-dev ca-certificates
 PACKAGES_demo := python3 sqlite3 git
 PACKAGES_bench := python3 time git

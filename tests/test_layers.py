@@ -10,7 +10,7 @@ LAYERS = ["base", "model", "text", "patch", "analysis", "store", "net", "github"
 STRANGERS = [{"store", "text"}, {"store", "patch"}, {"store", "analysis"}, {"github", "analysis"}]
 # A library that only these layers may name, so that the others stay free of its concerns.
 CONFINED = {"sqlite3.h": {"store"}, "curl/curl.h": {"net", "github", "cli"}, "git2.h": {"git"},
-            "cyaml/cyaml.h": {"config"}, "yaml.h": {"config"}}
+            "yaml.h": {"config"}}
 
 
 def may_include(layer, header):

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "config/config_file.h"
-#include "config/config_value.h"
+#include "config/keys.h"
+#include "config/value.h"
 #include "text/pattern.h"
 
 enum {
@@ -75,143 +75,119 @@ static RepoSettings *new_repo(const Config *config, const char *name)
     return repo;
 }
 
-static GStrv copy_globs(char *const *globs, unsigned count)
-{
-    GStrv copy = count ? g_new0(char *, count + 1) : NULL;
-
-    for (unsigned i = 0; i < count; i++)
-        copy[i] = g_strstrip(g_strdup(globs[i]));
-    return copy;
-}
-
 /* An entry that can match no branch would be ignored in silence, and its requests with it. */
-static bool check_branch_name(const Policy *policy, const char *name, GError **error)
+static bool check_branch_name(const Policy *policy, Node node, GError **error)
 {
     static FixedPattern not_in_git = {.source = "[\\x00-\\x20\\x7f~:]"};
+    const char *name = node_text(node);
 
     if (pattern_in(&not_in_git, span_of(name), NULL))
-        return error_set(error, ERROR_USAGE, "name: '%s' is not one branch's name, nor a glob",
-                         name);
+        return node_fail(node, error, "'%s' is not one branch's name, nor a glob", name);
     FOR_EACH (const BranchRule, earlier, policy->rules) {
         if (strcmp(earlier->name, name) == 0)
-            return error_set(error, ERROR_USAGE, "name: '%s' is listed twice", name);
+            return node_fail(node, error, "'%s' is listed twice", name);
     }
     return true;
 }
 
-static bool read_branch(Policy *policy, const BranchEntry *entry, GError **error)
+static bool read_branch(Policy *policy, Node entry, GError **error)
 {
-    if (!check_branch_name(policy, entry->name, error))
+    const Node name = node_key(entry, "name");
+
+    if (!check_branch_name(policy, name, error))
         return false;
 
-    BranchRule *rule = policy_add_rule(policy, entry->name);
-    rule->labels = copy_globs(entry->labels, entry->labels_count);
-    rule->skip_labels = copy_globs(entry->skip_labels, entry->skip_labels_count);
-    rule->skip_authors = copy_globs(entry->skip_authors, entry->skip_authors_count);
-    rule->skip_paths = copy_globs(entry->skip_paths, entry->skip_paths_count);
-    rule->milestones = copy_globs(entry->milestones, entry->milestones_count);
-    rule->paths = copy_globs(entry->paths, entry->paths_count);
-    return config_value_switch("everything", entry->everything, &rule->everything, error);
+    BranchRule *rule = policy_add_rule(policy, node_text(name));
+    rule->labels = value_texts(node_key(entry, "labels"));
+    rule->skip_labels = value_texts(node_key(entry, "skip_labels"));
+    rule->skip_authors = value_texts(node_key(entry, "skip_authors"));
+    rule->skip_paths = value_texts(node_key(entry, "skip_paths"));
+    rule->milestones = value_texts(node_key(entry, "milestones"));
+    rule->paths = value_texts(node_key(entry, "paths"));
+    return value_switch(node_key(entry, "everything"), &rule->everything, error);
 }
 
-static bool read_policy(Policy *policy, const RepoEntry *entry, GError **error)
+static bool read_policy(Policy *policy, Node entry, GError **error)
 {
-    if (entry->infer) {
-        policy->infer_gap = *entry->infer & INFER_GAP;
-        policy->infer_followup = *entry->infer & INFER_FOLLOWUP;
-        policy->infer_revert = *entry->infer & INFER_REVERT;
-        policy->infer_regression = *entry->infer & INFER_REGRESSION;
-    }
-    if (entry->publish) {
-        policy->publish.comment = *entry->publish & PUBLISH_COMMENT;
-        policy->publish.issue = *entry->publish & PUBLISH_ISSUE;
-        policy->publish.status = *entry->publish & PUBLISH_STATUS;
-    }
-    if (entry->forward) {
-        bool forward = false;
-        if (!config_value_switch("forward", entry->forward, &forward, error))
+    const Choice infer[] = {{"gap", &policy->infer_gap},
+                            {"followup", &policy->infer_followup},
+                            {"revert", &policy->infer_revert},
+                            {"regression", &policy->infer_regression},
+                            {0}};
+    const Choice publish[] = {{"comment", &policy->publish.comment},
+                              {"issue", &policy->publish.issue},
+                              {"status", &policy->publish.status},
+                              {0}};
+    const Node branches = node_key(entry, "branches"), forward = node_key(entry, "forward");
+    bool is_forward = false;
+
+    if (!value_switch(forward, &is_forward, error))
+        return false;
+    if (forward.yaml)
+        policy->forward = is_forward ? FORWARD_ALWAYS : FORWARD_NEVER;
+    for (size_t i = 0; i < node_length(branches); i++)
+        if (!read_branch(policy, node_item(branches, i), error))
             return false;
-        policy->forward = forward ? FORWARD_ALWAYS : FORWARD_NEVER;
-    }
-    for (unsigned i = 0; i < entry->branches_count; i++) {
-        if (!read_branch(policy, &entry->branches[i], error)) {
-            g_prefix_error(error, "branches[%u].", i);
-            return false;
-        }
-    }
-    return config_value_date("since", entry->since, &policy->since, error) &&
-           config_value_switch("mirror", entry->mirror, &policy->mirror, error) &&
-           config_value_switch("conventions", entry->conventions, &policy->conventions, error);
+    return value_date(node_key(entry, "since"), &policy->since, error) &&
+           value_choices(node_key(entry, "infer"), infer, error) &&
+           value_switch(node_key(entry, "conventions"), &policy->conventions, error) &&
+           value_switch(node_key(entry, "mirror"), &policy->mirror, error) &&
+           value_choices(node_key(entry, "publish"), publish, error);
 }
 
-static bool read_repo(Config *config, const RepoEntry *entry, GError **error)
+static bool read_repo(Config *config, Node entry, GError **error)
 {
-    if (!config_check_repo_name(entry->name, error))
-        return error_wrap(error, "name");
-    if (g_ptr_array_find_with_equal_func(config->poll.repos, entry->name, repo_has_name, NULL))
-        return error_set(error, ERROR_USAGE, "name: '%s' is listed twice", entry->name);
+    const Node node = node_key(entry, "name");
+    const char *name = node_text(node);
 
-    RepoSettings *repo = new_repo(config, entry->name);
+    if (!value_check_repo_name(name, error))
+        return node_wrap(node, error);
+    if (g_ptr_array_find_with_equal_func(config->poll.repos, name, repo_has_name, NULL))
+        return node_fail(node, error, "'%s' is listed twice", name);
+
+    RepoSettings *repo = new_repo(config, name);
     g_ptr_array_add(config->poll.repos, repo);
     return read_policy(repo->policy, entry, error);
 }
 
-static bool read_repos(Config *config, const ConfigFile *file, GError **error)
+static bool read_repos(Config *config, Node repos, GError **error)
 {
-    for (unsigned i = 0; i < file->repos_count; i++) {
-        if (!read_repo(config, &file->repos[i], error)) {
-            g_prefix_error(error, "repos[%u].", i);
+    for (size_t i = 0; i < node_length(repos); i++)
+        if (!read_repo(config, node_item(repos, i), error))
             return false;
-        }
-    }
     return true;
 }
 
-static bool read_app(GitHubSettings *out, const AppSection *in, const char *folder, GError **error)
+static bool read_github(GitHubSettings *out, Node github, const char *folder, GError **error)
 {
-    static FixedPattern id = {.source = "^[\\w.]{1,64}\\z"};
+    const Node url = node_key(github, "api_url"), app = node_key(github, "app");
 
-    if (!in->id)
-        return error_set(error, ERROR_USAGE, "github.app: the key 'id' is missing");
-    if (!pattern_in(&id, span_of(in->id), NULL))
-        return error_set(error, ERROR_USAGE,
-                         "github.app.id: not an app's number, nor its client id");
-    out->app_id = g_strdup(in->id);
-    return config_value_path("github.app.private_key_file", in->private_key_file, folder,
-                             &out->app_key_file, error);
+    if (url.yaml && !value_api_url(node_text(url), &out->api_url, error))
+        return node_wrap(url, error);
+    return value_api_version(node_key(github, "api_version"), &out->api_version, error) &&
+           value_path(node_key(github, "token_file"), folder, &out->token_file, error) &&
+           value_path(node_key(github, "ca_file"), folder, &out->ca_file, error) &&
+           value_count(node_key(github, "concurrency"), MAX_CONCURRENCY, &out->concurrency,
+                       error) &&
+           value_duration(node_key(github, "timeout"), 1, &out->timeout, error) &&
+           value_app_id(node_key(app, "id"), &out->app_id, error) &&
+           value_path(node_key(app, "private_key_file"), folder, &out->app_key_file, error);
 }
 
-static bool read_github(GitHubSettings *out, const GitHubSection *in, const char *folder,
-                        GError **error)
+static bool read_pace(PollSettings *out, Node root, GError **error)
 {
-    return (!in->app || read_app(out, in->app, folder, error)) &&
-           config_value_api_url("github.api_url", in->api_url, &out->api_url, error) &&
-           config_value_api_version("github.api_version", in->api_version, &out->api_version,
-                                    error) &&
-           config_value_path("github.token_file", in->token_file, folder, &out->token_file,
-                             error) &&
-           config_value_path("github.ca_file", in->ca_file, folder, &out->ca_file, error) &&
-           config_value_count("github.concurrency", in->concurrency, MAX_CONCURRENCY,
-                              &out->concurrency, error) &&
-           config_value_duration("github.timeout", in->timeout, 1, &out->timeout, error);
+    return value_duration(node_key(root, "poll_interval"), 1, &out->poll_interval, error) &&
+           value_duration(node_key(root, "reconcile_interval"), 1, &out->reconcile_interval,
+                          error) &&
+           value_count(node_key(root, "polls_per_minute"), MAX_POLLS_PER_MINUTE,
+                       &out->polls_per_minute, error);
 }
 
-static bool read_pace(PollSettings *out, const ConfigFile *in, GError **error)
+static bool read_ages(Policy *out, Node root, GError **error)
 {
-    return config_value_duration("poll_interval", in->poll_interval, 1, &out->poll_interval,
-                                 error) &&
-           config_value_duration("reconcile_interval", in->reconcile_interval, 1,
-                                 &out->reconcile_interval, error) &&
-           config_value_count("polls_per_minute", in->polls_per_minute, MAX_POLLS_PER_MINUTE,
-                              &out->polls_per_minute, error);
-}
-
-static bool read_ages(Policy *out, const ConfigFile *in, GError **error)
-{
-    return config_value_duration("grace", in->grace, 0, &out->grace, error) &&
-           config_value_duration("stalled_after", in->stalled_after, 0, &out->stalled_after,
-                                 error) &&
-           config_value_duration("retire_after", in->retire_after, 1, &out->retire_after, error);
+    return value_duration(node_key(root, "grace"), 0, &out->grace, error) &&
+           value_duration(node_key(root, "stalled_after"), 0, &out->stalled_after, error) &&
+           value_duration(node_key(root, "retire_after"), 1, &out->retire_after, error);
 }
 
 /* The report and the metrics are replaced whole after each poll, and so would be any other file
@@ -245,19 +221,21 @@ static bool check_files_differ(const Config *config, GError **error)
 
 static bool read_file(Config *config, GError **error)
 {
-    g_autoptr(ConfigFile) file = config_file_read(config->path, error);
+    g_autoptr(Document) document = document_read(config->path, keys_check, error);
+
+    if (!document)
+        return false;
+
+    const Node root = document_root(document);
     g_autofree char *relative_folder = g_path_get_dirname(config->path);
     g_autofree char *folder = g_canonicalize_filename(relative_folder, NULL);
-
-    return file &&
-           config_value_path("database", file->database, folder, &config->database, error) &&
-           config_value_path("report_file", file->report_file, folder, &config->report_file,
-                             error) &&
-           config_value_path("metrics_file", file->metrics_file, folder, &config->metrics_file,
-                             error) &&
-           (!file->github || read_github(&config->poll.github, file->github, folder, error)) &&
-           check_files_differ(config, error) && read_pace(&config->poll, file, error) &&
-           read_ages(config->common_policy, file, error) && read_repos(config, file, error);
+    return value_path(node_key(root, "database"), folder, &config->database, error) &&
+           value_path(node_key(root, "report_file"), folder, &config->report_file, error) &&
+           value_path(node_key(root, "metrics_file"), folder, &config->metrics_file, error) &&
+           read_github(&config->poll.github, node_key(root, "github"), folder, error) &&
+           check_files_differ(config, error) && read_pace(&config->poll, root, error) &&
+           read_ages(config->common_policy, root, error) &&
+           read_repos(config, node_key(root, "repos"), error);
 }
 
 Config *config_load(const char *path, GError **error)
@@ -278,7 +256,7 @@ bool config_keep_only(Config *config, const char *name, bool *was_listed, GError
     GPtrArray *repos = config->poll.repos;
     guint index = 0;
 
-    if (!config_check_repo_name(name, error))
+    if (!value_check_repo_name(name, error))
         return false;
     *was_listed = g_ptr_array_find_with_equal_func(repos, name, repo_has_name, &index);
 
@@ -291,5 +269,6 @@ bool config_keep_only(Config *config, const char *name, bool *was_listed, GError
 
 bool config_set_api_url(Config *config, const char *url, GError **error)
 {
-    return config_value_api_url("--api-url", url, &config->poll.github.api_url, error);
+    return value_api_url(url, &config->poll.github.api_url, error) ||
+           error_wrap(error, "--api-url");
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "config/config.h"
-#include "config/config_file.h"
+#include "config/document.h"
 
 #define REPO "repos:\n  - name: acme/widgets\n"
 #define BRANCH REPO "    branches:\n      - name: 1.4.x\n"
@@ -119,6 +119,28 @@ static void reads_the_policy(void **state G_GNUC_UNUSED)
     assert_null(second->milestones);
 }
 
+static void reads_the_ways_of_working(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Config) config = load_valid(
+        "github: {app: {id: Iv1.0a1b, private_key_file: /a/app.pem}}\n" REPO
+        "    forward: true\n    mirror: on\n    publish: [Status, comment]\n"
+        "    branches: [{name: 1.x, skip_authors: ['renovate[bot]'], skip_paths: [docs/*]}]\n"
+        "  - {name: a/b, forward: false}\n  - {name: a/c}\n");
+    const Policy *policy = policy_of(config, 0), *plain = policy_of(config, 2);
+    const BranchRule *rule = policy->rules->pdata[0];
+
+    assert_string_equal(config->poll.github.app_id, "Iv1.0a1b");
+    assert_string_equal(config->poll.github.app_key_file, "/a/app.pem");
+    assert_int_equal(policy->forward, FORWARD_ALWAYS);
+    assert_int_equal(policy_of(config, 1)->forward, FORWARD_NEVER);
+    assert_int_equal(plain->forward, FORWARD_AUTO);
+    assert_true(policy->mirror && policy->publish.status && policy->publish.comment);
+    assert_false(policy->publish.issue || plain->mirror || plain->publish.status);
+    assert_true(plain->infer_regression);
+    assert_string_equal(rule->skip_authors[0], "renovate[bot]");
+    assert_string_equal(rule->skip_paths[0], "docs/*");
+}
+
 static void an_empty_infer_is_not_a_missing_one(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Config) config = load_valid("repos: [{name: a/b}, {name: a/c, infer: []}]");
@@ -135,7 +157,7 @@ static void names_an_unknown_key(void **state G_GNUC_UNUSED)
     assert_refused("github: {timeout: 1s, colour: 1}",
                    "github: unknown key 'colour': the keys here are api_url, ");
     assert_refused(BRANCH "      - name: 2.x\n        label: [a]",
-                   "repos[0].branches[1]: unknown key 'label': did you mean 'labels'?");
+                   "line 6: repos[0].branches[1]: unknown key 'label': did you mean 'labels'?");
     assert_refused(REPO "    labels: [a]",
                    "repos[0]: unknown key 'labels': it belongs under branches");
     assert_refused(REPO "    grace: 1h", "it belongs at the top level");
@@ -169,22 +191,30 @@ static void names_what_is_given_twice(void **state G_GNUC_UNUSED)
 
 static void names_bad_yaml(void **state G_GNUC_UNUSED)
 {
-    g_autofree char *huge = g_strnfill(CONFIG_MAX_BYTES + 1, '#');
+    g_autofree char *huge = g_strnfill(DOCUMENT_MAX_BYTES + 1, '#');
+    g_autofree char *deep = g_strnfill(DOCUMENT_MAX_BYTES, '[');
 
     assert_refused("github:\n\ttimeout: 1s", "not valid YAML");
-    assert_refused("grace: \xff", "not valid YAML");
+    assert_refused("\ngrace: \xff", "line 2: not valid YAML: invalid leading UTF-8");
+    assert_refused(deep, "nested too deeply");
     assert_refused(BRANCH "        paths: [*.c]", "quotes");
     assert_refused(BRANCH "        labels: [*backport]", "quotes");
     assert_refused("grace:\u00a0"
                    "1h",
                    "no-break spaces");
-    assert_refused("grace: 1h\n{a: b}: c", "line 1 or later: expected a key");
+    assert_refused("grace: 1h\n{a: b}: c", "line 2: expected a key");
     assert_refused(huge, "larger than 1 MiB");
 }
 
 static void names_a_bad_value(void **state G_GNUC_UNUSED)
 {
-    assert_refused("grace: 24", "grace: '24' is not a duration");
+    assert_refused("grace: 24", "line 1: grace: '24' is not a duration");
+    assert_refused("github: {app: {private_key_file: a.pem}}",
+                   "github.app: the key 'id' is missing");
+    assert_refused("github: {app: {id: a b}}", "github.app.id: not an app's number");
+    assert_refused(REPO "    forward: auto", "repos[0].forward: 'auto' is neither");
+    assert_refused(REPO "    publish: [comments]",
+                   "'comments' is not one of comment, issue, status");
     assert_refused("poll_interval: 0s", "poll_interval: '0s' is too short");
     assert_refused("github: {concurrency: 4x}", "github.concurrency: '4x' is not a whole number");
     assert_refused("polls_per_minute: 0", "polls_per_minute: '0' is not a whole number from 1");
@@ -193,8 +223,10 @@ static void names_a_bad_value(void **state G_GNUC_UNUSED)
     assert_refused(REPO "    conventions: flase", "repos[0].conventions: 'flase' is neither");
     assert_refused(REPO "    since: 01/02/2024", "repos[0].since: '01/02/2024' is not a date");
     assert_refused(REPO "    since: 2024-02-30", "repos[0].since: '2024-02-30' is not a date");
-    assert_refused(REPO "    infer: [gaps]", "infer: 'gaps' is not one of gap, followup, revert");
-    assert_refused(REPO "    infer: [1]", "infer: '1' is not one of");
+    assert_refused(
+        REPO "    infer: [gaps]",
+        "line 3: repos[0].infer[0]: 'gaps' is not one of gap, followup, revert, regression");
+    assert_refused(REPO "    infer: [1]", "infer[0]: '1' is not one of");
     assert_refused(REPO "    branches: [name: '1.4.x 1.5.x']", "branches[0].name: '1.4.x 1.5.x'");
     assert_refused("repos: [name: widgets]", "repos[0].name: 'widgets' is not a repository");
     assert_refused("repos: [name: acme/..]", "is not a repository");
@@ -254,6 +286,7 @@ int main(void)
         cmocka_unit_test(a_file_that_says_nothing_gives_the_defaults),
         cmocka_unit_test(reads_the_settings),
         cmocka_unit_test(reads_the_policy),
+        cmocka_unit_test(reads_the_ways_of_working),
         cmocka_unit_test(an_empty_infer_is_not_a_missing_one),
         cmocka_unit_test(names_an_unknown_key),
         cmocka_unit_test(names_a_wrong_shape),

@@ -1,58 +1,98 @@
-#include "config/config_value.h"
+#include "config/value.h"
 
 #include <arpa/inet.h>
 #include <string.h>
 
 #include "text/pattern.h"
 
-bool config_value_switch(const char *key, const char *text, bool *out, GError **error)
+bool value_switch(Node node, bool *out, GError **error)
 {
     static FixedPattern word = {.source = "(?i)^(?:(true|yes|on)|false|no|off)\\z"};
+    const char *text = node_text(node);
     PatternMatch match;
 
     if (!text)
         return true;
     if (!pattern_in(&word, span_of(text), &match))
-        return error_set(error, ERROR_USAGE, "%s: '%s' is neither true nor false", key, text);
+        return node_fail(node, error, "'%s' is neither true nor false", text);
     *out = match.groups[1].start != NULL;
     return true;
 }
 
-bool config_value_count(const char *key, const char *text, int most, int *out, GError **error)
+bool value_count(Node node, int most, int *out, GError **error)
 {
+    const char *text = node_text(node);
     gint64 count;
 
     if (!text)
         return true;
     if (!g_ascii_string_to_signed(text, 10, 1, most, &count, NULL))
-        return error_set(error, ERROR_USAGE, "%s: '%s' is not a whole number from 1 to %d", key,
-                         text, most);
+        return node_fail(node, error, "'%s' is not a whole number from 1 to %d", text, most);
     *out = (int)count;
     return true;
 }
 
-bool config_value_duration(const char *key, const char *text, Duration least, Duration *out,
-                           GError **error)
+bool value_duration(Node node, Duration least, Duration *out, GError **error)
 {
+    const char *text = node_text(node);
+
     if (!text)
         return true;
     if (!duration_parse(text, out, error))
-        return error_wrap(error, "%s", key);
+        return node_wrap(node, error);
     if (*out < least)
-        return error_set(error, ERROR_USAGE, "%s: '%s' is too short: the least is %s", key, text,
+        return node_fail(node, error, "'%s' is too short: the least is %s", text,
                          duration_format(least).text);
     return true;
 }
 
-bool config_value_date(const char *key, const char *text, Timestamp *out, GError **error)
+bool value_date(Node node, Timestamp *out, GError **error)
 {
+    const char *text = node_text(node);
+
     if (!text)
         return true;
     if (!timestamp_parse(text, out, error))
-        return error_wrap(error, "%s", key);
+        return node_wrap(node, error);
     /* The epoch itself would read as "no date". Git knows nothing older. */
     *out = MAX(*out, 1);
     return true;
+}
+
+static bool fail_choice(Node item, const Choice *choices, GError **error)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+
+    for (const Choice *choice = choices; choice->word; choice++)
+        g_string_append_printf(words, "%s%s", words->len ? ", " : "", choice->word);
+    return node_fail(item, error, "'%s' is not one of %s", node_text(item), words->str);
+}
+
+bool value_choices(Node node, const Choice *choices, GError **error)
+{
+    for (const Choice *choice = choices; node.yaml && choice->word; choice++)
+        *choice->out = false;
+    for (size_t i = 0; i < node_length(node); i++) {
+        const Node item = node_item(node, i);
+        const Choice *choice = choices;
+
+        while (choice->word && g_ascii_strcasecmp(choice->word, node_text(item)) != 0)
+            choice++;
+        if (!choice->word)
+            return fail_choice(item, choices, error);
+        *choice->out = true;
+    }
+    return true;
+}
+
+GStrv value_texts(Node node)
+{
+    const size_t count = node_length(node);
+    GStrv texts = count ? g_new0(char *, count + 1) : NULL;
+
+    for (size_t i = 0; i < count; i++)
+        texts[i] = g_strstrip(g_strdup(node_text(node_item(node, i))));
+    return texts;
 }
 
 static bool is_loopback(const char *host)
@@ -96,14 +136,11 @@ static bool replace_text(char **out, char *text)
     return true;
 }
 
-bool config_value_api_url(const char *key, const char *text, char **out, GError **error)
+bool value_api_url(const char *text, char **out, GError **error)
 {
-    if (!text)
-        return true;
-
     const char *fault = api_url_fault(text);
     if (fault)
-        return error_set(error, ERROR_USAGE, "%s: %s", key, fault);
+        return error_set(error, ERROR_USAGE, "%s", fault);
 
     size_t length = strlen(text);
     while (text[length - 1] == '/')
@@ -111,34 +148,47 @@ bool config_value_api_url(const char *key, const char *text, char **out, GError 
     return replace_text(out, g_strndup(text, length));
 }
 
-bool config_value_api_version(const char *key, const char *text, char **out, GError **error)
+bool value_api_version(Node node, char **out, GError **error)
 {
     static FixedPattern date = {.source = "^\\d{4}-\\d\\d-\\d\\d\\z"};
+    const char *text = node_text(node);
     Timestamp moment;
 
     if (!text)
         return true;
     if (!pattern_in(&date, span_of(text), NULL) || !timestamp_parse(text, &moment, NULL))
-        return error_set(error, ERROR_USAGE,
-                         "%s: '%s' is not a version of GitHub's API, such as 2022-11-28", key,
+        return node_fail(node, error, "'%s' is not a version of GitHub's API, such as 2022-11-28",
                          text);
     return replace_text(out, g_strdup(text));
 }
 
-bool config_value_path(const char *key, const char *text, const char *folder, char **out,
-                       GError **error)
+bool value_app_id(Node node, char **out, GError **error)
 {
+    static FixedPattern id = {.source = "^[\\w.]{1,64}\\z"};
+    const char *text = node_text(node);
+
+    if (!text)
+        return true;
+    /* It is not quoted, since it may be a key that was pasted in the wrong place. */
+    if (!pattern_in(&id, span_of(text), NULL))
+        return node_fail(node, error, "not an app's number, nor its client id");
+    return replace_text(out, g_strdup(text));
+}
+
+bool value_path(Node node, const char *folder, char **out, GError **error)
+{
+    const char *text = node_text(node);
+
     if (!text)
         return true;
     if (g_str_has_prefix(text, "~/") || text[0] == '$')
-        return error_set(error, ERROR_USAGE,
-                         "%s: '%s': ~ and variables are not expanded, so write the path out", key,
-                         text);
+        return node_fail(node, error,
+                         "'%s': ~ and variables are not expanded, so write the path out", text);
     return replace_text(out, g_path_is_absolute(text) ? g_strdup(text)
                                                       : g_build_filename(folder, text, NULL));
 }
 
-bool config_check_repo_name(const char *name, GError **error)
+bool value_check_repo_name(const char *name, GError **error)
 {
     static FixedPattern valid = {.source = "^\\w[\\w-]{0,99}/(?!\\.\\.?\\z)[\\w.-]{1,100}\\z"};
     static FixedPattern address = {
