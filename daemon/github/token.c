@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "text/pattern.h"
+
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 bool token_parse(const char *text, size_t length, char **token, GError **error)
@@ -62,12 +64,14 @@ static bool read_file(const char *path, char **token, GError **error)
 
 static bool read_token_file(const char *path, char **token, GError **error)
 {
+    static FixedPattern token_start = {.source = "^(?:gh[pousr]_|github_pat_)\\w{20}"};
+
     if (!path || read_file(path, token, error))
         return true;
 
     /* The token itself is sometimes pasted where its file's name belongs. */
     g_autofree char *name = g_path_get_basename(path);
-    if (g_regex_match_simple("^(gh[pousr]_|github_pat_)\\w{20}", name, 0, 0))
+    if (pattern_in(&token_start, span_of(name), NULL))
         return error_wrap(error, "cannot use github.token_file, which must name a file and "
                                  "not be the token");
     return error_wrap(error, "cannot use the token in github.token_file %s", path);

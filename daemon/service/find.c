@@ -5,18 +5,26 @@
 #include "base/array.h"
 #include "base/nearest.h"
 #include "store/decisions.h"
+#include "text/pattern.h"
 
-#define REPO "(?<repo>[\\w.-]+/[\\w.-]+)"
-#define NUMBER "(?<number>[0-9]{1,9})"
-#define HASH "(?<hash>[0-9a-f]{4,64})" /* git too wants four digits */
+#define REPO "([\\w.-]+/[\\w.-]+)"
+#define NUMBER "([0-9]{1,9})"
+#define HASH "([0-9a-f]{4,64})" /* git too wants four digits */
+#define NONE "()"
 #define URL(path) "(?:\\S+/)?" REPO path "(?:[/?#]\\S*)?"
 
+enum {
+    GROUP_REPO = 1,
+    GROUP_NUMBER,
+    GROUP_HASH
+};
+
 // clang-format off
-static const char CHANGE_NAME[] = "^(?:"
+static FixedPattern CHANGE_NAME = {.source = "(?i)^(?|"
     URL("/pull/" NUMBER) "|" REPO "?#" NUMBER "|"
     /* Fewer than seven digits, with no letter among them, are a number. More may be either. */
-    "(?<number>[0-9]{1,6})|(?=" NUMBER "$)" HASH "|"
-    URL("/commit/" HASH) "|(?:" REPO "@)?" HASH ")$";
+    NONE "([0-9]{1,6})|" NONE "(?=" NUMBER "$)" HASH "|"
+    URL("/commit/" NONE HASH) "|(?:" REPO "@)?" NONE HASH ")$"};
 // clang-format on
 
 /* Owns its strings. One that is absent is NULL, and an absent number is -1. */
@@ -33,29 +41,20 @@ static void typed_change_clear(TypedChange *change)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedChange, typed_change_clear)
 
-static char *fetch_group(const GMatchInfo *match, const char *name)
-{
-    g_autofree char *text = g_match_info_fetch_named(match, name);
-
-    return text && *text ? g_steal_pointer(&text) : NULL;
-}
-
 static bool parse_change(const char *text, TypedChange *change, GError **error)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new(CHANGE_NAME, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DUPNAMES, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    PatternMatch match;
 
-    if (!g_regex_match(regex, text, 0, &match))
+    if (!pattern_in(&CHANGE_NAME, span_of(text), &match))
         return error_set(error, ERROR_USAGE,
                          "'%s' is not a PR or a commit: write its number, its hash or its URL",
                          text);
 
-    g_autofree char *digits = fetch_group(match, "number");
-    g_autofree char *hash = fetch_group(match, "hash");
-    change->repo = fetch_group(match, "repo");
-    change->number = digits ? (int)g_ascii_strtoll(digits, NULL, 10) : -1;
-    change->hash = hash ? g_ascii_strdown(hash, -1) : NULL;
+    const Span repo = match.groups[GROUP_REPO], number = match.groups[GROUP_NUMBER],
+               hash = match.groups[GROUP_HASH];
+    change->repo = repo.length ? span_dup(repo) : NULL;
+    change->number = number.length ? (int)g_ascii_strtoll(number.start, NULL, 10) : -1;
+    change->hash = hash.length ? g_ascii_strdown(hash.start, (gssize)hash.length) : NULL;
     return true;
 }
 
