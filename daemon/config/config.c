@@ -76,7 +76,7 @@ static RepoSettings *new_repo(const Config *config, const char *name)
 }
 
 /* An entry that can match no branch would be ignored in silence, and its requests with it. */
-static bool check_branch_name(const Policy *policy, Node node, GError **error)
+static bool check_branch_name(const Policy *policy, ConfigNode node, GError **error)
 {
     static FixedPattern not_in_git = {.source = "[\\x00-\\x20\\x7f~:]"};
     const char *name = node_text(node);
@@ -90,9 +90,9 @@ static bool check_branch_name(const Policy *policy, Node node, GError **error)
     return true;
 }
 
-static bool read_branch(Policy *policy, Node entry, GError **error)
+static bool read_branch(Policy *policy, ConfigNode entry, GError **error)
 {
-    const Node name = node_key(entry, "name");
+    const ConfigNode name = node_key(entry, "name");
 
     if (!check_branch_name(policy, name, error))
         return false;
@@ -107,7 +107,7 @@ static bool read_branch(Policy *policy, Node entry, GError **error)
     return value_switch(node_key(entry, "everything"), &rule->everything, error);
 }
 
-static bool read_policy(Policy *policy, Node entry, GError **error)
+static bool read_policy(Policy *policy, ConfigNode entry, GError **error)
 {
     const Choice infer[] = {{"gap", &policy->infer_gap},
                             {"followup", &policy->infer_followup},
@@ -118,7 +118,7 @@ static bool read_policy(Policy *policy, Node entry, GError **error)
                               {"issue", &policy->publish.issue},
                               {"status", &policy->publish.status},
                               {0}};
-    const Node branches = node_key(entry, "branches"), forward = node_key(entry, "forward");
+    const ConfigNode branches = node_key(entry, "branches"), forward = node_key(entry, "forward");
     bool is_forward = false;
 
     if (!value_switch(forward, &is_forward, error))
@@ -135,9 +135,9 @@ static bool read_policy(Policy *policy, Node entry, GError **error)
            value_choices(node_key(entry, "publish"), publish, error);
 }
 
-static bool read_repo(Config *config, Node entry, GError **error)
+static bool read_repo(Config *config, ConfigNode entry, GError **error)
 {
-    const Node node = node_key(entry, "name");
+    const ConfigNode node = node_key(entry, "name");
     const char *name = node_text(node);
 
     if (!value_check_repo_name(name, error))
@@ -150,7 +150,7 @@ static bool read_repo(Config *config, Node entry, GError **error)
     return read_policy(repo->policy, entry, error);
 }
 
-static bool read_repos(Config *config, Node repos, GError **error)
+static bool read_repos(Config *config, ConfigNode repos, GError **error)
 {
     for (size_t i = 0; i < node_length(repos); i++)
         if (!read_repo(config, node_item(repos, i), error))
@@ -158,9 +158,9 @@ static bool read_repos(Config *config, Node repos, GError **error)
     return true;
 }
 
-static bool read_github(GitHubSettings *out, Node github, const char *folder, GError **error)
+static bool read_github(GitHubSettings *out, ConfigNode github, const char *folder, GError **error)
 {
-    const Node url = node_key(github, "api_url"), app = node_key(github, "app");
+    const ConfigNode url = node_key(github, "api_url"), app = node_key(github, "app");
 
     if (url.yaml && !value_api_url(node_text(url), &out->api_url, error))
         return node_wrap(url, error);
@@ -174,7 +174,7 @@ static bool read_github(GitHubSettings *out, Node github, const char *folder, GE
            value_path(node_key(app, "private_key_file"), folder, &out->app_key_file, error);
 }
 
-static bool read_pace(PollSettings *out, Node root, GError **error)
+static bool read_pace(PollSettings *out, ConfigNode root, GError **error)
 {
     return value_duration(node_key(root, "poll_interval"), 1, &out->poll_interval, error) &&
            value_duration(node_key(root, "reconcile_interval"), 1, &out->reconcile_interval,
@@ -183,7 +183,7 @@ static bool read_pace(PollSettings *out, Node root, GError **error)
                        &out->polls_per_minute, error);
 }
 
-static bool read_ages(Policy *out, Node root, GError **error)
+static bool read_ages(Policy *out, ConfigNode root, GError **error)
 {
     return value_duration(node_key(root, "grace"), 0, &out->grace, error) &&
            value_duration(node_key(root, "stalled_after"), 0, &out->stalled_after, error) &&
@@ -221,12 +221,12 @@ static bool check_files_differ(const Config *config, GError **error)
 
 static bool read_file(Config *config, GError **error)
 {
-    g_autoptr(Document) document = document_read(config->path, keys_check, error);
+    g_autoptr(ConfigFile) document = config_file_read(config->path, keys_check, error);
 
     if (!document)
         return false;
 
-    const Node root = document_root(document);
+    const ConfigNode root = config_file_root(document);
     g_autofree char *relative_folder = g_path_get_dirname(config->path);
     g_autofree char *folder = g_canonicalize_filename(relative_folder, NULL);
     return value_path(node_key(root, "database"), folder, &config->database, error) &&

@@ -88,7 +88,7 @@ static const Key *find_parent(const Key *section, const char *name)
     return parent;
 }
 
-static bool fail_unknown(Node at, const Key *section, GError **error)
+static bool fail_unknown(ConfigNode at, const Key *section, GError **error)
 {
     const char *name = node_text(at);
     const Key *parent = find_parent(TOP, name);
@@ -108,7 +108,7 @@ static bool fail_unknown(Node at, const Key *section, GError **error)
     return node_fail(at, error, "unknown key '%s': the keys here are %s", name, known);
 }
 
-static bool check_type(Node node, yaml_node_type_t expected, GError **error)
+static bool check_type(ConfigNode node, yaml_node_type_t expected, GError **error)
 {
     static const char *const TYPES[] = {[YAML_SCALAR_NODE] = "a single value",
                                         [YAML_SEQUENCE_NODE] = "a list",
@@ -120,13 +120,13 @@ static bool check_type(Node node, yaml_node_type_t expected, GError **error)
                      TYPES[node.yaml->type]);
 }
 
-static bool check_names(Node mapping, const Key *section, GError **error)
+static bool check_names(ConfigNode mapping, const Key *section, GError **error)
 {
     guint32 seen = 0; /* a bit for each key of the section */
 
     for (const yaml_node_pair_t *pair = mapping.yaml->data.mapping.pairs.start;
          pair < mapping.yaml->data.mapping.pairs.top; pair++) {
-        Node at = mapping;
+        ConfigNode at = mapping;
         at.yaml = yaml_document_get_node(mapping.document, pair->key);
         if (!node_text(at))
             return node_fail(at, error, "expected a key, but found brackets or braces");
@@ -142,7 +142,7 @@ static bool check_names(Node mapping, const Key *section, GError **error)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the sections
-static bool check_value(Node node, const Key *section, GError **error)
+static bool check_value(ConfigNode node, const Key *section, GError **error)
 {
     if (!section)
         return check_type(node, YAML_SCALAR_NODE, error) &&
@@ -151,7 +151,7 @@ static bool check_value(Node node, const Key *section, GError **error)
         return false;
 
     for (const Key *key = section; key->name; key++) {
-        const Node value = node_key(node, key->name);
+        const ConfigNode value = node_key(node, key->name);
 
         if (!value.yaml && key->is_required)
             return node_fail(node, error, "the key '%s' is missing, or blank", key->name);
@@ -165,7 +165,7 @@ static bool check_value(Node node, const Key *section, GError **error)
     return true;
 }
 
-bool keys_check(Node root, GError **error)
+bool keys_check(ConfigNode root, GError **error)
 {
     return !root.yaml || check_value(root, TOP, error);
 }

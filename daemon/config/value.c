@@ -5,7 +5,7 @@
 
 #include "text/pattern.h"
 
-bool value_switch(Node node, bool *out, GError **error)
+bool value_switch(ConfigNode node, bool *out, GError **error)
 {
     static FixedPattern word = {.source = "(?i)^(?:(true|yes|on)|false|no|off)\\z"};
     const char *text = node_text(node);
@@ -19,7 +19,7 @@ bool value_switch(Node node, bool *out, GError **error)
     return true;
 }
 
-bool value_count(Node node, int most, int *out, GError **error)
+bool value_count(ConfigNode node, int most, int *out, GError **error)
 {
     const char *text = node_text(node);
     gint64 count;
@@ -32,7 +32,7 @@ bool value_count(Node node, int most, int *out, GError **error)
     return true;
 }
 
-bool value_duration(Node node, Duration least, Duration *out, GError **error)
+bool value_duration(ConfigNode node, Duration least, Duration *out, GError **error)
 {
     const char *text = node_text(node);
 
@@ -46,7 +46,7 @@ bool value_duration(Node node, Duration least, Duration *out, GError **error)
     return true;
 }
 
-bool value_date(Node node, Timestamp *out, GError **error)
+bool value_date(ConfigNode node, Timestamp *out, GError **error)
 {
     const char *text = node_text(node);
 
@@ -59,7 +59,7 @@ bool value_date(Node node, Timestamp *out, GError **error)
     return true;
 }
 
-static bool fail_choice(Node item, const Choice *choices, GError **error)
+static bool fail_choice(ConfigNode item, const Choice *choices, GError **error)
 {
     g_autoptr(GString) words = g_string_new(NULL);
 
@@ -68,12 +68,12 @@ static bool fail_choice(Node item, const Choice *choices, GError **error)
     return node_fail(item, error, "'%s' is not one of %s", node_text(item), words->str);
 }
 
-bool value_choices(Node node, const Choice *choices, GError **error)
+bool value_choices(ConfigNode node, const Choice *choices, GError **error)
 {
     for (const Choice *choice = choices; node.yaml && choice->word; choice++)
         *choice->out = false;
     for (size_t i = 0; i < node_length(node); i++) {
-        const Node item = node_item(node, i);
+        const ConfigNode item = node_item(node, i);
         const Choice *choice = choices;
 
         while (choice->word && g_ascii_strcasecmp(choice->word, node_text(item)) != 0)
@@ -85,7 +85,7 @@ bool value_choices(Node node, const Choice *choices, GError **error)
     return true;
 }
 
-GStrv value_texts(Node node)
+GStrv value_texts(ConfigNode node)
 {
     const size_t count = node_length(node);
     GStrv texts = count ? g_new0(char *, count + 1) : NULL;
@@ -148,7 +148,7 @@ bool value_api_url(const char *text, char **out, GError **error)
     return replace_text(out, g_strndup(text, length));
 }
 
-bool value_api_version(Node node, char **out, GError **error)
+bool value_api_version(ConfigNode node, char **out, GError **error)
 {
     static FixedPattern date = {.source = "^\\d{4}-\\d\\d-\\d\\d\\z"};
     const char *text = node_text(node);
@@ -162,7 +162,7 @@ bool value_api_version(Node node, char **out, GError **error)
     return replace_text(out, g_strdup(text));
 }
 
-bool value_app_id(Node node, char **out, GError **error)
+bool value_app_id(ConfigNode node, char **out, GError **error)
 {
     static FixedPattern id = {.source = "^[\\w.]{1,64}\\z"};
     const char *text = node_text(node);
@@ -175,7 +175,7 @@ bool value_app_id(Node node, char **out, GError **error)
     return replace_text(out, g_strdup(text));
 }
 
-bool value_path(Node node, const char *folder, char **out, GError **error)
+bool value_path(ConfigNode node, const char *folder, char **out, GError **error)
 {
     const char *text = node_text(node);
 

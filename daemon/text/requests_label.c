@@ -15,7 +15,7 @@ typedef enum {
     SAYS_WAITING = 1 << 7, /* under way beside a branch, and else a request */
     SAYS_PREVIOUS = 1 << 8,
     SAYS_NOTHING = 1 << 9,
-} Meaning;
+} WordClass;
 
 #define GAP "[^a-z0-9]*"
 #define BACKPORT "(?:back" GAP "port|cherry" GAP "pick)"
@@ -27,7 +27,7 @@ typedef enum {
 /* The first row that matches at the start of a word gives its meaning. */
 static struct {
     FixedPattern words;
-    Meaning meaning;
+    WordClass meaning;
 } VOCABULARY[] = {
     {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
@@ -66,7 +66,7 @@ typedef struct {
     unsigned meanings;
     Span unknown;             /* from the first word outside the vocabulary to the last */
     unsigned meanings_within; /* of the words inside that stretch */
-} Sentence;
+} LabelWords;
 
 static bool is_word_character(const char *at)
 {
@@ -90,9 +90,9 @@ static unsigned read_word(Span text, const char **at)
     return 0;
 }
 
-static Sentence read_sentence(Span text)
+static LabelWords read_words(Span text)
 {
-    Sentence sentence = {0};
+    LabelWords words = {0};
     unsigned since_unknown = 0;
 
     for (const char *at = text.start; at < span_end(text);) {
@@ -104,19 +104,18 @@ static Sentence read_sentence(Span text)
 
         const unsigned meaning = read_word(text, &at);
         if (!meaning) {
-            sentence.unknown =
-                span_between(sentence.unknown.start ? sentence.unknown.start : word, at);
-            sentence.meanings_within |= since_unknown;
+            words.unknown = span_between(words.unknown.start ? words.unknown.start : word, at);
+            words.meanings_within |= since_unknown;
         }
-        sentence.meanings |= meaning;
-        since_unknown |= sentence.unknown.start ? meaning : 0;
+        words.meanings |= meaning;
+        since_unknown |= words.unknown.start ? meaning : 0;
     }
-    return sentence;
+    return words;
 }
 
 /* A branch's name may hold words of the vocabulary (release/no-gil), so the names that we know are
  * tried first. */
-static bool read_around(const char *label, const char *branch, Sentence *out)
+static bool read_around(const char *label, const char *branch, LabelWords *out)
 {
     const char *start = strcasestr(label, branch);
     if (!start)
@@ -126,25 +125,25 @@ static bool read_around(const char *label, const char *branch, Sentence *out)
     if ((start > label && g_ascii_isalnum(start[-1])) || g_ascii_isalnum(*end))
         return false;
 
-    const Sentence before = read_sentence(span_between(label, start));
-    const Sentence after = read_sentence(span_of(end));
-    *out = (Sentence){before.meanings | after.meanings, span_between(start, end), 0};
+    const LabelWords before = read_words(span_between(label, start));
+    const LabelWords after = read_words(span_of(end));
+    *out = (LabelWords){before.meanings | after.meanings, span_between(start, end), 0};
     return !before.unknown.start && !after.unknown.start &&
            (out->meanings & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET));
 }
 
-static void try_branch(const char *label, const char *branch, Sentence *best)
+static void try_branch(const char *label, const char *branch, LabelWords *best)
 {
-    Sentence sentence;
+    LabelWords words;
 
-    if (read_around(label, branch, &sentence) && sentence.unknown.length > best->unknown.length)
-        *best = sentence;
+    if (read_around(label, branch, &words) && words.unknown.length > best->unknown.length)
+        *best = words;
 }
 
-static Sentence read_label(const RequestScope *scope, const char *label)
+static LabelWords read_label(const RequestScope *scope, const char *label)
 {
-    const Sentence plain = read_sentence(span_of(label));
-    Sentence best = {0};
+    const LabelWords plain = read_words(span_of(label));
+    LabelWords best = {0};
 
     for (size_t i = 0; i < scope->n_lines; i++)
         try_branch(label, scope->lines[i].name, &best);
@@ -157,10 +156,10 @@ static Sentence read_label(const RequestScope *scope, const char *label)
 
 /* A group that we do not know may lead a plain request (ci/backport-1.4, process/needs-backport),
  * but area/backport is a topic. */
-static Sentence read_grouped_label(const RequestScope *scope, const char *label)
+static LabelWords read_grouped_label(const RequestScope *scope, const char *label)
 {
     static FixedPattern group = {.source = "(?i)^\\W*([a-z]+) *[:/\\]](?=.*" BACKPORT ")"};
-    const Sentence whole = read_label(scope, label);
+    const LabelWords whole = read_label(scope, label);
     PatternMatch match;
 
     if (!pattern_in(&group, span_of(label), &match) || whole.unknown.start != match.groups[1].start)
@@ -171,25 +170,25 @@ static Sentence read_grouped_label(const RequestScope *scope, const char *label)
         if (g_ascii_strcasecmp(scope->lines[i].name, name) == 0)
             return whole;
 
-    const Sentence rest = read_label(scope, span_end(match.groups[0]));
+    const LabelWords rest = read_label(scope, span_end(match.groups[0]));
     return rest.unknown.start || (rest.meanings & SAYS_WANTED) ? rest : whole;
 }
 
-static LabelKind kind_of(const Sentence *sentence)
+static LabelKind kind_of(const LabelWords *words)
 {
     static FixedPattern branch = {.source = "(?i)\\S branch$"};
     /* "Request for 202405 Branch" */
-    const bool wants_branch = (sentence->meanings & SAYS_WANTED) && sentence->unknown.start &&
-                              pattern_in(&branch, sentence->unknown, NULL);
-    const unsigned says = sentence->meanings | (wants_branch ? SAYS_TARGET : 0);
+    const bool wants_branch = (words->meanings & SAYS_WANTED) && words->unknown.start &&
+                              pattern_in(&branch, words->unknown, NULL);
+    const unsigned says = words->meanings | (wants_branch ? SAYS_TARGET : 0);
     const bool is_backport = (says & SAYS_BACKPORT) || ((says & SAYS_PICK) && (says & SAYS_WANTED));
 
     if (says & SAYS_SETTLED)
         return LABEL_SETTLED;
     if (!(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
-        (sentence->meanings_within & SAYS_BACKPORT))
+        (words->meanings_within & SAYS_BACKPORT))
         return LABEL_OTHER;
-    if (sentence->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
+    if (words->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
         return LABEL_UNDER_WAY;
     /* A bare backport-failed stands beside the request that names the branch. */
     if ((says & SAYS_UNDER_WAY) && !(says & SAYS_WANTED))
@@ -208,12 +207,12 @@ LabelReading label_read(const RequestScope *scope, const char *label)
     while (pattern_in(&ornament, span_of(text), &match))
         memset(text + (match.groups[0].start - text), ' ', match.groups[0].length);
 
-    const Sentence sentence = read_grouped_label(scope, text);
-    const RequestEffect unnamed = sentence.meanings & SAYS_ALL        ? EFFECT_BACKPORT
-                                  : sentence.meanings & SAYS_PREVIOUS ? EFFECT_IF_PREVIOUS
-                                                                      : EFFECT_IF_NEWEST;
-    return (LabelReading){kind_of(&sentence), sentence.meanings & SAYS_BACKPORT, unnamed,
-                          span_dup(sentence.unknown)};
+    const LabelWords words = read_grouped_label(scope, text);
+    const RequestEffect unnamed = words.meanings & SAYS_ALL        ? EFFECT_BACKPORT
+                                  : words.meanings & SAYS_PREVIOUS ? EFFECT_IF_PREVIOUS
+                                                                   : EFFECT_IF_NEWEST;
+    return (LabelReading){kind_of(&words), words.meanings & SAYS_BACKPORT, unnamed,
+                          span_dup(words.unknown)};
 }
 
 void label_reading_clear(LabelReading *reading)

@@ -24,7 +24,7 @@ class Refusals(EndToEnd):
             self.assert_refused(f"github:\n  {key}: {value}", f"github.{key}: ")
         for key, value in dict(since="03/04/2025", infer="[gaps]", conventions="flase",
                                branches="1.4.x").items():
-            self.assert_refused(f"{REPO}    {key}: {value}", f"repos[0].{key}: ")
+            self.assert_refused(f"{REPO}    {key}: {value}", f"line 3: repos[0].{key}")
         for key in "labels", "skip_labels", "milestones", "paths", "everything":
             self.assert_refused(f"{BRANCH}        {key}: one", f"repos[0].branches[0].{key}: ")
         for key in "database", "report_file", "metrics_file", "polls_per_minute":
@@ -39,7 +39,7 @@ class Refusals(EndToEnd):
         self.assert_refused(REPO + "  - name: Acme/Widgets", "repos[1].name", "twice")
 
     def test_what_is_not_yaml(self):
-        self.assert_refused(REPO + "\tsince: 2025-01-01", "not valid YAML", "line 2")
+        self.assert_refused(REPO + "\tsince: 2025-01-01", "not valid YAML", "line 3")
         self.assert_refused("#" * 2**20 + "\n", "1 MiB")
 
     def test_a_file_that_cannot_be_read(self):
@@ -121,9 +121,8 @@ class ShippedFiles(EndToEnd):
         self.config.write_text(text)
         self.backportd("check-config")
 
-        schema = (ROOT / "daemon" / "config" / "config_file.c").read_text()
-        keys = {"".join(found) for found in
-                re.findall(r'    \w+_KEY\(\w+, (\w+)|CYAML_FIELD_\w+\("(\w+)"', schema)}
+        schema = (ROOT / "daemon" / "config" / "keys.c").read_text()
+        keys = set(re.findall(r'\.name = "(\w+)"', schema))
         self.assertEqual(set(re.findall(r"(?m)^[ -]*(\w+):", text)), keys)
         manual = (ROOT / "man" / "backportd.yaml.5.scd").read_text()
         self.assertEqual([key for key in keys if f"*{key}*" not in manual], [])

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "config/config.h"
-#include "config/document.h"
+#include "config/file.h"
 
 #define REPO "repos:\n  - name: acme/widgets\n"
 #define BRANCH REPO "    branches:\n      - name: 1.4.x\n"
@@ -191,8 +191,8 @@ static void names_what_is_given_twice(void **state G_GNUC_UNUSED)
 
 static void names_bad_yaml(void **state G_GNUC_UNUSED)
 {
-    g_autofree char *huge = g_strnfill(DOCUMENT_MAX_BYTES + 1, '#');
-    g_autofree char *deep = g_strnfill(DOCUMENT_MAX_BYTES, '[');
+    g_autofree char *huge = g_strnfill(CONFIG_MAX_BYTES + 1, '#');
+    g_autofree char *deep = g_strnfill(CONFIG_MAX_BYTES, '[');
 
     assert_refused("github:\n\ttimeout: 1s", "not valid YAML");
     assert_refused("\ngrace: \xff", "line 2: not valid YAML: invalid leading UTF-8");

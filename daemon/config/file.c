@@ -1,4 +1,4 @@
-#include "config/document.h"
+#include "config/file.h"
 
 #include <errno.h>
 #include <stdint.h>
@@ -18,13 +18,13 @@ static bool read_bounded(const char *path, uint8_t *bytes, size_t *length, GErro
 
     if (!stream)
         return error_set(error, ERROR_USAGE, "%s", g_strerror(errno));
-    *length = fread(bytes, 1, DOCUMENT_MAX_BYTES + 1, stream);
+    *length = fread(bytes, 1, CONFIG_MAX_BYTES + 1, stream);
 
     const int failure = ferror(stream) ? errno : 0;
     (void)fclose(stream);
     if (failure)
         return error_set(error, ERROR_USAGE, "%s", g_strerror(failure));
-    if (*length > DOCUMENT_MAX_BYTES)
+    if (*length > CONFIG_MAX_BYTES)
         return error_set(error, ERROR_USAGE, "larger than 1 MiB, the limit for a config file");
     return true;
 }
@@ -80,9 +80,9 @@ static bool check_outline(const uint8_t *bytes, size_t length, GError **error)
     return fail_parser(&parser, bytes, error);
 }
 
-static Document *load(const uint8_t *bytes, size_t length, GError **error)
+static ConfigFile *load(const uint8_t *bytes, size_t length, GError **error)
 {
-    g_autofree Document *document = g_new(Document, 1);
+    g_autofree ConfigFile *document = g_new(ConfigFile, 1);
     g_auto(yaml_parser_t) parser = {0};
 
     start_parser(&parser, bytes, length);
@@ -92,16 +92,16 @@ static Document *load(const uint8_t *bytes, size_t length, GError **error)
     return NULL;
 }
 
-Document *document_read(const char *path, ShapeCheck *check, GError **error)
+ConfigFile *config_file_read(const char *path, ShapeCheck *check, GError **error)
 {
-    g_autofree uint8_t *bytes = g_malloc(DOCUMENT_MAX_BYTES + 1);
+    g_autofree uint8_t *bytes = g_malloc(CONFIG_MAX_BYTES + 1);
     size_t length = 0;
 
     if (!read_bounded(path, bytes, &length, error))
         return NULL;
 
-    g_autoptr(Document) document = load(bytes, length, error);
-    if (document && check(document_root(document), error))
+    g_autoptr(ConfigFile) document = load(bytes, length, error);
+    if (document && check(config_file_root(document), error))
         return g_steal_pointer(&document);
     /* Text pasted from a web page has them, and no editor shows them. */
     if (memmem(bytes, length, "\u00a0", strlen("\u00a0")))
@@ -109,14 +109,14 @@ Document *document_read(const char *path, ShapeCheck *check, GError **error)
     return NULL;
 }
 
-void document_free(Document *document)
+void config_file_free(ConfigFile *document)
 {
     if (document)
         yaml_document_delete(document);
     g_free(document);
 }
 
-static Node unless_blank(Node node)
+static ConfigNode unless_blank(ConfigNode node)
 {
     static const char *const BLANKS[] = {"", "~", "null", "Null", "NULL", NULL};
     const char *text = node_text(node);
@@ -126,58 +126,58 @@ static Node unless_blank(Node node)
     return node;
 }
 
-Node document_root(Document *document)
+ConfigNode config_file_root(ConfigFile *document)
 {
-    return unless_blank((Node){document, yaml_document_get_root_node(document), ""});
+    return unless_blank((ConfigNode){document, yaml_document_get_root_node(document), ""});
 }
 
-Node node_key(Node mapping, const char *key)
+ConfigNode node_key(ConfigNode mapping, const char *key)
 {
-    Node node = {.document = mapping.document};
+    ConfigNode node = {.document = mapping.document};
 
     g_snprintf(node.path, sizeof node.path, "%s%s%s", mapping.path, *mapping.path ? "." : "", key);
     if (!mapping.yaml || mapping.yaml->type != YAML_MAPPING_NODE)
         return node;
     for (const yaml_node_pair_t *pair = mapping.yaml->data.mapping.pairs.start;
          pair < mapping.yaml->data.mapping.pairs.top && !node.yaml; pair++) {
-        const Node name = {.yaml = yaml_document_get_node(node.document, pair->key)};
+        const ConfigNode name = {.yaml = yaml_document_get_node(node.document, pair->key)};
         if (g_strcmp0(node_text(name), key) == 0)
             node.yaml = yaml_document_get_node(node.document, pair->value);
     }
     return unless_blank(node);
 }
 
-size_t node_length(Node list)
+size_t node_length(ConfigNode list)
 {
     if (!list.yaml || list.yaml->type != YAML_SEQUENCE_NODE)
         return 0;
     return (size_t)(list.yaml->data.sequence.items.top - list.yaml->data.sequence.items.start);
 }
 
-Node node_item(Node list, size_t index)
+ConfigNode node_item(ConfigNode list, size_t index)
 {
-    Node node = {.document = list.document};
+    ConfigNode node = {.document = list.document};
 
     node.yaml = yaml_document_get_node(list.document, list.yaml->data.sequence.items.start[index]);
     g_snprintf(node.path, sizeof node.path, "%s[%zu]", list.path, index);
     return node;
 }
 
-const char *node_text(Node node)
+const char *node_text(ConfigNode node)
 {
     const bool is_text = node.yaml && node.yaml->type == YAML_SCALAR_NODE;
 
     return is_text ? (const char *)node.yaml->data.scalar.value : NULL;
 }
 
-bool node_wrap(Node node, GError **error)
+bool node_wrap(ConfigNode node, GError **error)
 {
     if (*node.path)
         error_wrap(error, "%s", node.path);
     return error_wrap(error, "line %zu", node.yaml->start_mark.line + 1);
 }
 
-bool node_fail(Node node, GError **error, const char *format, ...)
+bool node_fail(ConfigNode node, GError **error, const char *format, ...)
 {
     va_list arguments;
 
