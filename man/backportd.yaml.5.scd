@@ -19,7 +19,7 @@ The file is one YAML document of at most 1 MiB. Only a repository's *name* is re
 more than that, branches, labels, milestones and comments are read as *CONVENTIONS* describes.
 
 An unknown or repeated key, or a bad value, is refused with exit status 2 and a message that names
-it. *backportd check-config* reads the file and does nothing else. The daemon reads it again on
+it and its line. *backportd check-config* reads the file and does nothing else. The daemon reads it again on
 SIGHUP, and keeps the old config if the new one is bad. A changed rule is applied at the next poll
 to what is already stored.
 
@@ -131,8 +131,8 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	*regression* (see *WHY A PR IS WANTED*). *[]* switches them off. Default: all four.
 
 *conventions*: _switch_
-	With *false*, only the labels and milestones listed under *branches* ask, and no comment does.
-	It does not affect *infer*, or which branches are found. Default: true.
+	With *false*, only the labels and milestones listed under *branches* ask, and no comment,
+	description or commit message does. It does not affect *infer*, or the usual names of branches. Default: true.
 
 *forward*: _switch_
 	Whether a change made on a release branch alone is wanted above it. With *true* it is wanted on
@@ -149,7 +149,7 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 
 *branches*
 	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
-	none matches is not tracked. Default: the usual names under *CONVENTIONS*.
+	none matches is not tracked. Default: those that *CONVENTIONS* finds.
 
 # BRANCH KEYS
 
@@ -165,7 +165,8 @@ Labels and milestones ignore letter case. Names and paths do not.
 	version asks for that branch; one that names none is read like _needs backport_.
 
 *skip_labels*: _globs_
-	A wanted PR with one of these labels is *waived* on this branch.
+	A wanted PR with one of these labels is *waived* on this branch. Under a pattern, a label that
+	names a line, such as _no-backport 1.4.x_, waives that line alone.
 
 *skip_authors*: _list_
 	A wanted change by one of these logins is *waived* on this branch. They are not globs, so
@@ -187,25 +188,38 @@ Labels and milestones ignore letter case. Names and paths do not.
 
 # WHY A PR IS WANTED
 
-Only a PR that was merged into the default branch is wanted. The column *wanted_by* holds the first
-of these that applies.
+A change is a merged PR, or a commit that belongs to none. The column *wanted_by* holds the first of
+these that applies.
 
-*label*, *milestone*, *comment*
-	Someone asked. A request that goes away leaves the PR *withdrawn*, unless its backport was
-	open at the time: bots take a label off when they open one.
+*manual*
+	Someone ran *backportd want*.
+
+*label*, *milestone*, *comment*, *text*
+	Someone asked; *text* is a description or a commit message. A request that goes away leaves the
+	change *withdrawn*, unless its backport was open at the time: bots take a label off when they
+	open one.
+
+*issue*
+	It closes an issue whose label or milestone would ask if the PR had it.
 
 *everything*
 	The branch's entry says so.
+
+*forward*
+	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*.
 
 *gap*
 	It was backported to an older line, and this newer line of the same naming family lacks it.
 
 *followup*
-	It says that it fixes, or follows up on, a PR that was backported to this branch.
+	It says that a change which was backported to this branch is at fault or incomplete.
 
 *revert*
 	It reverts a PR that this branch has, and the default branch has not landed that change again.
 	If several PRs each revert a part, all are wanted once half of the change's lines are out.
+
+*regression*
+	It says that it mends a change which this branch inherited. This only makes a *candidate*.
 
 *path*
 	It touches *paths*. This only makes a *candidate*.
@@ -226,9 +240,15 @@ With no *branches*, names of these shapes are tracked, and new ones as they appe
 :  v2.1-stable, v1.9-branch, 2.3-maintenance, v2-10-test
 |  a word and a version
 :  release-1.6, stable30, branch-3.5, support/1.x, REL1_42
+|  "release" and a version
+:  widget-release-1.4, v1.4-release-lts
 
-Left out are staging branches (_v22.x-staging_), bots' head branches, names that merely hold a
-number (_fix-1234_, _python-3.13_) and names with no version (_stable_). List them to track them.
+So is a branch of any name that a request names or that backport PRs go to, with its naming family:
+_202405_, _v4\_1\_x_, _widget-4.0.x_. So are _stable_, _oldstable_, _lts_, _maint_, _maintenance_ and
+_release_, once they have been merged into the default branch.
+
+Left out are staging branches (_v22.x-staging_), bots' head branches and names that merely hold a
+number (_fix-1234_, _prepare-release-1.4_). List them to track them.
 
 Versions order by number: 1.10.x is newer than 1.4.x, and 1.x is newer than both. Branches whose
 names differ only in the version are one naming family.
@@ -241,7 +261,8 @@ as _backport_. A label with a word that backportd does not know asks for nothing
 
 A request that names a branch, its version or one of its releases asks for that branch:
 	_backport 1.4.x_, _backport-to-v1.4_, _needs-backport/1.4_, _backport v1.4.3_,
-	_cherry-pick/release-1.4_, _target/1.4.x_, _v1.4-must-backport_, _beta-nominated_.
+	_cherry-pick/release-1.4_, _target/1.4.x_, _v1.4-must-backport_, _beta-nominated_,
+	_Request for 202405 Branch_.
 	Where each patch release has a branch, _backport v9.1.x_ asks for the newest of 9.1.
 
 So does a label that says the backport is in progress or has failed, even where *labels* is set:
@@ -249,19 +270,22 @@ So does a label that says the backport is in progress or has failed, even where 
 	_backport-failed-1.4_.
 
 A request that names no branch asks for the highest version that was cut before the PR landed:
-	_backport_, _to-be-backported_, _needs backport_, _backport-candidate_, _needs-pick_.
+	_backport_, _to-be-backported_, _needs backport_, _backport-candidate_, _needs-pick_,
+	_9.needs: port to stable_. _backport-previous_ asks for the second highest. Neither asks if
+	anything else on the PR names a line; beside them, a bare version label (_v1.4.3_) does.
 
-A request for all asks for every branch:
-	_backport-all_, _backport:all-open_.
+A request for all asks for every branch, or for every line of a series:
+	_backport-all_, _backport:all-open_, _backport-active-8_.
 
 These ask for nothing:
 	Done: _backported_, _backport-done/1.4_, _merged/1.4.x_. Only the branch shows what landed.++
 Not needed: _no-backport_, _backport:skip_. To waive as well, list them under *skip_labels*.++
-No branch to go by: _backport-failed_, _backport-previous_.++
-Look-alikes: _area/backport_, _backport-tooling_, _affects-1.4_, _v1.4.3_.++
+No branch to go by: _backport-failed_.++
+Look-alikes: _area/backport_, _backport-tooling_, _affects-1.4_, _v1.4.3_ alone.++
 Any label on a backport PR.
 
-*backportd status* lists the requests for a version or a release/ branch that is not tracked.
+*backportd status* lists the requests for a branch that is not tracked, and the labels that speak
+of backporting and are not understood.
 
 ## Milestones
 
@@ -273,11 +297,14 @@ Where both name a product, they must agree: _cli 0.4.1_ asks nothing of _release
 
 ## Comments
 
-A command asks when it starts a line, and its author is an owner, a member or a collaborator.
+A command asks when it starts a line, and its author may write to the repository. Where the token
+cannot see that, the author must be an owner, a member or a collaborator. A command on a backport PR
+asks for its source.
 
 ```
 /backport [to] BRANCH...
 /cherry-pick BRANCH...
+/cherrypick-VERSION
 /trop run backport-to BRANCH
 blathers backport BRANCH...
 @BOT backport [to] BRANCH...
@@ -285,9 +312,29 @@ blathers backport BRANCH...
 ```
 
 _BOT_ is Mergifyio, MeeseeksDev, or an account with "bot" or "machine" in its name. _BRANCH_ may be
-a version, as in a label. A command in code, a quote or an HTML comment asks for nothing.
+a version, as in a label, or _all_. A command in code, a quote or an HTML comment asks for nothing.
 
-To take a command back, edit the comment. GitHub does not report a deleted one, so it still asks.
+To take a command back, edit the comment. A deleted one is noticed at the next full reading.
+
+## Descriptions and commit messages
+
+Those of a merged change ask in these ways. _1.4+_ and _1.4 and later_ ask for the later lines too.
+
+A command:
+	As in a comment.
+
+A trailer:
+	_Backport-to: 1.4, 1.10_; _Backpatch-through: 1.4_. _Cc: stable_ and _Backport: yes_ are read
+	like a label that names no branch.
+
+A ticked box:
+	_[x] 1.4.x_ below a line that speaks of backporting, or a box that reads like a label, such as
+	_[x] Needs backport_.
+
+A sentence that names the line:
+	_This must be backported to 1.4_, _Please cherry-pick this into 1.4_, _Needs a 1.4 backport_.
+
+A denial, a question, a condition, a quotation, code and an unticked box ask for nothing.
 
 # EXAMPLES
 
@@ -304,7 +351,7 @@ repos:
 ```
 
 The source's _config/examples/_ has a file for each main way of working: a label per branch,
-milestones, comment commands and opt-out.
+milestones, comment commands, opt-out, merging upwards and commits with no PR.
 
 # SEE ALSO
 
