@@ -1,0 +1,212 @@
+"""Decisions that people write on GitHub, and the answers that they get."""
+from e2e.publishing import NEW, OLD, Publishing
+
+
+class Deciding(Publishing):
+    def setUp(self):
+        super().setUp()
+        self.fix = self.miss("Close the socket", OLD, NEW)
+        self.publish()
+
+    def decisions(self):
+        return self.query("SELECT pr, branch, kind, reason, decided_by FROM decisions "
+                          "ORDER BY decided_at, branch")
+
+    def assert_state(self, state):
+        """In the database, and in one that starts from nothing."""
+        fresh = self.folder / f"fresh-{self.repo.clock.now}.db"
+        for database in (self.database, fresh):
+            files = ("--config", self.config, "--database", database)
+            self.sync(*files)
+            self.assertEqual(self.writes(), [])
+            self.assertEqual([row["state"] for row in self.listing("list", *files, "--branch", NEW)
+                              if row["pr"] == self.fix.number], [state], database.name)
+
+    def test_a_waiver_is_recorded_with_who_and_why_by_a_token_that_only_reads(self):
+        self.github.may_write = False
+        self.say(self.fix, f"Agreed.\r\n/backportd waive {NEW} It has no sockets\r\n")
+        self.assertIn(f"keeper wrote `/backportd waive {NEW} It has no sockets`: recorded",
+                      self.sync().stderr)
+        self.assertEqual(self.decisions(),
+                         [(self.fix.number, NEW, "waive", "It has no sockets", "keeper")])
+        self.assertEqual(self.open_alerts(), [("missing", self.fix.number, OLD)])
+        self.backportd("check", NEW)
+
+    def test_a_fresh_database_raises_no_alert_for_what_was_waived(self):
+        self.say(self.fix, f"/backportd waive {NEW} No")
+        self.lose_the_database()
+        self.assertNotIn(f"is not on {NEW}", self.sync().stderr)
+        self.assertEqual(self.query("SELECT branch FROM alerts"), [(OLD,)])
+
+    def test_only_someone_who_may_write_decides(self):
+        self.repo.roles["sorter"] = "triage"
+        self.say(self.fix, f"/backportd waive {NEW} No", "passer-by", "NONE")
+        self.say(self.fix, f"/backportd waive {NEW} No", "sorter", "MEMBER")
+        self.assert_state("missing")
+        self.say(self.fix, f"/backportd waive {NEW} No", "keeper", "NONE")
+        self.assert_state("waived")
+
+    def test_the_association_decides_where_the_token_cannot_see_permissions(self):
+        self.github.sees_permissions = False
+        self.say(self.fix, f"/backportd waive {NEW} No", "passer-by", "CONTRIBUTOR")
+        self.assert_state("missing")
+        self.say(self.fix, f"/backportd waive {NEW} No", "founder", "OWNER")
+        self.assert_state("waived")
+
+    def test_commands_work_without_conventions(self):
+        self.say(self.fix, f"/backportd waive {NEW} No")
+        self.lose_the_database()
+        self.publish(conventions=False, branches=[{"name": NEW, "everything": True}])
+        self.assertEqual(self.state(self.fix, NEW), "waived")
+
+    def test_elsewhere_the_change_comes_first(self):
+        plan = self.repo.open_issue("The next release")
+        self.say(plan, f"/backportd waive {OLD} Which one?\n"
+                       f"/backportd waive #{self.fix.number} {NEW} No")
+        self.assert_state("waived")
+        self.assertEqual(self.state(self.fix, OLD), "missing")
+
+    def test_a_commit_with_no_pr_is_named_by_its_hash(self):
+        commit = self.repo.push("main", "Check the length")
+        self.say(self.repo.open_issue("Plans"), f"/backportd want {commit.sha[:9]} {NEW}")
+        self.sync()
+        self.assertEqual(self.query("SELECT state, wanted_by FROM backports WHERE sha = ?",
+                                    commit.sha), [("missing", "manual")])
+
+    def test_the_latest_decision_wins(self):
+        self.say(self.fix, f"/backportd waive {NEW} No")
+        self.say(self.fix, f"/backportd want {NEW}")
+        self.assert_state("missing")
+        self.say(self.fix, f"/backportd waive {NEW} No, really")
+        self.assert_state("waived")
+        self.say(self.fix, f"/backportd forget {NEW}")
+        self.assert_state("missing")
+
+    def test_a_comment_that_is_read_late_does_not_overrule_the_command_line(self):
+        self.say(self.fix, f"/backportd forget {NEW}\n/backportd want {NEW}")
+        self.backportd("waive", self.fix.number, NEW, "--reason=No")
+        self.backportd("waive", self.fix.number, OLD, "--reason=No")
+        self.say(self.fix, f"/backportd waive {OLD} No")
+        self.backportd("forget", self.fix.number, OLD)
+        self.sync()
+        self.assertEqual([self.state(self.fix, NEW), self.state(self.fix, OLD)],
+                         ["waived", "missing"])
+
+    def test_an_unlink_rejects_only_the_backports_of_its_day(self):
+        other = self.repo.land("Rework the sockets", base=NEW)
+        self.say(self.fix, f"/backportd link {NEW} #{other.number}")
+        self.assert_state("done")
+        self.say(self.fix, f"/backportd unlink {NEW}")
+        self.assert_state("missing")
+        self.repo.backport(self.fix, NEW)
+        self.assert_state("done")
+
+    def test_a_deferral_lapses_with_the_release_after_it(self):
+        self.repo.push(NEW, "Release 1.5.0")
+        self.repo.tag("v1.5.0", NEW)
+        self.say(self.fix, f"/backportd defer {NEW} Too late for this one")
+        self.assert_state("waived")
+        self.repo.push(NEW, "Release 1.5.1")
+        self.repo.tag("v1.5.1", NEW)
+        self.assert_state("missing")
+
+    def test_an_edit_counts_and_a_comment_that_is_seen_again_does_not(self):
+        command = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.sync()
+        command.edit(f"As we said.\n/backportd waive {NEW} No")
+        self.sync()
+        self.assertEqual(self.value("SELECT count(*) FROM decision_history"), 1)
+
+        command.edit(f"/backportd waive {OLD} No")
+        self.assert_state("missing")
+        self.assertEqual(self.decisions(), [(self.fix.number, OLD, "waive", "No", "keeper")])
+        command.edit("Never mind.")
+        self.sync()
+        self.assertEqual(self.decisions(), [])
+        self.assertEqual(self.value("SELECT count(*) FROM decision_history"), 2)
+
+    def test_an_edit_keeps_its_place_in_time(self):
+        waiver = self.say(self.fix, f"/backportd waive {NEW} No")
+        retraction = self.say(self.fix, f"/backportd forget {NEW}")
+        self.sync()
+        waiver.edit(f"/backportd waive {NEW} Not needed")
+        self.assert_state("missing")
+        retraction.edit("I take that back.")
+        self.assert_state("waived")
+        self.assertEqual([reason for _, _, _, reason, _ in self.decisions()], ["Not needed"])
+
+    def test_a_deleted_command_stops_counting_at_the_next_full_reading(self):
+        command = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.sync()
+        command.delete()
+        self.github.clock.advance(days=2)
+        self.assert_state("missing")
+
+
+class Answering(Publishing):
+    def setUp(self):
+        super().setUp()
+        self.fix = self.miss()
+        self.publish("comment")
+
+    def test_a_command_gets_a_thumb_once(self):
+        command = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.sync()
+        self.assertEqual((command.reactions, self.comments(self.fix)), ({"+1"}, []))
+        self.sync()
+        self.assertEqual(self.writes(), [])
+
+    def test_a_mistake_is_explained_and_can_be_mended(self):
+        command = self.say(self.fix, f"/backportd waive 1.5.y No\n/backportd want {OLD}")
+        self.sync()
+        reply = self.comments(self.fix)[0]
+        self.assertEqual(command.reactions, {"confused"})
+        self.assertRegex(reply.body, f"`/backportd waive 1.5.y No`: .*did you mean '{NEW}'")
+        self.assertIn("The rest of the comment was recorded", reply.body)
+
+        command.edit(f"/backportd waive {NEW} No\n/backportd want {OLD}")
+        self.sync()
+        self.assertIn("+1", command.reactions)
+        self.assertNotIn("1.5.y", reply.body)
+        self.assertEqual(self.state(self.fix, NEW), "waived")
+
+    def test_a_command_on_a_backport_is_pointed_to_its_source(self):
+        backport = self.repo.backport(self.fix, NEW)
+        self.say(backport, f"/backportd unlink {NEW}")
+        self.sync()
+        self.assertIn("about its source", self.comments(backport)[0].body)
+
+    def test_an_outsider_gets_one_reply_in_a_thread(self):
+        for attempt in range(3):
+            command = self.say(self.fix, f"/backportd waive {NEW} @all {attempt}", "rover", "NONE")
+            self.sync()
+            self.assertEqual(command.reactions, {"confused"})
+        [reply] = self.comments(self.fix)
+        self.assertIn("only someone with write access", reply.body)
+        self.assertNotIn("@all", reply.body)
+
+    def test_a_fresh_database_answers_no_old_command_and_none_twice(self):
+        old = self.say(self.fix, "/backportd hello")
+        self.github.clock.advance(days=1)
+        recent = self.say(self.fix, "/backportd goodbye")
+        for _ in range(2):
+            self.lose_the_database()
+            self.sync()
+        [reply] = self.comments(self.fix)
+        self.assertIn("goodbye", reply.body)
+        self.assertEqual((old.reactions, recent.reactions), (set(), {"confused"}))
+
+    def test_with_only_the_issue_published_only_commands_there_are_answered(self):
+        self.publish("issue")
+        there = self.say(self.issues()[0], f"/backportd waive #{self.fix.number} {NEW} No")
+        elsewhere = self.say(self.fix, "/backportd hello")
+        self.sync()
+        self.assertEqual((there.reactions, elsewhere.reactions), ({"+1"}, set()))
+        self.assertEqual(self.comments(self.fix), [])
+
+    def test_a_command_that_is_deleted_before_its_answer_holds_up_nothing(self):
+        command = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.github.intercept("/reactions$", lambda request: command.delete(), times=1)
+        self.sync()
+        self.sync()
+        self.assertEqual((self.writes(), self.publish_alerts()), ([], []))
