@@ -4,7 +4,8 @@ PACKAGES := gcc binutils libc6-dev pkgconf libglib2.0-dev libuv1-dev libcurl4-op
 	libxxhash-dev libgit2-dev liblinear-dev libssl-dev ca-certificates
 PACKAGES_demo := python3 sqlite3 git
 PACKAGES_bench := python3 time git
-PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime python3-h2
+PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime python3-h2 \
+	python3-yaml jq
 PACKAGES_install := scdoc
 PACKAGES_fuzz := clang libclang-rt-14-dev
 PACKAGES_deb := build-essential debhelper dpkg-dev scdoc
