@@ -15,8 +15,9 @@ backportd - track which pull requests each release branch should have, and has
 # DESCRIPTION
 
 *backportd* reads GitHub's REST API, works out which pull requests (PRs) each release branch should
-have and which it has, and keeps the answer in an SQLite file. It never writes to GitHub. Only *run*
-and *sync* use the network; the other commands work on the file, beside the daemon or without it.
+have and which it has, and keeps the answer in an SQLite file. It writes to GitHub only what the
+config lists under *publish*. Only *run* and *sync* use the network; the other commands work on the
+file, beside the daemon or without it.
 
 To try it with no config:
 
@@ -63,10 +64,15 @@ SIGINT stop it.
 ## sync [OWNER/NAME]
 
 One poll, to completion. It waits out rate limits and retries faults. Given a name, it needs no
-config and leaves other repositories as they are.
+config and leaves other repositories as they are; one that no config lists is never written to. It
+ends when its writes have, and one that fails or is refused does not change the exit status.
 
 *--api-url* _URL_
 	Where the API is, such as *https://HOST/api/v3* for GitHub Enterprise Server.
+
+*--dry-run*
+	Print what *publish* would write to GitHub, and write none of it. The database is brought up to
+	date as usual, and the writes stay owed.
 
 # COMMANDS THAT READ
 
@@ -267,6 +273,18 @@ later one overrules an earlier one. The next poll logs the alerts that it opened
 These need the rights of the database's owner; for the service, use *sudo -u backportd*. _PR_ is
 always the source, never its backport. It may be a release branch's own change, and _BRANCH_ may be
 the default branch. If a PR, branch or commit is unknown, nothing changes.
+
+Anyone who may write to the repository can also decide on GitHub, with a line of a comment:
+
+```
+/backportd waive|defer [PR] BRANCH REASON
+/backportd want|unlink [PR] BRANCH [REASON]
+/backportd link [PR] BRANCH BACKPORT [REASON]
+/backportd forget [PR] BRANCH
+```
+
+On the source PR itself, _PR_ may be left out. The decision takes effect at the next poll, and counts
+from when the comment was written. Editing or deleting the command takes it back.
 
 ## want PR[,PR...] BRANCH
 

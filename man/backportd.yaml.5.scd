@@ -145,7 +145,11 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 
 *publish*: _list_
 	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
-	branch) and *status* (on each branch's head). Default: nothing.
+	branch that has had a blocker) and *status* (on each branch's head). Default: nothing.
+
+	The token must be able to write issues and pull requests for *comment*, issues for *issue*, and
+	commit statuses for *status*. An alert that is older than *comment* makes none.
+	*backportd sync --dry-run* shows what would be written.
 
 *branches*
 	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
