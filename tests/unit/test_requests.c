@@ -23,7 +23,8 @@ static void labels_name_a_branch_or_its_version(void **state G_GNUC_UNUSED)
         "target/1.4.x|lts-watch-v1.4.x|triage/backport-1.4|backport-candidate-1-4-x|cp: 1.4|"
         "🍒 backport 1.4|:cherries: backport 1.4|backport_to_1_4|1.4 backport needed|"
         "to be backported to the 1.4 branch|backport1.4|ci/backport-1.4|[bot] backport "
-        "1.4|port-to-1.4|merge to 1.4|ok-to-backport-1.4",
+        "1.4|port-to-1.4|merge to 1.4|ok-to-backport-1.4|please backport 1.4|type: automated "
+        "backport 1.4|backport proposed 1.4",
         "1.4.x");
     check_alike(request_from_label,
                 "backport 1.4, 1.10|backport 1.4 and 1.10|backport:all-open|"
@@ -210,6 +211,7 @@ static void labels_for_an_unknown_branch_are_strays(void **state G_GNUC_UNUSED)
                    {TWO, "backport 1.4, 1.1", "1.4.x stray:1.1"},
                    {TWO, "needs backport to release/next", "stray:release/next"},
                    {TWO, "target/31-x-y", "stray:31-x-y"},
+                   {TWO, "target/v7", "stray:v7"},
                    {"2.x", "backport 2.4", "stray:2.4"},
                    {"release/b-2.0", "backport release/c-2.0", "stray:release/c-2.0"},
                    {"", "backport 1.4", "stray:1.4"},

@@ -77,11 +77,6 @@ static void a_link_to_a_commit_of_a_pr_names_both(void **state G_GNUC_UNUSED)
     assert_wordings(as_body, cases, G_N_ELEMENTS(cases));
 }
 
-static GPtrArray *in_a_backport(const char *body)
-{
-    return read_pull((PullText){.title = "[Backport] Cap the retries", .body = body});
-}
-
 static void context_is_no_source(void **state G_GNUC_UNUSED)
 {
     static const Wording cases[] = {

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+#include <string.h>
 
 #include "base/array.h"
 
@@ -29,6 +30,11 @@ GPtrArray *as_title(const char *text)
 GPtrArray *as_body(const char *text)
 {
     return read_pull((PullText){.body = text});
+}
+
+GPtrArray *in_a_backport(const char *body)
+{
+    return read_pull((PullText){.title = "[Backport] Cap the retries", .body = body});
 }
 
 GPtrArray *as_head(const char *text)
@@ -61,18 +67,38 @@ char *describe_references(const GPtrArray *references)
     return g_string_free(text, FALSE);
 }
 
+/* Prints each text that `one` stands for and that is read otherwise, and counts them. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each pair of braces
+static int count_wrong(GPtrArray *(*reader)(const char *), Wording one)
+{
+    const char *open = strchr(one.text, '{');
+    int wrong = 0;
+
+    if (!open) {
+        g_autoptr(GPtrArray) references = reader(one.text);
+        g_autofree char *found = describe_references(references);
+        if (g_str_equal(found, one.expected))
+            return 0;
+        print_error("%s\n    expected \"%s\", found \"%s\"\n", one.text, one.expected, found);
+        return 1;
+    }
+
+    const char *close = strchr(open, '}');
+    g_autofree char *choices = g_strndup(open + 1, (size_t)(close - open - 1));
+    g_auto(GStrv) each = g_strsplit(choices, "|", -1);
+    for (char **choice = each; *choice; choice++) {
+        g_autofree char *text =
+            g_strdup_printf("%.*s%s%s", (int)(open - one.text), one.text, *choice, close + 1);
+        wrong += count_wrong(reader, (Wording){text, one.expected});
+    }
+    return wrong;
+}
+
 void assert_wordings(GPtrArray *(*reader)(const char *), const Wording *cases, size_t count)
 {
     int wrong = 0;
 
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GPtrArray) references = reader(cases[i].text);
-        g_autofree char *found = describe_references(references);
-        if (g_str_equal(found, cases[i].expected))
-            continue;
-        print_error("%s\n    expected \"%s\", found \"%s\"\n", cases[i].text, cases[i].expected,
-                    found);
-        wrong++;
-    }
+    for (size_t i = 0; i < count; i++)
+        wrong += count_wrong(reader, cases[i]);
     assert_int_equal(wrong, 0);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    const char *text;
+    const char *text;     /* "{Ports|Picks} #31" stands for two texts */
     const char *expected; /* as describe_references() gives it */
 } Wording;
 
@@ -19,6 +19,8 @@ typedef struct {
 GPtrArray *read_pull(PullText pull);
 GPtrArray *as_title(const char *text);
 GPtrArray *as_body(const char *text);
+/* As the body of a PR whose title calls it a backport, and names no source. */
+GPtrArray *in_a_backport(const char *body);
 GPtrArray *as_head(const char *text);
 GPtrArray *as_commit(const char *text);
 

@@ -70,6 +70,10 @@ static Convention conventions[] = {
     ROW(CARRIES_GUESSED, IN_BODY, "% was labelled for backport",
         "% " BE " (?:labell?ed|marked|tagged) (?:with |for |as )?" CARRY),
 
+    /* Claims that look like denials. */
+    ROW(CARRIES, 0, "not a clean backport of %",
+        "(?:not|n't) (?:quite )?an? "
+        "(?:clean|straight\\w*|direct|exact|pure|plain|full|simple|literal|1:1) " CARRY OBJECT),
     ROW(CARRIES_GUESSED, NEGATABLE, "re-lands %, which was reverted",
         "\\b(?:" RELAND "(?: of)?|(?:second|2nd|another|new) (?:attempt|try) (?:at|of|for))" OBJECT
         "|" WE "\\K" RELAND " " WORDS(6) "\\(%\\)"),
@@ -199,9 +203,6 @@ static Convention conventions[] = {
         "(?:which )?(?:has )?(?:failed|had conflicts|did ?n[o']t)"),
     ROW(CARRIES_GUESSED, IN_BODY, "we forgot to backport %",
         "\\b(?:we|i) (?:forgot|need) to " CARRY OBJECT "(?!.*\\b(?:before|first|later|next)\\b)"),
-    ROW(CARRIES, 0, "not a clean backport of %",
-        "(?:not|n't) (?:quite )?an? "
-        "(?:clean|straight\\w*|direct|exact|pure|plain|full|simple|literal|1:1) " CARRY OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "backport to 2.6: %", /* the source, or a sibling */
         "^(?:" CARRY "(?: pr)? " TO_BRANCH "|" BRANCH " " CARRY "(?: pr)?): %" END),
 
@@ -219,11 +220,11 @@ static Convention conventions[] = {
     ROW(CARRIES, 0, "original pr: %",
         START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?" MAIN ")"
         "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" MAIN "|\\(" MAIN "\\)|"
-        "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT
-        "(?! (?:introduced|added|changed|removed)\\b)"),
+        "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT NO_REPORT),
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",
         "\\b(?:" CHANGE " (?:to|on|for|in|against|into) " MAIN "(?: branch)?|"
-        "(?:" MAIN "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"),
+        "(?:" MAIN "(?: branch)?|original|source) " CHANGE ")(?: is| was| here)*[ :(]{1,3}%"
+        NO_REPORT),
     ROW(CARRIES_IMPLIED, 0, "the counterpart on main is %",
         "\\b(?:" MAIN "(?:[- ]branch)? " COUNTERPART "|" COUNTERPART " (?:on|in|for) " MAIN ")"
         "(?: is| was)?[ :(]{1,3}" IT),
@@ -264,7 +265,7 @@ static Convention conventions[] = {
     /* A claim goes on. */
     ROW(CARRIES_IMPLIED, 0, "~ (cap) and the small %",
         CLAIMED "[, (]{1,3}(?:and|plus|&|\\+|(?:along|together) with|as well as|including|"
-        "(?:squashed|combined) with|followed by|then),? (?:" BRACKETED " )?"
+        "(?:squashed|combined) with|then),? (?:" BRACKETED " )?"
         "(?:(?:the|an?|its|their|one|two|three|some|also|of|as a \\w+,|\\w+ed|" CHANGE "|"
         FOLLOW_UP "|" PORTION "|prerequisites?|dependency),? " WORDS(6) ")?"
         "(?<! for | to | by | see )\\(?%" NO_VERB),

@@ -11,9 +11,10 @@
 static void read_sentences(Reading *reading, Setting *setting, Span line)
 {
     /* Not after an abbreviation, between the items of a list, or within quotes. */
-    static FixedPattern end = {.source = "(?<!e\\.g|i\\.e|\\bvs|\\b[nN]o|\\b[oO]rig|\\bcf|\\.\\.)"
-                                         "(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++(?!\\(#\\d)|"
-                                         "\"[^\"]{0,200}+\"(*SKIP)(*F)"};
+    static FixedPattern end = {.source =
+                                   "(?<![eE]\\.g|i\\.e|\\bvs|\\b[nN]o|\\b[oO]rig|\\bcf|\\.\\.)"
+                                   "(?:[.!?]|;(?! #\\d++(?:[;.]|$))) ++(?!\\(#\\d)|"
+                                   "\"[^\"]{0,200}+\"(*SKIP)(*F)"};
     PatternMatch match;
 
     while (pattern_in(&end, line, &match)) {

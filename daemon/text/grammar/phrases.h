@@ -80,6 +80,9 @@ enum {
 /* The run in question does not start a statement of its own. */
 #define NO_VERB "(?!\\)? (?:" BE "|will|should|can|needs?|has|follows?)\\b)"
 
+/* The sentence does not go on to tell what that change did: "upstream commit % added a check". */
+#define NO_REPORT "(?! (?:introduced|added|changed|removed)\\b)"
+
 /* The run in question as the subject of what follows, be it a verb, a remark or a table's cell.
  * In "the tests of % were dropped" it is not. */
 #define IT_IS \

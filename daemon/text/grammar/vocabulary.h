@@ -51,7 +51,7 @@
 /* Any word that tells of a fault. */
 #define FAULT                                                                                      \
     "(?:" BUG "|issues?|problems?|segfault|hang|deadlock|race|panic|warning|flak\\w+|fail\\w*|"    \
-              "break\\w*|broken?|incorrect\\w*|wrong\\w*|undefined|vulnerab\\w+)"
+    "break\\w*|broken?|incorrect\\w*|wrong\\w*|undefined|vulnerab\\w+)"
 #define BY_MISTAKE "(?:accidentally|inadvertently|mistakenly|unintentionally|incorrectly)"
 
 #define BE "(?:is|are|was|were|has been|have been|had been|gets?|got)"
