@@ -138,8 +138,8 @@ const char *invocation_database(const Invocation *call, const Config *config)
 Store *invocation_open_store(const Invocation *call, StoreAccess access, GError **error)
 {
     if (call->database_path && !call->config_path)
-        return store_open(call->database_path, access, error);
+        return store_open_patiently(call->database_path, access, error);
 
     g_autoptr(Config) config = invocation_load_config(call, error);
-    return config ? store_open(invocation_database(call, config), access, error) : NULL;
+    return config ? store_open_patiently(invocation_database(call, config), access, error) : NULL;
 }

@@ -4,9 +4,12 @@
 #include <signal.h>
 
 #include "base/log.h"
+#include "store/recovery.h"
 
 enum {
-    STATUS_DELAY_MS = 200 /* gathers the changes of many steps into one */
+    STATUS_DELAY_MS = 200, /* gathers the changes of many steps into one */
+    FILE_CHECK_MS = 1000,
+    TRIES_TO_RECOVER_AT_THE_END = 10,
 };
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
@@ -16,7 +19,10 @@ struct Runtime {
     RuntimeHooks hooks;
     GitHubClient *client;
     Store *store;
-    Scheduler *scheduler;
+    SchedulerPlan plan;
+    Scheduler *scheduler; /* NULL while the database's files are being mended */
+    uv_timer_t file_timer;
+    bool said_cannot_recover;
     uv_signal_t signals[G_N_ELEMENTS(SIGNALS)];
     uv_timer_t status_timer;
     char *status;
@@ -40,7 +46,9 @@ static void on_signal(uv_signal_t *handle, int number)
 static void show_status(uv_timer_t *timer)
 {
     Runtime *runtime = timer->data;
-    char *status = scheduler_describe(runtime->scheduler);
+    char *status = runtime->scheduler
+                       ? scheduler_describe(runtime->scheduler)
+                       : g_strdup("Not polling: the database's files were deleted or replaced");
 
     if (g_strcmp0(status, runtime->status) != 0)
         runtime->hooks.show_status(status, runtime->hooks.context);
@@ -64,13 +72,72 @@ static void on_polled(void *context)
         runtime->hooks.polled(runtime->hooks.context);
 }
 
+static void stop(Runtime *runtime, const GError *error)
+{
+    if (error && !runtime->failure)
+        runtime->failure = g_error_copy(error);
+    uv_stop(&runtime->loop);
+}
+
 static void on_ended(const GError *error, void *context)
 {
     Runtime *runtime = context;
 
-    if (error && !runtime->failure)
-        runtime->failure = g_error_copy(error);
-    uv_stop(&runtime->loop);
+    /* What went wrong may be only that, and check_files() starts the polls again. */
+    if (store_has_lost_files(runtime->store))
+        scheduler_close(g_steal_pointer(&runtime->scheduler));
+    else
+        stop(runtime, error);
+}
+
+static void start_polls(Runtime *runtime)
+{
+    uv_update_time(&runtime->loop);
+    runtime->scheduler = scheduler_start(&runtime->plan);
+    g_clear_pointer(&runtime->status, g_free);
+    on_progress(runtime);
+}
+
+static void check_files(uv_timer_t *timer)
+{
+    Runtime *runtime = timer->data;
+    g_autoptr(GError) error = NULL;
+
+    if (runtime->scheduler && !store_has_lost_files(runtime->store))
+        return;
+    scheduler_close(g_steal_pointer(&runtime->scheduler));
+    on_progress(runtime);
+
+    const Recovery recovery = store_recover(runtime->store, &error);
+    if (recovery == RECOVERY_DONE) {
+        runtime->said_cannot_recover = false;
+        start_polls(runtime);
+        return;
+    }
+    if (!error)
+        return;
+    error_wrap(&error, "the database's files were deleted or replaced, and cannot be mended");
+    if (recovery == RECOVERY_FAILED || runtime->plan.once) {
+        uv_timer_stop(timer);
+        stop(runtime, error);
+    } else if (!runtime->said_cannot_recover) {
+        runtime->said_cannot_recover = true;
+        log_event(LEVEL_ERROR, EVENT_SYNC, NULL, "%s. To stop backportd now would lose data",
+                  error->message);
+    }
+}
+
+/* What is in a deleted file goes with the process. */
+static void recover_at_the_end(Store *store)
+{
+    g_autoptr(GError) error = NULL;
+
+    for (int tries = 0; tries < TRIES_TO_RECOVER_AT_THE_END && store_has_lost_files(store); tries++)
+        if (store_recover(store, &error) != RECOVERY_WAITING)
+            break;
+    if (error)
+        log_event(LEVEL_ERROR, EVENT_SYNC, NULL, "the database's files cannot be mended: %s",
+                  error->message);
 }
 
 static void watch_signals(Runtime *runtime)
@@ -102,7 +169,8 @@ Runtime *runtime_new(const Config *config, const char *database, const RuntimeHo
     mallopt(M_ARENA_MAX, 1);
     runtime->hooks = *hooks;
     uv_timer_init(&runtime->loop, &runtime->status_timer);
-    runtime->status_timer.data = runtime;
+    uv_timer_init(&runtime->loop, &runtime->file_timer);
+    runtime->status_timer.data = runtime->file_timer.data = runtime;
     watch_signals(runtime);
     if (!(runtime->client = github_client_new(&runtime->loop, &config->poll.github, error)) ||
         !(runtime->store = store_open(database, STORE_OWN, error)))
@@ -128,9 +196,12 @@ void runtime_free(Runtime *runtime)
     github_client_close(runtime->client);
     close_signals(runtime);
     uv_close((uv_handle_t *)&runtime->status_timer, NULL);
+    uv_close((uv_handle_t *)&runtime->file_timer, NULL);
     uv_run(&runtime->loop, UV_RUN_DEFAULT);
     g_warn_if_fail(uv_loop_close(&runtime->loop) == 0);
 
+    if (runtime->store)
+        recover_at_the_end(runtime->store);
     store_free(runtime->store);
     g_free(runtime->status);
     g_clear_error(&runtime->failure);
@@ -163,7 +234,8 @@ static void warn_of_no_token(Runtime *runtime)
 
 void runtime_poll(Runtime *runtime, const Config *config, RepoListScope scope, bool once)
 {
-    const SchedulerPlan plan = {
+    scheduler_close(runtime->scheduler);
+    runtime->plan = (SchedulerPlan){
         .loop = &runtime->loop,
         .store = runtime->store,
         .client = runtime->client,
@@ -173,16 +245,11 @@ void runtime_poll(Runtime *runtime, const Config *config, RepoListScope scope, b
         .watcher = {on_progress, on_polled, on_ended, runtime},
     };
 
-    if (runtime->scheduler) {
-        scheduler_close(runtime->scheduler);
-        github_client_configure(runtime->client, &config->poll.github);
-    }
+    github_client_configure(runtime->client, &config->poll.github);
     if (config->poll.repos->len)
         warn_of_no_token(runtime);
-    uv_update_time(&runtime->loop);
-    runtime->scheduler = scheduler_start(&plan);
-    g_clear_pointer(&runtime->status, g_free);
-    on_progress(runtime);
+    start_polls(runtime);
+    uv_timer_start(&runtime->file_timer, check_files, FILE_CHECK_MS, FILE_CHECK_MS);
 }
 
 bool runtime_run(Runtime *runtime, bool *signalled, GError **error)

@@ -2,10 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdint.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define NOTE_SIZE 128
+#define OPEN_FILES "open "
 
 struct OwnerLock {
     int fd;
@@ -48,7 +51,7 @@ OwnerLock *owner_lock_take(const char *database, GError **error)
         return NULL;
     }
 
-    char note[128] = "";
+    char note[NOTE_SIZE] = "";
     g_autofree char *now = describe_file(database);
     OwnerLock *lock = g_new0(OwnerLock, 1);
     lock->fd = fd;
@@ -63,7 +66,7 @@ void owner_lock_release(OwnerLock *lock, bool is_sound)
 {
     if (!lock)
         return;
-    if (is_sound) {
+    if (ftruncate(lock->fd, 0) == 0 && is_sound) {
         g_autofree char *note = describe_file(lock->database);
         /* A note that could not be written only costs the next owner a check. */
         G_GNUC_UNUSED const ssize_t written = pwrite(lock->fd, note, strlen(note), 0);
@@ -88,4 +91,39 @@ bool owner_lock_is_held(const char *database)
     const bool held = fcntl(fd, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK;
     close(fd);
     return held;
+}
+
+bool owner_lock_is_in_place(const OwnerLock *lock)
+{
+    g_autofree char *path = g_strconcat(lock->database, ".lock", NULL);
+    struct stat held;
+    struct stat named;
+
+    return fstat(lock->fd, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+/* Of one length, so that one write replaces the last. */
+static char *describe_open_files(FileSet files)
+{
+    return g_strdup_printf(OPEN_FILES "%016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n",
+                           files.database, files.wal, files.shm);
+}
+
+void owner_lock_note_files(OwnerLock *lock, FileSet files)
+{
+    g_autofree char *note = describe_open_files(files);
+    /* Without it, the owner still notices a loss within a second. */
+    G_GNUC_UNUSED const ssize_t written = pwrite(lock->fd, note, strlen(note), 0);
+
+    lock->vouches = false;
+}
+
+bool owner_lock_has_lost_files(const char *database)
+{
+    g_autofree char *path = g_strconcat(database, ".lock", NULL);
+    g_autofree char *note = NULL;
+    g_autofree char *named = describe_open_files(file_set_read(database));
+
+    return g_file_get_contents(path, &note, NULL, NULL) && g_str_has_prefix(note, OPEN_FILES) &&
+           !g_str_equal(note, named) && owner_lock_is_held(database);
 }

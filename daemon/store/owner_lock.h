@@ -1,9 +1,10 @@
 /* store/owner_lock.h: keeps a second `run` or `sync` away from a database, by a file beside it.
  *
  * The file also notes the database's size and time when its owner last closed it. Reading every
- * page for damage is needed only when those have changed since. */
+ * page for damage is needed only when those have changed since. While it is held, it notes
+ * which files the owner has open, so that nobody opens others of the same names. */
 #pragma once
-#include "base/error.h"
+#include "store/file_set.h"
 
 typedef struct OwnerLock OwnerLock;
 
@@ -12,3 +13,9 @@ MUST_USE OwnerLock *owner_lock_take(const char *database, GError **error);
 void owner_lock_release(OwnerLock *lock, bool is_sound);
 bool owner_lock_vouches_for_database(const OwnerLock *lock);
 bool owner_lock_is_held(const char *database);
+/* False if its file was deleted, so that it keeps nobody out. */
+bool owner_lock_is_in_place(const OwnerLock *lock);
+
+void owner_lock_note_files(OwnerLock *lock, FileSet files);
+/* Whether there is an owner, and the files that it has open have lost their names. */
+bool owner_lock_has_lost_files(const char *database);

@@ -1,42 +1,26 @@
 #include "store/store.h"
 
-#include <errno.h>
-#include <pwd.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "embedded/migrations.h"
+#include "store/connection.h"
 #include "store/format.h"
-#include "store/owner_lock.h"
-#include "store/statement.h"
 
 enum {
     DEFAULT_PATIENCE_MS = 10000,
-    STEPS_BETWEEN_INTERRUPT_CHECKS = 1000
+    STEPS_BETWEEN_INTERRUPT_CHECKS = 1000,
+    PAGES_BETWEEN_CHECKPOINTS = 1000,
+    REOPEN_PAUSE_MS = 50,
 };
 
 static const Migrations MIGRATIONS = {embedded_migrations, MIGRATION_COUNT};
 
-struct Stmt {
-    Store *store;
-    sqlite3_stmt *handle;
-    GError *failure; /* the first one */
-    bool ended;
-};
-
-struct Store {
-    sqlite3 *db;
-    char *path;
-    OwnerLock *lock; /* NULL unless opened with STORE_OWN */
-    bool damaged;    /* SQLite has said so */
-    gint interrupted;
-    Stmt statements[SQL_COUNT];
-};
-
 struct Txn {
     Store *store;
+    bool writes;
 };
+
+static gint n_stores;
 
 /* Turns the connection's last failure into an error that names the file. Returns false. */
 static bool store_fail(Store *store, GError **error)
@@ -78,40 +62,6 @@ static char *absolute_path(const char *path)
     return g_canonicalize_filename(realpath(path, resolved) ? resolved : path, NULL);
 }
 
-/* SQLite's own words for these are "unable to open database file". */
-static bool check_permission(const char *path, StoreAccess wanted, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    struct stat status;
-
-    if (stat(path, &status) != 0) {
-        if (errno != ENOENT)
-            return error_set(error, ERROR_FAILED,
-                             "cannot reach %s: %s. The service's database is open to the group "
-                             "backportd",
-                             path, g_strerror(errno));
-        if (wanted != STORE_OWN)
-            return error_set(error, ERROR_USAGE,
-                             "there is no database at %s: run `backportd sync OWNER/NAME` first, "
-                             "or name one with --database or --config",
-                             path);
-        return access(folder, W_OK) == 0 ||
-               error_set(error, ERROR_USAGE, "cannot create the database %s: %s", path,
-                         g_strerror(errno));
-    }
-    if (!S_ISREG(status.st_mode))
-        return error_set(error, ERROR_USAGE, "the database %s is not a file", path);
-    if (access(path, wanted == STORE_READ ? R_OK : W_OK) == 0)
-        return true;
-
-    const char *cause = g_strerror(errno);
-    const struct passwd *owner = getpwuid(status.st_uid);
-    return error_set(error, ERROR_FAILED,
-                     "cannot %s %s: %s. This needs its owner's rights: use `sudo -u %s`",
-                     wanted == STORE_READ ? "read" : "change", path, cause,
-                     owner ? owner->pw_name : "backportd");
-}
-
 static int is_interrupted(void *store)
 {
     return g_atomic_int_get(&((Store *)store)->interrupted);
@@ -143,38 +93,115 @@ static FormatCheck format_check(const Store *store)
                                                         : FORMAT_VERIFY_AND_MIGRATE;
 }
 
+/* Only the owner moves pages from the -wal file to the database. So any other change of that file
+ * is another program's, and must not be written over. */
+static int checkpoint(void *context, sqlite3 *db, const char *name, int pages)
+{
+    Store *store = context;
+
+    if (pages >= PAGES_BETWEEN_CHECKPOINTS && !store_has_lost_files(store)) {
+        sqlite3_wal_checkpoint(db, name);
+
+        const FileSet now = file_set_read(store->path);
+        if (file_set_has_same_inodes(now, store->files))
+            store->files = now;
+    }
+    return SQLITE_OK;
+}
+
+static bool fail_for_lost_files(const Store *store, GError **error)
+{
+    return error_set(error, ERROR_BUSY,
+                     "%s, or its -wal or -shm file, was deleted or replaced while in use. Nothing "
+                     "was changed: try again once the daemon has mended that",
+                     store->path);
+}
+
+static bool check_owners_files(const Store *store, GError **error)
+{
+    return store->lock || !owner_lock_has_lost_files(store->path) ||
+           fail_for_lost_files(store, error);
+}
+
+bool store_connect(Store *store, StoreAccess access, GError **error)
+{
+    store->damaged = true; /* until it has been looked at */
+    if (!connect_to_file(store, access, error) ||
+        !store_check_format(store, &MIGRATIONS, format_check(store), error) ||
+        !store_exec(store, embedded_statements[SQL_SET_UP_CONNECTION], error) ||
+        (store->lock && !store_exec(store, embedded_statements[SQL_SET_UP_OWNER], error)) ||
+        !check_owners_files(store, error)) {
+        store_disconnect(store);
+        return false;
+    }
+    store->damaged = false;
+    store->files = file_set_read(store->path);
+    if (store->lock) {
+        owner_lock_note_files(store->lock, store->files);
+        sqlite3_wal_hook(store->db, checkpoint, store);
+    }
+    return true;
+}
+
+void store_disconnect(Store *store)
+{
+    for (size_t i = 0; i < SQL_COUNT; i++)
+        sqlite3_finalize(g_steal_pointer(&store->statements[i].handle));
+    if (store->db && store->damaged)
+        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(g_steal_pointer(&store->db));
+    store->files = (FileSet){0};
+}
+
 Store *store_open(const char *path, StoreAccess access, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
 
+    g_atomic_int_inc(&n_stores);
     store->path = absolute_path(path);
-    store->damaged = true; /* until it has been looked at */
-    if (!check_permission(store->path, access, error) ||
+    if ((access != STORE_OWN && !check_owners_files(store, error)) ||
+        !file_check_permission(store->path, access, error) ||
         (access == STORE_OWN && !(store->lock = owner_lock_take(store->path, error))) ||
-        !connect_to_file(store, access, error) ||
-        !store_check_format(store, &MIGRATIONS, format_check(store), error) ||
-        !store_exec(store, embedded_statements[SQL_SET_UP_CONNECTION], error))
+        !store_connect(store, access, error))
         return NULL;
-    /* A poll's facts can be fetched again after a power cut. A decision cannot. */
-    if (access == STORE_OWN && !store_exec(store, "PRAGMA synchronous = NORMAL", error))
-        return NULL;
-    store->damaged = false;
     return g_steal_pointer(&store);
+}
+
+Store *store_open_patiently(const char *path, StoreAccess access, GError **error)
+{
+    g_autofree char *absolute = absolute_path(path);
+
+    for (int waited = 0; waited < DEFAULT_PATIENCE_MS && owner_lock_has_lost_files(absolute);
+         waited += REOPEN_PAUSE_MS)
+        g_usleep(REOPEN_PAUSE_MS * G_TIME_SPAN_MILLISECOND);
+    return store_open(path, access, error);
 }
 
 void store_free(Store *store)
 {
     if (!store)
         return;
-    for (size_t i = 0; i < SQL_COUNT; i++)
-        sqlite3_finalize(store->statements[i].handle);
-    /* A checkpoint would write to a file that we have refused. */
-    if (store->db && store->damaged)
-        sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    sqlite3_close(store->db);
+    store_disconnect(store);
     owner_lock_release(store->lock, !store->damaged);
     g_free(store->path);
     g_free(store);
+    g_atomic_int_add(&n_stores, -1);
+}
+
+int store_count(void)
+{
+    return g_atomic_int_get(&n_stores);
+}
+
+bool store_has_lost_files(const Store *store)
+{
+    const FileSet now = file_set_read(store->path);
+
+    if (!store->files.database) /* it is not open yet */
+        return false;
+    if (!store->lock)
+        return !file_set_has_same_inodes(now, store->files);
+    return !file_set_equal(now, store->files) || !owner_lock_is_in_place(store->lock);
 }
 
 const char *store_path(const Store *store)
@@ -197,27 +224,33 @@ void store_interrupt(Store *store)
     g_atomic_int_set(&store->interrupted, 1);
 }
 
-static Txn *begin(Store *store, const char *sql, GError **error)
+static Txn *begin(Store *store, bool writes, GError **error)
 {
-    if (!store_exec(store, sql, error))
+    if (!store_exec(store, writes ? "BEGIN IMMEDIATE" : "BEGIN", error))
         return NULL;
     Txn *txn = g_new(Txn, 1);
-    txn->store = store;
+    *txn = (Txn){store, writes};
     return txn;
 }
 
 Txn *store_begin(Store *store, GError **error)
 {
-    return begin(store, "BEGIN IMMEDIATE", error);
+    if (!store_has_lost_files(store))
+        return begin(store, true, error);
+    fail_for_lost_files(store, error);
+    return NULL;
 }
 
 Txn *store_begin_read(Store *store, GError **error)
 {
-    return begin(store, "BEGIN", error);
+    return begin(store, false, error);
 }
 
 bool txn_commit(Txn *txn, GError **error)
 {
+    /* The owner may have copied what it could by now, and this would be in no file at all. */
+    if (txn->writes && !txn->store->lock && store_has_lost_files(txn->store))
+        return fail_for_lost_files(txn->store, error);
     if (!store_exec(txn->store, "COMMIT", error))
         return false;
     txn->store = NULL;

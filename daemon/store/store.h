@@ -13,6 +13,8 @@ typedef enum {
 
 /* A damaged, foreign or newer file is refused with ERROR_USAGE, and left untouched. */
 MUST_USE Store *store_open(const char *path, StoreAccess access, GError **error);
+/* The same, but if the owner has lost its files, it first waits a while for it to mend that. */
+MUST_USE Store *store_open_patiently(const char *path, StoreAccess access, GError **error);
 /* Accepts NULL. Transactions borrow the store, so they end first. */
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
@@ -21,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 const char *store_path(const Store *store);
 /* Whether a `run` or `sync` holds the file now. */
 bool store_has_owner(const Store *store);
+/* Whether another program has deleted, replaced or overwritten one of its files. Writing then fails
+ * with ERROR_BUSY, until the owner has been through store/recovery.h. */
+bool store_has_lost_files(const Store *store);
 /* How long to wait for another writer before failing with ERROR_BUSY. */
 void store_set_patience(Store *store, int milliseconds);
 /* From any thread: makes the running statement and all later ones fail, for a quick stop. */

@@ -2,3 +2,5 @@ PRAGMA foreign_keys = ON;
 PRAGMA temp_store = MEMORY;
 -- The WAL shrinks back once a long reader has let go of it.
 PRAGMA journal_size_limit = 4194304;
+-- Checkpoints are the owner's, or the last connection's as it closes.
+PRAGMA wal_autocheckpoint = 0;
