@@ -54,6 +54,12 @@ static void second_landings_and_counterparts(void **state G_GNUC_UNUSED)
         {"Backports #31 and follow-up fix #32", "backport 31, backport? 32"},
         {"Backport of " SHA "\n(#31) to 2.7.", "backport 0a1b2c3, backport? 31"},
         {HOME "/pull/22#issuecomment-7", ""},
+        {"Backport the reader leak from #31", "backport? 31"},
+        {"Backport from main: cap the retries #31", "backport? 31"},
+        {"It was originally added to the main branch by @dev1 in #31.", "backport? 31"},
+        {"Similar to #31, which was merged on main.", "backport? 31"},
+        {"Part of the changes in #31.", "backport?~ 31"},
+        {"Already merged, this is to backport it to 2.7:\n#31", "backport 31"},
         {"Same as #22, but for the docs job.", ""},
     };
     static const Wording titles[] = {

@@ -118,6 +118,7 @@ static Convention conventions[] = {
         "\\b(?:this|it) (?:is|was) )"
         "\\b(?:introduced|exposed) (?:\\w+ly )?(?:in|by|with)" OBJECT),
     ROW(FIXES, 0, "a regression from %",
+        "^" CARRY " the (?:(?!fix)" WORD " ){0,3}" BUG " from(*COMMIT)(*F)|"
         "\\b(?:" BUG "|" FIX " (?:an?|the) (?:issue|problem)) (?:from|of|in|since|after|due to)"
         OBJECT),
     ROW(FIXES, 0, "regressed-by: %",
@@ -218,7 +219,7 @@ static Convention conventions[] = {
 
     /* Claims that name the original. */
     ROW(CARRIES, 0, "original pr: %",
-        START "(?:the )?(?:orig(?:inal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?" MAIN ")"
+        START "(?:the )?(?:orig(?:i?nal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?" MAIN ")"
         "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" MAIN "|\\(" MAIN "\\)|"
         "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT NO_REPORT),
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",
@@ -282,14 +283,16 @@ static Convention conventions[] = {
     /* Claims by little more than position. */
     ROW(CARRIES_GUESSED, 0, "this is % with one conflict",
         "^(?:this is|it's|it is) (?:just |basically |essentially )?" IT "(?!'s)|"
-        "^(?:just|only) the " WORDS(4) PORTION " of " IT),
+        "^(?:just|only) the " WORDS(4) PORTION " of " IT "|"
+        "^" PORTION " of the " CHANGE " (?:in|from) " IT),
     ROW(CARRIES_GUESSED, IN_BODY | NEGATABLE, "adds % from main",
         "(?:" WE "\\K(?:add|mov)(?:e?s|ed|ing)?|\\b(?:port|pick))" OBJECT
         " (?:from (?:the )?" MAIN "|(?:over )?" TO_BRANCH ")"),
     ROW(CARRIES_GUESSED, NEGATABLE, "backport cap the retries % to 2.7",
-        "^" CARRY " [^#~]*%\\)? " TO_BRANCH END),
+        "^" CARRY "(?: [^#~]*%\\)? " TO_BRANCH "| from " MAIN ": [^#~]*" UNGOVERNED ")" END),
     ROW(CARRIES_GUESSED, 0, "see % for the main version",
         "% \\((?:original|(?:(?:for|on) (?:the )?)?" MAIN "(?: branch)?)\\)|"
+        "similar (?:to|as) " IT ",? which " BE " merged (?:on|in|to|into) " MAIN "|"
         "% for the (?:" MAIN "|original) (?:branch )?(?:version|" CHANGE ")"),
     ROW(CARRIES_GUESSED, 0, "users need % in 2.7",
         "(?<!already )\\b(?:gets?|have|need|want|land|include)(?:ting|ing)? "
@@ -305,7 +308,7 @@ static Convention conventions[] = {
         "\\b(?:(?:merged|landed|fixed|done|made|reviewed|went|exists) (?:in|on|to|into) " MAIN
         "(?: branch)?(?: (?:in|as|by|via|with|through)|(?= \\())|"
         MAIN " (?:got|has) (?:this|it) (?:in|via)|"
-        "originally (?:\\S+ ){0,4}?(?:in|as)|from " MAIN ")" OBJECT),
+        "originally (?:\\S+ ){0,8}?(?:in|as)|from " MAIN ")" OBJECT),
     ROW(CARRIES_GUESSED, IN_BODY, "from %.",
         "(?:^(?:from|commit|pr)|(?:^|\\b" BRANCH " )based on)" OBJECT END),
     ROW(CARRIES_GUESSED, IN_TITLE, "hotfix 2.7: %",

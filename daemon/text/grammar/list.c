@@ -26,7 +26,7 @@ static Heading headings[] = {
     HEADING(ASIDE, "^\\W*(?:differences?|deviations?|prerequisite " CARRY ")\\b|"
                    "\\b(?:on|in|by|for) (?:these|the following) " CARRY "\\W*$"),
     /* "Backports the remaining fixes:", but not "Remaining backports:". */
-    HEADING(CARRIES, "^\\W*(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY
+    HEADING(CARRIES, "(?:^\\W*|, (?=this))(?:this (?:\\w+ ){0,3})?(?:manual(?:ly)? )?" CARRY
                      "\\b(?! (?:already|needed|required|since|stack|series|chain))"),
     HEADING(ASIDE, "\\b(?:stack(?:ed)?|series|chain|merge (?:order|first))\\b"),
     HEADING(LEFT_OUT, "\\b(?:remaining|still|outstanding|waiting|"
