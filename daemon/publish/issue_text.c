@@ -13,7 +13,8 @@ enum {
     LONGEST_TITLE = 80,
     MOST_BLOCKERS = 50,
     /* Their rows and picks end here, which leaves room for the rest in GitHub's 65,536. */
-    BYTES_FOR_BLOCKERS = 36000,
+    BYTES_FOR_BLOCKERS = 30000,
+    MOST_NAMES = 1000,
     MOST_UNFOLDED_PICKS = 8,
 };
 
@@ -23,6 +24,11 @@ char *issue_text_title(const char *branch)
     g_autofree char *title = g_strconcat("Backports to ", name, NULL);
 
     return text_first_line(title, LONGEST_ISSUE_TITLE);
+}
+
+static ChangeText name_of(const BackportRow *row)
+{
+    return change_key_format((ChangeKey){row->pr, row->sha});
 }
 
 static GString *start_body(const char *branch)
@@ -87,26 +93,37 @@ static void add_git_lines(GString *out, const GPtrArray *lines, const char *bran
     g_string_append(out, is_folded ? "\n</details>\n" : "");
 }
 
-static void add_decisions(GString *out, const GPtrArray *blockers, guint n_shown)
+static void add_decisions(GString *out, const GPtrArray *blockers)
 {
     const BackportRow *first = blockers->pdata[0];
 
     g_string_append(out, "\nAnyone with write access can settle one in a comment here:\n\n- ");
-    phrase_add_command(out, "waive", change_key_format((ChangeKey){first->pr, first->sha}).text,
-                       first->branch, "REASON");
+    phrase_add_command(out, "waive", name_of(first).text, first->branch, "REASON");
     g_string_append(out, " if the branch does not need it, or `defer` if it can wait a release\n");
-    for (guint i = 0; i < n_shown; i++) {
-        const BackportRow *row = blockers->pdata[i];
+    FOR_EACH (const BackportRow, row, blockers) {
         const ChangeText backport = phrase_backport_to_accept(row);
 
         if (!*backport.text)
             continue;
         g_string_append(out, "- ");
-        phrase_add_command(out, "link", change_key_format((ChangeKey){row->pr, row->sha}).text,
-                           row->branch, backport.text);
+        phrase_add_command(out, "link", name_of(row).text, row->branch, backport.text);
         g_string_append(out, " if that backport is all that the branch needs\n");
         return;
     }
+}
+
+/* Only their names, the latest first: without a shell, this is the only list that people have. */
+static void add_the_rest(GString *out, const GPtrArray *blockers, guint n_shown)
+{
+    const guint rest = blockers->len - n_shown;
+
+    g_string_append_printf(out,
+                           "\nThese are the first %u in merge order.\n\n"
+                           "<details><summary>The other %u, the latest first</summary>\n\n",
+                           n_shown, rest);
+    for (guint i = 1; i <= MIN(rest, MOST_NAMES); i++)
+        g_string_append_printf(out, "`%s` ", name_of(blockers->pdata[blockers->len - i]).text);
+    g_string_append_printf(out, "%s\n\n</details>\n", rest > MOST_NAMES ? "…" : "");
 }
 
 static void add_blockers(GString *out, const BranchReport *report)
@@ -116,6 +133,7 @@ static void add_blockers(GString *out, const BranchReport *report)
     size_t line_bytes = 0;
     guint shown = 0;
 
+    add_decisions(out, blockers);
     g_string_append(out, "\n| Change | Title | State | Details |\n|---|---|---|---|\n");
     while (shown < MIN(blockers->len, MOST_BLOCKERS) &&
            out->len + line_bytes < BYTES_FOR_BLOCKERS) {
@@ -130,12 +148,8 @@ static void add_blockers(GString *out, const BranchReport *report)
         }
     }
     if (shown < blockers->len)
-        g_string_append_printf(out,
-                               "\nThese are the first %u in merge order. The other %u move up as "
-                               "they are settled; `backportd check` lists them all.\n",
-                               shown, blockers->len - shown);
+        add_the_rest(out, blockers, shown);
     add_git_lines(out, lines, report->branch->branch);
-    add_decisions(out, blockers, shown);
 }
 
 static void add_suggestions(GString *out, const char *branch, const GPtrArray *suggestions)

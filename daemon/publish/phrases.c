@@ -39,6 +39,20 @@ static ChangeText backport_of(const BackportRow *row)
     return change_key_format((ChangeKey){row->backport_pr, row->backport_sha});
 }
 
+static void add_backport(GString *out, const BackportRow *row, References references)
+{
+    const char *own_page = row->url ? g_strrstr(row->url, row->pr ? "/pull/" : "/commit/") : NULL;
+
+    if (references == REFERENCES_LINK || !row->backport_pr || !own_page) {
+        markdown_add_words(out, backport_of(row).text, references);
+        return;
+    }
+
+    g_autofree char *url =
+        g_strdup_printf("%.*s/pull/%d", (int)(own_page - row->url), row->url, row->backport_pr);
+    markdown_add_change(out, (ChangeKey){.pr = row->backport_pr}, url);
+}
+
 void phrase_add_details(GString *out, const BackportRow *row, References references)
 {
     const size_t start = out->len;
@@ -47,8 +61,9 @@ void phrase_add_details(GString *out, const BackportRow *row, References referen
 
     if (*backport.text && !is_absent) {
         g_string_append(out, row->state == STATE_LIKELY ? "perhaps in " : "in ");
-        markdown_add_words(out, backport.text, references);
+        add_backport(out, row, references);
     } else if (row->blocking && row->wanted_because) {
+        g_string_append(out, "wanted: ");
         markdown_add_words(out, row->wanted_because, references);
     }
     if (row->state == STATE_DONE && row->released_in) {

@@ -1,4 +1,4 @@
-"""Just enough of GitHub's runner to follow action.yml: its expressions, its scripts and its cache."""
+"""Just enough of GitHub's runner to follow action.yml: expressions, scripts and the cache."""
 import re
 import shutil
 import subprocess
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml  # type: ignore[import]
+import yaml
 
 from e2e.program import BACKPORTD, DEADLINE, LOOPBACK, ROOT, TOKEN
 

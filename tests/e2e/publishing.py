@@ -38,8 +38,9 @@ class Publishing(EndToEnd):
 
     def statuses(self, branch: str = NEW) -> list[str]:
         """Those on the branch's head, oldest first."""
+        head = self.repo.branches[branch].sha
         return [each.state for each in self.repo.statuses
-                if each.sha == self.repo.branches[branch].sha and each.context == f"backportd/{branch}"]
+                if each.sha == head and each.context == f"backportd/{branch}"]
 
     def writes(self) -> list[str]:
         """Those that the last sync has tried."""

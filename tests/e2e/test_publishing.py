@@ -215,7 +215,7 @@ class TheIssue(Publishing):
         for number in range(120):
             self.miss(f"{number} " + "`|🐛" * 80)
         self.publish("issue")
-        self.assertRegex(self.issues()[0].body, r"(?s)120 changes block it.*The other 70 ")
+        self.assertRegex(self.issues()[0].body, r"(?s)120 changes block it.*The other 70,.*`#120`")
 
     def test_a_commit_with_no_pr_is_named_by_its_hash(self):
         commit = self.repo.push("main", f"Check the length\n\nBackport-to: {NEW}")
