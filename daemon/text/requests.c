@@ -69,6 +69,11 @@ static NameKind resolve_label_names(const RequestScope *scope, const LabelReadin
     if (!reading->names)
         return NAME_GENERIC;
 
+    /* "target: windows" does not make a line of someone's branch "windows". */
+    RequestScope known = *scope;
+    if (!is_branch && !strpbrk(reading->names, "0123456789") && !branch_may_be_line(reading->names))
+        known.other_branches = NULL;
+
     g_autoptr(GString) names = g_string_new(reading->names);
     pattern_replace(pattern_fixed(&between), names, "\n");
     g_auto(GStrv) each = g_strsplit(names->str, "\n", -1);
@@ -77,7 +82,7 @@ static NameKind resolve_label_names(const RequestScope *scope, const LabelReadin
         const bool is_series =
             reading->unnamed == EFFECT_BACKPORT && name_resolve_series(scope, *name, request);
         const NameKind kind = is_series ? NAME_FOUND
-                              : **name  ? resolve_name(scope, *name, is_branch, request)
+                              : **name  ? resolve_name(&known, *name, is_branch, request)
                                         : NAME_OTHER;
         most_telling = MIN(most_telling, kind);
     }
@@ -193,7 +198,7 @@ Request *request_from_version_label(const RequestScope *scope, const char *label
     static FixedPattern version = {.source = "(?i)^v?\\d++(?:\\.(?:\\d++|x))++$"};
     Request *request = request_new(scope);
 
-    if (!pattern_in(&version, span_of(label), NULL))
+    if (!scope->policy->conventions || !pattern_in(&version, span_of(label), NULL))
         return request;
     name_resolve_releases(scope, label, request);
     for (size_t i = 0; i < scope->n_lines; i++)
@@ -210,6 +215,7 @@ Request *request_from_milestone(const RequestScope *scope, const char *milestone
     Request *request = request_new(scope);
     const bool names_release = name_resolve_releases(scope, milestone, request);
 
+    request->names_a_line &= scope->policy->conventions;
     for (size_t i = 0; i < scope->n_lines; i++) {
         const ReleaseBranch *line = &scope->lines[i];
         RequestEffect *ask = &request->effects[i];
@@ -243,8 +249,8 @@ static NameKind resolve_words(const RequestScope *scope, TextRequest text, Reque
     static FixedPattern all = {
         .source =
             "(?i)^(?:all|every|each)(?: (?:the|our|currently|active|supported|maintained|open|"
-            "stable|release|maintenance|lts|branch(?:es)?|lines?|releases|versions))*+(?:$|[^\\w "
-            "])"};
+            "stable|release|maintenance|lts|branch(?:es)?|lines?|releases|versions))*+"
+            "(?:$|[^\\w ])"};
     const Span names = span_of(text.names);
     NameKind most_telling = NAME_OTHER;
     PatternMatch match;
@@ -276,16 +282,20 @@ static NameKind resolve_words(const RequestScope *scope, TextRequest text, Reque
 
 static void read_text_request(const RequestScope *scope, TextRequest text, Request *request)
 {
+    static FixedPattern newest = {.source = "(?i)\\b(?:stable|lts|latest)\\b"};
+
     if (text.kind == TEXT_LABEL) {
         g_auto(LabelReading) reading = label_read(scope, text.names);
         reading.says_backport = false; /* a template's sentence is not worth reporting */
         read_by_convention(scope, &reading, request);
     } else if (text.kind != TEXT_NOTHING) {
         const NameKind kind = resolve_words(scope, text, request);
-        /* "Needs a cherry-pick to the release branch" is as often a template's line. */
-        if (kind == NAME_GENERIC && text.kind != TEXT_SENTENCE)
+        /* Only a trailer may leave the line open. A bot takes names literally, and "Needs a
+         * cherry-pick to the release branch" is as often a template's sentence. */
+        if (kind == NAME_GENERIC && text.kind == TEXT_TRAILER &&
+            pattern_in(&newest, span_of(text.names), NULL))
             ask_every_line(scope, request, EFFECT_IF_NEWEST);
-        request->is_unclear |= kind == NAME_OTHER && text.kind == TEXT_COMMAND && *text.names;
+        request->is_unclear |= kind >= NAME_GENERIC && text.kind == TEXT_COMMAND && *text.names;
     }
 }
 

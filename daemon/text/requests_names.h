@@ -14,7 +14,7 @@ typedef enum {
 } NameKind;
 
 /* An absent name adds nothing, since only the caller knows whether "64" is meant as a branch. */
-NameKind name_resolve(const RequestScope *scope, const char *name, Request *request);
+NameKind name_resolve(const RequestScope *scope, const char *text, Request *request);
 void name_add_absent(const RequestScope *scope, const char *name, Request *request);
 
 /* Every line of a series: 8.17 and 8.18 for "8". False if there is none. */

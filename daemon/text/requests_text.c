@@ -71,7 +71,7 @@ static Wording SENTENCES[] = {
 static FixedPattern DOUBT = {.source =
     "(?i)\\?(?! yes)|\\b(?:if|whether|unless|maybe|perhaps|possibly|e\\.g|for example|delete|"
     "(?:as|where|when) (?:needed|appropriate|applicable|necessary))\\b|"
-    "(?:^\\W*|[,:] )" VERB " (?:to|on|for) (?:the )?\\S++(?: branch)?"
+    "(?:^\\W*|[,:] )" VERB " (?:to|on|for) (?:the )?\\S++(?: (?:and |or )?v?\\d\\S*+)*+(?: branch)?"
     "(?: (?:is|was|has|will|would|can|should|does|did|failed|not|done)(?:n't)?\\b(?! needed| req)|"
     "(?<=:) (?:no|n/a)\\b|.{0,12}(?:#\\d|https?:))"};
 // clang-format on

@@ -116,6 +116,7 @@ static void labels_find_branches_that_are_not_tracked(void **state G_GNUC_UNUSED
                    /* Somebody's work is no line. */
                    {"?bump-zlib-1.3 ?dev1/1.3.x ?1.3-rewrite ?backport-12-to-1.3", "backport 1.3",
                     "stray:1.3"},
+                   {TWO " ?windows", "target: windows", ""},
                    {"release/1.4 ?v1_4", "backport 1.4", "release/1.4"},
                    {TWO " ?backport ?review", "backport/review", NEWEST},
                    {TWO " ?backport-1.4", "backport-1.4", "1.4.x"},
@@ -246,6 +247,7 @@ static void a_patterns_label_goes_by_its_version(void **state G_GNUC_UNUSED)
                (Case[]){
                    {TWO, "hotfix", NEWEST},
                    {TWO, "P1", NEWEST},
+                   {TWO " ?hotfix", "hotfix", NEWEST},
                    {TWO, "backport", NEWEST},
                    {TWO, "ship in 1.4", "1.4.x"},
                    {TWO, "v1.10.2", "1.10.x"},
@@ -275,6 +277,7 @@ static void without_conventions_only_lists_ask(void **state G_GNUC_UNUSED)
     check(policy, request_from_milestone, (Case){TWO, "next", "1.10.x"});
     check(policy, request_from_milestone, (Case){TWO, "1.4.3", ""});
     check(policy, request_from_comment, (Case){TWO, "/backport to 1.4.x", ""});
+    check(policy, request_from_version_label, (Case){TWO, "v1.4.3", ""});
     check(policy, request_from_text, (Case){TWO, "Backport-to: 1.4.x", ""});
 }
 

@@ -37,7 +37,7 @@ static void commands_name_branches(void **state G_GNUC_UNUSED)
                 "/cherry-pick 1.4.x\n/cherry-pick 1.10.x|/trop run backport-to 1.4.x,1.10.x",
                 TWO);
     check_alike(from_member, "/backport to 1.5.x|/backport 1.5.x 1.5.x main", "stray:1.5.x");
-    check_alike(from_member, "/backport to squid", "unclear");
+    check_alike(from_member, "/backport to squid|/backport to staging", "unclear");
     check_alike(from_member, "/backport all|/backport to 1.4+", TWO);
     check_each(NULL, from_member,
                (Case[]){{"?squid ?reef", "/backport squid reef", "stray:squid stray:reef"}, {0}});
@@ -151,7 +151,8 @@ static void other_talk_of_backports_asks_nothing(void **state G_GNUC_UNUSED)
         "This should not be backported to 1.4.|Don't backport to 1.4|No need to backport this to "
         "1.4.|"
         "I don't think this should be backported to 1.4.|Backport to 1.4 is not needed.|"
-        "Should this be backported to 1.4?|Backport to 1.4?|Backport to 1.4 where applicable|This "
+        "Should this be backported to 1.4?|Backport to 1.4?|Backport to 1.4 and 1.10 is not "
+        "needed|Backport: upstream|Backport to 1.4 where applicable|This "
         "could be backported to 1.4.|"
         "If it is safe, please backport to 1.4.|This should be backported.|"
         "#12 should be backported to 1.4.|Bug fixes must be backported to 1.4.|Backport #12 to 1.4|"
