@@ -157,10 +157,10 @@ bool draft_answer(Store *store, const RepoState *repo, const CommandOutcome *out
                                 .subject = comment,
                                 .number = outcome->number,
                                 .body = is_refused ? "confused" : "+1",
-                                .may_create = outcome->n_commands > 0,
+                                .may_create = true,
                                 .reacts_to = outcome->comment_id};
 
-    if (!store_draft_post(store, repo->id, &reaction, error))
+    if (outcome->n_commands && !store_draft_post(store, repo->id, &reaction, error))
         return false;
     if (!is_refused && !outcome->is_edit)
         return true;

@@ -40,7 +40,7 @@ typedef struct {
     bool has_all_issues;
 
     unsigned writes, new_comments, failures;
-    bool is_refused[POST_KIND_COUNT]; /* the rest of that kind wait for the next poll */
+    bool is_refused[POST_KIND_COUNT]; /* for want of permission: the rest of that kind wait */
 } Writer;
 
 static void clear_writer(void *pointer)
@@ -107,8 +107,10 @@ static bool fail(PollState *poll, Writer *writer, const GitHubReply *reply, GErr
     g_autofree char *problem =
         g_strdup_printf("%s: %s cannot be written: %s", poll->repo->name, what, reply->message);
 
-    writer->failures += may_pass;
-    writer->is_refused[post->kind] |= !may_pass;
+    if (reply->refusal == REFUSAL_OTHER)
+        writer->failures++;
+    else
+        writer->is_refused[post->kind] = true;
     if (++post->failures < FAILURES_FOR_AN_ALERT && may_pass && !post->problem) {
         log_message(LEVEL_NOTICE, "%s; the next poll sees to it", problem);
     } else {

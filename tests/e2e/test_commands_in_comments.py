@@ -170,6 +170,13 @@ class Answering(Publishing):
         self.assertNotIn("1.5.y", reply.body)
         self.assertEqual(self.state(self.fix, NEW), "waived")
 
+    def test_a_mistake_that_is_edited_away_gets_no_thumb(self):
+        command = self.say(self.fix, "/backportd hello")
+        self.sync()
+        command.edit("Never mind.")
+        self.sync()
+        self.assertEqual(command.reactions, {"confused"})
+
     def test_a_command_on_a_backport_is_pointed_to_its_source(self):
         backport = self.repo.backport(self.fix, NEW)
         self.say(backport, f"/backportd unlink {NEW}")

@@ -228,11 +228,10 @@ class Refusals(Publishing):
         self.miss()
         self.publish("status")
         self.assertIn(f"the status of {NEW}", self.publish_alerts()[0])
+        self.assertEqual(self.statuses(OLD), ["success"])
         self.repo.push(NEW, "Bump the version")
         self.sync()
-        self.sync()
-        self.assertEqual((self.statuses(), self.statuses(OLD), self.publish_alerts()),
-                         (["failure"], ["success"], []))
+        self.assertEqual((self.statuses(), self.publish_alerts()), (["failure"], []))
 
     def test_a_repository_that_is_archived_in_mid_poll_raises_no_alert(self):
         self.miss("Check the length"), self.miss()
