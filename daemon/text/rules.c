@@ -28,10 +28,11 @@ static FixedPattern USUAL_NAMES[] = {
     {.source = WHOLE("(?:releases|stable|maintenance)/[a-z][\\w-]*-" DOTTED)},
 };
 
-/* widget-release-1.4, v1.4-release-lts, release-widget-1.4 */
+/* widget-release-1.4, v1.4-release-lts, release-widget-1.4, core/release-1.4; but not
+ * dev1/trigger-1.4-release. */
 static FixedPattern RELEASE_AND_VERSION = {
-    .source = WHOLE("(?=.*(?<![a-z])releases?(?![a-z]))(?:[a-z][a-z0-9]*+[._/-]){0,3}" ANY
-                    "(?:[._/-][a-z]++){0,2}")};
+    .source = WHOLE("(?=.*(?<![a-z])releases?(?![a-z]))(?!.*/(?!release|v?\\d))"
+                    "(?:[a-z][a-z0-9]*+[._/-]){0,3}" ANY "(?:[._/-][a-z]++){0,2}")};
 
 static FixedPattern STAGING = {.source = "(?i)(?<![a-z])staging(?![a-z])"};
 
@@ -46,7 +47,7 @@ static FixedPattern BOT_HEAD = {
 static FixedPattern WORK = {
     .source = "(?i)(?<![a-z])(?:fix(?:e?s|up)?|bug|issues?|feat(?:ure)?|chore|bump|update|upgrade|"
               "add|remove|drop|prep(?:are)?|pre|post|merge|sync|notes|changelog|docs?|blog|ci|wip|"
-              "tmp|temp|try|draft|backup|pr|patch(?=-\\d++$))(?![a-z])"};
+              "tmp|temp|try|draft|backup|after|before|for|from|to|pr|patch(?=-\\d++$))(?![a-z])"};
 
 bool branch_is_staging(const char *name)
 {

@@ -58,7 +58,8 @@ static void leaves_out_branches_that_merely_hold_a_number(void **state G_GNUC_UN
     assert_tracked(policy, "release-notes-1.4 release-please--branches--main prepare-release-1.4",
                    false);
     assert_tracked(policy,
-                   "release-1.4-fix-hang changeset-release/1.x pre-release-1.4 release-lock-4711 "
+                   "release-1.4-fix-hang changeset-release/1.x pre-release-1.4 "
+                   "tidy-after-release-1-4 dev1/trigger-1.4-release release-lock-4711 "
                    "release-please--branches--1.x",
                    false);
     assert_tracked(policy, "main develop stable beta gh-pages release", false);
