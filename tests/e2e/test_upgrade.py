@@ -55,8 +55,8 @@ class FromFormat1(EndToEnd):
 
     def test_an_unlink_still_rejects(self):
         backport = self.value("SELECT backport_sha FROM backports WHERE pr = 2")
-        self.edit(f"""INSERT INTO decision
-                      VALUES (3, 1, 2, '1.4.x', 'unlink', '{backport}', NULL, 'a', 60, NULL, NULL)""")
+        self.edit("INSERT INTO decision VALUES "
+                  f"(3, 1, 2, '1.4.x', 'unlink', '{backport}', NULL, 'a', 60, NULL, NULL)")
         self.sync()
         self.assertEqual(self.state(2, LINE), "missing")
 

@@ -173,7 +173,6 @@ bool scope_require_tag(const Scope *scope, const char *name, GError **error)
     return error_set(error, ERROR_USAGE, "there is no tag '%s'%s", name, hint);
 }
 
-/* With no '#', which a shell would take for a comment. */
 static CommandTarget find_target(const Scope *scope)
 {
     const RepoRow *repo = array_at(scope->repos, 0);
