@@ -109,6 +109,10 @@ _released_in_
 _applies_
 	With a mirror, whether the pick of what is absent is *clean* or a *conflict*; else NULL.
 
+_prerequisites_
+	For a *conflict*, a JSON array of the fewest earlier changes, up to three, that make it apply,
+	in order: *["#9", "3f2a1b9c0d"]*. It is empty if none were found.
+
 _merge_from_
 	The branch whose merge would bring it, in place of a pick.
 
@@ -325,6 +329,9 @@ _complete_
 
 _since_, _rate_remaining_
 	How far back it is read, and how many requests were left after the last poll.
+
+_mirror_size_, _mirror_error_
+	The mirror's bytes on disk, and why it is not in use. Both are NULL with no mirror.
 
 # BACKUP AND RESTORE
 

@@ -82,8 +82,9 @@ since an empty answer would mislead.
 
 ## status
 
-For each repository: the data's age, the last error, and each release branch with its counts and the
-rule that it follows. The default branch is listed once it has a row. Where a branch was not read
+For each repository: the data's age, the last error, the mirror's size and last error, and each
+release branch with its counts and the rule that it follows. The default branch is listed once it
+has a row. Where a branch was not read
 back to its cut, its *done* count is *?* or ends in *+*; *since* in the config reads further.
 
 It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
@@ -387,7 +388,7 @@ _backport_
 	wanted_because, evidence, partial, backport_pr, backport_sha, backported_at, released_in, note,
 	cherry_pick (the command that would bring it, where it is absent, without the comment that it
 	has for people; *git merge* where it waits for that), sha, source_branch, applies, merge_from,
-	left_out, open_revert.
+	left_out, open_revert, prerequisites.
 
 *alerts* gives:
 
@@ -400,7 +401,7 @@ fields of its repository up to open_alerts.
 _repository_
 	repo, tracked, default_branch, last_success_at, complete, last_error, since, rate_remaining,
 	open_alerts, database, branches, stray_requests (of _request_), warnings (of text),
-	unclear_requests and ignored_requests (of _request_).
+	unclear_requests and ignored_requests (of _request_), mirror_size, mirror_error.
 
 _branch_
 	branch, status, rule, cut_sha, head_sha, and the counts wanted, blocking, done, inherited,

@@ -141,7 +141,7 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 
 *mirror*: _switch_
 	Keep a bare clone beside the database. Commits and patches then cost no request, and each
-	absent change is tried on its branch. Default: false.
+	absent change is tried on its branch; see *THE MIRROR*. Default: false.
 
 *publish*: _list_
 	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
@@ -189,6 +189,33 @@ Labels and milestones ignore letter case. Names and paths do not.
 *everything*: _switch_
 	Every PR on the default branch is wanted, unless skipped. Costs one request for each PR.
 	Default: false.
+
+# THE MIRROR
+
+With *mirror: true*, commits and patches are read from a bare clone. They cost no request and have no
+size limit, so every change is compared with every branch, wanted or not. Each wanted change or
+candidate that a branch lacks is picked onto its head, in memory:
+
+- _applies_ says whether it is *clean* or a *conflict*, and _prerequisites_ what a conflict needs.
+- If the pick would be empty, or all of its code is at the head, it is *done* with the evidence
+  *tree*. That does not hold for a pick that would have been as empty at the branch's cut.
+
+*backportd plan* reads the mirror when it is given no clone.
+
+The mirror is _DATABASE-mirrors/N.git_. It is fetched from the repository's *clone_url* when a
+tracked branch has moved, or the head of a PR is needed, with the same proxy, *ca_file* and *timeout*
+as the API. The token is sent only to the API's own origin or its git host, such as github.com for
+api.github.com, and is never written to disk. The program *git* is not needed.
+
+It is a cache, and needs no backup. If it fails, the poll warns and goes on by the REST API, and
+*backportd status* shows why. It is tried again at the next poll, then less often, down to once an
+hour. A damaged mirror is made again, and so is one that has grown to twice its first size and 8 MiB.
+Taking the key out removes it. That of a repository that has left the config stays until you remove
+it.
+
+Git knows no accounts, so the author of a commit with no PR is then the name in the commit, unless its
+address is GitHub's private one. Where a branch has *skip_authors*, commits are therefore still
+listed by the API.
 
 # WHY A PR IS WANTED
 

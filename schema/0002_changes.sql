@@ -342,6 +342,29 @@ WHEN (old.title, old.body, old.labels) IS NOT (new.title, new.body, new.labels) 
     WHERE change_id = (SELECT id FROM change WHERE repo_id = new.repo_id AND pr = new.number);
 END;
 
+---- The mirror -----------------------------------------------------------------------------------
+
+CREATE TABLE mirror (                          -- A repository's bare clone, or the attempt at one
+    repo_id INTEGER PRIMARY KEY REFERENCES repo, -- whose
+    size INTEGER NOT NULL,                     -- in bytes, when it was last used
+    last_error TEXT                            -- why it failed then; NULL after a success
+);
+
+CREATE TABLE prerequisite (                    -- What a conflicting pick needs; a conclusion
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- which change
+    branch TEXT NOT NULL,                      -- on which branch
+    head_sha TEXT NOT NULL,                    -- at which head of it
+    changes TEXT NOT NULL,                     -- a JSON array of "#12" or short hashes, in order;
+                                               -- empty if none were found
+    PRIMARY KEY (repo_id, change_id, branch)
+) WITHOUT ROWID;
+CREATE INDEX verdict_conflicting ON verdict (repo_id, branch) WHERE applies = 'conflict';
+
+-- Finds the commit that merged a PR's head, where GitHub does not say.
+CREATE INDEX git_commit_by_second_parent ON git_commit (repo_id, substr(parents, 42))
+    WHERE length(parents) = 81;
+
 ---- The rows of format 1 -------------------------------------------------------------------------
 
 INSERT INTO branch_commit (repo_id, sha, branch, change_id, is_last, unexplained)

@@ -25,7 +25,10 @@ SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        r.tracked AND b.status = 'active' AS active,
        c.sha, c.branch AS source_branch, v.applies,
        iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL) AS merge_from,
-       coalesce(v.left_out, '[]') AS left_out, v.open_revert
+       coalesce(v.left_out, '[]') AS left_out, v.open_revert,
+       (SELECT q.changes FROM prerequisite q
+        WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
+          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
@@ -171,8 +174,10 @@ CREATE VIEW sync_status AS -- How fresh each repository's data is
 SELECT r.name AS repo,
        strftime('%Y-%m-%dT%H:%M:%SZ', r.last_success_at, 'unixepoch') AS last_success_at,
        r.analysed_revision IS r.revision AS complete, r.last_error, r.tracked,
-       strftime('%Y-%m-%dT%H:%M:%SZ', r.read_since, 'unixepoch') AS since, r.rate_remaining
-FROM repo r;
+       strftime('%Y-%m-%dT%H:%M:%SZ', r.read_since, 'unixepoch') AS since, r.rate_remaining,
+       m.size AS mirror_size, m.last_error AS mirror_error
+FROM repo r
+LEFT JOIN mirror m ON m.repo_id = r.id;
 
 CREATE VIEW suggestions AS -- Each change that an active branch lacks, and nobody asked for or decided on
 -- The subqueries on `changes` cost nothing in a query that does not ask for their columns.

@@ -32,6 +32,7 @@ static const char *const MESSAGE_IDS[EVENT_COUNT] = {
     [EVENT_BAD_CONFIG] = "f2c19a2a07a14bdbbfe9a117a880d5d6",
     [EVENT_NO_REPOSITORY] = "837530e485f74ccb8d1fa7c7dfb2e05c",
     [EVENT_TOKEN] = "664abcc1270240c18a395a6a4ed1e942",
+    [EVENT_MIRROR] = "2860c4170f3a43cb9261466d223a785c",
 };
 
 static const char *const LEVEL_NAMES[] = {

@@ -29,6 +29,7 @@ typedef enum {
     EVENT_BAD_CONFIG,
     EVENT_NO_REPOSITORY,
     EVENT_TOKEN,
+    EVENT_MIRROR,
     EVENT_COUNT
 } LogEvent;
 

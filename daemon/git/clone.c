@@ -75,8 +75,8 @@ static bool open_objects(Clone *clone, const char *directory)
     for (size_t i = 0; i < git_odb_num_backends(clone->odb); i++)
         if (git_odb_get_backend(&backend, clone->odb, i) == 0)
             backend->freshen = NULL;
-    return clone_succeeds(clone, git_mempack_new(&backend)) &&
-           clone_succeeds(clone, git_odb_add_backend(clone->odb, backend, ABOVE_THE_DISK));
+    return clone_succeeds(clone, git_mempack_new(&clone->memory)) &&
+           clone_succeeds(clone, git_odb_add_backend(clone->odb, clone->memory, ABOVE_THE_DISK));
 }
 
 static void wrap_objects(Clone *clone)
@@ -151,6 +151,11 @@ bool clone_has_failed(Clone *clone)
 bool clone_succeeds(Clone *clone, int status)
 {
     return !clone_has_failed(clone) && libgit2_check(status, &clone->failure);
+}
+
+void clone_forget_picks(Clone *clone)
+{
+    git_mempack_reset(clone->memory);
 }
 
 bool clone_has(Clone *clone, const char *sha)

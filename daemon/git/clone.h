@@ -23,6 +23,9 @@ void clone_stop_on(Clone *clone, const atomic_bool *flag);
 /* A commit or a tree that the clone lacks is an ERROR_STALE. */
 MUST_USE bool clone_check(const Clone *clone, GError **error);
 
+/* Frees what the picks so far have made. */
+void clone_forget_picks(Clone *clone);
+
 bool clone_has(Clone *clone, const char *sha);
 bool clone_is_shallow(const Clone *clone);
 /* Whether it was made with --filter. */

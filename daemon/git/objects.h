@@ -15,6 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
 struct Clone {
     git_repository *repo;
     git_odb *odb;
+    git_odb_backend *memory; /* the part of it that takes the writes */
     bool is_shallow, is_partial;
     const atomic_bool *stop; /* may be NULL */
     GError *failure;

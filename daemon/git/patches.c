@@ -83,6 +83,9 @@ static Fingerprint *fingerprint_change(Clone *clone, const FileChange *change)
         .previous_path = file_change_is_rename(change) ? old_path : NULL,
         .blob_sha = blob,
         .diff = diff->len ? text : NULL,
+        .status = !change->old.mode  ? FILE_ADDED
+                  : change->new.mode ? FILE_MODIFIED
+                                     : FILE_REMOVED,
     });
 }
 

@@ -137,3 +137,30 @@ GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error)
     }
     return clone_check(clone, error) ? g_steal_pointer(&steps) : NULL;
 }
+
+static void prerequisites_free(void *pointer)
+{
+    Prerequisites *prerequisites = pointer;
+
+    array_clear(&prerequisites->needs);
+    g_free(prerequisites);
+}
+
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request)
+{
+    const git_oid head = oid_parse(request->head);
+    const Tip tip = tip_at(clone, &head);
+    g_autoptr(Candidates) candidates = candidates_new(clone, request->absent);
+    GPtrArray *all = g_ptr_array_new_with_free_func(prerequisites_free);
+    bool gave_up = false;
+
+    FOR_EACH (const LandedChange, change, request->wanted) {
+        const Prerequisites found = {
+            change,
+            prerequisites_find(candidates, &tip, change, request->most_prerequisites, &gave_up)};
+
+        g_ptr_array_add(all, g_memdup2(&found, sizeof found));
+        clone_forget_picks(clone);
+    }
+    return all;
+}

@@ -50,5 +50,15 @@ typedef struct {
     void (*progressed)(const LandedChange *next, unsigned done, unsigned total); /* may be NULL */
 } PlanRequest;
 
+/* What one conflicting change needs. */
+typedef struct {
+    const LandedChange *change;
+    GPtrArray *needs; /* of LandedChange; NULL if none were found */
+} Prerequisites;
+
+/* Of Prerequisites: for each wanted change, as if it were the only one. The caller owns the result.
+ */
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request);
+
 /* Of PlanStep. The caller owns the result. */
 MUST_USE GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error);

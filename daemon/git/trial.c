@@ -90,37 +90,3 @@ TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments)
     g_autoptr(Pick) pick = pick_try(clone, &tip, arguments);
     return pick->result == PICK_CONFLICT ? TRIAL_CONFLICT : TRIAL_CLEAN;
 }
-
-static void count_mended_lines(Clone *clone, const FileChange *file, const Entry *at_head,
-                               MendedCode *mended)
-{
-    g_autoptr(GArray) changed = lines_changed(clone, file);
-    g_autoptr(GArray) ours = lines_of_file(clone, at_head);
-
-    for (guint i = 0; i < changed->len; i++) {
-        const Line *line = lines_at(changed, i);
-
-        if (line->count < 0 && line->has_word) {
-            mended->lines++;
-            mended->lines_at_head += lines_count(ours, line->hash) > 0;
-        }
-    }
-}
-
-MendedCode trial_find_mended_code(Clone *clone, const char *head, const char *arguments)
-{
-    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
-    const git_oid head_id = oid_parse(head), tree = clone_tree_of(clone, &head_id);
-    MendedCode mended = {0};
-
-    FOR_EACH (const FileChange, file, files) {
-        if (!file->old.mode || !path_is_code(file->path))
-            continue;
-
-        const Entry at_head = tree_find_file(clone, &tree, file->path);
-        mended.files++;
-        mended.files_at_head += at_head.mode != 0;
-        count_mended_lines(clone, file, &at_head, &mended);
-    }
-    return mended;
-}

@@ -10,12 +10,3 @@ bool trial_is_possible(Clone *clone, const char *head, const char *arguments);
 TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments);
 /* Whether the branch has come by all of its code, whatever became of its tests and notes. */
 bool trial_finds_code(Clone *clone, const char *head, const char *arguments);
-
-/* What a change mends: its files of code that existed before it, and the lines that it takes out
- * of them. Renames on the branch are not followed. */
-typedef struct {
-    unsigned files, files_at_head;
-    unsigned lines, lines_at_head;
-} MendedCode;
-
-MendedCode trial_find_mended_code(Clone *clone, const char *head, const char *arguments);

@@ -1,5 +1,6 @@
 #include "net/http.h"
 
+#include "net/handle.h"
 #include "net/reactor.h"
 
 #define MAX_BODY ((size_t)HTTP_MAX_BODY_MIB << 20)
@@ -8,7 +9,6 @@
 #define MAX_BUFFERED (MAX_BODY + MAX_BODY / 2)
 /* A server that sends a byte now and then makes progress, and must not hold us for ever. */
 #define TIMEOUTS_PER_TRANSFER 20
-#define LONGEST_TIMEOUT DAY
 
 struct Http {
     Reactor *reactor;
@@ -122,26 +122,10 @@ void http_close(Http *http)
     g_free(http);
 }
 
-static void set_limits(CURL *easy, Duration timeout)
-{
-    const long seconds = (long)CLAMP(timeout, 1, LONGEST_TIMEOUT);
-
-    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(easy, CURLOPT_MAXFILESIZE, (long)MAX_BODY);
-    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, seconds);
-    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, seconds);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT, seconds * TIMEOUTS_PER_TRANSFER);
-    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    /* Else an abort waits for the thread that resolves the name, and so blocks the loop. */
-    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-}
-
 static void set_body(HttpTransfer *transfer, const HttpRequest *request)
 {
     curl_easy_setopt(transfer->easy, CURLOPT_COPYPOSTFIELDS, request->body);
     curl_easy_setopt(transfer->easy, CURLOPT_CUSTOMREQUEST, request->method);
-    transfer->headers = curl_slist_append(transfer->headers, "Expect:");
     /* A connection that has been idle may be dead, and nobody could tell if the request arrived. */
     curl_easy_setopt(transfer->easy, CURLOPT_FRESH_CONNECT, (long)request->at_most_once);
     curl_easy_setopt(transfer->easy, CURLOPT_FORBID_REUSE, (long)request->at_most_once);
@@ -151,33 +135,24 @@ HttpTransfer *http_send(Http *http, const HttpRequest *request, HttpCallback cal
                         void *context)
 {
     HttpTransfer *transfer = g_new(HttpTransfer, 1);
-    CURL *easy = curl_easy_init();
 
-    if (!easy)
-        g_error("out of memory");
     *transfer = (HttpTransfer){.http = http,
-                               .easy = easy,
                                .body = g_byte_array_new(),
                                .at_most_once = request->at_most_once,
                                .callback = callback,
                                .context = context};
-    for (const char *const *header = request->headers; *header; header++)
-        transfer->headers = curl_slist_append(transfer->headers, *header);
+
+    CURL *easy = transfer->easy = http_new_handle(request, &transfer->headers, transfer->problem);
     if (request->body)
         set_body(transfer, request);
 
-    curl_easy_setopt(easy, CURLOPT_URL, request->url);
-    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
-    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
+    curl_easy_setopt(easy, CURLOPT_MAXFILESIZE, (long)MAX_BODY);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT, http_timeout_seconds(request) * TIMEOUTS_PER_TRANSFER);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
     curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
-    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->problem);
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
-    if (request->ca_file)
-        curl_easy_setopt(easy, CURLOPT_CAINFO, request->ca_file);
-    set_limits(easy, request->timeout);
     reactor_add(http->reactor, easy);
     return transfer;
 }

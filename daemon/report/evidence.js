@@ -19,6 +19,7 @@ function evidenceOn(repo, cell) {
     cell.note && fact("note", cell.note),
     cell.released_in && fact("released", cell.released_in),
     cell.applies && fact("its pick", APPLIES[cell.applies]),
+    cell.prerequisites?.length > 0 && fact("applies after", cell.prerequisites.join(", ")),
     cell.link_line && fact("to accept it", copyable(cell.link_line)),
     cell.want_line && fact("to take it", copyable(cell.want_line)),
     cell.git_line && fact("to bring it", copyable(`${onBranch(cell.branch)} ${cell.git_line}`)),

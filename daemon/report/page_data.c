@@ -17,9 +17,9 @@ static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
 static const char *const CHANGE[] = {"pr",  "sha",       "title",         "author",
                                      "url", "merged_at", "source_branch", NULL};
 static const char *const VERDICT[] = {
-    "branch",    "state",          "blocking",    "partial",      "wanted",
-    "wanted_at", "wanted_because", "backport_pr", "backport_sha", "released_in",
-    "note",      "applies",        "merge_from",  "open_revert",  NULL};
+    "branch",         "state",       "blocking",      "partial",     "wanted", "wanted_at",
+    "wanted_because", "backport_pr", "backport_sha",  "released_in", "note",   "applies",
+    "merge_from",     "open_revert", "prerequisites", NULL};
 static const char *const LINK[] = {
     "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
     "backported_at", "status",     "evidence", "detail",      NULL};

@@ -15,12 +15,31 @@
  * reads only the first page of each head. ISSUES goes with PULLS, DELETED_COMMENTS with COMMENTS.
  * DECIDE and RANK come between a concluded analysis and SETTLE; a new decision leads back to
  * ANALYSE. A complete poll of a repository that publishes goes on from REPORT to DRAFT and WRITE,
- * so that no alert waits for a write. */
+ * so that no alert waits for a write.
+ *
+ * With a mirror, MIRROR comes before HISTORY and MIRROR_NEEDS before NEEDS, and each leaves only
+ * what it cannot answer. PREREQUISITES follows DECIDE. */
 static const Step *const STEPS[] = {
-    &STEP_REPOSITORY, &STEP_PULLS,         &STEP_ISSUES,  &STEP_COMMENTS, &STEP_DELETED_COMMENTS,
-    &STEP_BRANCHES,   &STEP_TAGS,          &STEP_HISTORY, &STEP_RECHECK,  &STEP_ANALYSE,
-    &STEP_DECIDE,     &STEP_RANK,          &STEP_SETTLE,  &STEP_REPORT,   &STEP_DRAFT,
-    &STEP_WRITE,      &STEP_REPORT_WRITES, NULL,
+    &STEP_REPOSITORY,
+    &STEP_PULLS,
+    &STEP_ISSUES,
+    &STEP_COMMENTS,
+    &STEP_DELETED_COMMENTS,
+    &STEP_BRANCHES,
+    &STEP_TAGS,
+    &STEP_MIRROR,
+    &STEP_HISTORY,
+    &STEP_RECHECK,
+    &STEP_ANALYSE,
+    &STEP_DECIDE,
+    &STEP_PREREQUISITES,
+    &STEP_RANK,
+    &STEP_SETTLE,
+    &STEP_REPORT,
+    &STEP_DRAFT,
+    &STEP_WRITE,
+    &STEP_REPORT_WRITES,
+    NULL,
 };
 
 static bool will_publish(const PollState *poll)
@@ -36,10 +55,12 @@ static const Step *next_step(const Step *done, const PollState *poll)
     if (poll->is_behind && (done == &STEP_RECHECK || done == &STEP_ANALYSE || done == &STEP_NEEDS))
         return &STEP_PULLS;
     if (done == &STEP_ANALYSE && !poll->is_concluded)
+        return &STEP_MIRROR_NEEDS;
+    if (done == &STEP_MIRROR_NEEDS)
         return &STEP_NEEDS;
     if (done == &STEP_NEEDS)
-        return &STEP_HISTORY;
-    if (done == &STEP_DECIDE && !poll->is_concluded)
+        return &STEP_MIRROR;
+    if ((done == &STEP_DECIDE || done == &STEP_PREREQUISITES) && !poll->is_concluded)
         return &STEP_ANALYSE;
     if (done == &STEP_REPORT && !will_publish(poll))
         return NULL;

@@ -333,6 +333,7 @@ Scheduler *scheduler_start(const SchedulerPlan *plan)
                   .client = plan->client,
                   .order = &POLL_ORDER,
                   .worker = worker_new(plan->loop, store_path(plan->store), STORE_WRITE),
+                  .mirror_pauses = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
                   .settings = plan->settings},
         .repo_list = repo_list_new(plan->settings, scheduler),
         .timer.data = scheduler,
@@ -350,6 +351,7 @@ static void on_closed(uv_handle_t *timer)
     Scheduler *scheduler = timer->data;
 
     g_ptr_array_unref(scheduler->repo_list);
+    g_hash_table_unref(scheduler->tools.mirror_pauses);
     g_clear_error(&scheduler->failure);
     g_free(scheduler->trouble);
     g_free(scheduler);

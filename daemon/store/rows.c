@@ -20,8 +20,10 @@ static const Field REPO_FIELDS[] = {
     FIELD(RepoRow, has_active_branch, FIELD_FLAG),
     FIELD(RepoRow, id, FIELD_INTEGER),
     FIELD(RepoRow, policy, FIELD_TEXT),
+    FIELD(RepoRow, mirror_size, FIELD_INTEGER),
+    FIELD(RepoRow, mirror_error, FIELD_TEXT),
 };
-const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 4);
+const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 6);
 
 static const Field BRANCH_FIELDS[] = {
     FIELD(BranchRow, branch, FIELD_TEXT),      ENUM_FIELD(BranchRow, status, BRANCH_STATUS_NAMES),
@@ -64,6 +66,7 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, merge_from, FIELD_TEXT),
     FIELD(BackportRow, left_out, FIELD_LIST),
     FIELD(BackportRow, open_revert, FIELD_PR),
+    FIELD(BackportRow, prerequisites, FIELD_LIST),
     FIELD(BackportRow, change, FIELD_INTEGER),
     FIELD(BackportRow, pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),

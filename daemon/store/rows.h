@@ -23,6 +23,8 @@ typedef struct {
     bool has_active_branch;
     RepoId id;
     const char *policy;
+    int64_t mirror_size; /* -1 with no mirror */
+    const char *mirror_error;
 } RepoRow;
 
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
     const char *cherry_pick; /* the command that would bring it; NULL unless it is absent */
     const char *merge_from;
     const char *left_out;
+    const char *prerequisites; /* of a pick that conflicts; NULL until they were searched for */
     Timestamp merged_at, wanted_at, backported_at;
     int pr, backport_pr, open_revert;
     Applies applies;

@@ -138,6 +138,20 @@ static void print_decision(Page *page, const DecisionRow *decision)
     page_field(page, "Decision", "%s", text->str);
 }
 
+static void print_trial_pick(Page *page, const BackportRow *row)
+{
+    json_auto_t *needs = row->prerequisites ? json_loads(row->prerequisites, 0, NULL) : NULL;
+    g_autoptr(GString) text =
+        g_string_new(row->applies == APPLIES_CLEAN ? "it applies cleanly" : "it conflicts");
+
+    for (size_t i = 0; i < json_array_size(needs); i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : ", but applies after ",
+                               json_string_value(json_array_get(needs, i)));
+    if (needs && !json_array_size(needs))
+        g_string_append(text, ", and no prerequisites were found");
+    page_field(page, "Trial pick", "%s", text->str);
+}
+
 static void print_remarks(Page *page, const Profile *profile, const BackportRow *row)
 {
     FOR_EACH (const DecisionRow, decision, profile->decisions->items)
@@ -149,8 +163,7 @@ static void print_remarks(Page *page, const Profile *profile, const BackportRow 
     if (row->open_revert)
         page_field(page, "Open revert", "#%d would take it out again", row->open_revert);
     if (row->applies < APPLIES_COUNT && row->pick && !row->merge_from)
-        page_field(page, "Trial pick", "%s",
-                   row->applies == APPLIES_CLEAN ? "it applies cleanly" : "it conflicts");
+        print_trial_pick(page, row);
 }
 
 static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)

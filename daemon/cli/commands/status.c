@@ -127,6 +127,16 @@ static void print_requests(Page *page, const char *label, const Records *request
         page_field(page, label, "%s", sentence);
 }
 
+static void print_mirror(Page *page, const RepoRow *repo)
+{
+    g_autofree char *size = g_format_size((guint64)MAX(repo->mirror_size, 0));
+
+    if (repo->mirror_error)
+        page_field(page, "Mirror", "%s; not in use: %s", size, repo->mirror_error);
+    else if (repo->mirror_size >= 0)
+        page_field(page, "Mirror", "%s", size);
+}
+
 static void print_status(Page *page, const Status *status)
 {
     const RepoRow *repo = status->repo;
@@ -141,6 +151,7 @@ static void print_status(Page *page, const Status *status)
         page_field(page, "Read back to", "%s", timestamp_format_date(repo->since).text);
     if (repo->rate_remaining >= 0)
         page_field(page, "Rate limit", "%" PRId64 " requests were left", repo->rate_remaining);
+    print_mirror(page, repo);
     page_field(page, "Open alerts", "%" PRId64, repo->open_alerts);
     if (status->branches->items->len)
         print_branches(page, status);
@@ -174,6 +185,10 @@ static void print_json(const Scope *scope, const GPtrArray *statuses)
         json_object_set_new(object, "warnings", json_from_texts(status->warnings));
         json_object_set_new(object, "unclear_requests", json_from_records(status->unclear));
         json_object_set_new(object, "ignored_requests", json_from_records(status->ignored));
+        json_object_set_new(
+            object, "mirror_size",
+            status->repo->mirror_size < 0 ? json_null() : json_integer(status->repo->mirror_size));
+        json_object_set_new(object, "mirror_error", json_from_text(status->repo->mirror_error));
         json_array_append_new(document, object);
     }
     json_print(document);

@@ -82,27 +82,24 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
     return start_fetchs(poll, round, error);
 }
 
-/* To fetch again what the judge was given already would never end. */
-static bool check_all_are_new(PollState *poll, GError **error)
+bool poll_note_need(PollState *poll, const Need *need, GError **error)
 {
-    FOR_EACH (const Need, need, poll->needs) {
-        const char *kind = NEED_KIND_NAMES[need->kind];
+    const char *kind = NEED_KIND_NAMES[need->kind];
 
-        if (!g_hash_table_add(poll->asked,
-                              g_strjoin(" ", kind, need->subject, need->version, NULL)))
-            return error_set(error, ERROR_FAILED,
-                             "the %s of %s was needed twice. This is a bug in backportd", kind,
-                             need->subject);
-    }
-    return true;
+    return g_hash_table_add(poll->asked,
+                            g_strjoin(" ", kind, need->subject, need->version, NULL)) ||
+           error_set(error, ERROR_FAILED,
+                     "the %s of %s was needed twice. This is a bug in backportd", kind,
+                     need->subject);
 }
 
 static StepResult start_needs(PollState *poll, GError **error)
 {
     if (!poll->needs)
         return STEP_DONE;
-    if (!check_all_are_new(poll, error))
-        return STEP_FAILED;
+    FOR_EACH (const Need, need, poll->needs)
+        if (!poll_note_need(poll, need, error))
+            return STEP_FAILED;
     return start_round(poll, g_steal_pointer(&poll->needs), false, error);
 }
 

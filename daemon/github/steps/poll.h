@@ -21,7 +21,8 @@ typedef struct {
     Worker *worker;
     const StepOrder *order;
     const PollSettings *settings;
-    uint64_t locked_until_ms; /* the database was locked: nobody tries it again before this */
+    GHashTable *mirror_pauses; /* by RepoId: see service/mirror_task.c */
+    uint64_t locked_until_ms;  /* the database was locked: nobody tries it again before this */
 } PollTools;
 
 /* Begins a write transaction, unless the database is locked or was a moment ago: that is an

@@ -4,6 +4,7 @@
  * fails. So a page and the cursor that points past it land together, or not at all. */
 #pragma once
 #include "github/steps/poll.h"
+#include "model/need.h"
 #include "store/alert_log.h"
 #include "store/listings.h"
 #include "store/ref_facts.h"
@@ -44,6 +45,8 @@ typedef struct {
     GHashTable *asked;       /* each need that this poll has fetched, as text */
     int idle_rounds;         /* how often the judge has neither concluded nor asked for anything */
     bool is_concluded;
+    bool has_mirror;       /* it has every head, and is asked before the REST API */
+    bool mirror_is_paused; /* it has failed, in this poll or just before, and is left alone */
 
     GError *failure; /* why the poll has failed; a step that sets it keeps what it has written */
     bool has_summary;
@@ -75,6 +78,9 @@ StepResult poll_fetch(PollState *poll, GitHubRequest request);
 StepResult poll_fetch_for(PollState *poll, GitHubRequest request, void *fetch);
 /* Resumes the step, for one that waits for something other than GitHub. */
 void poll_wake(PollState *poll);
+
+/* Fails if this poll has answered the need before, since it would then never end. */
+MUST_USE bool poll_note_need(PollState *poll, const Need *need, GError **error);
 
 /* Sets `error` to what went wrong with the request, and returns STEP_FAILED. */
 StepResult step_fail(const GitHubReply *reply, GError **error);

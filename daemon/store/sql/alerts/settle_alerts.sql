@@ -18,7 +18,16 @@ WHERE repo_id = :repo AND resolved_at IS NULL AND kind <> 'sync'
 
 -- Not from conclusions that newer facts may already have overtaken.
 INSERT OR IGNORE INTO alert (repo_id, kind, change_id, branch, message, opened_at)
-SELECT p.repo_id, p.kind, c.id, p.branch, p.message, r.github_time
+SELECT p.repo_id, p.kind, c.id, p.branch,
+       p.message || coalesce(
+           (SELECT '; the pick conflicts' || coalesce(
+                       (SELECT ' without ' || group_concat(value, ', ') FROM json_each(q.changes)), '')
+            FROM prerequisite q
+            JOIN verdict v USING (repo_id, change_id, branch)
+            JOIN branch b ON b.repo_id = :repo AND b.name = q.branch AND b.head_sha = q.head_sha
+            WHERE q.repo_id = :repo AND q.change_id = p.change_id AND q.branch = p.branch
+              AND v.applies = 'conflict' AND p.kind IN ('missing', 'reverted')), ''),
+       r.github_time
 FROM pending_alert p
 JOIN repo r ON r.id = p.repo_id
 LEFT JOIN change c ON c.id = p.change_id

@@ -18,7 +18,11 @@ SELECT r.name, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
        v.blocking AND r.tracked AND b.status = 'active', v.wanted_by, v.wanted_at, v.wanted_because,
        v.evidence, v.partial, k.pr, v.backport_sha, v.backported_at, v.released_in, v.note,
        NULL AS cherry_pick, s.sha, l.branch, v.applies,
-       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL), v.left_out, v.open_revert, c.id,
+       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL), v.left_out, v.open_revert,
+       (SELECT q.changes FROM prerequisite q
+        WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
+          AND q.branch = v.branch AND q.head_sha = b.head_sha),
+       c.id,
        iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted),
            l.pick, NULL),
        v.wanted,

@@ -1,0 +1,186 @@
+#include "git/transport.h"
+
+#include <errno.h>
+#include <git2/sys/transport.h>
+#include <string.h>
+
+#include "net/download.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_remote, git_remote_free)
+
+/* Lives on transport_fetch()'s stack, so libgit2 has nothing to free. */
+typedef struct {
+    git_smart_subtransport subtransport; /* first, so that its pointer leads back here */
+    git_smart_subtransport_stream stream;
+    git_transport *transport;
+    const MirrorRemote *remote;
+    const atomic_bool *stop;
+    Download *download;
+    GError *failure;
+} Connection;
+
+/* A NULL `body` asks for the refs. */
+static void send_request(Connection *connection, const char *path, const char *body)
+{
+    const MirrorRemote *remote = connection->remote;
+    g_autofree char *url = g_strconcat(remote->url, path, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    g_strv_builder_add(builder, "User-Agent: git/2.0 (backportd " BACKPORTD_VERSION ")");
+    if (body)
+        g_strv_builder_add_many(builder, "Content-Type: application/x-git-upload-pack-request",
+                                "Accept: application/x-git-upload-pack-result", NULL);
+    if (remote->token) {
+        g_autofree char *pair = g_strconcat("x-access-token:", remote->token, NULL);
+        g_autofree char *encoded = g_base64_encode((const guchar *)pair, strlen(pair));
+        g_autofree char *header = g_strconcat("Authorization: Basic ", encoded, NULL);
+
+        g_strv_builder_add(builder, header);
+    }
+
+    g_auto(GStrv) headers = g_strv_builder_end(builder);
+    download_begin(connection->download, &(HttpRequest){.url = url,
+                                                        .headers = (const char *const *)headers,
+                                                        .ca_file = remote->ca_file,
+                                                        .timeout = remote->timeout,
+                                                        .body = body});
+}
+
+static int on_read(git_smart_subtransport_stream *stream, char *bytes, size_t size, size_t *count)
+{
+    Connection *connection = (Connection *)stream->subtransport;
+
+    return !connection->failure &&
+                   download_read(connection->download, bytes, size, count, &connection->failure)
+               ? 0
+               : GIT_ERROR;
+}
+
+/* Each request comes whole, and is text. */
+static int on_write(git_smart_subtransport_stream *stream, const char *bytes, size_t size)
+{
+    g_autofree char *body = g_strndup(bytes, size);
+
+    send_request((Connection *)stream->subtransport, "/git-upload-pack", body);
+    return 0;
+}
+
+static int on_action(git_smart_subtransport_stream **stream, git_smart_subtransport *subtransport,
+                     G_GNUC_UNUSED const char *url, git_smart_service_t service)
+{
+    Connection *connection = (Connection *)subtransport;
+
+    if (service == GIT_SERVICE_UPLOADPACK_LS)
+        send_request(connection, "/info/refs?service=git-upload-pack", NULL);
+    *stream = &connection->stream;
+    return 0;
+}
+
+static int on_close(G_GNUC_UNUSED git_smart_subtransport *subtransport)
+{
+    return 0;
+}
+
+static void on_free(G_GNUC_UNUSED git_smart_subtransport *subtransport)
+{
+}
+
+static void on_free_stream(G_GNUC_UNUSED git_smart_subtransport_stream *stream)
+{
+}
+
+static int give_subtransport(git_smart_subtransport **out, G_GNUC_UNUSED git_transport *owner,
+                             void *connection)
+{
+    *out = connection;
+    return 0;
+}
+
+static int make_transport(git_transport **out, git_remote *owner, void *context)
+{
+    Connection *connection = context;
+    git_smart_subtransport_definition definition = {give_subtransport, true, connection};
+    const int status = git_transport_smart(out, owner, &definition);
+
+    connection->transport = *out;
+    return status;
+}
+
+/* Indexing goes on long after the last byte has come. */
+static int on_progress(G_GNUC_UNUSED const git_indexer_progress *progress, void *connection)
+{
+    return *((const Connection *)connection)->stop ? GIT_EUSER : 0;
+}
+
+/* Refspecs would do, but libgit2 holds each against each ref, and there may be thousands of both.
+ */
+static int fetch_chosen(git_repository *repo, git_transport *transport, RefFilter *filter,
+                        void *context)
+{
+    g_autoptr(GPtrArray) wants = g_ptr_array_new();
+    g_autoptr(git_odb) odb = NULL;
+    const git_remote_head **refs = NULL;
+    size_t count = 0;
+    int status = 0;
+
+    if ((status = git_repository_odb(&odb, repo)) < 0 ||
+        (status = transport->ls(&refs, &count, transport)) < 0)
+        return status;
+    for (size_t i = 0; i < count; i++)
+        if (filter(refs[i], context) &&
+            git_odb_exists_ext(odb, &refs[i]->oid, GIT_ODB_LOOKUP_NO_REFRESH) != 1)
+            g_ptr_array_add(wants, (void *)refs[i]);
+    if (!wants->len)
+        return 0;
+    status = transport->negotiate_fetch(transport, repo, (const void *)wants->pdata, wants->len);
+    return status < 0 ? status
+                      : transport->download_pack(transport, repo, &(git_indexer_progress){0});
+}
+
+static bool report(Connection *connection, int cause, GError **error)
+{
+    const git_error *last = git_error_last();
+    const int class = last ? last->klass : GIT_ERROR_NONE;
+    const bool is_disk_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+
+    if (connection->failure)
+        g_propagate_error(error, g_steal_pointer(&connection->failure));
+    else if (is_disk_full)
+        error_set(error, ERROR_FAILED, "%s", g_strerror(cause));
+    else
+        error_set(error,
+                  class == GIT_ERROR_NONE || class == GIT_ERROR_NET || class == GIT_ERROR_OS
+                      ? ERROR_FAILED
+                      : ERROR_STALE,
+                  "%s", last ? last->message : "stopped");
+    return error_wrap(error, "fetching %s", connection->remote->url);
+}
+
+bool transport_fetch(git_repository *repo, const MirrorRemote *remote, RefFilter *filter,
+                     void *context, const atomic_bool *stop, GError **error)
+{
+    g_autoptr(Download) download = download_new(stop);
+    Connection connection = {
+        .subtransport = {on_action, on_close, on_free},
+        .stream = {&connection.subtransport, on_read, on_write, on_free_stream},
+        .remote = remote,
+        .stop = stop,
+        .download = download,
+    };
+    const git_remote_callbacks callbacks = {.version = GIT_REMOTE_CALLBACKS_VERSION,
+                                            .transfer_progress = on_progress,
+                                            .transport = make_transport,
+                                            .payload = &connection};
+    g_autoptr(git_remote) origin = NULL;
+
+    git_error_clear();
+    if (git_remote_create_anonymous(&origin, repo, remote->url) < 0 ||
+        git_remote_connect(origin, GIT_DIRECTION_FETCH, &callbacks, NULL, NULL) < 0) {
+        if (!connection.failure)
+            error_set(&connection.failure, ERROR_FAILED, "the answer is not a list of git refs");
+        return report(&connection, 0, error);
+    }
+    errno = 0;
+    return fetch_chosen(repo, connection.transport, filter, context) >= 0 ||
+           report(&connection, errno, error);
+}

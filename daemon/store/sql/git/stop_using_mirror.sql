@@ -1,0 +1,1 @@
+UPDATE repo SET has_mirror = 0, revision = revision + 1 WHERE id = :repo AND has_mirror;
