@@ -228,7 +228,8 @@ static Convention conventions[] = {
         NO_REPORT),
     ROW(CARRIES_IMPLIED, 0, "the counterpart on main is %",
         "\\b(?:" MAIN "(?:[- ]branch)? " COUNTERPART "|" COUNTERPART " (?:on|in|for) " MAIN ")"
-        "(?: is| was)?[ :(]{1,3}" IT),
+        "(?: is| was)?[ :(]{1,3}" IT "|^counterpart(?: pr)?(?: \\(" MAIN "\\))?: " IT "|"
+        "% for the " COUNTERPART " (?:on|in) " MAIN),
     ROW(CARRIES_IMPLIED, 0, "% is the main version",
         "% (?:(?:is|was) the (?:" MAIN "(?:[- ]branch)?|original) (?:version|" CHANGE "|"
         COUNTERPART ")|d(?:id|oes) (?:the same )?(?:on|for|in) " MAIN ")\\b"),

@@ -61,6 +61,10 @@ static FixedPattern only_target = {.source = "(?i)^(?!.*#issuecomment)" TARGET "
 static FixedPattern logged_backport = {.source =
     "(?i)^.{0,200}?\\b" CARRY "(?: of)?(?: pr)? #\\d.{0,300}"
     "(?: \\(#\\d++\\)| by @\\S++ in \\S++)$"};
+
+/* A stack of PRs lists them all, and points at the one in hand: "-> #2", "#2 (this PR)", "2/3: #2". */
+static FixedPattern place_in_stack = {.source =
+    "(?i)^(?:->|➡|👉|\\d/\\d: )|(?:<-|⬅(?:\xef\xb8\x8f)?|👈|\\(this(?: pr| one)?\\))$"};
 // clang-format on
 
 List list_at_top(const Reading *reading, ReferenceSite site)
@@ -130,7 +134,7 @@ static Meaning heading_meaning(const Reading *reading, Span heading)
     return MEANS_NOTHING;
 }
 
-/* A list of what the branch already has claims nothing, whatever its items say. */
+/* A list of what the branch already has, or of a stack, claims nothing, whatever its items say. */
 static void treat_as_log(List *list, Reading *reading)
 {
     list->meaning = MEANS_ASIDE;
@@ -173,7 +177,8 @@ Meaning list_item_meaning(List *list, Reading *reading, const TextLine *line)
     if (!list->classified)
         list->meaning = heading_meaning(reading, list->heading);
     list->classified = true;
-    if (list->meaning == MEANS_NOTHING && pattern_in(&logged_backport, line->words, NULL))
+    if (list->meaning == MEANS_NOTHING && (pattern_in(&logged_backport, line->words, NULL) ||
+                                           pattern_in(&place_in_stack, line->words, NULL)))
         treat_as_log(list, reading);
 
     if (line->box == ' ' || reading->changelog)

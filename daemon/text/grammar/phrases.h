@@ -81,7 +81,8 @@ enum {
 #define NO_VERB "(?!\\)? (?:" BE "|will|should|can|needs?|has|follows?)\\b)"
 
 /* The sentence does not go on to tell what that change did: "upstream commit % added a check". */
-#define NO_REPORT "(?! (?:introduced|added|changed|removed)\\b)"
+#define NO_REPORT \
+    "(?!\\)? (?:introduced|added|changed|removed|shipped|missed|only|was (?:incomplete|not))\\b)"
 
 /* The run in question as the subject of what follows, be it a verb, a remark or a table's cell.
  * In "the tests of % were dropped" it is not. */

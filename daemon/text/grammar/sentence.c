@@ -213,6 +213,27 @@ static void add_numbers_between(Reading *reading, Setting *setting, const Target
     }
 }
 
+static bool has_claim(const Reading *reading)
+{
+    for (guint i = 0; i < reading->findings->len; i++)
+        if (meaning_is_claim(reading_at(reading, i)->meaning))
+            return true;
+    return false;
+}
+
+/* A run that is named for no stated reason comes before one that is named in passing. */
+static void note_antecedent(const Reading *reading, Setting *setting, Meaning meaning, guint count)
+{
+    const bool may_be_meant =
+        meaning == MEANS_NOTHING || (meaning == MEANS_ASIDE && setting->antecedent.reach == 0 &&
+                                     setting->listed == MEANS_NOTHING && !setting->copied);
+
+    if (meaning_is_claim(meaning))
+        setting->antecedent.reach = 0;
+    else if (may_be_meant && reading->may_claim)
+        setting->antecedent = (Antecedent){reading->findings->len, count, PRONOUN_REACH};
+}
+
 /* "#1 stops the hang. This backports it." The pronoun takes the place of a run, so that the same
  * wordings and negations decide. `words` is what follows the sentence's last run. */
 static void read_pronoun(Reading *reading, Setting *setting, Span words)
@@ -221,6 +242,9 @@ static void read_pronoun(Reading *reading, Setting *setting, Span words)
                                              "|(?:port|pick)\\w* \\K" PRONOUN "(?=" END ")|" MOVE
                                              " \\K" PRONOUN "(?=(?: back| over)? " TO_BRANCH
                                              "| (?:as well|too|now|here|over)" END "))"};
+    /* In the backport itself, this is no plan but its reason. */
+    static FixedPattern wish = {.source = "\\b(?:we should|makes sense to|worth) (?=" CARRY
+                                          "(?!.*\\bbut\\b))"};
     PatternMatch match;
     unsigned traits = 0;
 
@@ -228,7 +252,12 @@ static void read_pronoun(Reading *reading, Setting *setting, Span words)
         return;
     setting->antecedent.reach--;
     words.length = MIN(words.length, WINDOW);
-    if (!pattern_in(&pronoun, words, &match))
+    if (pattern_in(&wish, words, &match))
+        words = span_between(span_end(match.groups[0]), span_end(words));
+
+    /* Beside a source, "I picked it by hand" speaks of that. */
+    const bool is_additional = pattern_in(&addition, words, NULL);
+    if (!pattern_in(&pronoun, words, &match) || (!is_additional && has_claim(reading)))
         return;
 
     g_autoptr(GString) shape = g_string_new_len(words.start, match.groups[0].start - words.start);
@@ -239,7 +268,7 @@ static void read_pronoun(Reading *reading, Setting *setting, Span words)
     const Meaning meaning = read_wording(span_of(shape->str), setting->places, true, &traits);
     for (guint i = 0; i < setting->antecedent.count; i++) {
         Finding *finding = reading_at(reading, setting->antecedent.first + i);
-        finding->additional = pattern_in(&addition, words, NULL);
+        finding->additional = is_additional;
         if (meaning_is_claim(meaning))
             finding->meaning = MEANS_CARRIES_GUESSED;
         else if (meaning == MEANS_LEFT_OUT || meaning == MEANS_ASIDE)
@@ -265,11 +294,8 @@ void sentence_read(Reading *reading, Setting *setting, Span sentence)
         Finding finding = read_run(reading, setting, shape, run);
 
         finding.sentence = sentence;
-        if (meaning_is_claim(finding.meaning))
-            setting->antecedent.reach = 0;
-        else if (finding.meaning == MEANS_NOTHING && reading->may_claim &&
-                 !g_array_index(targets, Target, run->first).issue)
-            setting->antecedent = (Antecedent){reading->findings->len, run->count, PRONOUN_REACH};
+        if (!g_array_index(targets, Target, run->first).issue)
+            note_antecedent(reading, setting, finding.meaning, run->count);
         tail = run->position + 1;
         for (guint k = 0; k < run->count; k++) {
             const Target *target = &g_array_index(targets, Target, run->first + k);

@@ -2,7 +2,7 @@
 #pragma once
 #include "text/grammar/finding.h"
 
-/* The last run that was named for no stated reason: what "it" would mean. */
+/* The last run that was named and not claimed: what "it" would mean. */
 typedef struct {
     guint first, count; /* among the findings */
     guint reach;        /* for how many more sentences; 0 if there is none */

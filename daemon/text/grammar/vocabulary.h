@@ -19,8 +19,8 @@
 
 /* Words for landing a change again. */
 #define RELAND                                                                                     \
-    "re-?(?:land(?:s|ed|ing)?|appl(?:y|ies|ied|ying)|submi(?:ts?|tted|tting|ssion)|do(?:es|ing)?|" \
-    "open(?:s|ing)?|introduc(?:es?|ing))"
+    "(?:re-?(?:(?:land|add|pick|open)(?:s|ed|ing)?|appl(?:y|ies|ied|ying)|submi(?:ts?|tted|tting|" \
+    "ssion)|do(?:es|ing)?)|(?:re-?introduc|re-?merg|reinstat|restor)(?:es?|ing))"
 
 #define REVERT                                                                                     \
     "(?:revert(?:s|ed|ing)?|back(?:s|ed|ing)?[- ]?out|roll(?:s|ed|ing)?[- ]?back|undo(?:es)?)"
