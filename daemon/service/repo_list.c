@@ -11,39 +11,39 @@ GPtrArray *repo_list_new(const PollSettings *settings, void *scheduler)
     GPtrArray *repo_list = g_ptr_array_new_with_free_func(g_free);
 
     FOR_EACH (const RepoSettings, repo, settings->repos) {
-        PolledRepo *member = g_new(PolledRepo, 1);
+        PolledRepo *polled = g_new(PolledRepo, 1);
 
-        *member = (PolledRepo){.settings = repo, .scheduler = scheduler};
-        g_ptr_array_add(repo_list, member);
+        *polled = (PolledRepo){.settings = repo, .scheduler = scheduler};
+        g_ptr_array_add(repo_list, polled);
     }
     return repo_list;
 }
 
-static const PolledRepo *find_member(const GPtrArray *repo_list, RepoId id)
+static const PolledRepo *find_by_id(const GPtrArray *repo_list, RepoId id)
 {
-    FOR_EACH (const PolledRepo, member, repo_list)
-        if (member->id == id)
-            return member;
+    FOR_EACH (const PolledRepo, polled, repo_list)
+        if (polled->id == id)
+            return polled;
     return NULL;
 }
 
-static bool register_member(const GPtrArray *repo_list, PolledRepo *member, RepoListScope scope,
-                            Store *store, GError **error)
+static bool register_one(const GPtrArray *repo_list, PolledRepo *polled, RepoListScope scope,
+                         Store *store, GError **error)
 {
-    const RepoSettings *settings = member->settings;
+    const RepoSettings *settings = polled->settings;
     RepoId id = 0;
 
     if (!store_register_repo(store, settings->name, &id, error))
         return false;
 
-    const PolledRepo *twin = find_member(repo_list, id);
+    const PolledRepo *twin = find_by_id(repo_list, id);
     if (twin) {
         log_event(LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = settings->name},
                   "%s and %s are one repository, which was renamed. The entry for %s is ignored: "
                   "remove one of them from the config",
                   twin->settings->name, settings->name, settings->name);
-        member->is_duplicate = true;
-        member->is_uncertain = false;
+        polled->is_duplicate = true;
+        polled->is_uncertain = false;
         return true;
     }
 
@@ -53,10 +53,10 @@ static bool register_member(const GPtrArray *repo_list, PolledRepo *member, Repo
     g_autoptr(RepoState) state = store_read_repo_state(store, id, error);
     if (!state)
         return false;
-    member->id = id;
-    member->is_uncertain = !state->github_id;
-    member->is_imported = state->is_imported;
-    member->last_success_at = state->last_success_at;
+    polled->id = id;
+    polled->is_uncertain = !state->github_id;
+    polled->is_imported = state->is_imported;
+    polled->last_success_at = state->last_success_at;
     return true;
 }
 
@@ -64,23 +64,23 @@ bool repo_list_register(GPtrArray *repo_list, RepoListScope scope, Store *store,
 {
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(RepoId));
 
-    FOR_EACH (PolledRepo, member, repo_list) {
-        if (!member->id && !member->is_duplicate &&
-            !register_member(repo_list, member, scope, store, error))
+    FOR_EACH (PolledRepo, polled, repo_list) {
+        if (!polled->id && !polled->is_duplicate &&
+            !register_one(repo_list, polled, scope, store, error))
             return false;
-        g_array_append_val(ids, member->id);
+        g_array_append_val(ids, polled->id);
     }
     return scope != REPO_LIST_WHOLE || store_untrack_other_repos(store, ids, error);
 }
 
 void repo_list_forget_ids(GPtrArray *repo_list)
 {
-    FOR_EACH (PolledRepo, member, repo_list)
-        if (!member->poll)
-            member->id = 0;
+    FOR_EACH (PolledRepo, polled, repo_list)
+        if (!polled->poll)
+            polled->id = 0;
 }
 
-bool repo_list_dismiss_untracked(Store *store, GError **error)
+bool repo_list_resolve_untracked(Store *store, GError **error)
 {
     g_autoptr(GArray) repos = store_list_untracked_with_alerts(store, error);
 

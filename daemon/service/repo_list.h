@@ -9,7 +9,7 @@ typedef struct {
     const RepoSettings *settings;
     void *scheduler;
     RepoId id;         /* 0 while it is not registered */
-    bool is_duplicate; /* an earlier member is the same repository under another name */
+    bool is_duplicate; /* an earlier entry is the same repository under another name */
     bool is_uncertain; /* it is new, and may turn out to be a stored repository that was renamed */
     bool is_imported;
     Timestamp last_success_at; /* when it was registered */
@@ -29,12 +29,12 @@ typedef enum {
 /* Of PolledRepo. Borrows `settings` for as long as the result lives. */
 GPtrArray *repo_list_new(const PollSettings *settings, void *scheduler);
 
-/* Gives each member that lacks one its id, and puts its policy in force. After a failure, or if
+/* Gives each repository that lacks one its id, and puts its policy in force. After a failure, or if
  * the transaction is not committed, call repo_list_forget_ids(). */
 MUST_USE bool repo_list_register(GPtrArray *repo_list, RepoListScope scope, Store *store,
                                  GError **error);
-/* Of those members that are not being polled. */
+/* Of those that are not being polled. */
 void repo_list_forget_ids(GPtrArray *repo_list);
 
 /* Resolves the alerts of the repositories that have left the config, and logs that. */
-MUST_USE bool repo_list_dismiss_untracked(Store *store, GError **error);
+MUST_USE bool repo_list_resolve_untracked(Store *store, GError **error);

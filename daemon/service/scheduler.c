@@ -27,7 +27,7 @@ struct Scheduler {
     uint64_t locked_since_ms;
     Timestamp slowed_until; /* the log has said so for this window of the rate limit */
     bool must_register;
-    bool must_dismiss;
+    bool has_untracked;
     bool must_end;
     GError *failure; /* the first, of a single round; or what ends the daemon */
     char *trouble;   /* what was last logged about the database, so that it is logged once */
@@ -76,20 +76,20 @@ static void note_recovery(Scheduler *scheduler)
     g_clear_pointer(&scheduler->trouble, g_free);
 }
 
-static void note_success(Scheduler *scheduler, PolledRepo *member, int charged)
+static void note_success(Scheduler *scheduler, PolledRepo *polled, int charged)
 {
-    if (member->is_imported)
-        member->cost += WEIGHT_OF_LAST_POLL * (charged - member->cost);
-    member->is_imported = true;
-    member->failures = 0;
+    if (polled->is_imported)
+        polled->cost += WEIGHT_OF_LAST_POLL * (charged - polled->cost);
+    polled->is_imported = true;
+    polled->failures = 0;
     note_recovery(scheduler);
 }
 
-static void note_failure(Scheduler *scheduler, PolledRepo *member, const GError *error)
+static void note_failure(Scheduler *scheduler, PolledRepo *polled, const GError *error)
 {
-    member->failures++;
+    polled->failures++;
     if (scheduler->plan.once && !scheduler->failure)
-        error_set(&scheduler->failure, ERROR_FAILED, "%s: %s", member->settings->name,
+        error_set(&scheduler->failure, ERROR_FAILED, "%s: %s", polled->settings->name,
                   error->message);
 }
 
@@ -107,8 +107,8 @@ static Duration pause_after(Scheduler *scheduler, const PolledRepo *polled,
     const PollSettings *settings = scheduler->plan.settings;
     double round_cost = 0;
 
-    FOR_EACH (const PolledRepo, member, scheduler->repo_list)
-        round_cost += shares_quota(member, polled) ? member->cost : 0;
+    FOR_EACH (const PolledRepo, other, scheduler->repo_list)
+        round_cost += shares_quota(other, polled) ? other->cost : 0;
 
     const Duration interval =
         pace_interval(settings, &result->quota, result->github_time, round_cost);
@@ -126,38 +126,38 @@ static Duration pause_after(Scheduler *scheduler, const PolledRepo *polled,
 
 static void on_poll_ended(const PollResult *result, void *context)
 {
-    PolledRepo *member = context;
-    Scheduler *scheduler = member->scheduler;
+    PolledRepo *polled = context;
+    Scheduler *scheduler = polled->scheduler;
 
-    member->poll = NULL;
+    polled->poll = NULL;
     tick_in(scheduler, 0);
     if (result->outcome == POLL_MISREGISTERED) {
-        member->id = 0;
+        polled->id = 0;
         scheduler->must_register = true;
         return;
     }
 
     if (result->outcome == POLL_SUCCEEDED)
-        note_success(scheduler, member, result->charged);
+        note_success(scheduler, polled, result->charged);
     else if (result->outcome == POLL_FAILED)
-        note_failure(scheduler, member, result->error);
+        note_failure(scheduler, polled, result->error);
     else if (result->outcome == POLL_BROKE)
         note_trouble(scheduler, result->error);
-    member->is_uncertain = false;
-    member->due_ms = scheduler->plan.once
+    polled->is_uncertain = false;
+    polled->due_ms = scheduler->plan.once
                          ? NEVER
                          : uv_now(scheduler->plan.loop) +
-                               1000 * (uint64_t)pause_after(scheduler, member, result);
+                               1000 * (uint64_t)pause_after(scheduler, polled, result);
     notify(scheduler, scheduler->plan.watcher.polled);
 }
 
 /* A repository that seems to have left the config may be there under a name that is new to us. */
-static bool may_dismiss(const Scheduler *scheduler)
+static bool may_resolve_untracked(const Scheduler *scheduler)
 {
-    FOR_EACH (const PolledRepo, member, scheduler->repo_list)
-        if (member->is_uncertain)
+    FOR_EACH (const PolledRepo, polled, scheduler->repo_list)
+        if (polled->is_uncertain)
             return false;
-    return scheduler->must_dismiss;
+    return scheduler->has_untracked;
 }
 
 static bool register_repo_list(Scheduler *scheduler, GError **error)
@@ -173,30 +173,30 @@ static bool register_repo_list(Scheduler *scheduler, GError **error)
         return false;
     }
     scheduler->must_register = false;
-    scheduler->must_dismiss = true;
+    scheduler->has_untracked = true;
     return true;
 }
 
-static bool dismiss_untracked(Scheduler *scheduler, GError **error)
+static bool resolve_untracked(Scheduler *scheduler, GError **error)
 {
     g_autoptr(Txn) txn = poll_tools_begin(&scheduler->tools, error);
 
-    if (!txn || !repo_list_dismiss_untracked(scheduler->plan.store, error) ||
+    if (!txn || !repo_list_resolve_untracked(scheduler->plan.store, error) ||
         !txn_commit(txn, error))
         return false;
-    scheduler->must_dismiss = false;
+    scheduler->has_untracked = false;
     notify(scheduler, scheduler->plan.watcher.polled);
     return true;
 }
 
 /* Sets the timer for another try if it fails. */
-static bool keep_books(Scheduler *scheduler)
+static bool update_registry(Scheduler *scheduler)
 {
     g_autoptr(GError) error = NULL;
     const uint64_t now = uv_now(scheduler->plan.loop);
 
     if ((!scheduler->must_register || register_repo_list(scheduler, &error)) &&
-        (!may_dismiss(scheduler) || dismiss_untracked(scheduler, &error))) {
+        (!may_resolve_untracked(scheduler) || resolve_untracked(scheduler, &error))) {
         scheduler->locked_since_ms = 0;
         return true;
     }
@@ -214,27 +214,27 @@ static bool keep_books(Scheduler *scheduler)
 typedef struct {
     PolledRepo *next; /* of those at rest, and free to start, the one that is due first */
     const PolledRepo *importing;
-    unsigned members, running, failing;
+    unsigned repos, running, failing;
 } PollCounts;
 
 /* After a start or a reload all are due. The stalest goes first, or frequent reloads would starve
  * the end of a long list. */
-static bool goes_before(const PolledRepo *member, const PolledRepo *other)
+static bool goes_before(const PolledRepo *polled, const PolledRepo *other)
 {
     if (!other)
-        return member->due_ms != NEVER;
-    return member->due_ms == other->due_ms ? member->last_success_at < other->last_success_at
-                                           : member->due_ms < other->due_ms;
+        return polled->due_ms != NEVER;
+    return polled->due_ms == other->due_ms ? polled->last_success_at < other->last_success_at
+                                           : polled->due_ms < other->due_ms;
 }
 
 /* `imports` is of PolledRepo: those that are under way. */
-static bool must_wait_to_import(const PolledRepo *member, const GPtrArray *imports)
+static bool must_wait_to_import(const PolledRepo *polled, const GPtrArray *imports)
 {
     unsigned ahead = 0;
 
     FOR_EACH (const PolledRepo, other, imports)
-        ahead += shares_quota(member, other);
-    return !member->is_imported && ahead >= MOST_IMPORTS;
+        ahead += shares_quota(polled, other);
+    return !polled->is_imported && ahead >= MOST_IMPORTS;
 }
 
 static PollCounts count_polls(const Scheduler *scheduler)
@@ -242,42 +242,42 @@ static PollCounts count_polls(const Scheduler *scheduler)
     g_autoptr(GPtrArray) imports = g_ptr_array_new();
     PollCounts counts = {0};
 
-    FOR_EACH (PolledRepo, member, scheduler->repo_list)
-        if (member->poll && !member->is_imported)
-            g_ptr_array_add(imports, member);
-    FOR_EACH (PolledRepo, member, scheduler->repo_list) {
-        if (member->is_duplicate)
+    FOR_EACH (PolledRepo, polled, scheduler->repo_list)
+        if (polled->poll && !polled->is_imported)
+            g_ptr_array_add(imports, polled);
+    FOR_EACH (PolledRepo, polled, scheduler->repo_list) {
+        if (polled->is_duplicate)
             continue;
-        counts.members++;
-        counts.running += member->poll != NULL;
-        counts.failing += member->failures > 0;
-        if (member->poll && !counts.importing && (!member->is_imported || scheduler->plan.once))
-            counts.importing = member;
-        if (!member->poll && goes_before(member, counts.next) &&
-            !must_wait_to_import(member, imports))
-            counts.next = member;
+        counts.repos++;
+        counts.running += polled->poll != NULL;
+        counts.failing += polled->failures > 0;
+        if (polled->poll && !counts.importing && (!polled->is_imported || scheduler->plan.once))
+            counts.importing = polled;
+        if (!polled->poll && goes_before(polled, counts.next) &&
+            !must_wait_to_import(polled, imports))
+            counts.next = polled;
     }
     return counts;
 }
 
-static void start_poll(Scheduler *scheduler, PolledRepo *member)
+static void start_poll(Scheduler *scheduler, PolledRepo *polled)
 {
-    const PollWatcher watcher = {on_progress, on_poll_ended, member};
+    const PollWatcher watcher = {on_progress, on_poll_ended, polled};
 
-    member->poll = poll_start(&scheduler->tools, member->id, &watcher);
+    polled->poll = poll_start(&scheduler->tools, polled->id, &watcher);
 }
 
 static void end(Scheduler *scheduler)
 {
     const PollCounts counts = count_polls(scheduler);
 
-    if (!scheduler->must_end && counts.failing && counts.members > 1)
+    if (!scheduler->must_end && counts.failing && counts.repos > 1)
         error_wrap(&scheduler->failure, "%u of %u repositories could not be read%s", counts.failing,
-                   counts.members, counts.failing > 1 ? "; the first" : "");
+                   counts.repos, counts.failing > 1 ? "; the first" : "");
     scheduler->plan.watcher.ended(scheduler->failure, scheduler->plan.watcher.context);
 }
 
-static void go_round_once(Scheduler *scheduler)
+static void poll_each_once(Scheduler *scheduler)
 {
     PollCounts counts = count_polls(scheduler);
 
@@ -289,7 +289,7 @@ static void go_round_once(Scheduler *scheduler)
         end(scheduler);
 }
 
-static void go_round_for_ever(Scheduler *scheduler)
+static void poll_for_ever(Scheduler *scheduler)
 {
     const PollCounts counts = count_polls(scheduler);
     const uint64_t now = uv_now(scheduler->plan.loop);
@@ -314,12 +314,12 @@ static void tick(uv_timer_t *timer)
         return;
     }
     notify(scheduler, scheduler->plan.watcher.progressed);
-    if (!keep_books(scheduler))
+    if (!update_registry(scheduler))
         return;
     if (scheduler->plan.once)
-        go_round_once(scheduler);
+        poll_each_once(scheduler);
     else
-        go_round_for_ever(scheduler);
+        poll_for_ever(scheduler);
 }
 
 Scheduler *scheduler_start(const SchedulerPlan *plan)
@@ -341,7 +341,7 @@ Scheduler *scheduler_start(const SchedulerPlan *plan)
     };
     store_set_patience(plan->store, PATIENCE_MS);
     uv_timer_init(plan->loop, &scheduler->timer);
-    if (keep_books(scheduler))
+    if (update_registry(scheduler))
         tick_in(scheduler, 0);
     return scheduler;
 }
@@ -361,8 +361,8 @@ void scheduler_close(Scheduler *scheduler)
 {
     if (!scheduler)
         return;
-    FOR_EACH (PolledRepo, member, scheduler->repo_list)
-        poll_cancel(g_steal_pointer(&member->poll));
+    FOR_EACH (PolledRepo, polled, scheduler->repo_list)
+        poll_cancel(g_steal_pointer(&polled->poll));
     worker_close(scheduler->tools.worker);
     uv_close((uv_handle_t *)&scheduler->timer, on_closed);
 }
@@ -384,11 +384,11 @@ char *scheduler_describe(const Scheduler *scheduler)
     const PollCounts counts = count_polls(scheduler);
     GString *line = g_string_new(NULL);
 
-    if (!counts.members)
+    if (!counts.repos)
         g_string_append(line, "No repository is configured");
     else if (!scheduler->plan.once)
-        g_string_printf(line, "Tracking %u %s", counts.members,
-                        text_plural(counts.members, "repository", "repositories"));
+        g_string_printf(line, "Tracking %u %s", counts.repos,
+                        text_plural(counts.repos, "repository", "repositories"));
     if (counts.failing && !scheduler->plan.once)
         g_string_append_printf(line, ", %u failing", counts.failing);
     if (counts.importing) {

@@ -1,4 +1,4 @@
-/* store/lookup_facts.h: the answers to what the judge asked for. */
+/* store/lookup_facts.h: the answers to what the analysis asked for. */
 #pragma once
 #include "model/git.h"
 #include "model/need.h"
@@ -8,7 +8,7 @@ typedef enum {
     OUTCOME_FOUND,
     OUTCOME_TRUNCATED, /* found, as far as GitHub's cap */
     OUTCOME_ABSENT,
-    OUTCOME_FAILING, /* no answer: the judge will ask again */
+    OUTCOME_FAILING, /* no answer: the analysis will ask again */
     OUTCOME_COUNT
 } LookupOutcome;
 
@@ -25,7 +25,7 @@ typedef struct {
 } LookupRecord;
 
 /* Replaces any earlier answer, inside the caller's transaction. The same answer again changes only
- * `tries` and `retry_at`, and does not make the judge due. */
+ * `tries` and `retry_at`, and does not make the analysis due. */
 MUST_USE bool store_save_lookup(Store *store, RepoId repo, const LookupRecord *record,
                                 GError **error);
 /* How often this version of it was asked for before. */

@@ -14,7 +14,7 @@ typedef struct {
     char *clone_url;      /* likewise */
     bool is_archived, has_issues, has_pulls;
     Policy *policy;
-    Timestamp read_since; /* 0 until the judge has set it */
+    Timestamp read_since; /* 0 until the analysis has set it */
     Timestamp last_success_at;
     bool is_imported; /* a poll has run to its end */
 } RepoState;
@@ -42,7 +42,7 @@ MUST_USE bool store_merge_repo(Store *store, const RepoState *unread, RepoId hei
 /* For one whose name now belongs to another: it keeps its rows, untracked, as NAME@GITHUB_ID. */
 MUST_USE bool store_set_repo_aside(Store *store, RepoId repo, GError **error);
 
-/* Makes the judge due. The functions that save a fact call it when that fact is news. */
+/* Makes the analysis due. The functions that save a fact call it when that fact is news. */
 MUST_USE bool store_bump_revision(Store *store, RepoId repo, GError **error);
 MUST_USE bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **error);
 

@@ -1,4 +1,4 @@
-"""Branches, tags, the commit graph and the details that the judge asks for."""
+"""Branches, tags, the commit graph and the details that the analysis asks for."""
 from e2e.polling import LINE, REQUEST, Polling
 from standin import Change, Reply, invent
 
@@ -155,7 +155,7 @@ class Details(Polling):
         for _ in range(2):
             self.sync(status=4)
             self.assertEqual(self.open_alerts(), [("sync", None, None)])
-        self.assertIn("judging without", self.sync().stderr)
+        self.assertIn("going on without", self.sync().stderr)
         self.assertEqual(self.state(fix, LINE), "missing")
         self.assert_idle_poll_is_free()
 

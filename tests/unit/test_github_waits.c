@@ -22,13 +22,13 @@ static int64_t observe(Throttle *throttle, Duration now, int status, const char 
     g_auto(GStrv) words = g_strsplit_set(headers, "=|", -1);
     g_autoptr(GByteArray) bytes = g_byte_array_new_take((guint8 *)g_strdup(body), strlen(body));
     const HttpResponse response = {.status = status, .headers = table, .body = bytes};
-    const SentRequest question = {.endpoint = ENDPOINT_PULLS, .url = "https://host.invalid/"};
-    RetryAction remedy = RETRY_NONE;
+    const SentRequest sent = {.endpoint = ENDPOINT_PULLS, .url = "https://host.invalid/"};
+    RetryAction action = RETRY_NONE;
 
     for (char **word = words; word[0] && word[1]; word += 2)
         g_hash_table_insert(table, word[0], word[1]);
-    g_autoptr(GitHubReply) reply = response_check(&question, &response, &remedy);
-    throttle_observe(throttle, &response, reply, remedy, (uint64_t)now * 1000);
+    g_autoptr(GitHubReply) reply = response_check(&sent, &response, &action);
+    throttle_observe(throttle, &response, reply, action, (uint64_t)now * 1000);
     return MAX((int64_t)throttle_opens_at(throttle, PRIORITY_POLL) / 1000 - now, 0);
 }
 

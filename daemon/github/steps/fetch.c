@@ -31,7 +31,8 @@ static const Endpoint ENDPOINTS[NEED_KIND_COUNT] = {
     [NEED_MERGE_BASE] = ENDPOINT_MERGE_BASE,
 };
 
-/* The pages' harvest is kept here until the last one, as half an answer would pass for a whole. */
+/* What the pages bring is kept here until the last one, as half an answer would pass for a whole.
+ */
 struct Fetch {
     const Need *need;
     bool is_recheck;
@@ -102,7 +103,7 @@ static StepResult go_without(Fetch *fetch, PollState *poll, const GitHubReply *r
                              GError **error)
 {
     if (!fetch->is_recheck)
-        log_message(LEVEL_NOTICE, "%s: judging without the %s of %s until GitHub gives it: %s",
+        log_message(LEVEL_NOTICE, "%s: going on without the %s of %s until GitHub gives it: %s",
                     poll->repo->name, NEED_KIND_NAMES[fetch->need->kind], fetch->need->subject,
                     reply->message);
     fetch->is_urgent = fetch->tries == 1;
@@ -114,7 +115,7 @@ static StepResult record_failure(Fetch *fetch, PollState *poll, const GitHubRepl
 {
     if (!fetch->is_recheck && fetch->tries < MOST_FAILING_POLLS) {
         fetch->failure =
-            g_strdup_printf("%s. If %d polls fail on it, the repository is judged without it",
+            g_strdup_printf("%s. If %d polls fail on it, the repository is analysed without it",
                             reply->message, MOST_FAILING_POLLS);
         return record(fetch, poll, OUTCOME_FAILING, false, error);
     }
@@ -144,20 +145,22 @@ static StepResult record_answer(const Fetch *fetch, PollState *poll, GError **er
     return record(fetch, poll, OUTCOME_FOUND, wants_recheck, error);
 }
 
-/* By hash, so that the answer is about the heads that the judge saw. */
+/* By hash, so that the answer is about the heads that the analysis saw. */
 static StepResult ask_for_merge_base(Fetch *fetch, PollState *poll, GError **error)
 {
     const RepoState *repo = poll->repo;
-    g_autofree char *trunk = NULL;
+    g_autofree char *default_head = NULL;
     g_autofree char *head = NULL;
 
-    if (!store_read_branch_head(poll->store, repo->id, repo->default_branch, &trunk, error) ||
+    if (!store_read_branch_head(poll->store, repo->id, repo->default_branch, &default_head,
+                                error) ||
         !store_read_branch_head(poll->store, repo->id, fetch->need->subject, &head, error))
         return STEP_FAILED;
-    if (!trunk || !head)
+    if (!default_head || !head)
         return record_absence(fetch, poll, error);
     return poll_fetch_for(
-        poll, (GitHubRequest){.endpoint = ENDPOINT_MERGE_BASE, .base = trunk, .ref = head}, fetch);
+        poll, (GitHubRequest){.endpoint = ENDPOINT_MERGE_BASE, .base = default_head, .ref = head},
+        fetch);
 }
 
 /* An earlier fetch may have brought the commit as an ancestor. */
@@ -202,7 +205,7 @@ StepResult fetch_start(Fetch *fetch, PollState *poll, GError **error)
 }
 
 /* The list keeps stored PRs fresh. One that is newer than the list may have been merged after the
- * branches were read, and must not be judged before they are read again. */
+ * branches were read, and must not be analysed before they are read again. */
 static bool save_pulls(PollState *poll, const GPtrArray *pulls, GError **error)
 {
     Sighting sighting = {.watched_since = poll->repo->is_imported ? poll->newest_pull : 0,

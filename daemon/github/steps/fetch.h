@@ -1,4 +1,4 @@
-/* github/steps/fetch.h: one need of the judge's, from its first request to its row in `lookup`. */
+/* github/steps/fetch.h: one need of the analysis, from its first request to its row in `lookup`. */
 #pragma once
 #include "github/steps/step.h"
 #include "model/need.h"
@@ -14,5 +14,5 @@ void fetch_free(Fetch *fetch);
 StepResult fetch_start(Fetch *fetch, PollState *poll, GError **error);
 StepResult fetch_resume(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **error);
 
-/* Why the judge still lacks the answer of a finished fetch; NULL if it has one. Borrowed. */
+/* Why the analysis still lacks the answer of a finished fetch; NULL if it has one. Borrowed. */
 const char *fetch_failure(const Fetch *fetch);

@@ -1,4 +1,4 @@
-/* Runs fetchs, as many at once as the config allows: for what the judge lacks, and, once in a
+/* Runs fetches, as many at once as the config allows: for what the analysis lacks, and, once in a
  * poll, for the absences that are due to be checked again. */
 #include "base/array.h"
 #include "github/steps/fetch.h"
@@ -39,7 +39,7 @@ static void finish_fetch(PollState *poll, Round *round, Fetch *fetch)
     g_ptr_array_remove_fast(round->running, fetch);
 }
 
-static StepResult start_fetchs(PollState *poll, Round *round, GError **error)
+static StepResult start_fetches(PollState *poll, Round *round, GError **error)
 {
     const guint concurrency = (guint)poll->tools->settings->github.concurrency;
 
@@ -68,7 +68,7 @@ static StepResult start_round(PollState *poll, GPtrArray *needs, bool is_recheck
     round->running = g_ptr_array_new_with_free_func((GDestroyNotify)fetch_free);
     poll->goal = needs->len;
     poll->in_bulk = needs->len >= BULK;
-    return start_fetchs(poll, round, error);
+    return start_fetches(poll, round, error);
 }
 
 static StepResult resume(PollState *poll, const StepInput *input, GError **error)
@@ -79,7 +79,7 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
     if (result != STEP_DONE)
         return result;
     finish_fetch(poll, round, input->fetch);
-    return start_fetchs(poll, round, error);
+    return start_fetches(poll, round, error);
 }
 
 bool poll_note_need(PollState *poll, const Need *need, GError **error)

@@ -110,16 +110,16 @@ static StepResult finish_unchanged(PollState *poll, const RefWalk *walk, GError 
 
 static StepResult finish(PollState *poll, RefWalk *walk, GError **error)
 {
-    const char *trunk = poll->repo->default_branch;
+    const char *default_branch = poll->repo->default_branch;
 
     if (!read_stored(poll, walk, error))
         return STEP_FAILED;
-    if (walk->kind == REF_BRANCH && !g_hash_table_contains(walk->commits, trunk) &&
+    if (walk->kind == REF_BRANCH && !g_hash_table_contains(walk->commits, default_branch) &&
         g_hash_table_size(walk->commits) + g_hash_table_size(walk->stored) > 0)
         return step_done_if(error_set(error, ERROR_FAILED,
                                       "GitHub does not list the default branch, %s. If it was just "
                                       "renamed, the next poll will follow",
-                                      trunk));
+                                      default_branch));
     if (!replace_refs(poll, walk, error) || !store_save_listing(poll->store, walk->listing, error))
         return STEP_FAILED;
     return finish_unchanged(poll, walk, error);

@@ -38,12 +38,12 @@ typedef struct {
     bool in_bulk;          /* this step's requests may wait for those of other polls */
 
     bool is_misregistered;
-    bool is_behind; /* the lists must be read again before the judge is asked */
+    bool is_behind; /* the lists must be read again before the analysis is asked */
     bool has_rechecked;
     GHashTable *permissions; /* login to Permission, of those that this poll has asked about */
-    GPtrArray *needs;        /* of Need, owned: what the judge has asked for; NULL for nothing */
+    GPtrArray *needs;        /* of Need, owned: what the analysis has asked for; NULL for nothing */
     GHashTable *asked;       /* each need that this poll has fetched, as text */
-    int idle_rounds;         /* how often the judge has neither concluded nor asked for anything */
+    int idle_rounds; /* how often the analysis has neither concluded nor asked for anything */
     bool is_concluded;
     bool has_mirror;       /* it has every head, and is asked before the REST API */
     bool mirror_is_paused; /* it has failed, in this poll or just before, and is left alone */
