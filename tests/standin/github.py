@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
+from standin import smart_http
 from standin.app import App
 from standin.clock import Clock
 from standin.documents import Documents
 from standin.messages import RateLimit, Refusal, Reply, Request
+from standin.objects import GitRepository
 from standin.repository import Repository
 from standin.routes import Routes
 from standin.server import Server
@@ -106,9 +108,18 @@ class GitHub:
 
     def create(self, name: str, default_branch: str = "main") -> Repository:
         with self.lock:
-            repo_id = max((repo.id for repo in self.repos), default=2**31) + 1
-            self.repos.append(Repository(self.clock, repo_id, name, default_branch))
+            self.repos.append(Repository(self.clock, self._next_id(), name, default_branch))
             return self.repos[-1]
+
+    def create_git(self, name: str, folder: Path, default_branch: str = "main") -> GitRepository:
+        """One that is real git too, in the new `folder`, and is served at its `clone_url`."""
+        with self.lock:
+            repo = GitRepository(folder, self.clock, self._next_id(), name, default_branch)
+            self.repos.append(repo)
+            return repo
+
+    def _next_id(self) -> int:
+        return max((repo.id for repo in self.repos), default=2**31) + 1
 
     def register_app(self, key_file: Path) -> App:
         """From now on only its tokens are valid. It is installed for each owner that exists."""
@@ -211,6 +222,8 @@ class GitHub:
         if "User-Agent" not in request.headers:
             return Reply.error(403, "Please make sure your request has a User-Agent header")
         with self.lock:
+            if route := smart_http.ROUTE.fullmatch(request.path):
+                return self._answer_git(route[1], request)
             try:
                 if reply := self.app and self.app.answer(request):
                     return reply
@@ -230,6 +243,18 @@ class GitHub:
                 rate.used += request.charged
                 reply.headers |= rate.headers()
             return reply
+
+    def _answer_git(self, name: str, request: Request) -> Reply:
+        """It is not charged."""
+        token = smart_http.password_of(request)
+        is_valid = token and (self.tokens is None or token in self.tokens
+                              or self.app and self.app.owner_of(token))
+        for repo in self.repos:
+            if isinstance(repo, GitRepository) and repo.name == name:
+                if is_valid or not (token or repo.private):
+                    return smart_http.upload_pack(repo, request)
+                return Reply(401, b"Authentication failed")
+        return Reply(404, b"Repository not found")
 
     def _rate_limit_of(self, request: Request) -> RateLimit | None:
         if self.app and (owner := self.app.owner_of(request.token)):

@@ -36,7 +36,7 @@ class Repository:
         self.archived = False
         self.has_issues = True
         self.has_pull_requests = True
-        self.clone_url: str | None = None  # None for an address on the stand-in that serves no git
+        self.clone_url: str | None = None  # None for an address on the stand-in
         self.roles: dict[str, str] = {}  # by login; anybody else may read
         self.commits: dict[str, Commit] = {}
         self.branches: dict[str, Commit] = {}
