@@ -27,11 +27,12 @@ PREFIX_statements := SQL
 PREFIX_migrations := MIGRATION
 PREFIX_views := SCHEMA
 PREFIX_pages := PAGE
-GENERATED_HEADERS := $(BUNDLES:%=$(BUILD)/gen/embedded/%.h)
+EMBEDDED := $(BUNDLES:%=$(BUILD)/gen/embedded/%)
+GENERATED_HEADERS := $(EMBEDDED:=.h) $(BUILD)/gen/rules_version.h
 
 SOURCES := $(sort $(wildcard daemon/*/*.c daemon/*/*/*.c))
 MAIN_OBJECT := $(BUILD)/daemon/cli/main.o
-OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED_HEADERS:.h=.o)
+OBJECTS := $(filter-out $(MAIN_OBJECT),$(SOURCES:%.c=$(BUILD)/%.o)) $(EMBEDDED:=.o)
 ARCHIVE := $(BUILD)/libbackportd.a
 
 .PHONY: all clean
@@ -57,10 +58,18 @@ $(BUILD)/gen/%.o: $(BUILD)/gen/%.c
 
 # The folders are prerequisites too, so that a removed file is noticed.
 .SECONDEXPANSION:
-.SECONDARY: $(GENERATED_HEADERS:.h=.c)
+.SECONDARY: $(EMBEDDED:=.c)
 $(BUILD)/gen/embedded/%.c $(BUILD)/gen/embedded/%.h: scripts/embed.sh $$(EMBED_$$*) $$(dir $$(EMBED_$$*))
 	@mkdir -p $(@D)
 	@scripts/embed.sh $(@D) $* $(PREFIX_$*) $(EMBED_$*)
+
+# Whenever these sources change, stored texts are parsed again, or conclusions drawn again.
+sources_in = $(sort $(wildcard $(foreach d,$(1),daemon/$(d)/*.[ch] daemon/$(d)/*/*.[ch])))
+checksum_of = $$(cat $(call sources_in,$(1)) | cksum | cut -d ' ' -f 1)
+$(BUILD)/gen/rules_version.h: $(call sources_in,model text patch analysis)
+	@mkdir -p $(@D)
+	@printf '#define PARSING_RULES %sLL\n#define ANALYSIS_RULES %sLL\n' \
+		$(call checksum_of,text) $(call checksum_of,model text patch analysis) >$@
 
 clean:
 	rm -rf $(BUILD)

@@ -19,8 +19,6 @@ def may_include(layer, header):
     folder = header.split("/")[0]
     if folder not in LAYERS:
         return folder != ".." and not (DAEMON / layer / header).exists()
-    if layer == "analysis" and folder == "store":
-        return True
     if header == "store/statement.h" or {layer, folder} in STRANGERS:
         return folder == layer
     return LAYERS.index(folder) <= LAYERS.index(layer)

@@ -41,6 +41,16 @@ static inline void array_add(GPtrArray **array, const void *item)
     g_ptr_array_add(*array, (void *)item);
 }
 
+/* To walk or sort while the list itself changes. The caller owns the array alone. */
+static inline GPtrArray *array_copy(const GPtrArray *array)
+{
+    GPtrArray *copy = g_ptr_array_new();
+
+    if (array)
+        g_ptr_array_extend(copy, (GPtrArray *)array, NULL, NULL);
+    return copy;
+}
+
 static inline gboolean array_has(GPtrArray *array, const void *item)
 {
     return array && g_ptr_array_find(array, item, NULL);

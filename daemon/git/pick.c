@@ -40,7 +40,8 @@ static void add_conflict(Merge *merge, ConflictKind kind, const char *path, cons
 {
     Conflict *conflict = g_new(Conflict, 1);
 
-    *conflict = (Conflict){.kind = kind, .path = g_strdup(path), .their_path = g_strdup(their_path)};
+    *conflict =
+        (Conflict){.kind = kind, .path = g_strdup(path), .their_path = g_strdup(their_path)};
     if (versions)
         conflict->versions = *versions;
     g_ptr_array_add(merge->conflicts, conflict);

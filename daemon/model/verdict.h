@@ -110,3 +110,6 @@ extern const char *const ALERT_KIND_NAMES[ALERT_KIND_COUNT];
 extern const char *const DECISION_KIND_NAMES[DECISION_KIND_COUNT];
 extern const char *const LOOSE_KIND_NAMES[LOOSE_KIND_COUNT];
 extern const char *const APPLIES_NAMES[APPLIES_COUNT];
+
+/* "waived by dev1: not needed". `reason` may be NULL. The caller owns the result. */
+char *decision_in_words(DecisionKind kind, const char *decided_by, const char *reason);

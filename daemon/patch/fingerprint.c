@@ -3,6 +3,10 @@
 #include <string.h>
 #include <xxhash.h>
 
+/* Whatever name follows the marker, it is hashed as `git cherry-pick` writes it. */
+#define CONFLICT_MARKER "<<<<<<< "
+static const char CONFLICT_START[] = CONFLICT_MARKER "HEAD";
+
 static bool says_something(const char *start, const char *end)
 {
     for (const char *at = start; at < end; at++)
@@ -20,11 +24,16 @@ static LineHash hash_line(const char *start, const char *end, bool added)
     return (XXH3_64bits(start, (size_t)(end - start)) & ~LINE_ADDED) | (added ? LINE_ADDED : 0);
 }
 
-static int compare_hashes(const void *a, const void *b)
+int line_hash_compare(const void *a, const void *b)
 {
     const LineHash left = *(const LineHash *)a, right = *(const LineHash *)b;
 
     return (left > right) - (left < right);
+}
+
+LineHash line_hash_of_conflict(void)
+{
+    return hash_line(CONFLICT_START, strchr(CONFLICT_START, '\0'), true);
 }
 
 static size_t drop_repeats(LineHash *sorted, size_t count)
@@ -46,7 +55,9 @@ Fingerprint *fingerprint_file(const ChangedFile *file)
     for (const char *line = file->diff ? file->diff : ""; *line;) {
         const char *end = strchrnul(line, '\n');
         if ((*line == '+' || *line == '-') && says_something(line + 1, end)) {
-            const LineHash hash = hash_line(line + 1, end, *line == '+');
+            const LineHash hash = strncmp(line + 1, CONFLICT_MARKER, strlen(CONFLICT_MARKER)) == 0
+                                      ? line_hash_of_conflict() ^ (*line == '-' ? LINE_ADDED : 0)
+                                      : hash_line(line + 1, end, *line == '+');
             g_array_append_val(hashes, hash);
         }
         line = *end ? end + 1 : end;
@@ -54,12 +65,14 @@ Fingerprint *fingerprint_file(const ChangedFile *file)
 
     fingerprint->visible = hashes->len > 0;
     if (!fingerprint->visible && file->blob_sha) {
-        const LineHash hash = hash_line(file->blob_sha, strchr(file->blob_sha, '\0'), true);
+        const LineHash hash =
+            hash_line(file->blob_sha, strchr(file->blob_sha, '\0'), file->status != FILE_REMOVED);
         g_array_append_val(hashes, hash);
     }
-    g_array_sort(hashes, compare_hashes);
+    g_array_sort(hashes, line_hash_compare);
 
     const size_t count = hashes->len;
+    fingerprint->is_new = file->status == FILE_ADDED;
     fingerprint->path = g_strdup(file->path);
     fingerprint->previous_path = g_strdup(file->previous_path);
     fingerprint->lines = (LineHash *)g_array_free(hashes, FALSE);

@@ -6,3 +6,8 @@
 
 /* Context, and lines with no letter, digit or `_`, are left out. The caller owns the result. */
 Fingerprint *fingerprint_file(const ChangedFile *file);
+
+/* An added line that opens a conflict. */
+LineHash line_hash_of_conflict(void);
+/* For qsort() and bsearch(). */
+int line_hash_compare(const void *a, const void *b);

@@ -1,62 +1,44 @@
-/* patch/patch.h: a change as the fingerprints of its files, and how much of one is in others. */
+/* patch/patch.h: a change as the fingerprints of its files. */
 #pragma once
-#include <glib.h>
-#include <stdbool.h>
-
+#include "base/arena.h"
 #include "model/fingerprint.h"
+#include "patch/paths.h"
 
 typedef struct {
     const Fingerprint *print;
     const char *name; /* without its folders, which differ between branches */
-    bool is_code;
+    PathKind kind;
+    /* Ascending. A line that is both removed and added was only moved or indented, and is left
+     * out. If that leaves none, they stand as lines of a third kind, which match only each other.
+     */
+    const LineHash *lines;
+    guint n_lines;
+    bool only_moves;
 } PatchFile;
 
 typedef struct {
-    PatchFile *files; /* by name */
+    const PatchFile *files; /* by name, then path */
     guint n_files;
     guint n_lines;
     bool has_code;
     bool shows_lines;
-    bool is_opaque; /* a file's lines are not shown, or files are missing: absence proves nothing */
+    bool is_cut_off; /* GitHub listed only some of the files */
+    bool is_opaque;  /* that, or a file's lines are not shown: absence proves nothing */
 } Patch;
-
-/* Borrows `prints` for as long as it lives. `truncated`: GitHub listed only some of the files. */
-Patch *patch_new(const Fingerprint *prints, guint n_prints, bool truncated);
-void patch_free(Patch *patch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Patch, patch_free)
-
-/* Counts of a source's changed lines and files, against the changes that may carry it. */
-typedef struct {
-    guint source_lines;
-    guint change_lines;
-    guint shared;
-    guint comparable; /* the source's lines in files that the changes touch too */
-    guint code_lines; /* the source's lines outside tests and docs */
-    guint shared_code;
-    guint files;
-    guint files_touched;
-} Overlap;
 
 typedef enum {
     DIRECTION_SAME,
     DIRECTION_INVERSE, /* looks for the lines that would undo the source */
 } Direction;
 
-/* Which lines of one source have been seen so far, in any number of changes. */
-typedef struct Coverage Coverage;
+/* Borrows `prints`, of Fingerprint. */
+const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off);
 
-/* Borrows `source`. */
-Coverage *coverage_new(const Patch *source);
-void coverage_free(Coverage *coverage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
+/* The line that stands for the file's line `index` in a change of that direction. */
+LineHash patch_file_line(const PatchFile *file, guint index, Direction direction);
+bool patch_file_has(const PatchFile *file, LineHash line);
 
-/* Returns how many lines it saw for the first time. */
-guint coverage_add(Coverage *coverage, const Patch *change, Direction direction);
-/* Forgets about the source's lines that are not in `filter`, as if it had never had them. */
-void coverage_restrict(Coverage *coverage, const Patch *filter);
-Overlap coverage_overlap(const Coverage *coverage);
-/* The paths of the source's files that no change touches. The caller owns the array alone. */
-GPtrArray *coverage_untouched_paths(const Coverage *coverage);
-
-/* The same for a single change. */
-Overlap patch_overlap(const Patch *source, const Patch *change, Direction direction);
+/* NULL if the patch does not touch that path. */
+const PatchFile *patch_find_path(const Patch *patch, const char *path);
+/* Sets `first` to a run of the files with that name, and returns its length. */
+guint patch_find_name(const Patch *patch, const char *name, const PatchFile **first);

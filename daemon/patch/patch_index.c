@@ -1,117 +1,74 @@
 #include "patch/patch_index.h"
 
-#include "base/array.h"
+typedef struct Posting Posting;
 
-/* A line that more patches than this have, such as `return None`, points at none of them. */
-enum {
-    MAX_PATCHES_PER_LINE = 64
-};
-
-typedef struct {
-    LineHash line;
+struct Posting {
     guint patch;
-} Posting;
+    guint count; /* of the postings from this one on */
+    const Posting *next;
+};
 
 struct PatchIndex {
     const GPtrArray *patches;
-    GArray *postings; /* by line, then patch */
-    guint *hits;      /* for each patch; all 0 between searches */
+    GHashTable *postings; /* from a LineHash */
+    guint most_per_line;
 };
 
-static int compare_postings(const void *a, const void *b)
+const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint most_per_line)
 {
-    const Posting *left = a, *right = b;
+    GHashTable *postings = arena_table(arena, g_int64_hash, g_int64_equal);
 
-    if (left->line != right->line)
-        return left->line < right->line ? -1 : 1;
-    return (left->patch > right->patch) - (left->patch < right->patch);
-}
-
-static void drop_repeats(GArray *postings)
-{
-    Posting *all = (Posting *)postings->data;
-    guint kept = 0;
-
-    for (guint i = 0; i < postings->len; i++)
-        if (kept == 0 || compare_postings(&all[i], &all[kept - 1]) != 0)
-            all[kept++] = all[i];
-    g_array_set_size(postings, kept);
-}
-
-PatchIndex *patch_index_new(const GPtrArray *patches)
-{
-    PatchIndex *index = g_new0(PatchIndex, 1);
-
-    index->patches = patches;
-    index->postings = g_array_new(FALSE, FALSE, sizeof(Posting));
-    index->hits = g_new0(guint, patches->len);
-    for (guint i = 0; i < patches->len; i++) {
-        const Patch *patch = patches->pdata[i];
+    for (guint i = 0; i < array_length(patches); i++) {
+        const Patch *patch = array_at(patches, i);
 
         for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
-            for (size_t k = 0; k < file->print->n_lines; k++)
-                g_array_append_vals(index->postings, &(Posting){file->print->lines[k], i}, 1);
+            for (const LineHash *line = file->lines; line < file->lines + file->n_lines; line++) {
+                const Posting *last = g_hash_table_lookup(postings, line);
+
+                if (!last || (last->patch != i && last->count <= most_per_line))
+                    g_hash_table_insert(
+                        postings, (void *)line,
+                        ARENA_NEW(arena, Posting, i, last ? last->count + 1 : 1, last));
+            }
     }
-    g_array_sort(index->postings, compare_postings);
-    drop_repeats(index->postings);
-    return index;
+    return ARENA_NEW(arena, PatchIndex, patches, postings, most_per_line);
 }
 
-void patch_index_free(PatchIndex *index)
-{
-    if (!index)
-        return;
-    g_array_unref(index->postings);
-    g_free(index->hits);
-    g_free(index);
-}
-
-static gboolean is_before_line(const void *posting, const void *line)
-{
-    return ((const Posting *)posting)->line < *(const LineHash *)line;
-}
-
-/* Returns false if the line is too common to count. */
-static bool count_hits(PatchIndex *index, LineHash line, GArray *hit_patches)
-{
-    const Posting *all = (const Posting *)index->postings->data;
-    const guint count = index->postings->len;
-    const guint first = array_partition(all, count, sizeof *all, &line, is_before_line);
-
-    if (first + MAX_PATCHES_PER_LINE < count && all[first + MAX_PATCHES_PER_LINE].line == line)
-        return false;
-    for (guint i = first; i < count && all[i].line == line; i++)
-        if (index->hits[all[i].patch]++ == 0)
-            g_array_append_val(hit_patches, all[i].patch);
-    return true;
-}
-
-static int compare_indexes(const void *a, const void *b)
+static int compare_places(const void *a, const void *b)
 {
     const guint left = *(const guint *)a, right = *(const guint *)b;
 
     return (left > right) - (left < right);
 }
 
-GPtrArray *patch_index_find(PatchIndex *index, const Patch *source, Direction direction)
+GArray *patch_index_find(const PatchIndex *index, const Patch *source, Direction direction,
+                         guint percent)
 {
-    const LineHash flip = direction == DIRECTION_INVERSE ? LINE_ADDED : 0;
-    g_autoptr(GArray) hit_patches = g_array_new(FALSE, FALSE, sizeof(guint));
-    GPtrArray *found = g_ptr_array_new();
-    guint common = 0;
+    GArray *hits = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint common = 0, kept = 0;
 
     for (const PatchFile *file = source->files; file < source->files + source->n_files; file++)
-        for (size_t k = 0; k < file->print->n_lines; k++)
-            common += !count_hits(index, file->print->lines[k] ^ flip, hit_patches);
+        for (guint i = 0; i < file->n_lines; i++) {
+            const LineHash line = patch_file_line(file, i, direction);
+            const Posting *posting = g_hash_table_lookup(index->postings, &line);
 
-    g_array_sort(hit_patches, compare_indexes);
-    for (guint i = 0; i < hit_patches->len; i++) {
-        const guint hit = g_array_index(hit_patches, guint, i);
-        Patch *patch = index->patches->pdata[hit];
+            if (posting && posting->count > index->most_per_line)
+                common++;
+            else
+                for (; posting; posting = posting->next)
+                    g_array_append_val(hits, posting->patch);
+        }
 
-        if ((index->hits[hit] + common) * 4 >= MIN(source->n_lines, patch->n_lines))
-            g_ptr_array_add(found, patch);
-        index->hits[hit] = 0;
+    g_array_sort(hits, compare_places);
+    for (guint start = 0, end = 0; start < hits->len; start = end) {
+        const guint place = g_array_index(hits, guint, start);
+        const Patch *patch = array_at(index->patches, place);
+
+        while (end < hits->len && g_array_index(hits, guint, end) == place)
+            end++;
+        if ((guint64)(end - start + common) * 100 >=
+            (guint64)MIN(source->n_lines, patch->n_lines) * percent)
+            g_array_index(hits, guint, kept++) = place;
     }
-    return found;
+    return g_array_set_size(hits, kept);
 }

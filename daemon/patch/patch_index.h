@@ -5,11 +5,11 @@
 
 typedef struct PatchIndex PatchIndex;
 
-/* Borrows the array of Patch. */
-PatchIndex *patch_index_new(const GPtrArray *patches);
-void patch_index_free(PatchIndex *index);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PatchIndex, patch_index_free)
+/* Borrows the list of Patch. A line that more than `most_per_line` of them have, such as
+ * `return None`, points at none. */
+const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint most_per_line);
 
-/* The patches that share a distinctive line with `source`, and may share a quarter of its lines or
- * of their own, in the order in which they were given. The caller owns the array alone. */
-GPtrArray *patch_index_find(PatchIndex *index, const Patch *source, Direction direction);
+/* The places in that list, ascending, of the patches that share a telling line with `source` and
+ * may share `percent` of its lines or of their own. The caller owns the array of guint. */
+GArray *patch_index_find(const PatchIndex *index, const Patch *source, Direction direction,
+                         guint percent);

@@ -1,21 +1,39 @@
 #include "patch/paths.h"
 
-#include <fnmatch.h>
-#include <glib.h>
 #include <string.h>
 
-static const char *const SUPPORT_FOLDERS[] = {
-    "test",     "tests",      "testing",      "testdata",      "testsuite",     "__tests__",
-    "spec",     "e2e",        "doc",          "docs",          "documentation", "changelog",
-    "changes",  "changelogs", "changelog.d",  ".changeset",    "news",          "news.d",
-    "unittest", "unittests",  "releasenotes", "release-notes", "newsfragments",
-};
+#include "text/pattern.h"
 
-static const char *const SUPPORT_FILES[] = {
-    "test_*",      "test-*",     "*_test.*",      "*_tests.*",     "*.test.*",
-    "*.spec.*",    "*_spec.*",   "*[a-z]Test.*",  "*[a-z]Tests.*", "conftest.py",
-    "*.md",        "*.mdx",      "*.rst",         "*.adoc",        "AUTHORS*",
-    "CHANGE[LS]*", "ChangeLog*", "CONTRIBUTORS*", "NEWS*",         "README*",
+#define FOLDER(names) "(?:^|/)(?i:" names ")/"
+#define FILE(names) "(?:^|/)(?:" names ")$"
+#define NAME "[^/]*"
+
+/* The first that matches counts: docs/releases/1.4.txt is notes, and tests/go.mod a test. */
+static struct {
+    PathKind kind;
+    FixedPattern pattern;
+} KINDS[] =
+    {
+        // clang-format off
+    {PATH_NOTES, {.source =
+        FOLDER("changes|changelogs?|changelog\\.d|\\.changeset|news|news\\.d|newsfragments|"
+               "release[-_]?notes|docs?/(?:[^/]+/)*(?:releases?|announce|whats_?new)") "|"
+        FILE("(?:CHANGE[LS]|ChangeLog|NEWS|HISTORY|RELEASE[-_]?NOTES|AUTHORS|CONTRIBUTORS)" NAME
+             "|(?i:changelog|changes|history|release[-_]?notes)\\.(?:md|rst|txt|adoc|ya?ml)")}},
+    {PATH_TEST, {.source =
+        FOLDER("tests?|testing|testdata|testsuite|__tests__|spec|e2e|unittests?") "|"
+        FILE("test[-_]" NAME "|conftest\\.py|" NAME "(?:_tests?|\\.test|[._]spec|[a-z]Tests?)\\." NAME)}},
+    {PATH_DOC, {.source =
+        FOLDER("docs?|documentation") "|" FILE("README" NAME "|" NAME "\\.(?:mdx?|rst|adoc)")}},
+    {PATH_CI, {.source =
+        "^(?:\\.github|\\.circleci|\\.buildkite|\\.?ci|\\.pfnci|\\.?azure-pipelines)/|"
+        FILE("\\.(?:gitlab-ci|travis|cirrus|pre-commit-config|readthedocs)\\.ya?ml|Jenkinsfile|"
+             "\\.?(?:appveyor|azure-pipelines|codecov)\\.ya?ml")}},
+    {PATH_VERSION, {.source = FILE("(?i:[._]*version_*(?:\\.\\w+)?)")}},
+    {PATH_MANIFEST, {.source =
+        FILE("go\\.(?:mod|sum)|package\\.json|composer\\.json|Cargo\\.toml|Gemfile|pom\\.xml|"
+             "(?:requirements|constraints)" NAME "\\.txt|" NAME "(?:\\.lock|-lock\\.(?:json|yaml))")}},
+        // clang-format on
 };
 
 const char *path_file_name(const char *path)
@@ -25,22 +43,10 @@ const char *path_file_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static bool is_support_folder(const char *start, size_t length)
+PathKind path_kind(const char *path)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(SUPPORT_FOLDERS); i++)
-        if (g_ascii_strncasecmp(start, SUPPORT_FOLDERS[i], length) == 0 &&
-            SUPPORT_FOLDERS[i][length] == '\0')
-            return true;
-    return false;
-}
-
-bool path_is_code(const char *path)
-{
-    for (const char *slash; (slash = strchr(path, '/')); path = slash + 1)
-        if (is_support_folder(path, (size_t)(slash - path)))
-            return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(SUPPORT_FILES); i++)
-        if (fnmatch(SUPPORT_FILES[i], path, 0) == 0)
-            return false;
-    return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (pattern_in(&KINDS[i].pattern, span_of(path), NULL))
+            return KINDS[i].kind;
+    return PATH_CODE;
 }

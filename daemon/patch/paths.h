@@ -2,8 +2,28 @@
 #pragma once
 #include <stdbool.h>
 
-/* False for tests, documentation and release notes: they can arrive without the fix. */
-bool path_is_code(const char *path);
+typedef enum {
+    PATH_CODE,
+    PATH_MANIFEST, /* pins dependencies, so a line that differs is another version */
+    PATH_VERSION,  /* holds the project's own version */
+    PATH_CI,
+    /* These can arrive without the fix. */
+    PATH_TEST,
+    PATH_DOC,
+    PATH_NOTES,
+} PathKind;
+
+PathKind path_kind(const char *path);
+
+static inline bool path_kind_is_code(PathKind kind)
+{
+    return kind < PATH_TEST;
+}
+
+static inline bool path_is_code(const char *path)
+{
+    return path_kind_is_code(path_kind(path));
+}
 
 /* The part after the last slash; borrowed from `path`. */
 const char *path_file_name(const char *path);

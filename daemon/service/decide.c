@@ -109,15 +109,8 @@ bool decide_forget(Store *store, RepoId repo, const NewDecision *retraction, GEr
 bool decide_apply(Store *store, RepoId repo, const char *branch, const ChangeId *changes,
                   size_t n_changes, bool only_waives, GError **error)
 {
-    g_autofree int *pulls = g_new0(int, n_changes);
+    const RowScope rows = {branch, changes, n_changes};
 
-    (void)branch;
-    (void)only_waives;
-    for (size_t i = 0; i < n_changes; i++) {
-        g_autoptr(Records) found = store_query_change(store, changes[i], error);
-        if (!found)
-            return false;
-        pulls[i] = ((const ChangeRow *)array_at(found->items, 0))->pr;
-    }
-    return judge_apply_decisions(store, repo, pulls, n_changes, error);
+    return only_waives ? analyse_waivers(store, repo, &rows, error)
+                       : analyse_decisions(store, repo, &rows, error);
 }

@@ -5,246 +5,194 @@
 #include "base/names.h"
 #include "store/statement.h"
 
-/* Adds the current row to the snapshot. */
-typedef void ReadRow(Snapshot *snapshot, Stmt *row);
+enum {
+    MAX_SUBJECT_CHARACTERS = 500
+};
 
-static char *keep(Snapshot *snapshot, Stmt *row, int column)
+typedef struct {
+    Arena *arena;
+    Snapshot *snapshot;
+    Stmt *row;
+    GStringChunk *strings;
+    GHashTable *lookups; /* by id */
+} Loader;
+
+static char *text(const Loader *from, int column)
 {
-    const char *text = stmt_text(row, column);
+    const char *value = stmt_text(from->row, column);
 
-    return text ? g_string_chunk_insert(snapshot->strings, text) : NULL;
+    return value ? g_string_chunk_insert(from->strings, value) : NULL;
 }
 
 /* For text that many rows repeat. */
-static char *keep_once(Snapshot *snapshot, Stmt *row, int column)
+static char *common_text(const Loader *from, int column)
 {
-    const char *text = stmt_text(row, column);
+    const char *value = stmt_text(from->row, column);
 
-    return text ? g_string_chunk_insert_const(snapshot->strings, text) : NULL;
+    return value ? g_string_chunk_insert_const(from->strings, value) : NULL;
 }
 
-static void read_branch(Snapshot *snapshot, Stmt *row)
+static const char *subject(const Loader *from, int column)
 {
-    const Ref ref = {keep(snapshot, row, 0), keep(snapshot, row, 1)};
+    const char *message = stmt_text(from->row, column), *end = message;
 
-    g_array_append_val(snapshot->branches, ref);
+    for (int i = 0; i < MAX_SUBJECT_CHARACTERS && *end && *end != '\n' && *end != '\r'; i++)
+        end = g_utf8_next_char(end);
+    return g_string_chunk_insert_len(from->strings, message, end - message);
 }
 
-static void read_tag(Snapshot *snapshot, Stmt *row)
+static int64_t number(const Loader *from, int column)
 {
-    const Ref ref = {keep(snapshot, row, 0), keep(snapshot, row, 1)};
-
-    g_array_append_val(snapshot->tags, ref);
+    return stmt_int64(from->row, column);
 }
 
-static void read_commit(Snapshot *snapshot, Stmt *row)
-{
-    const CommitFact commit = {
-        .sha = keep(snapshot, row, 0),
-        .parents = keep(snapshot, row, 1),
-        .author = keep_once(snapshot, row, 2),
-        .subject = keep(snapshot, row, 3),
-        .committed_at = stmt_int64(row, 4),
-        .lists_commits = stmt_int(row, 5),
-    };
+#define ADD(from, list, Type, ...)                                                                 \
+    arena_append((from)->arena, &(list), ARENA_NEW((from)->arena, Type, __VA_ARGS__))
 
-    g_array_append_val(snapshot->commits, commit);
+static void read_ref(const Loader *from)
+{
+    GPtrArray **list = number(from, 0) ? &from->snapshot->tags : &from->snapshot->branches;
+
+    ADD(from, *list, Ref, text(from, 1), text(from, 2));
 }
 
-static void read_pull(Snapshot *snapshot, Stmt *row)
+static void read_commit(const Loader *from)
 {
-    const PullFact pull = {
-        .number = stmt_int(row, 0),
-        .state = NAME_INDEX(PULL_STATE_NAMES, stmt_text(row, 1)),
-        .title = keep(snapshot, row, 2),
-        .base = keep_once(snapshot, row, 3),
-        .head_sha = keep(snapshot, row, 4),
-        .url = keep(snapshot, row, 5),
-        .author = keep_once(snapshot, row, 6),
-        .merge_sha = keep(snapshot, row, 7),
-        .created_at = stmt_int64(row, 8),
-        .closed_at = stmt_int64(row, 9),
-        .merged_at = stmt_int64(row, 10),
-    };
-
-    g_array_append_val(snapshot->pulls, pull);
+    ADD(from, from->snapshot->commits, CommitFact, .sha = text(from, 0), .parents = text(from, 1),
+        .author = common_text(from, 2), .subject = subject(from, 3),
+        .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
+        .committed_at = number(from, 4), .title_key = text(from, 5), .request_text = text(from, 6));
 }
 
-static void read_mark(Snapshot *snapshot, Stmt *row)
+static void read_pull(const Loader *from)
 {
-    const MarkFact mark = {
-        .pr = stmt_int(row, 0),
-        .is_milestone = stmt_int(row, 1),
-        .name = keep_once(snapshot, row, 2),
-        .added_at = stmt_int64(row, 3),
-        .removed_at = stmt_int64(row, 4),
-        .missed_at = stmt_int64(row, 5),
-    };
-
-    g_array_append_val(snapshot->marks, mark);
+    ADD(from, from->snapshot->pulls, PullFact, .number = stmt_int(from->row, 0),
+        .state = NAME_INDEX(PULL_STATE_NAMES, stmt_text(from->row, 1)), .title = text(from, 2),
+        .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
+        .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
+        .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
+        .request_text = text(from, 12));
 }
 
-static void read_comment(Snapshot *snapshot, Stmt *row)
+static void add_mark(const Loader *from, GPtrArray **list)
 {
-    const CommentFact comment = {
-        .number = stmt_int(row, 0),
-        .author = keep_once(snapshot, row, 1),
-        .association = keep_once(snapshot, row, 2),
-        .body = keep(snapshot, row, 3),
-        .created_at = stmt_int64(row, 4),
-    };
-
-    g_array_append_val(snapshot->comments, comment);
+    ADD(from, *list, MarkFact, .number = stmt_int(from->row, 0), .is_milestone = number(from, 1),
+        .name = common_text(from, 2), .added_at = number(from, 3), .removed_at = number(from, 4),
+        .missed_at = number(from, 5));
 }
 
-static void read_reference(Snapshot *snapshot, Stmt *row)
+static void read_mark(const Loader *from)
 {
-    const ReferenceFact fact = {
-        .from_pr = stmt_int(row, 0),
-        .from_sha = keep(snapshot, row, 1),
-        .reference.number = stmt_int(row, 2),
-        .reference.sha = keep(snapshot, row, 3),
-        .reference.kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(row, 4)),
-        .reference.form = NAME_INDEX(REFERENCE_FORM_NAMES, stmt_text(row, 5)),
-        .reference.site = NAME_INDEX(REFERENCE_SITE_NAMES, stmt_text(row, 6)),
-        .reference.partial = stmt_int(row, 7),
-        .reference.tentative = stmt_int(row, 8),
-        .reference.excerpt = keep(snapshot, row, 9),
-    };
-
-    g_array_append_val(snapshot->references, fact);
+    add_mark(from, &from->snapshot->marks);
 }
 
-static void read_lookup(Snapshot *snapshot, Stmt *row)
+static void read_issue_mark(const Loader *from)
 {
-    const LookupFact lookup = {
-        .id = stmt_int64(row, 0),
-        .kind = NAME_INDEX(NEED_KIND_NAMES, stmt_text(row, 1)),
-        .subject = keep(snapshot, row, 2),
-        .version = keep(snapshot, row, 3),
-        .absent = stmt_int(row, 4),
-        .truncated = stmt_int(row, 5),
-        .answer = keep(snapshot, row, 6),
-        .answer_at = stmt_int64(row, 7),
-    };
-
-    g_array_append_val(snapshot->lookups, lookup);
+    add_mark(from, &from->snapshot->issue_marks);
 }
 
-static int compare_lookup_ids(const void *a, const void *b)
+static void read_comment(const Loader *from)
 {
-    const int64_t left = ((const LookupFact *)a)->id, right = ((const LookupFact *)b)->id;
+    const Permission known = number(from, 7) ? PERMISSION_WRITE : PERMISSION_READ;
 
-    return (left > right) - (left < right);
+    ADD(from, from->snapshot->comments, CommentFact, .id = number(from, 0),
+        .number = stmt_int(from->row, 1), .author = common_text(from, 2),
+        .association = common_text(from, 3), .body = text(from, 4), .created_at = number(from, 5),
+        .permission = number(from, 6) ? PERMISSION_UNKNOWN : known);
 }
 
-/* Counts the next element of `parts` towards the lookup in the row's first column. */
-static void extend_lookup(Snapshot *snapshot, Stmt *row, const GArray *parts)
+static void read_reference(const Loader *from)
 {
-    const LookupFact key = {.id = stmt_int64(row, 0)};
-    guint index;
-
-    if (!g_array_binary_search(snapshot->lookups, &key, compare_lookup_ids, &index))
-        return;
-
-    LookupFact *lookup = &g_array_index(snapshot->lookups, LookupFact, index);
-    if (lookup->count++ == 0)
-        lookup->first = parts->len;
+    ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
+        .from_sha = text(from, 1),
+        .reference = {
+            .number = stmt_int(from->row, 2),
+            .sha = text(from, 3),
+            .kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4)),
+            .form = NAME_INDEX(REFERENCE_FORM_NAMES, stmt_text(from->row, 5)),
+            .site = NAME_INDEX(REFERENCE_SITE_NAMES, stmt_text(from->row, 6)),
+            .partial = number(from, 7),
+            .tentative = number(from, 8),
+            .excerpt = text(from, 9),
+        });
 }
 
-static void read_fingerprint(Snapshot *snapshot, Stmt *row)
+static void read_lookup(const Loader *from)
 {
+    ADD(from, from->snapshot->lookups, LookupFact,
+        .kind = NAME_INDEX(NEED_KIND_NAMES, stmt_text(from->row, 1)), .subject = text(from, 2),
+        .version = text(from, 3), .absent = number(from, 4), .truncated = number(from, 5),
+        .answer = text(from, 6), .answer_at = number(from, 7));
+    g_hash_table_insert(from->lookups, GSIZE_TO_POINTER(number(from, 0)),
+                        array_last(from->snapshot->lookups));
+}
+
+/* The one that the row's first column names; NULL while it is failing. */
+static LookupFact *lookup_of_row(const Loader *from)
+{
+    return g_hash_table_lookup(from->lookups, GSIZE_TO_POINTER(number(from, 0)));
+}
+
+static void read_fingerprint(const Loader *from)
+{
+    LookupFact *lookup = lookup_of_row(from);
     size_t size;
-    const void *bytes = stmt_blob(row, 4, &size);
-    const Fingerprint print = {
-        .path = keep_once(snapshot, row, 1),
-        .previous_path = keep_once(snapshot, row, 2),
-        .visible = stmt_int(row, 3),
-        .n_lines = size / sizeof(LineHash),
-        .lines = g_memdup2(bytes, size),
-    };
+    const void *bytes = stmt_blob(from->row, 5, &size);
+    LineHash *lines = size ? arena_copy(from->arena, bytes, size) : NULL;
 
-    for (size_t i = 0; i < print.n_lines; i++)
-        print.lines[i] = GUINT64_FROM_LE(print.lines[i]);
-    extend_lookup(snapshot, row, snapshot->fingerprints);
-    g_array_append_val(snapshot->fingerprints, print);
+    for (size_t i = 0; i < size / sizeof *lines; i++)
+        lines[i] = GUINT64_FROM_LE(lines[i]);
+    if (lookup)
+        ADD(from, lookup->files, Fingerprint, .path = common_text(from, 1),
+            .previous_path = common_text(from, 2), .visible = number(from, 3),
+            .is_new = number(from, 4), .n_lines = size / sizeof *lines, .lines = lines);
 }
 
-static void read_pull_commit(Snapshot *snapshot, Stmt *row)
+static void read_pull_commit(const Loader *from)
 {
-    const PullCommitFact commit = {keep(snapshot, row, 1), keep(snapshot, row, 2),
-                                   stmt_int(row, 3)};
+    LookupFact *lookup = lookup_of_row(from);
 
-    extend_lookup(snapshot, row, snapshot->pull_commits);
-    g_array_append_val(snapshot->pull_commits, commit);
+    if (lookup)
+        ADD(from, lookup->commits, PullCommitFact, text(from, 1), subject(from, 2),
+            number(from, 3));
 }
 
-static void read_decision(Snapshot *snapshot, Stmt *row)
+static void read_decision(const Loader *from)
 {
-    const DecisionFact decision = {
-        .pr = stmt_int(row, 0),
-        .branch = keep_once(snapshot, row, 1),
-        .kind = NAME_INDEX(DECISION_KIND_NAMES, stmt_text(row, 2)),
-        .target = keep(snapshot, row, 3),
-        .reason = keep_once(snapshot, row, 4),
-        .decided_by = keep_once(snapshot, row, 5),
-    };
-
-    g_array_append_val(snapshot->decisions, decision);
+    ADD(from, from->snapshot->decisions, DecisionFact,
+        .change = {stmt_int(from->row, 0), text(from, 1)}, .id = number(from, 2),
+        .branch = common_text(from, 3),
+        .kind = NAME_INDEX(DECISION_KIND_NAMES, stmt_text(from->row, 4)), .target = text(from, 5),
+        .after_tag = common_text(from, 6), .reason = common_text(from, 7),
+        .decided_by = common_text(from, 8), .decided_at = number(from, 9));
 }
 
-static void read_former_want(Snapshot *snapshot, Stmt *row)
+static void read_request(const Loader *from)
 {
-    const FormerWant want = {
-        .pr = stmt_int(row, 0),
-        .branch = keep_once(snapshot, row, 1),
-        .in_force = stmt_int(row, 2),
-        .by = NAME_INDEX(WANTED_BY_NAMES, stmt_text(row, 3)),
-        .at = stmt_int64(row, 4),
-        .because = keep_once(snapshot, row, 5),
-        .branch_is_deleted = stmt_int(row, 6),
-    };
-
-    g_array_append_val(snapshot->former_wants, want);
+    ADD(from, from->snapshot->past_requests, RequestRecord,
+        .change = {stmt_int(from->row, 0), text(from, 1)}, .branch = common_text(from, 2),
+        .by = NAME_INDEX(WANTED_BY_NAMES, stmt_text(from->row, 3)), .origin = common_text(from, 4),
+        .is_candidate = number(from, 5), .in_force = number(from, 6), .at = number(from, 7),
+        .because = common_text(from, 8));
 }
 
-static void read_former_branch(Snapshot *snapshot, Stmt *row)
-{
-    const FormerBranch branch = {
-        .name = keep(snapshot, row, 0),
-        .status = NAME_INDEX(BRANCH_STATUS_NAMES, stmt_text(row, 1)),
-        .tracked = stmt_int(row, 2),
-        .missing = keep(snapshot, row, 3),
-    };
-
-    g_array_append_val(snapshot->former_branches, branch);
-}
-
-/* In the order of reading: lookups come before their parts. */
+/* Lookups come before their parts. */
 static const struct {
     EmbeddedStatements statement;
-    ReadRow *read_row;
-    size_t member;
-    guint element_size;
+    void (*read_row)(const Loader *from);
 } PARTS[] = {
-#define PART(statement, read_row, member, Type)                                                    \
-    {                                                                                              \
-        statement, read_row, offsetof(Snapshot, member), sizeof(Type)                              \
-    }
-    PART(SQL_SNAPSHOT_BRANCHES, read_branch, branches, Ref),
-    PART(SQL_SNAPSHOT_TAGS, read_tag, tags, Ref),
-    PART(SQL_SNAPSHOT_COMMITS, read_commit, commits, CommitFact),
-    PART(SQL_SNAPSHOT_PULLS, read_pull, pulls, PullFact),
-    PART(SQL_SNAPSHOT_MARKS, read_mark, marks, MarkFact),
-    PART(SQL_SNAPSHOT_COMMENTS, read_comment, comments, CommentFact),
-    PART(SQL_SNAPSHOT_REFERENCES, read_reference, references, ReferenceFact),
-    PART(SQL_SNAPSHOT_LOOKUPS, read_lookup, lookups, LookupFact),
-    PART(SQL_SNAPSHOT_FINGERPRINTS, read_fingerprint, fingerprints, Fingerprint),
-    PART(SQL_SNAPSHOT_PULL_COMMITS, read_pull_commit, pull_commits, PullCommitFact),
-    PART(SQL_SNAPSHOT_DECISIONS, read_decision, decisions, DecisionFact),
-    PART(SQL_SNAPSHOT_FORMER_WANTS, read_former_want, former_wants, FormerWant),
-    PART(SQL_SNAPSHOT_FORMER_BRANCHES, read_former_branch, former_branches, FormerBranch),
-#undef PART
+    {SQL_SNAPSHOT_REFS, read_ref},
+    {SQL_SNAPSHOT_COMMITS, read_commit},
+    {SQL_SNAPSHOT_PULLS, read_pull},
+    {SQL_SNAPSHOT_MARKS, read_mark},
+    {SQL_SNAPSHOT_ISSUE_MARKS, read_issue_mark},
+    {SQL_SNAPSHOT_COMMENTS, read_comment},
+    {SQL_SNAPSHOT_REFERENCES, read_reference},
+    {SQL_SNAPSHOT_LOOKUPS, read_lookup},
+    {SQL_SNAPSHOT_FINGERPRINTS, read_fingerprint},
+    {SQL_SNAPSHOT_PULL_COMMITS, read_pull_commit},
+    {SQL_SNAPSHOT_DECISIONS, read_decision},
+    {SQL_SNAPSHOT_REQUESTS, read_request},
 };
 
 bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *status, GError **error)
@@ -255,65 +203,54 @@ bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *statu
     if (stmt_next(stmt))
         *status = (AnalysisStatus){
             .revision = stmt_int64(stmt, 0),
-            .judged_revision = stmt_int64(stmt, 1),
-            .judged_rules = stmt_int(stmt, 2),
-            .parsed_rules = stmt_int(stmt, 3),
+            .analysed_revision = stmt_int64(stmt, 1),
+            .analysed_rules = stmt_int64(stmt, 2),
+            .parsed_rules = stmt_int64(stmt, 3),
             .decisions = stmt_int64(stmt, 4),
-            .read_since = stmt_int64(stmt, 5),
-            .judge_again_at = stmt_int64(stmt, 6),
-            .now = stmt_int64(stmt, 7),
+            .analyse_again_at = stmt_int64(stmt, 5),
+            .now = stmt_int64(stmt, 6),
         };
     return stmt_finish(stmt, error);
 }
 
-static bool read_repo(Store *store, Snapshot *snapshot, GError **error)
+static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SNAPSHOT_REPO, snapshot->id);
-    const char *policy = "";
+    g_autoptr(Stmt) stmt = from->row = store_repo_stmt(store, SQL_SNAPSHOT_REPO, repo);
+    const char *json = "";
 
     if (stmt_next(stmt)) {
-        snapshot->name = keep(snapshot, stmt, 0);
-        snapshot->default_branch = keep(snapshot, stmt, 1);
-        policy = keep(snapshot, stmt, 2);
+        *from->snapshot = (Snapshot){.name = text(from, 0),
+                                     .url = text(from, 1),
+                                     .default_branch = text(from, 2),
+                                     .now = number(from, 4),
+                                     .read_since = number(from, 5),
+                                     .has_mirror = number(from, 6)};
+        json = text(from, 3);
     }
-    if (!stmt_finish(stmt, error))
-        return false;
-    snapshot->policy = policy_from_json(policy, error);
-    return snapshot->policy != NULL;
+
+    Policy *policy = stmt_finish(stmt, error) ? policy_from_json(json, error) : NULL;
+    from->snapshot->policy = arena_own(from->arena, policy, (GDestroyNotify)policy_free);
+    return policy != NULL;
 }
 
-Snapshot *store_read_snapshot(Store *store, RepoId repo, GError **error)
+const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GError **error)
 {
-    g_autoptr(Snapshot) snapshot = g_new0(Snapshot, 1);
+    g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
+    Loader from = {.arena = arena,
+                   .snapshot = arena_alloc(arena, sizeof(Snapshot)),
+                   .strings = arena_own(arena, g_string_chunk_new(1 << 16),
+                                        (GDestroyNotify)g_string_chunk_free),
+                   .lookups = lookups};
 
-    snapshot->id = repo;
-    snapshot->strings = g_string_chunk_new(1 << 14);
-    if (!store_read_analysis_status(store, repo, &snapshot->status, error) ||
-        !read_repo(store, snapshot, error))
+    if (!read_repo(store, repo, &from, error))
         return NULL;
-
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autoptr(Stmt) stmt = store_repo_stmt(store, PARTS[i].statement, repo);
+        g_autoptr(Stmt) stmt = from.row = store_repo_stmt(store, PARTS[i].statement, repo);
 
-        G_STRUCT_MEMBER(GArray *, snapshot, PARTS[i].member) =
-            g_array_new(FALSE, FALSE, PARTS[i].element_size);
         while (stmt_next(stmt))
-            PARTS[i].read_row(snapshot, stmt);
+            PARTS[i].read_row(&from);
         if (!stmt_finish(stmt, error))
             return NULL;
     }
-    return g_steal_pointer(&snapshot);
-}
-
-void snapshot_free(Snapshot *snapshot)
-{
-    if (!snapshot)
-        return;
-    for (guint i = 0; snapshot->fingerprints && i < snapshot->fingerprints->len; i++)
-        g_free(g_array_index(snapshot->fingerprints, Fingerprint, i).lines);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        g_clear_pointer(&G_STRUCT_MEMBER(GArray *, snapshot, PARTS[i].member), g_array_unref);
-    policy_free(snapshot->policy);
-    g_string_chunk_free(snapshot->strings);
-    g_free(snapshot);
+    return from.snapshot;
 }

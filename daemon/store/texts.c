@@ -1,17 +1,21 @@
 #include "store/texts.h"
 
-#include "base/array.h"
+#include <string.h>
+
 #include "store/statement.h"
 
 enum {
-    BATCH_SIZE = 300
+    BATCH_TEXTS = 500,
+    BATCH_BYTES = 1024 * 1024,
 };
 
-typedef struct {
-    RepoId repo;
-    int pr;
-    const char *sha;
-} Origin;
+static const struct {
+    EmbeddedStatements list, mark;
+} STATEMENTS[TEXT_KIND_COUNT] = {
+    [TEXT_OF_PULL] = {SQL_TEXTS_LIST_PULLS, SQL_TEXTS_MARK_PULL},
+    [TEXT_OF_COMMIT] = {SQL_TEXTS_LIST_COMMITS, SQL_TEXTS_MARK_COMMIT},
+    [TEXT_OF_PULL_COMMIT] = {SQL_TEXTS_LIST_PULL_COMMITS, SQL_TEXTS_MARK_PULL_COMMIT},
+};
 
 GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
 {
@@ -23,7 +27,7 @@ GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
     return stmt_finish(stmt, error) ? g_strv_builder_end(names) : NULL;
 }
 
-bool store_reset_texts(Store *store, RepoId repo, int rules, GError **error)
+bool store_reset_texts(Store *store, RepoId repo, int64_t rules, GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TEXTS_SET_RULES, repo);
 
@@ -31,19 +35,50 @@ bool store_reset_texts(Store *store, RepoId repo, int rules, GError **error)
     return stmt_finish(stmt, error) && store_run_script(store, SQL_TEXTS_FORGET, repo, error);
 }
 
-static Stmt *origin_stmt(Store *store, EmbeddedStatements id, const Origin *origin)
+static const char *keep(Arena *arena, Stmt *row, int column)
 {
-    Stmt *stmt = store_repo_stmt(store, id, origin->repo);
+    return arena_take_text(arena, g_strdup(stmt_text(row, column)));
+}
 
-    stmt_bind_int_or_null(stmt, ":pr", origin->pr);
-    stmt_bind_text(stmt, ":sha", origin->sha);
+bool store_list_unparsed_texts(Store *store, RepoId repo, Arena *arena, GPtrArray **texts,
+                               GError **error)
+{
+    size_t bytes = 0;
+
+    for (TextKind kind = 0; kind < TEXT_KIND_COUNT; kind++) {
+        g_autoptr(Stmt) row = store_repo_stmt(store, STATEMENTS[kind].list, repo);
+
+        while (stmt_next(row)) {
+            const StoredText *text = ARENA_NEW(
+                arena, StoredText, .kind = kind, .row = stmt_int64(row, 0), .pr = stmt_int(row, 1),
+                .sha = keep(arena, row, 2), .title = keep(arena, row, 3),
+                .body = keep(arena, row, 4), .head = keep(arena, row, 5),
+                .base = keep(arena, row, 6), .to_default_branch = stmt_int(row, 7));
+
+            arena_append(arena, texts, text);
+            bytes += text->body ? strlen(text->body) : 0;
+            if ((*texts)->len == BATCH_TEXTS || bytes >= BATCH_BYTES)
+                return true;
+        }
+        if (!stmt_finish(row, error))
+            return false;
+    }
+    return true;
+}
+
+static Stmt *origin_stmt(Store *store, EmbeddedStatements id, RepoId repo, const StoredText *text)
+{
+    Stmt *stmt = store_repo_stmt(store, id, repo);
+
+    stmt_bind_int_or_null(stmt, ":pr", text->pr);
+    stmt_bind_text(stmt, ":sha", text->sha);
     return stmt;
 }
 
-static bool add_reference(Store *store, const Origin *origin, const Reference *reference,
-                          GError **error)
+static bool add_reference(Store *store, RepoId repo, const StoredText *text,
+                          const Reference *reference, GError **error)
 {
-    g_autoptr(Stmt) stmt = origin_stmt(store, SQL_TEXTS_ADD_REFERENCE, origin);
+    g_autoptr(Stmt) stmt = origin_stmt(store, SQL_TEXTS_ADD_REFERENCE, repo, text);
 
     stmt_bind_text(stmt, ":to_repo", reference->repo);
     stmt_bind_int_or_null(stmt, ":to_number", reference->number);
@@ -57,60 +92,32 @@ static bool add_reference(Store *store, const Origin *origin, const Reference *r
     return stmt_finish(stmt, error);
 }
 
-static bool replace_references(Store *store, const Origin *origin, const GPtrArray *references,
-                               GError **error)
+static bool save_text(Store *store, RepoId repo, const StoredText *text, GError **error)
 {
-    g_autoptr(Stmt) drop = origin_stmt(store, SQL_TEXTS_DROP_REFERENCES, origin);
+    g_autoptr(Stmt) drop = origin_stmt(store, SQL_TEXTS_DROP_REFERENCES, repo, text);
+    g_autoptr(Stmt) mark = store_stmt(store, STATEMENTS[text->kind].mark);
 
-    if (!stmt_finish(drop, error))
+    stmt_bind_int(mark, ":row", text->row);
+    if (text->kind != TEXT_OF_PULL_COMMIT) {
+        stmt_bind_text(mark, ":title_key", text->title_key);
+        stmt_bind_text(mark, ":request_text", text->request_text);
+    }
+    if (!stmt_finish(drop, error) || !stmt_finish(mark, error))
         return false;
-    FOR_EACH (const Reference, reference, references)
-        if (!add_reference(store, origin, reference, error))
+    FOR_EACH (const Reference, reference, text->references)
+        if (!add_reference(store, repo, text, reference, error))
             return false;
     return true;
 }
 
-static GPtrArray *parse_pull(const TextParser *parser, Stmt *row)
+bool store_save_parsed_texts(Store *store, RepoId repo, const GPtrArray *texts, GError **error)
 {
-    const Pull pull = {
-        .number = stmt_int(row, 0),
-        .title = (char *)stmt_text(row, 1),
-        .body = (char *)stmt_text(row, 2),
-        .head = (char *)stmt_text(row, 3),
-        .base = (char *)stmt_text(row, 4),
-    };
+    bool has_pull_commits = false;
 
-    return parser->in_pull(&pull, stmt_int(row, 5), parser->data);
-}
-
-static bool parse_batch(Store *store, RepoId repo, EmbeddedStatements take,
-                        const TextParser *parser, int *count, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, take, repo);
-    const bool of_pulls = take == SQL_TEXTS_TAKE_PULLS;
-
-    stmt_bind_int(stmt, ":batch", BATCH_SIZE);
-    for (*count = 0; stmt_next(stmt); ++*count) {
-        const Origin origin = {repo, stmt_int(stmt, 0), of_pulls ? NULL : stmt_text(stmt, 1)};
-        g_autoptr(GPtrArray) references = of_pulls
-                                              ? parse_pull(parser, stmt)
-                                              : parser->in_commit(stmt_text(stmt, 2), parser->data);
-
-        if (!replace_references(store, &origin, references, error))
+    FOR_EACH (const StoredText, text, texts) {
+        if (!save_text(store, repo, text, error))
             return false;
+        has_pull_commits |= text->kind == TEXT_OF_PULL_COMMIT;
     }
-    return stmt_finish(stmt, error);
-}
-
-bool store_parse_texts(Store *store, RepoId repo, const TextParser *parser, bool *more,
-                       GError **error)
-{
-    int pulls, commits, pull_commits;
-
-    if (!parse_batch(store, repo, SQL_TEXTS_TAKE_PULLS, parser, &pulls, error) ||
-        !parse_batch(store, repo, SQL_TEXTS_TAKE_COMMITS, parser, &commits, error) ||
-        !parse_batch(store, repo, SQL_TEXTS_TAKE_PULL_COMMITS, parser, &pull_commits, error))
-        return false;
-    *more = pulls == BATCH_SIZE || commits == BATCH_SIZE || pull_commits == BATCH_SIZE;
-    return !pull_commits || store_run_script(store, SQL_TEXTS_DROP_ORPHANS, repo, error);
+    return !has_pull_commits || store_run_script(store, SQL_TEXTS_DROP_ORPHANS, repo, error);
 }

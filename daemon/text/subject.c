@@ -119,19 +119,52 @@ static char *inner_key(FixedPattern *wrapper, const char *key)
     return *inner ? g_steal_pointer(&inner) : NULL;
 }
 
-char *subject_reverted_key(const char *title)
+char *subject_reverted_key(const char *key)
 {
-    g_autofree char *key = subject_key(title);
-
     return inner_key(&revert, key);
 }
 
-char *subject_relanded_key(const char *title)
+char *subject_relanded_key(const char *key)
 {
-    g_autofree char *key = subject_key(title);
     g_autofree char *reverted = inner_key(&revert, key);
 
     return reverted ? inner_key(&revert, reverted) : inner_key(&reland, key);
+}
+
+bool subject_is_release_chore(const char *key)
+{
+    // clang-format off
+    static FixedPattern chore = {.source =
+        "^(?:[\\w-]++(?:\\([^()]*+\\))?: )?(?:"
+        /* v1.4.2; Release 1.4.2; Prepare for the 1.4.2 release; Start version 1.4.3 */
+        "(?:(?:prep|prepare|preparing|start|begin|cut|tag|finalize|for|the|release|version) )*+"
+        "v?\\d++\\.\\d++\\S*+(?: (?:release|development|final))?$|"
+        /* Prepare the next release; Post-release version bump; Bumped version for 1.4.2 */
+        "(?:prep|prepare|preparing) (?:\\S++ ){0,3}release\\b|(?:post|pre)[- ]release\\b|"
+        "(?:bump|bumped|update|updated|set|increment)(?: the| project| package| patch| minor)*+ "
+        "version(?: number)?(?: (?:to|for|after|again)\\b.*+)?$|version bump\\b|bump to v?\\d|"
+        /* Update the changelog; Added release date for 1.4.2 */
+        "(?:\\S++ ){0,3}(?:changelog|release notes?|release date)\\b)"};
+    // clang-format on
+
+    return pattern_in(&chore, span_of(key), NULL);
+}
+
+char *subject_updated_dependency(const char *key, Version *version)
+{
+    static FixedPattern update = {
+        .source = "^(?:[\\w-]++(?:\\([^()]*+\\))?: )?(?:bump|update|upgrade) "
+                  "(?:dependency |module )?(\\S++)(?: from \\S++)? to v?(\\d++(?:\\.\\d++)*+)"
+                  "( in \\S++)?(?: \\[security\\])?$"};
+    PatternMatch match;
+
+    if (!pattern_in(&update, span_of(key), &match))
+        return NULL;
+
+    g_autofree char *name = span_dup(match.groups[1]), *number = span_dup(match.groups[2]);
+    g_autofree char *folder = span_dup(match.groups[3]);
+    *version = version_of_tag(number);
+    return version->n_parts ? g_strconcat(name, folder, NULL) : NULL;
 }
 
 static GHashTable *telling_words(const char *key)

@@ -2,15 +2,26 @@
 #pragma once
 #include <glib.h>
 
+#include "text/version.h"
+
 /* A form in which a backport's title equals its source's: folded case, and no branch tags,
  * backport formulas or closing PR numbers. "" if nothing else is left. The caller owns it. */
 char *subject_key(const char *title);
 
+/* The next four take a key. */
+
 /* For `Revert "X"` and its like, the key of X; else NULL. The caller owns it. */
-char *subject_reverted_key(const char *title);
+char *subject_reverted_key(const char *key);
 
 /* For `Reland "X"`, `Reapply "X"` and their like, the key of X; else NULL. The caller owns it. */
-char *subject_relanded_key(const char *title);
+char *subject_relanded_key(const char *key);
+
+/* "Release 1.4.2", "Bump the version", "Update the changelog for 1.4.2". */
+bool subject_is_release_chore(const char *key);
+
+/* For "Bump X from 1.0 to 1.1" and its like: what is updated, and to which version. The caller
+ * owns the result; NULL for any other title. */
+char *subject_updated_dependency(const char *key, Version *version);
 
 /* The share of their telling words that two keys have in common, from 0 to 1. */
 double subject_similarity(const char *key, const char *other_key);

@@ -29,8 +29,8 @@ static void check_subject(const char *title, const char *other)
 
     g_assert_true(g_utf8_validate(key, -1, NULL));
     g_assert_true(similarity >= 0 && similarity <= 1);
-    g_free(subject_reverted_key(title));
-    g_free(subject_relanded_key(title));
+    g_free(subject_reverted_key(key));
+    g_free(subject_relanded_key(key));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

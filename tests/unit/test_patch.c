@@ -5,40 +5,33 @@
 
 #include <cmocka.h>
 
+#include "analysis/match.h"
 #include "patch/fingerprint.h"
-#include "patch/match.h"
 #include "patch/patch_index.h"
 #include "patch/paths.h"
 
-enum {
-    MAX_FILES = 4
-};
-
 typedef struct {
-    Fingerprint *owned[MAX_FILES];
-    Fingerprint prints[MAX_FILES];
-    guint count;
-    Patch *patch;
+    Arena *arena;
+    GPtrArray *prints;
+    const Patch *patch;
 } Sample;
 
 static void sample_clear(Sample *sample)
 {
-    patch_free(sample->patch);
-    for (guint i = 0; i < sample->count; i++)
-        fingerprint_free(sample->owned[i]);
+    arena_free(sample->arena);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
 
-static const Patch *add_file(Sample *sample, const char *path, const char *diff)
+static void add_file(Sample *sample, const char *path, const char *diff)
 {
     const ChangedFile file = {.path = (char *)path, .diff = (char *)diff};
 
-    sample->owned[sample->count] = fingerprint_file(&file);
-    sample->prints[sample->count] = *sample->owned[sample->count];
-    sample->count++;
-    patch_free(sample->patch);
-    sample->patch = patch_new(sample->prints, sample->count, false);
-    return sample->patch;
+    if (!sample->arena)
+        sample->arena = arena_new();
+    arena_append(
+        sample->arena, &sample->prints,
+        arena_own(sample->arena, fingerprint_file(&file), (GDestroyNotify)fingerprint_free));
+    sample->patch = patch_new(sample->arena, sample->prints, false);
 }
 
 static void tells_code_from_tests_and_docs(void **state G_GNUC_UNUSED)
@@ -131,10 +124,11 @@ static void the_index_misses_no_match(void **state G_GNUC_UNUSED)
         add_random_file(&source, dice, "a.c");
         add_random_file(&change, dice, "a.c");
         add_random_file(g_rand_boolean(dice) ? &source : &change, dice, "b.c");
-        g_ptr_array_add(patches, change.patch);
+        g_ptr_array_add(patches, (void *)change.patch);
 
-        g_autoptr(PatchIndex) index = patch_index_new(patches);
-        g_autoptr(GPtrArray) found = patch_index_find(index, source.patch, DIRECTION_SAME);
+        const PatchIndex *index = patch_index_new(change.arena, patches, COMMON_LINE_PATCHES);
+        g_autoptr(GArray) found =
+            patch_index_find(index, source.patch, DIRECTION_SAME, LIKELY_PERCENT);
         const Overlap overlap = patch_overlap(source.patch, change.patch, DIRECTION_SAME);
         assert_true(overlap.shared <= overlap.comparable);
         assert_true(overlap.comparable <= overlap.source_lines);

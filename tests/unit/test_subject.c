@@ -9,7 +9,8 @@
 
 static void assert_key(char *(*make)(const char *), const char *title, const char *expected)
 {
-    g_autofree char *key = make(title);
+    g_autofree char *whole = subject_key(title);
+    g_autofree char *key = make(make == subject_key ? title : whole);
 
     if (g_strcmp0(key, expected) != 0)
         fail_msg("%s: expected %s, got %s", title, expected, key);

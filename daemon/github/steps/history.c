@@ -54,7 +54,7 @@ static StepResult start(PollState *poll, GError **error)
     AnalysisStatus status;
 
     if (!store_read_analysis_status(poll->store, poll->repo->id, &status, error) ||
-        (status.judged_revision != status.revision && !want_heads(poll, error)) ||
+        (status.analysed_revision != status.revision && !want_heads(poll, error)) ||
         !find_gap(poll, &walk->gap, error))
         return STEP_FAILED;
     return fetch_gap(poll, walk);

@@ -1,5 +1,4 @@
-SELECT f.lookup_id, f.path, f.previous_path, f.visible, f.lines
+SELECT f.lookup_id, f.path, f.previous_path, f.visible, f.is_new, f.lines
 FROM lookup l
 JOIN fingerprint f ON f.lookup_id = l.id
-WHERE l.repo_id = :repo
-ORDER BY l.kind, l.subject;
+WHERE l.repo_id = :repo;

@@ -1,1 +1,1 @@
-SELECT name, default_branch, policy FROM repo WHERE id = :repo;
+SELECT name, url, default_branch, policy, github_time, read_since, has_mirror FROM repo WHERE id = :repo;

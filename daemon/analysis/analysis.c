@@ -1,0 +1,32 @@
+#include "analysis/analysis.h"
+
+#include "analysis/fetch/fetch_plan.h"
+
+bool analysis_is_whole(const Analysis *analysis)
+{
+    const History *history = analysis->history;
+
+    return !analysis->needs && history->read_since &&
+           history->read_since == history->snapshot->read_since;
+}
+
+const Analysis *analysis_run(Arena *arena, const Snapshot *snapshot, AnalysisDepth depth)
+{
+    const History *history = history_build(arena, snapshot);
+    Analysis *analysis = ARENA_NEW(arena, Analysis, .history = history,
+                                   .needs = fetch_plan_for_history(arena, history));
+
+    if (depth == ANALYSE_IF_WORTH_IT && !analysis_is_whole(analysis))
+        return analysis;
+
+    const Evidence *evidence = evidence_collect(arena, history);
+    const Links *links = links_resolve(arena, history, evidence);
+    const Reverts *reverts = reverts_replay(arena, history, evidence, links);
+    const Requests *requests = requests_collect(arena, history, reverts);
+    const Verdicts *verdicts = verdicts_decide(arena, history, reverts, requests);
+    const GPtrArray *needs =
+        analysis->needs ? analysis->needs : fetch_plan(arena, history, evidence, reverts, verdicts);
+
+    *analysis = (Analysis){history, evidence, reverts, requests, verdicts, needs};
+    return analysis;
+}

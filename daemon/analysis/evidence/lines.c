@@ -1,0 +1,177 @@
+/* Evidence from the changed lines alone. */
+#include "analysis/evidence/collect.h"
+#include "analysis/history/facts.h"
+
+/* One backport that shares lines with the source in hand. */
+typedef struct {
+    Pair pair;
+    Overlap overlap;
+    Duration delay;
+    Match match;
+} Comparison;
+
+static Comparison compare(Pair pair)
+{
+    const Duration delay = pair.backport->at - pair.source->merged_at;
+    Comparison result = {pair,
+                         match_proven_overlap(pair.source->patch, pair.backport->change->patch),
+                         pair.backport->last ? delay : MAX(delay, 0), MATCH_NONE};
+
+    result.match = match_grade(&result.overlap, result.delay);
+    return result;
+}
+
+static bool is_piece(const Comparison *comparison)
+{
+    return comparison->pair.backport->last &&
+           match_is_piece(&comparison->overlap, comparison->delay);
+}
+
+/* #10 is pushed to 1.4.x as three commits. None has enough of it, but each is mostly #10, and
+ * together they have it. */
+static bool pieces_make_whole(const GArray *comparisons, const Comparison *piece)
+{
+    g_autoptr(Coverage) coverage = coverage_new(piece->pair.source->patch);
+
+    for (guint i = 0; i < comparisons->len; i++) {
+        const Comparison *other = &g_array_index(comparisons, Comparison, i);
+
+        if (other->pair.backport->branch != piece->pair.backport->branch || !is_piece(other) ||
+            ABS(other->delay - piece->delay) > MATCH_LATEST)
+            continue;
+        /* The whole is there without it, so it is something else. */
+        if (other->match == MATCH_WHOLE && other->overlap.shared == other->overlap.source_lines)
+            return false;
+        coverage_add(coverage, other->pair.backport->change->patch, DIRECTION_SAME);
+    }
+
+    const Overlap sum = coverage_overlap(coverage);
+    return match_grade(&sum, piece->delay) == MATCH_WHOLE;
+}
+
+/* #10 has 5 lines of code and 50 of tests. #20 has the tests, and nothing within a day of it has
+ * the code. */
+static bool came_without_the_fix(const Comparison *comparison)
+{
+    const BranchChange *backport = comparison->pair.backport;
+
+    if (!match_lacks_the_fix(&comparison->overlap))
+        return false;
+
+    g_autoptr(Coverage) coverage = coverage_new(comparison->pair.source->patch);
+    FOR_EACH (const BranchChange, other, backport->branch->changes)
+        if (other->last && ABS(other->at - backport->at) <= COMPANION_WINDOW)
+            coverage_add(coverage, other->change->patch, DIRECTION_SAME);
+
+    const Overlap sum = coverage_overlap(coverage);
+    return match_lacks_the_fix(&sum);
+}
+
+/* #10 changes client/util.c, and #20 makes the same change to server/util.c. Only a known rename
+ * makes those one file. */
+static bool is_mostly_elsewhere(const History *history, const Comparison *comparison)
+{
+    const Patch *source = comparison->pair.source->patch;
+    g_autoptr(Coverage) coverage = coverage_new(source);
+    guint elsewhere = 0, shared = 0;
+
+    coverage_add(coverage, comparison->pair.backport->change->patch, DIRECTION_SAME);
+    for (guint i = 0; i < source->n_files; i++) {
+        const FileOverlap file = coverage_of_file(coverage, i);
+        const Fingerprint *print = source->files[i].print;
+        if (!file.shared || (source->has_code && !path_kind_is_code(source->files[i].kind)))
+            continue;
+
+        shared += file.shared;
+        if (!g_str_equal(print->path, file.partner->print->path) && !print->is_new &&
+            !history_file_moved(history, print->path, file.partner->print->path))
+            elsewhere += file.shared;
+    }
+    return elsewhere * 2 > shared;
+}
+
+static LineEvidence grade(const History *history, const GArray *comparisons, const Comparison *one)
+{
+    const Pair pair = one->pair;
+    LineEvidence lines = {pair, one->match, RULE_SAME_LINES};
+
+    if (lines.match < MATCH_PART && is_piece(one) && pieces_make_whole(comparisons, one))
+        lines.match = MATCH_PART;
+    if (lines.match == MATCH_NONE)
+        return lines;
+
+    /* A bot that updates dependencies writes some of the same lines on every branch. */
+    if (match_is_other_update(pair.source->patch, pair.backport->change->patch) ||
+        (one->match == MATCH_PART && change_is_by_a_bot(pair.source)))
+        lines.rule = RULE_DEPENDENCY_UPDATE;
+    else if (lines.match == MATCH_LIKELY)
+        lines.rule = RULE_FEW_LINES;
+    else if (came_without_the_fix(one))
+        lines.rule = RULE_TESTS_ALONE;
+    else if (is_mostly_elsewhere(history, one))
+        return (LineEvidence){pair, lines.match, RULE_OTHER_PATH};
+    if (lines.rule != RULE_SAME_LINES)
+        lines.match = MATCH_LIKELY;
+    return lines;
+}
+
+static void add_lines(Arena *arena, const History *history, Evidence *evidence,
+                      const GArray *comparisons)
+{
+    for (guint i = 0; i < comparisons->len; i++) {
+        const LineEvidence lines =
+            grade(history, comparisons, &g_array_index(comparisons, Comparison, i));
+
+        if (lines.match != MATCH_NONE)
+            arena_append(arena, &evidence->lines, arena_copy(arena, &lines, sizeof lines));
+    }
+}
+
+/* #20 fixes 1.4.x, and #30 later makes the same change on `main`. */
+static void compare_the_other_way(Arena *arena, const History *history, Evidence *evidence,
+                                  Pair pair)
+{
+    const Change *first = pair.backport->change;
+    const BranchChange *port = change_at_home(pair.source);
+    g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison));
+
+    if (!port || first->branch != pair.backport->branch ||
+        first->merged_at >= pair.source->merged_at)
+        return;
+
+    const Comparison comparison = compare((Pair){first, port});
+    add_lines(arena, history, evidence, g_array_append_val(comparisons, comparison));
+}
+
+static void compare_with_backports(Arena *arena, const History *history, Evidence *evidence,
+                                   const Change *source)
+{
+    if (!source->patch)
+        return;
+
+    g_autoptr(GArray) near =
+        patch_index_find(evidence->index, source->patch, DIRECTION_SAME, LIKELY_PERCENT);
+    g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison));
+    for (guint i = 0; i < near->len; i++) {
+        const Pair pair = {source, array_at(evidence->indexed, g_array_index(near, guint, i))};
+
+        if (change_is_on_default(source))
+            compare_the_other_way(arena, history, evidence, pair);
+        else if (change_on(source, pair.backport->branch) || pair.backport->at < source->merged_at)
+            continue;
+
+        const Comparison comparison = compare(pair);
+        g_array_append_val(comparisons, comparison);
+    }
+    add_lines(arena, history, evidence, comparisons);
+}
+
+void collect_lines(Arena *arena, const History *history, Evidence *evidence)
+{
+    FOR_EACH (const Change, source, history->sources)
+        compare_with_backports(arena, history, evidence, source);
+    /* A release branch's own change can be a source too. */
+    FOR_EACH (const BranchChange, placed, evidence->indexed)
+        if (placed->last && placed->branch == placed->change->branch)
+            compare_with_backports(arena, history, evidence, placed->change);
+}

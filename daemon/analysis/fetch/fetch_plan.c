@@ -1,0 +1,190 @@
+/* The rounds that follow from the evidence and the verdicts. */
+#include "analysis/fetch/plan.h"
+#include "analysis/history/graph.h"
+#include "analysis/history/pull_commits.h"
+#include "text/subject.h"
+
+/* A commit that proves to be part of a PR needs no patch of its own. */
+static void ask_for_source(Plan *plan, const Change *source)
+{
+    if (source->pull || source->patch || !plan_ask_for_commits(plan, source))
+        plan_ask_for_patch(plan, source);
+}
+
+/* A project that pushes has hundreds of "Backport of HASH" under the source's own title. Where
+ * nothing asks for one, and no newer line's row rests on it, its patch could change no answer. */
+static bool is_routine_pick(const Plan *plan, const Link *link)
+{
+    return !link->source->pull && link->evidence == EVIDENCE_TRAILER &&
+           array_length(links_of_source(plan->reverts->links, link->source)) == 1 &&
+           titles_agree((Pair){link->source, link->backport});
+}
+
+/* What a branch had at its cut cannot have been lost in a merge, and is seldom reverted. */
+static bool deserves_comparison(const Plan *plan, const Verdict *verdict)
+{
+    const BackportRequest *request = &verdict->requested->request;
+
+    if (request->by == WANTED_BY_COUNT || verdict->branch->status != BRANCH_ACTIVE)
+        return false;
+    return request->by < WANTED_BY_EVERYTHING ||
+           !branch_inherits(plan->history, verdict->branch, verdict->change) ||
+           reverts_taken_out_by(plan->reverts, verdict->change, verdict->branch);
+}
+
+static bool is_compared_by_rule(const History *history, const Change *source)
+{
+    if (!history_covers(history, source))
+        return false;
+    FOR_EACH (const Branch, branch, history->release_branches)
+        if (branch->status == BRANCH_ACTIVE &&
+            (branch->rule->paths || history->snapshot->has_mirror) &&
+            !branch_inherits(history, branch, source))
+            return true;
+    return false;
+}
+
+static void plan_sources_patches(Plan *plan)
+{
+    FOR_EACH (const Link, link, links_all(plan->reverts->links)) {
+        if (!link->source->pull)
+            plan_ask_for_commits(plan, link->source);
+        if (link->backport->change->patch && !is_routine_pick(plan, link))
+            ask_for_source(plan, link->source);
+        /* A forward port. */
+        if (link->backport->branch == plan->history->default_branch)
+            plan_ask_for_patch(plan, link->backport->change);
+    }
+    FOR_EACH (const Verdict, verdict, plan->verdicts->all)
+        if (deserves_comparison(plan, verdict))
+            ask_for_source(plan, verdict->change);
+    FOR_EACH (const Change, source, plan->history->sources)
+        if (is_compared_by_rule(plan->history, source))
+            ask_for_source(plan, source);
+    FOR_EACH (const TitleEvidence, title, plan->evidence->titles)
+        if (title->pair.backport->change->patch &&
+            (title->is_timely ||
+             !backport_is_explained(plan->reverts->links, title->pair.backport)))
+            ask_for_source(plan, title->pair.source);
+}
+
+static bool is_lacked_by_a_branch(const History *history, const Change *revert, const Change *had)
+{
+    FOR_EACH (const Branch, branch, history->release_branches)
+        if (branch->status == BRANCH_ACTIVE && !branch_inherits(history, branch, revert) &&
+            (!had || branch_inherits(history, branch, had)))
+            return true;
+    return false;
+}
+
+/* In a PR that does more than revert, a hash is nearly always that of one of its own commits. */
+static void plan_target_of_revert(Plan *plan, const Change *revert, const Named *named)
+{
+    g_autofree char *reverted = subject_reverted_key(revert->title_key);
+
+    if ((reverted || !named->sha) && history_covers(plan->history, revert) &&
+        is_lacked_by_a_branch(plan->history, revert, NULL))
+        plan_ask_who_is(plan, named);
+}
+
+/* A revert on the default branch is worth requests only if it can change a row. */
+static void plan_reverts(Plan *plan)
+{
+    const GPtrArray *sources = plan->history->sources;
+    g_autoptr(GHashTable) with_rows = g_hash_table_new(NULL, NULL);
+
+    FOR_EACH (const Verdict, verdict, plan->verdicts->all)
+        g_hash_table_add(with_rows, (void *)verdict->change);
+    for (guint i = 0; i < array_length(sources); i++) {
+        const Change *source = array_at(sources, i);
+        const SourceFate *fate = source_fate(plan->reverts, source);
+
+        FOR_EACH (const Named, named, source->names)
+            if (named->reference->kind == REFERENCE_REVERT)
+                plan_target_of_revert(plan, source, named);
+        FOR_EACH (const Reversal, reversal, fate->reversals) {
+            if (!g_hash_table_contains(with_rows, source) &&
+                !is_lacked_by_a_branch(plan->history, reversal->revert, source))
+                continue;
+            plan_ask_for_patch(plan, source);
+            plan_ask_for_patch(plan, reversal->revert);
+            if (fate->reverted_by == reversal->revert && source->patch && reversal->revert->patch)
+                plan_guessed_relandings(plan, i, reversal->revert);
+        }
+    }
+}
+
+static void plan_commits_left_behind(Plan *plan, const Verdict *verdict)
+{
+    const GPtrArray *commits = parts_commits_of(plan->arena, plan->history, verdict->change);
+
+    if (!commits)
+        plan_ask(plan, need_of_pull(plan->arena, verdict->change, NEED_PULL_COMMITS));
+    if (array_length(commits) < 2 || commits->len > MAX_COMMITS_COMPARED)
+        return;
+    FOR_EACH (const PullCommitFact, commit, commits)
+        if (!parts_was_picked(verdict->landed, commit->sha))
+            plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, commit->sha));
+}
+
+/* A merge that may have left the change's lines out. Where branches are merged up every day, only
+ * those that no release holds yet are looked at. */
+static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brought)
+{
+    const BranchCommit *merge = branch_merge_of(plan->history, verdict->branch, brought);
+
+    if (!merge || (verdict->requested->request.merge_from && merge->tag))
+        return;
+
+    const Patch *patch = history_commit_patch(plan->history, merge->commit->fact->sha);
+    plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, merge->commit->fact->sha));
+    if (patch && !patch->has_code)
+        plan_ask_for_patch(plan, brought);
+}
+
+static void plan_details_of_rows(Plan *plan)
+{
+    FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
+        if (verdict->blocking || verdict->state == STATE_CANDIDATE)
+            plan_ask_for_commits(plan, verdict->change);
+        if (verdict->may_lack_commits)
+            plan_commits_left_behind(plan, verdict);
+        if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)
+            continue;
+        if (verdict->state == STATE_INHERITED)
+            plan_merge_of(plan, verdict, verdict->change);
+        FOR_EACH (const Link, link, verdict->landed)
+            plan_merge_of(plan, verdict, link->backport->change);
+    }
+}
+
+static void plan_trial_picks(Plan *plan)
+{
+    if (!plan->history->snapshot->has_mirror)
+        return;
+    FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
+        const char *pick = verdict_awaits_a_pick(verdict)
+                               ? change_pick(plan->arena, plan->history, verdict->change)
+                               : NULL;
+
+        if (pick)
+            plan_ask(plan, need_of_trial_pick(plan->arena, verdict->branch, pick));
+    }
+}
+
+static void plan_what_rows_rest_on(Plan *plan)
+{
+    plan_reverts(plan);
+    plan_details_of_rows(plan);
+    plan_hints_of_sources(plan);
+}
+
+const GPtrArray *fetch_plan(Arena *arena, const History *history, const Evidence *evidence,
+                            const Reverts *reverts, const Verdicts *verdicts)
+{
+    static Round *const ROUNDS[] = {plan_sources_patches, plan_what_rows_rest_on,
+                                    plan_guessed_sources, plan_trial_picks};
+
+    return plan_run((Plan){arena, history, evidence, reverts, verdicts, NULL, NULL}, ROUNDS,
+                    G_N_ELEMENTS(ROUNDS));
+}

@@ -1,0 +1,234 @@
+/* Cuts each branch's commits into changes, and adds the PRs that have not landed. */
+#include "analysis/history/build.h"
+#include "analysis/history/facts.h"
+#include "analysis/history/graph.h"
+
+static bool is_on_another_branch(const GraphCommit *commit, const Branch *branch, bool on_its_line)
+{
+    for (const BranchCommit *other = commit->on_branches; other; other = other->next)
+        if (other->branch != branch && (!on_its_line || branch_commit_is_on_line(other)))
+            return true;
+    return false;
+}
+
+static bool brings_another_line(const BranchCommit *merge)
+{
+    for (int position = merge->first; position < merge->position; position++)
+        if (is_on_another_branch(branch_commit_at(merge->branch, position)->commit, merge->branch,
+                                 true))
+            return true;
+    return commit_is_merge(merge->commit) && merge_extends_reach(merge);
+}
+
+/* On the default branch, the PRs into a feature branch are part of the PR that merges it. */
+static const Change *own_pull(const BranchCommit *placed)
+{
+    const Change *pull = placed->commit->landed_pull;
+
+    return pull && (pull->branch || !placed->branch->is_default) ? pull : NULL;
+}
+
+/* A commit belongs to its own PR, or else to the nearest merge of a PR that brought it. A PR that
+ * merges 1.4.x into 1.5.x does not own the work of 1.4.x, and if it has none of its own, it is a
+ * merge. The result is indexed by position. */
+static const Change **find_owners(const History *history, const Branch *branch)
+{
+    const Change **owners = g_new0(const Change *, array_length(branch->commits) + 1);
+
+    FOR_EACH (const BranchCommit, merge, branch->commits) {
+        const Change *pull = owners[merge->position] = own_pull(merge);
+        if (!pull || !commit_is_merge(merge->commit))
+            continue;
+
+        const bool merges_a_line = brings_another_line(merge);
+        bool has_own_work = false;
+        for (int position = merge->first; position < merge->position; position++) {
+            const GraphCommit *commit = branch_commit_at(branch, position)->commit;
+
+            if (owners[position] || (merges_a_line && is_on_another_branch(commit, branch, false) &&
+                                     commit_home(commit) != branch))
+                continue;
+            owners[position] = pull;
+            has_own_work |= !commit_is_merge(commit);
+        }
+        if (pull->branch == branch && merges_a_line)
+            ((Change *)pull)->is_merge = !has_own_work || history_branch(history, pull->pull->head);
+    }
+    return owners;
+}
+
+static const Change *change_of_commit(Arena *arena, const GraphCommit *commit, const Branch *home)
+{
+    const CommitFact *fact = commit->fact;
+
+    return ARENA_NEW(arena, Change, .title = fact->subject, .title_key = fact->title_key,
+                     .author = fact->author, .branch = home, .commit = commit,
+                     .merged_at = commit_on(commit, home)->at, .is_merge = commit_is_merge(commit));
+}
+
+/* Each commit belongs to one change: what it is part of on the branch where it was made. */
+static void assign_commits(Arena *arena, const Branch *branch, const Change *const *owners)
+{
+    FOR_EACH (const BranchCommit, placed, branch->commits) {
+        GraphCommit *commit = (GraphCommit *)placed->commit;
+        const Change *owner = owners[placed->position];
+
+        if (commit_home(commit) == branch)
+            commit->change = owner ? owner : change_of_commit(arena, commit, branch);
+    }
+}
+
+static BranchChange *place_change(Arena *arena, const Change *change, const Branch *branch,
+                                  ChangeState state)
+{
+    BranchChange *placed =
+        ARENA_NEW(arena, BranchChange, .change = change, .branch = branch, .state = state,
+                  .next = change->on_branches, .at = change->pull ? change->pull->created_at : 0);
+
+    ((Change *)change)->on_branches = placed;
+    if (branch)
+        arena_append(arena, &((Branch *)branch)->changes, placed);
+    return placed;
+}
+
+/* A PR that was pushed, reverted and pushed again consists of its last landing. */
+static bool starts_again(const BranchChange *placed, const BranchCommit *next)
+{
+    const PullFact *pull = placed->change->pull;
+
+    return placed->last && pull && pull->state != PULL_MERGED && placed->branch->is_default &&
+           placed->last->position != next->position - 1;
+}
+
+/* The default branch's changes stay its own on a release branch, and the other way round. */
+static void place_landed_changes(Arena *arena, const History *history, const Branch *branch,
+                                 const Change *const *owners)
+{
+    FOR_EACH (BranchCommit, commit, branch->commits) {
+        const Change *owner = owners[commit->position];
+        Change *change = (Change *)(owner ? owner : commit->commit->change);
+        if (change_is_on_default(change) != branch->is_default ||
+            (!branch->is_default && commit->at < history->snapshot->read_since))
+            continue;
+
+        BranchChange *placed = (BranchChange *)change_on(change, branch);
+        if (!placed)
+            placed = place_change(arena, change, branch, CHANGE_LANDED);
+        if (starts_again(placed, commit))
+            g_ptr_array_set_size(placed->commits, 0);
+        arena_append(arena, &placed->commits, commit->commit);
+        placed->last = commit;
+        placed->at = commit->at;
+        commit->change = placed;
+        if (change->branch == branch)
+            change->commits = placed->commits;
+    }
+}
+
+/* Someone opens a PR from `main` to 1.4.x by mistake, or from a topic branch that began on `main`.
+ * A squash of such a PR is a change like any other, since only its lines come. */
+static bool would_merge_a_line(const History *history, const Change *pull)
+{
+    const Branch *base = history_branch(history, pull->pull->base);
+    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
+    const LookupFact *listed = history_pull_answer(history, pull, NEED_PULL_COMMITS);
+
+    if (head && is_on_another_branch(head, base, true) && !commit_on(head, base))
+        return true;
+    if (!listed)
+        return false;
+    FOR_EACH (const PullCommitFact, own, listed->commits) {
+        const GraphCommit *commit = history_commit(history, own->sha);
+
+        if (commit && commit->on_default_line && !base->is_default && commit->step > base->reach)
+            return true;
+    }
+    return false;
+}
+
+static void place_unlanded_pull(Arena *arena, History *history, Change *pull)
+{
+    const PullFact *fact = pull->pull;
+    const Snapshot *snapshot = history->snapshot;
+    const Branch *base = history_branch(history, fact->base);
+
+    if (!base || change_is_on_default(pull) || change_on(pull, base) ||
+        commit_on(pull->commit, base) ||
+        (fact->state != PULL_OPEN && (base->is_default || fact->closed_at < snapshot->read_since)))
+        return;
+
+    const bool is_arriving =
+        fact->state == PULL_MERGED && !pull->commit && snapshot->now < fact->merged_at + MERGE_LAG;
+    if (is_arriving)
+        history_changes_at(history, fact->merged_at + MERGE_LAG);
+    pull->is_merge = would_merge_a_line(history, pull);
+    place_change(arena, pull, base,
+                 fact->state == PULL_OPEN || is_arriving ? CHANGE_OPEN : CHANGE_ABANDONED);
+}
+
+/* A PR from `main` that only fast-forwarded 1.4.x has a commit of `main` for its own. */
+static bool only_fast_forwarded(const History *history, const Change *pull)
+{
+    return change_is_on_default(pull) &&
+           g_str_equal(pull->pull->head, history->default_branch->name) &&
+           !g_str_equal(pull->pull->base, pull->pull->head) &&
+           g_strcmp0(pull->pull->merge_sha, pull->pull->head_sha) == 0;
+}
+
+static int compare_placed(const void *a, const void *b)
+{
+    return branch_change_compare(*(BranchChange *const *)a, *(BranchChange *const *)b);
+}
+
+static int compare_merge_order(const void *a, const void *b)
+{
+    const Change *left = *(Change *const *)a, *right = *(Change *const *)b;
+
+    if (left->merged_at != right->merged_at)
+        return left->merged_at < right->merged_at ? -1 : 1;
+
+    const BranchCommit *first = commit_on(left->commit, left->branch);
+    const BranchCommit *second = commit_on(right->commit, right->branch);
+    const int by_position = (first ? first->position : 0) - (second ? second->position : 0);
+    return by_position ? by_position : change_key(left).pr - change_key(right).pr;
+}
+
+static void list_sources_and_backports(Arena *arena, History *history)
+{
+    FOR_EACH (const Change, pull, history->pulls)
+        if (change_is_on_default(pull) && !pull->is_merge)
+            arena_append(arena, &history->sources, pull);
+    FOR_EACH (const Branch, branch, history->branches) {
+        if (branch->changes)
+            g_ptr_array_sort(branch->changes, compare_placed);
+        FOR_EACH (const BranchChange, placed, branch->changes)
+            if (!placed->change->is_merge && !branch->is_default)
+                arena_append(arena, &history->backports, placed);
+            else if (!placed->change->is_merge && !placed->change->pull)
+                arena_append(arena, &history->sources, placed->change);
+    }
+    if (history->sources)
+        g_ptr_array_sort(history->sources, compare_merge_order);
+}
+
+void changes_find(Arena *arena, History *history)
+{
+    g_autoptr(GPtrArray) owners = g_ptr_array_new_with_free_func(g_free);
+
+    FOR_EACH (const Branch, branch, history->branches) {
+        g_ptr_array_add(owners, (void *)find_owners(history, branch));
+        assign_commits(arena, branch, array_last(owners));
+    }
+    FOR_EACH (const Branch, branch, history->branches)
+        place_landed_changes(arena, history, branch, array_at(owners, (guint)branch->rank));
+    FOR_EACH (Change, pull, history->pulls) {
+        pull->is_merge |= only_fast_forwarded(history, pull);
+        place_unlanded_pull(arena, history, pull);
+    }
+    list_sources_and_backports(arena, history);
+}
+
+void changes_add_step_of_chain(Arena *arena, History *history, const Change *pull)
+{
+    arena_append(arena, &history->backports, place_change(arena, pull, NULL, CHANGE_ABANDONED));
+}

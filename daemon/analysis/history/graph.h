@@ -1,0 +1,29 @@
+/* analysis/history/graph.h: who descends from what. It is decided here, and never by dates. */
+#pragma once
+#include "analysis/history/history.h"
+
+/* NULL at a root, and where the history that was read ends. */
+const GraphCommit *commit_first_parent(const GraphCommit *commit);
+bool commit_is_merge(const GraphCommit *commit);
+/* Accepts NULL for either. */
+const BranchCommit *commit_on(const GraphCommit *commit, const Branch *branch);
+bool branch_commit_is_on_line(const BranchCommit *placed);
+/* NULL for position 0. */
+const BranchCommit *branch_commit_at(const Branch *branch, int position);
+/* Whether a merge brought commits of the default branch to a release branch. */
+bool merge_extends_reach(const BranchCommit *merge);
+
+enum {
+    NOT_INHERITED = -1
+};
+
+/* The position from which `branch` descends from the change's own commit: 0 for its cut. */
+int branch_inherits_at(const History *history, const Branch *branch, const Change *change);
+bool branch_inherits(const History *history, const Branch *branch, const Change *change);
+
+/* The merge that brought the change to a branch where it did not land itself, or NULL. */
+const BranchCommit *branch_merge_of(const History *history, const Branch *branch,
+                                    const Change *change);
+/* Whether that merge is known to have dropped the change's lines, as `-s ours` does. */
+bool branch_merged_without_lines(const History *history, const Branch *branch,
+                                 const Change *change);

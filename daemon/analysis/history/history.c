@@ -1,0 +1,190 @@
+#include "analysis/history/history.h"
+
+#include <stdlib.h>
+
+#include "analysis/history/build.h"
+#include "analysis/history/graph.h"
+#include "text/subject.h"
+
+static void add_pulls(Arena *arena, History *history)
+{
+    FOR_EACH (const PullFact, fact, history->snapshot->pulls)
+        arena_append(arena, &history->pulls,
+                     ARENA_NEW(arena, Change, .pull = fact, .title = fact->title,
+                               .title_key = fact->title_key, .author = fact->author,
+                               .merged_at = fact->merged_at));
+}
+
+static void add_title(Arena *arena, History *history, const char *key, const Change *source)
+{
+    GPtrArray *sources = g_hash_table_lookup(history->by_title, key);
+
+    if (!*key || array_last(sources) == source)
+        return;
+    arena_append(arena, &sources, source);
+    g_hash_table_insert(history->by_title, (void *)key, sources);
+}
+
+static void index_titles(Arena *arena, History *history)
+{
+    history->by_title = arena_table(arena, g_str_hash, g_str_equal);
+    FOR_EACH (const Change, source, history->sources) {
+        add_title(arena, history, source->title_key, source);
+        FOR_EACH (const GraphCommit, commit, source->commits)
+            if (!commit_is_merge(commit) && !g_str_has_prefix(commit->fact->subject, source->title))
+                add_title(arena, history, commit->fact->title_key, source);
+    }
+}
+
+const History *history_build(Arena *arena, const Snapshot *snapshot)
+{
+    History *history = ARENA_NEW(arena, History, .snapshot = snapshot, .policy = snapshot->policy,
+                                 .read_since = snapshot->read_since);
+
+    facts_index(arena, history);
+    graph_build(arena, history);
+    add_pulls(arena, history);
+    branches_find(arena, history);
+    pulls_land(history);
+    changes_find(arena, history);
+    facts_attach_patches(arena, history);
+    names_resolve(arena, history);
+    index_titles(arena, history);
+    releases_find(arena, history);
+    merges_up_find(arena, history);
+    written_requests_read(arena, history);
+    activity_decide(history);
+    return history;
+}
+
+void history_changes_at(History *history, Timestamp moment)
+{
+    if (!history->again_at || moment < history->again_at)
+        history->again_at = moment;
+}
+
+const GraphCommit *history_commit(const History *history, const char *sha)
+{
+    return sha ? g_hash_table_lookup(history->by_sha, sha) : NULL;
+}
+
+static int compare_with_number(const void *number, const void *element)
+{
+    const int wanted = *(const int *)number,
+              found = (*(const Change *const *)element)->pull->number;
+
+    return (wanted > found) - (wanted < found);
+}
+
+const Change *history_pull(const History *history, int number)
+{
+    if (!history->pulls || !number)
+        return NULL;
+
+    const Change *const *found = bsearch(&number, history->pulls->pdata, history->pulls->len,
+                                         sizeof(void *), compare_with_number);
+    return found ? *found : NULL;
+}
+
+const Change *history_change(const History *history, ChangeKey key)
+{
+    const GraphCommit *commit = key.pr ? NULL : history_commit(history, key.sha);
+
+    return commit ? commit->change : history_pull(history, key.pr);
+}
+
+const Branch *history_branch(const History *history, const char *name)
+{
+    FOR_EACH (const Branch, branch, history->branches)
+        if (g_str_equal(branch->name, name))
+            return branch;
+    return NULL;
+}
+
+const GPtrArray *history_titled(const History *history, const char *key)
+{
+    return key ? g_hash_table_lookup(history->by_title, key) : NULL;
+}
+
+bool history_covers(const History *history, const Change *change)
+{
+    return change->branch && !change->is_merge &&
+           change->merged_at >= MAX(history->snapshot->read_since, history->policy->since);
+}
+
+ChangeKey change_key(const Change *change)
+{
+    return change->pull ? (ChangeKey){.pr = change->pull->number}
+                        : (ChangeKey){.sha = change->commit->fact->sha};
+}
+
+bool change_is_on_default(const Change *change)
+{
+    return change->branch && change->branch->is_default;
+}
+
+bool change_is_for_default(const History *history, const Change *change)
+{
+    if (change->branch)
+        return change->branch->is_default;
+    return change->pull && g_str_equal(change->pull->base, history->default_branch->name);
+}
+
+bool change_is_by_a_bot(const Change *change)
+{
+    return change->author && g_str_has_suffix(change->author, "[bot]");
+}
+
+/* A change to VERSION and CHANGELOG.md is a chore whatever its title. "Release 1.4.2" may also
+ * touch a line or two of setup.py and the docs; with a fix folded in, it is none. */
+bool change_is_chore(const Change *change)
+{
+    const Patch *patch = change->patch;
+    bool needs_title = !patch;
+
+    for (guint i = 0; patch && i < patch->n_files; i++) {
+        const PatchFile *file = &patch->files[i];
+
+        if (path_kind_is_code(file->kind) && file->kind != PATH_MANIFEST &&
+            file->n_lines > VERSION_BUMP_LINES)
+            return false;
+        needs_title |= file->kind != PATH_NOTES && file->kind != PATH_VERSION;
+    }
+    return !needs_title || subject_is_release_chore(change->title_key);
+}
+
+const BranchChange *change_on(const Change *change, const Branch *branch)
+{
+    const BranchChange *placed = change->on_branches;
+
+    while (placed && placed->branch != branch)
+        placed = placed->next;
+    return placed;
+}
+
+const BranchChange *change_at_home(const Change *change)
+{
+    const BranchChange *placed = change->branch ? change_on(change, change->branch) : NULL;
+
+    return placed ? placed : change->on_branches;
+}
+
+const char *change_name(Arena *arena, const Change *change)
+{
+    return change->pull ? arena_printf(arena, "#%d", change->pull->number)
+                        : arena_printf(arena, "commit %.10s", change->commit->fact->sha);
+}
+
+int branch_change_compare(const BranchChange *left, const BranchChange *right)
+{
+    if (left->last && right->last)
+        return left->last->position - right->last->position;
+    if (left->last || right->last)
+        return left->last ? -1 : 1;
+    return left->change->pull->number - right->change->pull->number;
+}
+
+bool branch_change_precedes(const BranchChange *earlier, const BranchChange *later)
+{
+    return earlier->last && later->last && earlier->last->position < later->last->position;
+}

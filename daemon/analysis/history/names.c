@@ -1,0 +1,202 @@
+/* Finds the change that each reference points at. */
+#include <string.h>
+
+#include "analysis/history/build.h"
+#include "analysis/history/facts.h"
+#include "analysis/history/graph.h"
+
+/* A hash that something stored explains. */
+typedef struct {
+    const char *sha;
+    const Change *pull; /* NULL for a commit of the graph */
+} KnownHash;
+
+typedef struct {
+    Arena *arena;
+    History *history;
+    GArray *hashes; /* of KnownHash, sorted; NULL until a reference needs them */
+} Resolver;
+
+/* Of several PRs that hold one commit, the one that reached the default branch comes first. */
+static int compare_hashes(const void *a, const void *b)
+{
+    const KnownHash *left = a, *right = b;
+    const int by_sha = strcmp(left->sha, right->sha);
+
+    if (by_sha || !left->pull || !right->pull)
+        return by_sha ? by_sha : !left->pull - !right->pull;
+    if (change_is_on_default(left->pull) != change_is_on_default(right->pull))
+        return change_is_on_default(left->pull) ? -1 : 1;
+    return left->pull->pull->number - right->pull->pull->number;
+}
+
+/* A branch merged into another is a PR's head, but its commits are not that PR's. */
+static void add_pull_hash(const History *history, GArray *hashes, const char *sha,
+                          const Change *pull)
+{
+    const GraphCommit *commit = history_commit(history, sha);
+
+    if (sha && !(commit && commit->change))
+        g_array_append_vals(hashes, &(KnownHash){sha, pull}, 1);
+}
+
+static GArray *index_hashes(const History *history)
+{
+    GArray *hashes = g_array_new(FALSE, FALSE, sizeof(KnownHash));
+
+    FOR_EACH (const GraphCommit, commit, history->commits)
+        g_array_append_vals(hashes, &(KnownHash){commit->fact->sha, NULL}, 1);
+    FOR_EACH (const Change, pull, history->pulls) {
+        const LookupFact *listed = history_pull_answer(history, pull, NEED_PULL_COMMITS);
+
+        add_pull_hash(history, hashes, pull->pull->head_sha, pull);
+        add_pull_hash(history, hashes, pull->pull->merge_sha, pull);
+        for (guint i = 0; listed && i < array_length(listed->commits); i++)
+            add_pull_hash(history, hashes,
+                          ((const PullCommitFact *)array_at(listed->commits, i))->sha, pull);
+    }
+    g_array_sort(hashes, compare_hashes);
+    return hashes;
+}
+
+static gboolean sorts_before(const void *known, const void *prefix)
+{
+    return strcmp(((const KnownHash *)known)->sha, prefix) < 0;
+}
+
+/* NULL if no hash starts with `prefix`, or several do. */
+static const KnownHash *find_hash(Resolver *resolver, const char *prefix)
+{
+    if (!resolver->hashes)
+        resolver->hashes = index_hashes(resolver->history);
+
+    const KnownHash *all = (const KnownHash *)resolver->hashes->data;
+    const guint count = resolver->hashes->len;
+    const guint low = array_partition(all, count, sizeof *all, prefix, sorts_before);
+
+    for (guint i = low; i < count && g_str_has_prefix(all[i].sha, prefix); i++)
+        if (!g_str_equal(all[i].sha, all[low].sha))
+            return NULL;
+    return low < count && g_str_has_prefix(all[low].sha, prefix) ? &all[low] : NULL;
+}
+
+/* GitHub also lists open PRs that merely contain the commit. */
+static const Change *find_pull_holding(const History *history, const char *sha)
+{
+    const LookupFact *lookup = history_answer(history, need_of_commit(NEED_COMMIT_PULLS, sha));
+    g_auto(GStrv) numbers = g_strsplit(lookup && lookup->answer ? lookup->answer : "", " ", -1);
+    const Change *best = NULL;
+
+    for (char **text = numbers; *text; text++) {
+        const Change *pull = history_pull(history, (int)g_ascii_strtoll(*text, NULL, 10));
+
+        if (pull &&
+            (!best || (!change_is_on_default(best) &&
+                       (change_is_on_default(pull) || (pull->merged_at && !best->merged_at)))))
+            best = pull;
+    }
+    return best;
+}
+
+static void resolve_hash(Resolver *resolver, Named *named)
+{
+    const History *history = resolver->history;
+    const GraphCommit *whole = history_commit(history, named->reference->sha);
+    const KnownHash *known =
+        whole && whole->change ? NULL : find_hash(resolver, named->reference->sha);
+
+    named->sha = known ? known->sha : named->reference->sha;
+    named->commit = history_commit(history, named->sha);
+    named->change = known && known->pull ? known->pull : NULL;
+    if (named->commit && !named->change)
+        named->change = named->commit->change;
+    if (named->change && named->change->pull)
+        return;
+
+    /* Before what was read, a commit's PR is not stored. One that was pushed to the default
+     * branch is also in every PR that was opened later. */
+    const Change *pull = find_pull_holding(history, named->sha);
+    if (pull &&
+        (!named->change || (change_is_on_default(pull) && !history_covers(history, named->change))))
+        named->change = pull;
+}
+
+static void add_name(Resolver *resolver, Change *change, const ReferenceFact *fact)
+{
+    Named named = {.reference = &fact->reference, .found_in = fact->from_sha};
+
+    if (change->pull && fact->reference.number == change->pull->number)
+        return;
+    if (fact->reference.sha)
+        resolve_hash(resolver, &named);
+    else
+        named.change = history_pull(resolver->history, fact->reference.number);
+    arena_append(resolver->arena, &change->names,
+                 arena_copy(resolver->arena, &named, sizeof named));
+}
+
+static void add_names_in_commits(Resolver *resolver, const BranchChange *placed)
+{
+    if (placed->change->is_merge || placed != change_at_home(placed->change))
+        return;
+    FOR_EACH (const GraphCommit, commit, placed->commits)
+        FOR_EACH (const ReferenceFact, fact, commit->references)
+            add_name(resolver, (Change *)placed->change, fact);
+}
+
+void names_resolve(Arena *arena, History *history)
+{
+    Resolver resolver = {arena, history, NULL};
+
+    FOR_EACH (const ReferenceFact, fact, history->snapshot->references) {
+        Change *pull = (Change *)history_pull(history, fact->from_pr);
+
+        if (pull && !fact->from_sha)
+            add_name(&resolver, pull, fact);
+    }
+    FOR_EACH (const Branch, branch, history->branches)
+        FOR_EACH (const BranchChange, placed, branch->changes)
+            add_names_in_commits(&resolver, placed);
+    /* A squash may drop its commits' messages, and with them a backport's trailers. */
+    FOR_EACH (const ReferenceFact, fact, history->snapshot->references) {
+        Change *pull = fact->from_sha ? (Change *)history_pull(history, fact->from_pr) : NULL;
+
+        if (pull && !change_is_for_default(history, pull) &&
+            history_pull_answer(history, pull, NEED_PULL_COMMITS))
+            add_name(&resolver, pull, fact);
+    }
+    g_clear_pointer(&resolver.hashes, g_array_unref);
+
+    /* #30 backports #20, which went to a branch that is gone, and #20 backports #10. */
+    for (guint i = 0; i < array_length(history->backports); i++) {
+        const BranchChange *backport = array_at(history->backports, i);
+
+        FOR_EACH (const Named, named, backport->change->names)
+            if (named_is_claim(named) && named->change && named->change->pull &&
+                !named->change->on_branches && !change_is_for_default(history, named->change))
+                changes_add_step_of_chain(arena, history, named->change);
+    }
+}
+
+bool named_is_one_commit(const Named *named)
+{
+    const Change *change = named->change;
+    guint count = 0;
+
+    if (!named->sha || !change || !change->pull)
+        return false;
+    if (!named->commit)
+        return g_strcmp0(named->sha, change->pull->merge_sha) != 0;
+    FOR_EACH (const GraphCommit, commit, change->commits)
+        count += !commit_is_merge(commit);
+    return !commit_is_merge(named->commit) && count > 1;
+}
+
+/* On a release branch, a commit that still bears another PR's number was copied from that PR. */
+bool named_is_claim(const Named *named)
+{
+    const Reference *reference = named->reference;
+
+    return reference->kind == REFERENCE_BACKPORT || reference->form == FORM_SUFFIX ||
+           reference->form == FORM_LANDING;
+}

@@ -1,0 +1,268 @@
+#include "analysis/history/pull_commits.h"
+
+#include <string.h>
+
+#include "analysis/history/build.h"
+#include "analysis/history/facts.h"
+#include "analysis/history/graph.h"
+
+static const Branch *base_of(const History *history, const Change *pull)
+{
+    const Branch *branch = history_branch(history, pull->pull->base);
+
+    /* The default branch may have had another name then. */
+    return branch ? branch : history->default_branch;
+}
+
+static void set_commit(Change *pull, const GraphCommit *commit)
+{
+    pull->commit = commit;
+    if (commit && !commit->landed_pull)
+        ((GraphCommit *)commit)->landed_pull = pull;
+}
+
+/* The last "(#N)" of a subject is the one that GitHub added. */
+static bool bears_number(const GraphCommit *commit, int number)
+{
+    const char *last = strrchr(commit->fact->subject, '#');
+
+    FOR_EACH (const ReferenceFact, fact, commit->references)
+        if (fact->reference.form == FORM_SUFFIX && fact->reference.number == number)
+            return last && g_ascii_strtoll(last + 1, NULL, 10) == number;
+    return false;
+}
+
+/* Whether GitHub names a commit that the base no longer has. A push that only fast-forwards the
+ * base keeps its commits' dates, so those may lie before what was read. */
+static bool has_lost_its_commit(const History *history, const Change *pull)
+{
+    const PullFact *fact = pull->pull;
+
+    if (!fact->merge_sha || !history_branch(history, fact->base))
+        return false;
+    if (pull->commit)
+        return !pull->commit->on_branches;
+    return history->snapshot->read_since && fact->merged_at >= history->snapshot->read_since &&
+           !g_str_equal(fact->merge_sha, fact->head_sha);
+}
+
+/* Ties a commit to the PR that its message names, where GitHub does not: the PR was landed by a
+ * push, the API left out its merge commit, or the branch was rewritten. Commits come oldest first,
+ * so the last one of a push stays. */
+static void land_by_message(const History *history, const BranchCommit *placed)
+{
+    const GraphCommit *commit = placed->commit;
+
+    if (commit->landed_pull || (placed->branch->is_default && !commit->on_default_line))
+        return;
+    FOR_EACH (const ReferenceFact, fact, commit->references) {
+        Change *pull = (Change *)history_pull(history, fact->reference.number);
+        if (!pull || base_of(history, pull) != placed->branch)
+            continue;
+
+        const bool was_pushed = pull->pull->state != PULL_MERGED;
+        const bool is_unplaced = pull_lacks_merge_commit(pull) ||
+                                 (placed->branch->is_default && has_lost_its_commit(history, pull));
+        if (fact->reference.form == FORM_LANDING
+                ? was_pushed || is_unplaced
+                : is_unplaced && bears_number(commit, pull->pull->number)) {
+            set_commit(pull, commit);
+            if (was_pushed)
+                pull->merged_at = commit->fact->committed_at;
+        }
+    }
+}
+
+static const GraphCommit *find_commit_made_at_merge(const History *history, const Change *pull)
+{
+    const GraphCommit *commit = base_of(history, pull)->head;
+
+    while (commit && commit->fact->committed_at > pull->merged_at + MERGE_TIME_SLACK)
+        commit = commit_first_parent(commit);
+    if (!commit || commit->landed_pull ||
+        commit->fact->committed_at < pull->merged_at - MERGE_TIME_SLACK)
+        return NULL;
+    return commit;
+}
+
+bool pull_lacks_merge_commit(const Change *change)
+{
+    return change->pull && change->pull->state == PULL_MERGED && !change->pull->merge_sha &&
+           !change->commit;
+}
+
+static void land_without_merge_sha(const History *history, Change *pull)
+{
+    const LookupFact *event = history_pull_answer(history, pull, NEED_MERGE_EVENT);
+    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
+
+    if (event && event->answer)
+        set_commit(pull, history_commit(history, event->answer));
+    else if (head && head->on_default_line)
+        set_commit(pull, head);
+    else if (event)
+        set_commit(pull, find_commit_made_at_merge(history, pull));
+}
+
+/* The default branch was rebased, and #10's commit is still there under another hash. */
+static void land_by_title(const History *history, Change *pull)
+{
+    const GraphCommit *commit = history->default_branch->head;
+
+    for (; commit && commit->fact->committed_at >= pull->pull->created_at;
+         commit = commit_first_parent(commit))
+        if (!commit->landed_pull && *pull->title_key &&
+            g_str_equal(commit->fact->title_key, pull->title_key))
+            set_commit(pull, commit);
+}
+
+/* A rebase leaves no mark, and only its last commit is named. GitHub makes its commits at one
+ * time; a push that fast-forwards the base leaves them as they were. */
+bool pull_may_be_rebased(const Change *change)
+{
+    const GraphCommit *last = change->commit, *parent = last ? commit_first_parent(last) : NULL;
+
+    if (!parent || !change->pull || change->pull->state != PULL_MERGED || commit_is_merge(last) ||
+        commit_is_merge(parent) || (parent->landed_pull && parent->landed_pull != change) ||
+        bears_number(last, change->pull->number))
+        return false;
+    return g_str_equal(last->fact->sha, change->pull->head_sha) ||
+           ABS(last->fact->committed_at - parent->fact->committed_at) <= REBASE_TIME_SLACK;
+}
+
+static bool may_belong_to(const GraphCommit *commit, const Change *pull)
+{
+    return commit && !commit_is_merge(commit) &&
+           (!commit->landed_pull || commit->landed_pull == pull);
+}
+
+static bool is_copy_of(const GraphCommit *commit, const PullCommitFact *listed)
+{
+    return !listed->is_merge && g_str_equal(listed->subject, commit->fact->subject);
+}
+
+/* GitHub lists the first 250 commits of 260. The last ten lie above the 250th. */
+static const GraphCommit *adopt_unlisted_commits(const Change *pull, const LookupFact *listed)
+{
+    const GraphCommit *known = pull->commit;
+
+    while (may_belong_to(known, pull) && !is_copy_of(known, array_last(listed->commits)))
+        known = commit_first_parent(known);
+    if (!may_belong_to(known, pull))
+        return pull->commit;
+    for (const GraphCommit *commit = pull->commit; commit != known;
+         commit = commit_first_parent(commit))
+        ((GraphCommit *)commit)->landed_pull = pull;
+    return known;
+}
+
+static void adopt_rebased_commits(const Change *pull, const LookupFact *listed)
+{
+    const GraphCommit *commit =
+        listed->truncated ? adopt_unlisted_commits(pull, listed) : pull->commit;
+
+    /* A rebase drops merges and commits that became empty, so the list may have more. */
+    for (guint i = array_length(listed->commits); i > 0 && may_belong_to(commit, pull); i--)
+        if (is_copy_of(commit, array_at(listed->commits, i - 1))) {
+            ((GraphCommit *)commit)->landed_pull = pull;
+            commit = commit_first_parent(commit);
+        }
+}
+
+/* One merge may land several PRs, as bors does: each then has its own head among the commits. */
+static const GraphCommit *find_head_in_shared_merge(const History *history, const Change *pull)
+{
+    const GraphCommit *last = pull->commit;
+
+    if (!change_is_on_default(pull) || !last ||
+        (last->landed_pull == pull && last->on_default_line))
+        return NULL;
+
+    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
+    return head && !head->on_default_line && head->step == last->step ? head : NULL;
+}
+
+static void adopt_commits_of_shared_merges(const History *history)
+{
+    FOR_EACH (const Change, pull, history->pulls) {
+        GraphCommit *head = (GraphCommit *)find_head_in_shared_merge(history, pull);
+
+        if (head && !head->landed_pull)
+            head->landed_pull = pull;
+    }
+    FOR_EACH (const Change, pull, history->pulls) {
+        const GraphCommit *head = find_head_in_shared_merge(history, pull);
+        const GraphCommit *commit = head ? commit_first_parent(head) : NULL;
+
+        for (; commit && !commit->landed_pull && commit->step == head->step;
+             commit = commit_first_parent(commit))
+            ((GraphCommit *)commit)->landed_pull = pull;
+    }
+}
+
+static const Branch *find_branch(History *history, Change *pull)
+{
+    const Branch *base = history_branch(history, pull->pull->base);
+    const GraphCommit *commit = pull->commit;
+
+    if (commit && commit->on_default_line)
+        return history->default_branch;
+    if (base == history->default_branch && pull->pull->state == PULL_MERGED) {
+        const Timestamp shown_by = pull->merged_at + MERGE_LAG;
+        const bool is_lost = has_lost_its_commit(history, pull);
+
+        pull->was_forced_off = is_lost && (commit || history->snapshot->now >= shown_by);
+        if (is_lost && !pull->was_forced_off)
+            history_changes_at(history, shown_by);
+        return pull->was_forced_off ? NULL : base;
+    }
+    if (commit_on(commit, base))
+        return base;
+
+    /* It went to a staging branch, which a release branch then took. */
+    const Branch *home = commit ? commit_home(commit) : NULL;
+    return home && !home->is_default ? home : NULL;
+}
+
+void pulls_land(History *history)
+{
+    FOR_EACH (Change, pull, history->pulls)
+        set_commit(pull, history_commit(history, pull->pull->merge_sha));
+    FOR_EACH (const Branch, branch, history->branches)
+        FOR_EACH (const BranchCommit, placed, branch->commits)
+            land_by_message(history, placed);
+
+    FOR_EACH (Change, pull, history->pulls)
+        if (pull_lacks_merge_commit(pull))
+            land_without_merge_sha(history, pull);
+        else if (change_is_for_default(history, pull) && has_lost_its_commit(history, pull))
+            land_by_title(history, pull);
+    FOR_EACH (Change, pull, history->pulls) {
+        const LookupFact *listed = pull_may_be_rebased(pull)
+                                       ? history_pull_answer(history, pull, NEED_PULL_COMMITS)
+                                       : NULL;
+
+        if (listed && listed->commits)
+            adopt_rebased_commits(pull, listed);
+        pull->branch = find_branch(history, pull);
+    }
+    adopt_commits_of_shared_merges(history);
+}
+
+const char *change_pick(Arena *arena, const History *history, const Change *change)
+{
+    if (!change->commit)
+        return NULL;
+    if (commit_is_merge(change->commit))
+        return arena_printf(arena, "-m 1 %s", change->commit->fact->sha);
+    if (pull_may_be_rebased(change) && !history_pull_answer(history, change, NEED_PULL_COMMITS))
+        return NULL;
+    if (array_length(change->commits) <= 1)
+        return change->commit->fact->sha;
+
+    GString *shas = g_string_new(NULL);
+    FOR_EACH (const GraphCommit, commit, change->commits)
+        if (!commit_is_merge(commit))
+            g_string_append_printf(shas, "%s%s", shas->len ? " " : "", commit->fact->sha);
+    return arena_take_text(arena, g_string_free(shas, FALSE));
+}

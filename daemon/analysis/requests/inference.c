@@ -1,0 +1,147 @@
+/* What a branch should have though nobody asked. */
+#include "analysis/history/graph.h"
+#include "analysis/requests/collect.h"
+
+static bool keeps_inherited(const Collector *collector, const Branch *branch, const Change *source)
+{
+    return branch_inherits(collector->history, branch, source) &&
+           !reverts_taken_out_by(collector->reverts, source, branch);
+}
+
+static void infer(const Collector *collector, const Change *source, const Branch *branch,
+                  BackportRequest request)
+{
+    if (change_is_on_default(source) && history_covers(collector->history, source) &&
+        !branch->is_default && !keeps_inherited(collector, branch, source))
+        collector_ask(collector, source, branch, request);
+}
+
+/* "fixes #10, which reached 1.4.x in #20" */
+static BackportRequest because_of(const Collector *collector, WantedBy by, const char *verb,
+                                  const Link *link)
+{
+    Arena *arena = collector->arena;
+
+    return (BackportRequest){.by = by,
+                             .at = link->backport->at,
+                             .because = arena_printf(arena, "%s %s, which reached %s in %s", verb,
+                                                     change_name(arena, link->source),
+                                                     link->backport->branch->name,
+                                                     change_name(arena, link->backport->change))};
+}
+
+static const char *which_it_inherited(const Collector *collector, const char *verb,
+                                      const Change *first, const Branch *branch)
+{
+    return arena_printf(collector->arena, "%s %s, which %s inherited", verb,
+                        change_name(collector->arena, first), branch->name);
+}
+
+/* A revert cannot be applied where there is nothing to take out. */
+static bool reverts_only_absent(const Collector *collector, const Branch *branch,
+                                const Change *source)
+{
+    const GPtrArray *targets = source_fate(collector->reverts, source)->reverts;
+
+    FOR_EACH (const Change, target, targets)
+        if (branch_has_change(collector->history, collector->reverts, branch, target))
+            return false;
+    return targets != NULL;
+}
+
+/* #10 reached 1.4.x and not 1.5.x, so whoever upgrades loses it. Unless 1.5.x has ended, or #10 is
+ * only the notes of a release of 1.4.x. */
+static void infer_gaps(const Collector *collector, const Link *link)
+{
+    const Branch *older = link->backport->branch;
+
+    FOR_EACH (const Branch, branch, collector->history->release_branches)
+        if (branch_is_newer_line(branch, older) && !branch->has_ended &&
+            !branch_has_change(collector->history, collector->reverts, branch, link->source) &&
+            !reverts_only_absent(collector, branch, link->source) && !change_is_chore(link->source))
+            infer(collector, link->source, branch,
+                  (BackportRequest){.by = WANTED_BY_GAP,
+                                    .at = link->backport->at,
+                                    .because = arena_printf(
+                                        collector->arena, "it reached the older %s in %s",
+                                        older->name,
+                                        change_name(collector->arena, link->backport->change))});
+}
+
+/* #12 says "Fixes a crash caused by #10". A branch that got #10 as a backport needs #12. One that
+ * inherited #10 is only offered it: most such bugs are older than the branch's first release. */
+static void infer_mend(const Collector *collector, const Change *source, const Change *first,
+                       ReferenceKind kind)
+{
+    const Policy *policy = collector->history->policy;
+    const char *verb = kind == REFERENCE_FIXES ? "fixes" : "follows up on";
+
+    if (first == source || first->merged_at > source->merged_at ||
+        source_fate(collector->reverts, first)->reverted_by)
+        return;
+    FOR_EACH (const Branch, branch, collector->history->release_branches) {
+        const Link *link = links_first(collector->reverts->links, first, branch, LINK_LANDED);
+
+        if (link && policy->infer_followup)
+            infer(collector, source, branch, because_of(collector, WANTED_BY_FOLLOWUP, verb, link));
+        else if (!link && policy->infer_regression && kind == REFERENCE_FIXES &&
+                 keeps_inherited(collector, branch, first))
+            infer(collector, source, branch,
+                  (BackportRequest){.by = WANTED_BY_REGRESSION,
+                                    .is_candidate = true,
+                                    .because = which_it_inherited(collector, verb, first, branch)});
+    }
+}
+
+static void infer_mends(const Collector *collector, const Change *source, const Named *named)
+{
+    const ReferenceKind kind = named->reference->kind;
+
+    if (!named->change || (kind != REFERENCE_FIXES && kind != REFERENCE_FOLLOWUP))
+        return;
+    if (change_is_on_default(named->change)) {
+        infer_mend(collector, source, named->change, kind);
+        return;
+    }
+    /* Whoever bisects a release branch finds the backport, and names that. */
+    FOR_EACH (const Link, link,
+              links_of_backport(collector->reverts->links, change_at_home(named->change)))
+        if (link->status == LINK_LANDED)
+            infer_mend(collector, source, link->source, kind);
+}
+
+/* #12 reverts #10 on `main`, and 1.4.x still has #10. A revert may come in several parts, and the
+ * branch needs them all. */
+static void infer_reverts(const Collector *collector, const Change *reverted, const Change *revert)
+{
+    FOR_EACH (const Branch, branch, collector->history->release_branches) {
+        const Link *link = links_first(collector->reverts->links, reverted, branch, LINK_LANDED);
+
+        if (link)
+            infer(collector, revert, branch,
+                  because_of(collector, WANTED_BY_REVERT, "reverts", link));
+        else if (keeps_inherited(collector, branch, reverted))
+            infer(collector, revert, branch,
+                  (BackportRequest){
+                      .by = WANTED_BY_REVERT,
+                      .because = which_it_inherited(collector, "reverts", reverted, branch)});
+    }
+}
+
+void collect_inferences(const Collector *collector)
+{
+    const Policy *policy = collector->history->policy;
+
+    FOR_EACH (const Link, link, links_all(collector->reverts->links))
+        if (policy->infer_gap && link->status == LINK_LANDED)
+            infer_gaps(collector, link);
+    FOR_EACH (const Change, source, collector->history->sources) {
+        const SourceFate *fate = source_fate(collector->reverts, source);
+
+        FOR_EACH (const Named, named, source->names)
+            infer_mends(collector, source, named);
+        FOR_EACH (const Reversal, reversal, fate->reversals)
+            if (policy->infer_revert && fate->reverted_by && !reversal->is_put_back)
+                infer_reverts(collector, source, reversal->revert);
+    }
+}

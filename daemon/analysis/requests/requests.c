@@ -1,0 +1,232 @@
+/* What people and the config ask for and decide. */
+#include "analysis/history/graph.h"
+#include "analysis/requests/collect.h"
+#include "text/rules.h"
+
+const Requested *requests_find(const Requests *requests, const Change *change, const Branch *branch)
+{
+    return pair_map_get(requests->by_change, change, branch);
+}
+
+bool request_wants(const BackportRequest *request)
+{
+    return request->by != WANTED_BY_COUNT && !request->is_candidate;
+}
+
+static Requested *entry_for(const Collector *collector, const Change *change, const Branch *branch)
+{
+    Requests *requests = collector->requests;
+    Requested *entry = pair_map_get(requests->by_change, change, branch);
+
+    if (entry)
+        return entry;
+    entry = ARENA_NEW(collector->arena, Requested, .change = change, .branch = branch,
+                      .request.by = WANTED_BY_COUNT, .past.by = WANTED_BY_COUNT);
+    pair_map_put(requests->by_change, change, branch, entry);
+    arena_append(collector->arena, &requests->all, entry);
+    return entry;
+}
+
+static bool is_stronger(const BackportRequest *request, const BackportRequest *other)
+{
+    if (other->by != WANTED_BY_COUNT && request->is_candidate != other->is_candidate)
+        return other->is_candidate;
+    return request->by == other->by ? request->at < other->at : request->by < other->by;
+}
+
+void collector_ask(const Collector *collector, const Change *change, const Branch *branch,
+                   BackportRequest request)
+{
+    if (branch->status != BRANCH_ACTIVE)
+        return;
+
+    Requested *entry = entry_for(collector, change, branch);
+    request.at = MAX(request.at, change->merged_at);
+    if (is_stronger(&request, &entry->request))
+        entry->request = request;
+}
+
+/* The first final release of the branch after `tag`, which may be NULL or have been deleted. */
+static const Release *find_release_after(const Branch *branch, const char *tag)
+{
+    const Version after = version_of_tag(tag ? tag : "");
+
+    FOR_EACH (const Release, release, branch->releases)
+        if (release->is_final && version_compare(&release->version, &after) > 0)
+            return release;
+    return NULL;
+}
+
+/* The latest of `want`, `waive` and `defer` counts. */
+static void apply_decision(const Collector *collector, const DecisionFact *decision)
+{
+    const Change *change = history_change(collector->history, decision->change);
+    const Branch *branch = history_branch(collector->history, decision->branch);
+    if (!change || !branch)
+        return;
+
+    Requested *entry = entry_for(collector, change, branch);
+    const Release *ended_by =
+        decision->kind == DECISION_DEFER ? find_release_after(branch, decision->after_tag) : NULL;
+    entry->is_decided |= !ended_by;
+    if (ended_by)
+        arena_append(collector->arena, &collector->requests->lapses,
+                     ARENA_NEW(collector->arena, Lapse, decision, ended_by));
+    if (decision->kind == DECISION_LINK || decision->kind == DECISION_UNLINK)
+        return;
+
+    entry->waiver = decision->kind == DECISION_WANT || ended_by ? NULL : decision;
+    if (decision->kind == DECISION_WANT)
+        collector_ask(
+            collector, change, branch,
+            (BackportRequest){
+                .by = WANTED_BY_MANUAL,
+                .at = MIN(decision->decided_at, collector->history->snapshot->now),
+                .because = arena_take_text(
+                    collector->arena,
+                    decision_in_words(DECISION_WANT, decision->decided_by, decision->reason))});
+}
+
+/* A bot takes `backport 1.4.x` off #10 as it opens #20. That request still stands. */
+static bool was_taken_off_for_a_backport(const Links *links, const WrittenRequest *written)
+{
+    const MarkFact *mark = written->lapsed;
+
+    FOR_EACH (const Link, link, links_on_branch(links, written->change, written->branch)) {
+        const PullFact *attempt = link->backport->change->pull;
+
+        if (attempt && link->status != LINK_LIKELY &&
+            attempt->created_at <= MAX(mark->removed_at, mark->missed_at) + BOT_DELAY &&
+            (attempt->state == PULL_OPEN || attempt->closed_at >= mark->removed_at))
+            return true;
+    }
+    return false;
+}
+
+/* "/cherry-pick 1.4.x" on the backport #20 asks for its source. Its labels were copied from there,
+ * and ask nothing. A label on a branch's own PR only offers it. */
+static void ask_from_release_branch(const Collector *collector, const WrittenRequest *written)
+{
+    const Links *links = collector->reverts->links;
+    const BranchChange *home = change_at_home(written->change);
+    BackportRequest request = written->request;
+
+    if (written->lapsed || !home || home->branch == written->branch)
+        return;
+    if (!backport_is_explained(links, home) && written->change->branch) {
+        request.is_candidate = request.by != WANTED_BY_COMMENT;
+        collector_ask(collector, written->change, written->branch, request);
+    } else if (request.by == WANTED_BY_COMMENT) {
+        request.because = arena_printf(collector->arena, "%s, on its backport #%d", request.because,
+                                       written->change->pull->number);
+        FOR_EACH (const Link, link, links_of_backport(links, home))
+            if (link_is_believed(link) && link->source->branch)
+                collector_ask(collector, link->source, written->branch, request);
+    }
+}
+
+static void apply_written(const Collector *collector, const WrittenRequest *written)
+{
+    const Change *change = written->change;
+
+    if (written->skips)
+        entry_for(collector, change, written->branch)->skipped_by = written->request.because;
+    else if (!change_is_for_default(collector->history, change))
+        ask_from_release_branch(collector, written);
+    else if (change->branch &&
+             (!written->lapsed || was_taken_off_for_a_backport(collector->reverts->links, written)))
+        collector_ask(collector, change, written->branch, written->request);
+}
+
+/* A request of an open PR counts only where nothing has overtaken it. */
+static void note_if_unmerged(const Collector *collector, const WrittenRequest *written)
+{
+    const Change *change = written->change;
+    const Requested *entry = requests_find(collector->requests, change, written->branch);
+
+    if (change->branch || written->skips || written->lapsed ||
+        !change_is_for_default(collector->history, change) ||
+        (entry && (entry->skipped_by || entry->waiver)) ||
+        links_first(collector->reverts->links, change, written->branch, LINK_LANDED))
+        return;
+    arena_append(collector->arena, &collector->requests->loose,
+                 ARENA_NEW(collector->arena, LooseRequest, change, LOOSE_UNMERGED,
+                           written->branch->name, written->request.because));
+}
+
+static const char *find_matching_path(const Patch *patch, char *const *globs)
+{
+    for (guint i = 0; patch && i < patch->n_files; i++) {
+        const Fingerprint *file = patch->files[i].print;
+
+        if (globs_match(globs, file->path) ||
+            (file->previous_path && globs_match(globs, file->previous_path)))
+            return file->path;
+    }
+    return NULL;
+}
+
+static void ask_by_rule(const Collector *collector, const Branch *branch)
+{
+    const History *history = collector->history;
+
+    if (!branch->rule->everything && !branch->rule->paths)
+        return;
+    FOR_EACH (const Change, source, history->sources) {
+        if (!history_covers(history, source))
+            continue;
+
+        const char *path = find_matching_path(source->patch, branch->rule->paths);
+        if (branch->rule->everything)
+            collector_ask(
+                collector, source, branch,
+                (BackportRequest){.by = WANTED_BY_EVERYTHING, .because = "everything is wanted"});
+        else if (path && !branch_inherits(history, branch, source))
+            collector_ask(
+                collector, source, branch,
+                (BackportRequest){.by = WANTED_BY_PATH,
+                                  .is_candidate = true,
+                                  .because = arena_printf(collector->arena, "touches %s", path)});
+    }
+}
+
+/* A retired branch keeps its rows as they were, but for what still arrives. An offer that has gone
+ * away leaves no row. */
+static void recall(const Collector *collector, const RequestRecord *record)
+{
+    const Change *change = history_change(collector->history, record->change);
+    const Branch *branch = history_branch(collector->history, record->branch);
+
+    if (!change || !branch || (record->is_candidate && branch->status == BRANCH_ACTIVE))
+        return;
+
+    Requested *entry = entry_for(collector, change, branch);
+    entry->past = (BackportRequest){record->by,      record->is_candidate, record->at,
+                                    record->because, record->origin,       NULL};
+    if (branch->status == BRANCH_RETIRED && record->in_force)
+        entry->request = entry->past;
+}
+
+const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts)
+{
+    Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena));
+    const Collector collector = {arena, history, reverts, requests};
+
+    FOR_EACH (const DecisionFact, decision, history->snapshot->decisions)
+        apply_decision(&collector, decision);
+    FOR_EACH (const WrittenRequest, written, history->written_requests)
+        apply_written(&collector, written);
+    FOR_EACH (const Branch, branch, history->release_branches)
+        ask_by_rule(&collector, branch);
+    collect_inferences(&collector);
+    collect_forward_requests(&collector);
+    FOR_EACH (const RequestRecord, record, history->snapshot->past_requests)
+        recall(&collector, record);
+    collect_skips(&collector);
+
+    FOR_EACH (const WrittenRequest, written, history->written_requests)
+        note_if_unmerged(&collector, written);
+    FOR_EACH (const LooseRequest, loose, history->loose_requests)
+        arena_append(arena, &requests->loose, loose);
+    return requests;
+}

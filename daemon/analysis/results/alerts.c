@@ -1,0 +1,155 @@
+#include "analysis/results/alerts.h"
+
+#include "analysis/results/reasons.h"
+#include "base/text.h"
+
+typedef struct {
+    Arena *arena;
+    const Analysis *analysis;
+    GPtrArray *alerts;
+} Finder;
+
+static void add_alert(Finder *finder, PendingAlert alert, char *message)
+{
+    alert.message = arena_take_text(finder->arena, text_printable(message));
+    arena_append(finder->arena, &finder->alerts, arena_copy(finder->arena, &alert, sizeof alert));
+    g_free(message);
+}
+
+static void alert_about(Finder *finder, const Verdict *verdict, AlertKind kind, Timestamp due_at,
+                        const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+static void alert_about(Finder *finder, const Verdict *verdict, AlertKind kind, Timestamp due_at,
+                        const char *format, ...)
+{
+    const Snapshot *snapshot = finder->analysis->history->snapshot;
+    const ChangeKey key = change_key(verdict->change);
+    const char *title = verdict->change->title;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    add_alert(finder, (PendingAlert){key, verdict->branch->name, NULL, kind, due_at},
+              key.pr ? g_strdup_printf("%s#%d %s: \"%s\" %s/pull/%d", snapshot->name, key.pr, what,
+                                       title, snapshot->url, key.pr)
+                     : g_strdup_printf("%s@%.10s %s: \"%s\" %s/commit/%s", snapshot->name, key.sha,
+                                       what, title, snapshot->url, key.sha));
+}
+
+/* "label backport-1.4, merged 2025-10-07; #20 was closed unmerged" */
+static const char *circumstances(const Finder *finder, const Verdict *verdict)
+{
+    const char *note = reason_for_verdict(finder->arena, finder->analysis, verdict);
+
+    return arena_printf(finder->arena, "%s, merged %s%s%s", verdict->requested->request.because,
+                        timestamp_format_date(verdict->change->merged_at).text, note ? "; " : "",
+                        note ? note : "");
+}
+
+static bool waits_for_a_merge(const Verdict *verdict)
+{
+    return verdict->requested->request.merge_from && verdict->blocking &&
+           (verdict->state == STATE_MISSING || verdict->state == STATE_PENDING);
+}
+
+static void alert_for_state(Finder *finder, const Verdict *verdict)
+{
+    const Policy *policy = finder->analysis->history->policy;
+    const char *branch = verdict->branch->name;
+    const char *backport =
+        verdict->backport ? change_name(finder->arena, verdict->backport->change) : "a merge";
+    const Timestamp after_grace = verdict->requested->request.at + policy->grace;
+
+    /* Only after a decision can a patch still be on its way. It may yet show the change to be
+     * there. */
+    if (verdict->state == STATE_MISSING &&
+        (verdict->change->patch || verdict->change->patch_failed))
+        alert_about(finder, verdict, ALERT_MISSING, after_grace, "is not on %s (%s)", branch,
+                    circumstances(finder, verdict));
+    else if (verdict->state == STATE_LIKELY)
+        alert_about(finder, verdict, ALERT_LIKELY, after_grace,
+                    "may be on %s, in %s, but the evidence is thin (%s)", branch, backport,
+                    circumstances(finder, verdict));
+    else if (verdict->state == STATE_DONE)
+        alert_about(finder, verdict, ALERT_PARTIAL,
+                    MAX(after_grace, verdict->backport->at + policy->grace),
+                    "came to %s only in part, in %s (%s)", branch, backport,
+                    circumstances(finder, verdict));
+    else if (verdict->state == STATE_REVERTED)
+        alert_about(finder, verdict, ALERT_REVERTED, 0, "is no longer on %s (%s)", branch,
+                    circumstances(finder, verdict));
+    else if (verdict->state == STATE_PENDING)
+        alert_about(finder, verdict, ALERT_STALLED, verdict->backport->at + policy->stalled_after,
+                    "still waits for %s to be merged into %s (open since %s)", backport, branch,
+                    timestamp_format_date(verdict->backport->at).text);
+}
+
+static const char *fate_of_unmerged(const Change *source)
+{
+    if (source->was_forced_off)
+        return "was itself taken off the default branch by a force push";
+    return source->pull->state == PULL_OPEN ? "is still open itself" : "was itself closed unmerged";
+}
+
+/* These two ask a person to look, so any decision answers them. */
+static void alert_for_links(Finder *finder, const Verdict *verdict)
+{
+    const Link *contradicted = links_last(finder->analysis->reverts->links, verdict->change,
+                                          verdict->branch, LINK_CONTRADICTED);
+    Arena *arena = finder->arena;
+
+    if (verdict->requested->is_decided || verdict->state == STATE_INHERITED)
+        return;
+    if (contradicted && verdict->state != STATE_DONE)
+        alert_about(finder, verdict, ALERT_CONTRADICTED, 0,
+                    "is named by %s on %s, which carries %s and nothing of it",
+                    change_name(arena, contradicted->backport->change), verdict->branch->name,
+                    change_name(arena, contradicted->cause));
+    if (verdict->landed && !verdict->change->branch)
+        alert_about(finder, verdict, ALERT_SOURCE_UNMERGED, 0, "reached %s in %s, but %s",
+                    verdict->branch->name, change_name(arena, verdict->backport->change),
+                    fate_of_unmerged(verdict->change));
+}
+
+/* One merge brings them all, so one alert stands for them all. */
+static void alert_for_merge(Finder *finder, const Branch *branch, const GPtrArray *waiting)
+{
+    const History *history = finder->analysis->history;
+    const Verdict *oldest = array_at(waiting, 0);
+
+    FOR_EACH (const Verdict, verdict, waiting)
+        if (verdict->requested->request.at < oldest->requested->request.at)
+            oldest = verdict;
+
+    const BackportRequest *request = &oldest->requested->request;
+    add_alert(finder,
+              (PendingAlert){.branch = branch->name,
+                             .kind = ALERT_UNMERGED,
+                             .due_at = request->at + history->policy->stalled_after},
+              g_strdup_printf("%s: %s has not been merged into %s, and changes wait there since "
+                              "%s, beginning with %s: \"%s\"",
+                              history->snapshot->name, request->merge_from->name, branch->name,
+                              timestamp_format_date(request->at).text,
+                              change_name(finder->arena, oldest->change), oldest->change->title));
+}
+
+GPtrArray *alerts_find(Arena *arena, const Analysis *analysis)
+{
+    Finder finder = {arena, analysis, NULL};
+    PairMap *waiting = pair_map_new(arena);
+
+    FOR_EACH (const Verdict, verdict, analysis->verdicts->all) {
+        if (waits_for_a_merge(verdict))
+            pair_map_append(waiting, verdict->branch, NULL, verdict);
+        else if (verdict->blocking)
+            alert_for_state(&finder, verdict);
+        if (verdict->branch->status == BRANCH_ACTIVE)
+            alert_for_links(&finder, verdict);
+    }
+    FOR_EACH (const Branch, branch, analysis->history->branches)
+        if (pair_map_get(waiting, branch, NULL))
+            alert_for_merge(&finder, branch, pair_map_get(waiting, branch, NULL));
+    return finder.alerts;
+}

@@ -1,0 +1,262 @@
+/* Turns a finished analysis into rows. */
+#include <jansson.h>
+
+#include "analysis/history/flows.h"
+#include "analysis/history/graph.h"
+#include "analysis/history/pull_commits.h"
+#include "analysis/results/alerts.h"
+#include "analysis/results/reasons.h"
+
+typedef struct {
+    Arena *arena;
+    const Analysis *analysis;
+    const History *history;
+    Results *results;
+    GHashTable *with_rows;  /* the changes that have a verdict */
+    GHashTable *inheritors; /* from a mark for each branch to those branches' names, as JSON */
+} Writer;
+
+#define ADD_ROW(writer, list, Type, ...)                                                           \
+    arena_append((writer)->arena, &(writer)->results->list,                                        \
+                 ARENA_NEW((writer)->arena, Type, __VA_ARGS__))
+
+static const char *as_json(Arena *arena, const GPtrArray *texts)
+{
+    json_auto_t *array = json_array();
+
+    FOR_EACH (const char, text, texts)
+        json_array_append_new(array, json_string(text));
+    return arena_take_text(arena, json_dumps(array, JSON_COMPACT));
+}
+
+static BackportResult describe_backport(const Writer *writer, const BranchChange *backport,
+                                        const Parts *parts)
+{
+    if (!backport)
+        return (BackportResult){.evidence = EVIDENCE_COUNT};
+    return (BackportResult){
+        .change = change_key(backport->change),
+        .sha = backport->last ? backport->last->commit->fact->sha : NULL,
+        .landed_at = backport->last ? backport->at : 0,
+        .evidence = parts->link ? parts->link->evidence : EVIDENCE_COUNT,
+        .partial = parts->partial,
+        .left_out = parts->left_out ? as_json(writer->arena, parts->left_out) : NULL,
+    };
+}
+
+static void add_link(const Writer *writer, const Link *link)
+{
+    const BranchChange *revert =
+        link->status == LINK_REVERTED ? change_on(link->cause, link->backport->branch) : NULL;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+
+    g_ptr_array_add(alone, (void *)link);
+
+    const Parts parts =
+        parts_add_up(writer->arena, writer->history, writer->analysis->reverts->links, alone);
+    ADD_ROW(writer, links, LinkResult, .source = change_key(link->source),
+            .branch = link->backport->branch->name, .status = link->status,
+            .reverted_at = revert ? revert->at : 0, .rule = link->rule,
+            .backport = describe_backport(writer, link->backport, &parts),
+            .detail = reason_for_link(writer->arena, link, &parts));
+}
+
+static const char *tag_at_home(const Change *change)
+{
+    const BranchCommit *last = commit_on(change->commit, change->branch);
+
+    return last ? last->tag : NULL;
+}
+
+/* What a branch had at its cut was released from where it came. */
+static const char *release_of(const History *history, const Verdict *verdict)
+{
+    if (verdict->state == STATE_DONE)
+        return verdict->backport ? verdict->backport->last->tag : NULL;
+    if (verdict->state != STATE_INHERITED)
+        return NULL;
+
+    const BranchCommit *arrival = branch_commit_at(
+        verdict->branch, branch_inherits_at(history, verdict->branch, verdict->change));
+    return arrival ? arrival->tag : tag_at_home(verdict->change);
+}
+
+static void add_verdict(const Writer *writer, const Verdict *verdict)
+{
+    static const Applies APPLIES[] = {[TRIAL_CLEAN] = APPLIES_CLEAN,
+                                      [TRIAL_CONFLICT] = APPLIES_CONFLICT,
+                                      [TRIAL_PRESENT] = APPLIES_COUNT,
+                                      [TRIAL_ANSWER_COUNT] = APPLIES_COUNT};
+    const BackportRequest *now = &verdict->requested->request, *past = &verdict->requested->past;
+    const BackportRequest *shown = request_wants(now) || past->by == WANTED_BY_COUNT ? now : past;
+    const bool is_there = verdict->state == STATE_DONE || verdict->state == STATE_INHERITED;
+    const bool is_to_be_merged =
+        now->merge_from && !branch_inherits(writer->history, verdict->branch, verdict->change);
+    const Change *open_revert =
+        reverts_open_for(writer->analysis->reverts, verdict->change, verdict->branch);
+    BackportResult backport = describe_backport(writer, verdict->backport, &verdict->parts);
+
+    if (verdict->trial == TRIAL_PRESENT)
+        backport.evidence = EVIDENCE_TREE;
+    ADD_ROW(writer, verdicts, VerdictResult, .change = change_key(verdict->change),
+            .branch = verdict->branch->name, .state = verdict->state, .blocking = verdict->blocking,
+            .wanted = verdict->is_due, .wanted_by = shown->by, .wanted_at = shown->at,
+            .wanted_because = shown->because, .backport = backport,
+            .released_in = release_of(writer->history, verdict),
+            .merge_from = is_to_be_merged ? now->merge_from->name : NULL,
+            .open_revert = is_there && open_revert ? open_revert->pull->number : 0,
+            .applies = APPLIES[verdict->trial],
+            .note = reason_for_verdict(writer->arena, writer->analysis, verdict));
+    if (shown == now && now->by != WANTED_BY_COUNT)
+        ADD_ROW(writer, requests, RequestRecord, .change = change_key(verdict->change),
+                .branch = verdict->branch->name, .by = now->by, .is_candidate = now->is_candidate,
+                .at = now->at, .because = now->because, .origin = now->origin, .in_force = true);
+}
+
+/* Nothing shows where it came from, and it has gone nowhere higher. */
+static bool is_unexplained(const Writer *writer, const BranchChange *placed, ChangeRole role)
+{
+    const Change *change = placed->change;
+
+    if ((role != ROLE_OWN && role != ROLE_CHORE) || change->branch != placed->branch)
+        return false;
+    FOR_EACH (const Branch, higher, writer->history->branches)
+        if (higher->rank < placed->branch->rank &&
+            (branch_merge_of(writer->history, higher, change) ||
+             links_first(writer->analysis->reverts->links, change, higher, LINK_LANDED)))
+            return false;
+    return true;
+}
+
+static void add_branch_commit(const Writer *writer, const BranchCommit *commit)
+{
+    const BranchChange *placed = commit->change;
+    const ChangeRole role = placed ? backport_role(writer->analysis->reverts, placed) : ROLE_COUNT;
+    const bool is_last = placed && placed->last == commit;
+
+    ADD_ROW(writer, branch_commits, BranchCommitResult, .sha = commit->commit->fact->sha,
+            .branch = commit->branch->name,
+            .change = placed ? change_key(placed->change) : (ChangeKey){0}, .role = role,
+            .is_last = is_last, .unexplained = is_last && is_unexplained(writer, placed, role),
+            .released_in = placed ? placed->last->tag : commit->tag);
+}
+
+static void add_branch(const Writer *writer, const Branch *branch)
+{
+    const History *history = writer->history;
+    const Branch *upper = branch_flows_into(history, branch, history->snapshot->now);
+
+    if (!branch->head_sha)
+        return;
+    ADD_ROW(writer, branches, BranchResult, .name = branch->name, .status = branch->status,
+            .rank = branch->rank, .is_default = branch->is_default,
+            .rule = reason_for_branch(writer->arena, history, branch), .cut_sha = branch->cut_sha,
+            .cut_at = branch->cut_at, .head_sha = branch->head_sha,
+            .head_at = branch->head ? branch->head->fact->committed_at : 0,
+            .flows_into = upper ? upper->name : NULL);
+    FOR_EACH (const BranchCommit, commit, branch->commits)
+        if (!branch->is_default && commit->at >= history->snapshot->read_since)
+            add_branch_commit(writer, commit);
+}
+
+/* Thousands of changes have the same few answers. */
+static const char *inheriting_branches(const Writer *writer, const Change *change)
+{
+    const GPtrArray *branches = writer->history->branches;
+    g_autofree char *marks = g_strnfill(branches->len, '-');
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    FOR_EACH (const Branch, branch, branches)
+        if (branch != change->branch && branch_inherits(writer->history, branch, change))
+            marks[branch->rank] = '+';
+
+    const char *json = g_hash_table_lookup(writer->inheritors, marks);
+    if (json)
+        return json;
+    FOR_EACH (const Branch, branch, branches)
+        if (marks[branch->rank] == '+')
+            g_ptr_array_add(names, (void *)branch->name);
+    json = as_json(writer->arena, names);
+    g_hash_table_insert(writer->inheritors, g_steal_pointer(&marks), (void *)json);
+    return json;
+}
+
+static void add_landing(const Writer *writer, const Change *change)
+{
+    const Reverts *reverts = writer->analysis->reverts;
+    const BranchCommit *last = commit_on(change->commit, change->branch);
+    const BranchChange *home =
+        change_is_on_default(change) ? NULL : change_on(change, change->branch);
+    const ChangeRole role = change->is_merge ? ROLE_MERGE : ROLE_OWN;
+
+    ADD_ROW(writer, landings, LandingResult, .change = change_key(change),
+            .branch = change->branch->name, .role = home ? backport_role(reverts, home) : role,
+            .sha = change->commit ? change->commit->fact->sha : change->pull->merge_sha,
+            .merged_at = change->merged_at, .position = last ? last->position : 0,
+            .pick = change_pick(writer->arena, writer->history, change),
+            .released_in = tag_at_home(change), .inherited_by = inheriting_branches(writer, change),
+            .compared = change->patch != NULL,
+            .reverted = home ? backport_fate(reverts, home)->is_undone
+                             : source_fate(reverts, change)->reverted_by != NULL);
+    FOR_EACH (const GraphCommit, commit, change->commits)
+        if (commit != change->commit && commit->change == change)
+            ADD_ROW(writer, pull_landings, PullLandingResult, change_key(change),
+                    commit->fact->sha);
+}
+
+/* A commit from before what was read may be part of a PR that was not. */
+static void add_landings(const Writer *writer)
+{
+    FOR_EACH (const Change, pull, writer->history->pulls)
+        if (pull->branch)
+            add_landing(writer, pull);
+    FOR_EACH (const GraphCommit, commit, writer->history->commits) {
+        const Change *change = commit->change;
+
+        if (change && !change->pull &&
+            (change->merged_at >= writer->history->snapshot->read_since ||
+             g_hash_table_contains(writer->with_rows, change)))
+            add_landing(writer, change);
+    }
+}
+
+static void add_releases(const Writer *writer)
+{
+    for (guint i = 0; i < array_length(writer->history->releases); i++) {
+        const Release *release = array_at(writer->history->releases, i);
+
+        if (release->branch)
+            ADD_ROW(writer, releases, ReleaseResult, .tag = release->ref->name,
+                    .branch = release->branch->name, .sha = release->ref->sha,
+                    .released_at = release->commit->fact->committed_at,
+                    .is_final = release->is_final, .position = (int)i);
+    }
+}
+
+const Results *analysis_results(Arena *arena, const Analysis *analysis)
+{
+    g_autoptr(GHashTable) with_rows = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) inheritors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Results *results = ARENA_NEW(arena, Results, .again_at = analysis->history->again_at,
+                                 .pending_alerts = alerts_find(arena, analysis));
+    const Writer writer = {arena, analysis, analysis->history, results, with_rows, inheritors};
+
+    FOR_EACH (const Branch, branch, analysis->history->branches)
+        add_branch(&writer, branch);
+    FOR_EACH (const Link, link, links_all(analysis->reverts->links))
+        if (link->backport->branch)
+            add_link(&writer, link);
+    FOR_EACH (const Verdict, verdict, analysis->verdicts->all) {
+        g_hash_table_add(with_rows, (void *)verdict->change);
+        if (verdict->state != STATE_COUNT)
+            add_verdict(&writer, verdict);
+    }
+    add_landings(&writer);
+    add_releases(&writer);
+    FOR_EACH (const LooseRequest, loose, analysis->requests->loose)
+        ADD_ROW(&writer, loose_requests, LooseRequestResult, change_key(loose->change),
+                loose->branch, loose->because, loose->kind);
+    FOR_EACH (const Lapse, lapse, analysis->requests->lapses)
+        ADD_ROW(&writer, lapses, LapseResult, lapse->deferral->id, lapse->release->ref->name);
+    return results;
+}

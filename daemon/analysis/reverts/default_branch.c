@@ -1,0 +1,163 @@
+/* Which changes the default branch has taken out again, and put back. */
+#include "analysis/reverts/replay.h"
+#include "text/subject.h"
+
+/* A PR that was pushed again after its revert does not precede it. */
+static bool add_reversal(const Replay *replay, const Change *target, Reversal reversal)
+{
+    if (!target || !change_is_on_default(target) || target == reversal.revert ||
+        !source_precedes(target, reversal.revert))
+        return false;
+
+    SourceFate *fate = replay_source_fate(replay, target);
+    Reversal *last = array_last(fate->reversals);
+    if (last && last->revert == reversal.revert)
+        last->said_partial &= reversal.said_partial;
+    else
+        arena_append(replay->arena, &fate->reversals,
+                     arena_copy(replay->arena, &reversal, sizeof reversal));
+    return true;
+}
+
+static void find_targets_of(const Replay *replay, const Change *revert)
+{
+    bool found = false;
+
+    FOR_EACH (const Named, named, revert->names)
+        if (named->reference->kind == REFERENCE_REVERT)
+            found |= add_reversal(
+                replay, named->change,
+                (Reversal){revert, named->reference->partial || named_is_one_commit(named), false});
+
+    /* `Revert "Add a cache"` names nothing, so it means the last change of that title. */
+    g_autofree char *key = found ? NULL : subject_reverted_key(revert->title_key);
+    const GPtrArray *titled = history_titled(replay->history, key);
+    for (guint i = array_length(titled); i > 0 && !found; i--)
+        found = add_reversal(replay, array_at(titled, i - 1), (Reversal){.revert = revert});
+}
+
+/* #11 reverts a third of #10, and #12 another. Only then is #10 out: wrongly withdrawing its
+ * request would hide a fix. */
+static bool takes_out_most(const Replay *replay, const Change *target, const Reversal *reversal)
+{
+    const Patch *patch = target->patch;
+
+    if (!patch || !reversal->revert->patch)
+        return !reversal->said_partial;
+
+    g_autoptr(Coverage) coverage = coverage_new(patch);
+    FOR_EACH (const Reversal, other, source_fate(replay->reverts, target)->reversals) {
+        if (other == reversal || !source_fate(replay->reverts, other->revert)->reverted_by)
+            coverage_add(coverage, other->revert->patch, DIRECTION_INVERSE);
+        if (other == reversal)
+            break;
+    }
+
+    const Overlap inverse = coverage_overlap(coverage);
+    if (inverse.shared * 2 >= inverse.source_lines)
+        return true;
+    return !reversal->said_partial && patch->is_opaque && inverse.files_touched * 2 > inverse.files;
+}
+
+/* `Reland "Add a cache"`, or a commit with the trailer or the number of what was reverted. */
+static bool says_it_relands(const Change *later, const Change *target, bool is_named)
+{
+    g_autofree char *relanded = subject_relanded_key(later->title_key);
+
+    if (relanded)
+        return is_named || g_str_equal(relanded, target->title_key);
+    FOR_EACH (const Named, named, later->names)
+        if (named->change == target && named->found_in && named_is_claim(named)) {
+            g_autofree char *reverted = subject_reverted_key(later->title_key);
+            return !reverted;
+        }
+    return false;
+}
+
+/* A later change that says it lands the target again, or has its lines. */
+static const Change *find_relanding(const Replay *replay, guint index, const Change *revert)
+{
+    const GPtrArray *sources = replay->history->sources;
+    const Change *target = array_at(sources, index);
+    guint distance = 0;
+
+    for (guint i = index + 1; i < sources->len && distance < RELANDING_REACH; i++) {
+        const Change *later = array_at(sources, i);
+        if (later == revert || source_precedes(later, revert) ||
+            source_fate(replay->reverts, later)->reverted_by)
+            continue;
+
+        const bool is_named = change_names(later, target) || change_names(later, revert);
+        const bool points_at_it = is_named || g_str_equal(later->title_key, target->title_key);
+        const Overlap overlap = target->patch && later->patch
+                                    ? patch_overlap(target->patch, later->patch, DIRECTION_SAME)
+                                    : (Overlap){0};
+        if (says_it_relands(later, target, is_named) ||
+            match_grade(&overlap, 0) >= (points_at_it ? MATCH_PART : MATCH_WHOLE))
+            return later;
+        distance++;
+    }
+    return NULL;
+}
+
+/* Later changes are settled already, so it is known whether a revert was itself reverted. */
+static void settle(const Replay *replay, guint index)
+{
+    const Change *target = array_at(replay->history->sources, index);
+
+    FOR_EACH (Reversal, reversal, source_fate(replay->reverts, target)->reversals) {
+        const Change *restoring = source_fate(replay->reverts, reversal->revert)->reverted_by;
+
+        reversal->is_put_back = restoring != NULL;
+        if (!takes_out_most(replay, target, reversal))
+            continue;
+
+        const Change *relanding =
+            restoring ? restoring : find_relanding(replay, index, reversal->revert);
+        arena_append(replay->arena, &replay_source_fate(replay, reversal->revert)->reverts, target);
+        reversal->is_put_back = relanding != NULL;
+        if (relanding)
+            replay_source_fate(replay, target)->restored_by = relanding;
+        else
+            replay_source_fate(replay, target)->reverted_by = reversal->revert;
+    }
+}
+
+/* #10 is reverted, and lands again as #12. A backport of #12 carries #10. And one of #10 that has
+ * the lines of #12 carries #12. */
+static void link_both_landings(const Replay *replay, const Change *first, const Change *second)
+{
+    FOR_EACH (const Link, again, links_of_source(replay->links, second)) {
+        const Link *known = links_find(replay->links, first, again->backport);
+        if (!link_is_believed(again) || (known && (known->decision || link_is_believed(known))))
+            continue;
+
+        Link *link = links_add(replay->links, (Pair){first, again->backport},
+                               MAX(again->evidence, EVIDENCE_DECLARED));
+        link->relanding = second;
+        link_set_rule(replay->links, link, RULE_RELANDED, second);
+    }
+    FOR_EACH (const Link, link, links_of_source(replay->links, first)) {
+        const Link *again = links_find(replay->links, second, link->backport);
+
+        if (link->status == LINK_LANDED && again && again->status == LINK_LIKELY &&
+            again->match == MATCH_WHOLE)
+            link_set_rule(replay->links, again, RULE_RELANDED, first);
+    }
+}
+
+void replay_default_branch(const Replay *replay)
+{
+    const GPtrArray *sources = replay->history->sources;
+
+    FOR_EACH (const Change, source, sources)
+        find_targets_of(replay, source);
+    /* Newest first: whether a revert stands depends on what came after it. */
+    for (guint i = array_length(sources); i > 0; i--) {
+        const Change *source = array_at(sources, i - 1);
+
+        settle(replay, i - 1);
+        if (source_fate(replay->reverts, source)->restored_by)
+            link_both_landings(replay, source, source_fate(replay->reverts, source)->restored_by);
+    }
+}

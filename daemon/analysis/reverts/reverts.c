@@ -1,0 +1,128 @@
+#include "analysis/history/graph.h"
+#include "analysis/reverts/replay.h"
+
+static void *get_or_make(const Replay *replay, PairMap *map, const void *key, size_t size)
+{
+    void *value = pair_map_get(map, key, NULL);
+
+    if (!value)
+        pair_map_put(map, key, NULL, value = arena_alloc(replay->arena, size));
+    return value;
+}
+
+SourceFate *replay_source_fate(const Replay *replay, const Change *source)
+{
+    return get_or_make(replay, replay->reverts->source_fates, source, sizeof(SourceFate));
+}
+
+BackportFate *replay_backport_fate(const Replay *replay, const BranchChange *backport)
+{
+    return get_or_make(replay, replay->reverts->backport_fates, backport, sizeof(BackportFate));
+}
+
+static void find_inverses_of(const Replay *replay, const Evidence *evidence, const Change *change)
+{
+    if (!change->patch)
+        return;
+
+    g_autoptr(GArray) near = patch_index_find(evidence->index, change->patch, DIRECTION_INVERSE, 0);
+    for (guint i = 0; i < near->len; i++) {
+        const BranchChange *later = array_at(evidence->indexed, g_array_index(near, guint, i));
+
+        if (later->change == change)
+            continue;
+        pair_map_append(replay->inverses, later, NULL, change);
+        pair_map_append(replay->undone_by, change, NULL, later);
+    }
+}
+
+const Reverts *reverts_replay(Arena *arena, const History *history, const Evidence *evidence,
+                              const Links *links)
+{
+    Links *revised = links_copy(arena, links);
+    Reverts *reverts = ARENA_NEW(arena, Reverts, revised, pair_map_new(arena), pair_map_new(arena),
+                                 pair_map_new(arena), pair_map_new(arena));
+    const Replay replay = {arena,
+                           history,
+                           reverts,
+                           revised,
+                           pair_map_new(arena),
+                           pair_map_new(arena),
+                           pair_map_new(arena)};
+
+    FOR_EACH (const BranchChange, placed, evidence->indexed)
+        if (placed->last && placed == change_at_home(placed->change))
+            find_inverses_of(&replay, evidence, placed->change);
+    FOR_EACH (const Change, source, history->sources)
+        find_inverses_of(&replay, evidence, source);
+
+    replay_default_branch(&replay);
+    /* A revert is picked from a newer line to an older one, as a fix is. */
+    FOR_EACH (const Branch, branch, history->release_branches)
+        replay_release_branch(&replay, branch);
+    replay_lost_lines(&replay);
+    return reverts;
+}
+
+const SourceFate *source_fate(const Reverts *reverts, const Change *source)
+{
+    static const SourceFate untouched;
+    const SourceFate *fate = pair_map_get(reverts->source_fates, source, NULL);
+
+    return fate ? fate : &untouched;
+}
+
+const BackportFate *backport_fate(const Reverts *reverts, const BranchChange *backport)
+{
+    static const BackportFate untouched;
+    const BackportFate *fate = pair_map_get(reverts->backport_fates, backport, NULL);
+
+    return fate ? fate : &untouched;
+}
+
+const Change *reverts_taken_out_by(const Reverts *reverts, const Change *source,
+                                   const Branch *branch)
+{
+    return pair_map_get(reverts->taken_out, source, branch);
+}
+
+const Change *reverts_open_for(const Reverts *reverts, const Change *source, const Branch *branch)
+{
+    return pair_map_get(reverts->open_reverts, source, branch);
+}
+
+bool branch_has_change(const History *history, const Reverts *reverts, const Branch *branch,
+                       const Change *source)
+{
+    return links_first(reverts->links, source, branch, LINK_LANDED) ||
+           (branch_inherits(history, branch, source) &&
+            !reverts_taken_out_by(reverts, source, branch));
+}
+
+ChangeRole backport_role(const Reverts *reverts, const BranchChange *placed)
+{
+    if (placed->change->is_merge)
+        return ROLE_MERGE;
+    if (backport_is_explained(reverts->links, placed))
+        return ROLE_BACKPORT;
+    if (backport_fate(reverts, placed)->is_revert)
+        return ROLE_REVERT;
+    return change_is_chore(placed->change) ? ROLE_CHORE : ROLE_OWN;
+}
+
+bool source_precedes(const Change *earlier, const Change *later)
+{
+    const BranchCommit *first = commit_on(earlier->commit, earlier->branch);
+    const BranchCommit *second = commit_on(later->commit, later->branch);
+
+    return first && second ? first->position < second->position
+                           : earlier->merged_at <= later->merged_at;
+}
+
+bool change_names(const Change *change, const Change *other)
+{
+    FOR_EACH (const Named, named, change->names)
+        if (named->change == other)
+            return true;
+    return false;
+}

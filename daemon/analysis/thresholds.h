@@ -1,0 +1,71 @@
+/* analysis/thresholds.h: every number that a conclusion, or a request for a fact, depends on.
+ * docs/verdicts.md gives the accuracy that they reach. */
+#pragma once
+#include "base/timestamp.h"
+
+/* How long before its source a backport may land, and how long after it a weak match counts. */
+#define MATCH_EARLIEST (-14 * DAY)
+#define MATCH_LATEST (60 * DAY)
+/* A part is weak evidence, so it must come no earlier than a hurried backport would. */
+#define PART_EARLIEST (-2 * DAY)
+/* A fix and its tests may be pushed separately, but not far apart. */
+#define COMPANION_WINDOW DAY
+
+/* Shares of a source's changed lines. */
+enum {
+    WHOLE_PERCENT = 60,
+    PART_PERCENT = 33,
+    LIKELY_PERCENT = 25,
+    FIX_PERCENT = 10,        /* with less of its code, only the tests came */
+    SAME_ADDED_PERCENT = 80, /* of a file's added lines, for its removed ones to count */
+    STAYED_PERCENT = 25,     /* of its code, for a backport to be partial */
+    INVERSE_PERCENT = 90,    /* no less, since later work often deletes a backport's lines */
+    BULK_PERCENT = 3,        /* of the backport: less may be there by chance, as in an import */
+    EXPLAINED_PERCENT = 67,  /* of the backport: with less explained, it may carry more */
+};
+
+/* Counts of changed lines. */
+enum {
+    CHANCE_LINES = 2, /* any two patches may share so many */
+    TINY_LINES = 3,
+    PART_MIN_LINES = 5,
+    VERSION_BUMP_LINES = 4, /* in one file */
+    /* A line that more patches than this have, and a few for each branch, points at none. */
+    COMMON_LINE_PATCHES = 64,
+    COMMON_LINE_PATCHES_PER_BRANCH = 4,
+};
+
+/* GitHub dates a merge's commits within moments of the merge, and a rebase's of each other. */
+#define MERGE_TIME_SLACK 3
+#define REBASE_TIME_SLACK (2 * MINUTE)
+/* A merge can show in the list of PRs before it shows in the branch's head. */
+#define MERGE_LAG (5 * MINUTE)
+/* A bot may take the label off a little before it opens its PR. */
+#define BOT_DELAY (10 * MINUTE)
+/* The first step back, where nothing tells how far away a cut is. Each further one doubles. */
+#define CUT_SEARCH_STEP (30 * DAY)
+
+/* A branch flows into another after so many merges, the last one so recent. */
+#define FLOW_MERGES 2
+#define FLOW_WINDOW (90 * DAY)
+
+/* What is worth requests. */
+enum {
+    MAX_COMMITS_COMPARED = 20, /* of one PR; in a longer one only trailers tell which came */
+    MAX_SAME_TITLE = 3,        /* of the changes called "Update the changelog", the nearest */
+    MAX_MENTIONS_FETCHED = 6,
+    MAX_GUESSES = 3,
+    MAX_REBASED_COMMITS = 1000, /* beneath a PR, that may be its own */
+    /* How many changes around a backport, or after a revert, are scored as guesses. */
+    GUESS_REACH_BEFORE = 300,
+    GUESS_REACH_AFTER = 30,
+    RELANDING_REACH = 500,
+};
+
+/* A guess needs one of these behind it: like words, the same author at about the same time, or
+ * being among the nearest few merges. */
+#define GUESS_TITLE_WEIGHT 2.0
+#define GUESS_AUTHOR_WEIGHT 0.5
+#define GUESS_NEARNESS_WEIGHT 0.5
+#define GUESS_HALF_DISTANCE 4.0
+#define GUESS_MIN_SCORE 0.3

@@ -1,0 +1,1 @@
+INSERT INTO change (repo_id, sha) VALUES (:repo, :sha) RETURNING id;

@@ -1,0 +1,4 @@
+INSERT INTO new_link (repo_id, source_id, branch, backport_id, backport_sha, backported_at,
+                      reverted_at, status, rule, evidence, partial, left_out, detail)
+VALUES (:repo, :source_id, :branch, :backport_id, :backport_sha, :backported_at, :reverted_at,
+        :status, :rule, :evidence, :partial, :left_out, :detail);

@@ -1,0 +1,2 @@
+INSERT OR IGNORE INTO new_scope (change_id, waiver)
+SELECT :change_id, :waiver;

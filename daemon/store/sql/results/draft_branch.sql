@@ -1,3 +1,0 @@
-INSERT INTO draft_branch (repo_id, name, status, tracked, rank, rule, cut_sha, cut_at, head_sha,
-                          head_at, is_default)
-VALUES (:repo, :name, :status, 1, :rank, :rule, :cut_sha, :cut_at, :head_sha, :head_at, 0);

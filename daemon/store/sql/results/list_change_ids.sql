@@ -1,0 +1,1 @@
+SELECT id, pr, sha FROM change WHERE repo_id = :repo;

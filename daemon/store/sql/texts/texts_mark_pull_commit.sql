@@ -1,0 +1,1 @@
+UPDATE pull_commit SET parsed = 1 WHERE rowid = :row;
