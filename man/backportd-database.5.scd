@@ -362,10 +362,15 @@ _backports.db_
 	that is damaged, foreign or of a newer format is refused and left untouched.
 
 _backports.db-wal_, _backports.db-shm_
-	Its write-ahead log. They stay after the daemon has stopped, since readers need them.
+	Its write-ahead log. They stay after the daemon has stopped, since readers need them. If one of
+	these three files is deleted while the daemon runs, it writes the database back, and warns.
 
 _backports.db.lock_
-	Keeps a second *run* or *sync* away.
+	Keeps a second *run* or *sync* away, and notes which files the first has open.
+
+_backports.db.former-TIME_, _backports.db.refused-TIME_
+	After the database was replaced under the daemon: the one that it had been using, or the new
+	file if that was refused. Delete them when you no longer need them.
 
 _backports.db.format-N_
 	The copy that was made before a migration from format _N_. Delete it when you no longer need it.

@@ -55,12 +55,12 @@ _globs_
 	Default: 60s.
 
 *reconcile_interval*: _duration_
-	The time between full readings of a repository's PRs. They find the changes that GitHub does
-	not date, such as a renamed label. Default: 24h.
+	The time between full readings of a repository's PRs and issues. They find the changes that
+	GitHub does not date, such as a renamed label or a deleted command. Default: 24h.
 
 *polls_per_minute*: _number_
 	The most polls that start in a minute, over all repositories, to stay under GitHub's secondary
-	rate limit. Default: 150.
+	rate limit. Default: 125.
 
 *grace*: _duration_
 	The time from a PR's merge, or from a later request, to its *missing* or *likely* alert. It
@@ -97,8 +97,8 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	Sent as *X-GitHub-Api-Version*. Default: 2022-11-28.
 
 *token_file*: _path_
-	A file that holds the token, read at each poll. Default: the systemd credential
-	*github-token*, else *$GH_TOKEN*, else *$GITHUB_TOKEN*. A blank token is none.
+	A file that holds the token, read at each poll and when GitHub rejects the token. Default: the
+	systemd credential *github-token*, else *$GH_TOKEN*, else *$GITHUB_TOKEN*. A blank token is none.
 
 *app*
 	Authenticate as a GitHub App, in place of a token. Each installation has a quota of its own.

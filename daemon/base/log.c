@@ -1,11 +1,9 @@
 #include "base/log.h"
 
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define SD_JOURNAL_SUPPRESS_LOCATION
@@ -31,6 +29,7 @@ static const char *const MESSAGE_IDS[EVENT_COUNT] = {
     [EVENT_BRANCH] = "1ef3b5ffb3ea4cd49837ffdc2bdcedf5",
     [EVENT_BAD_CONFIG] = "f2c19a2a07a14bdbbfe9a117a880d5d6",
     [EVENT_NO_REPOSITORY] = "837530e485f74ccb8d1fa7c7dfb2e05c",
+    [EVENT_DATABASE] = "6328520116044205ac3cee98c2b0d788",
     [EVENT_TOKEN] = "664abcc1270240c18a395a6a4ed1e942",
     [EVENT_MIRROR] = "2860c4170f3a43cb9261466d223a785c",
 };
@@ -43,19 +42,6 @@ static const char *const LEVEL_NAMES[] = {
 };
 
 static bool progress_is_shown;
-
-/* The variable alone is not enough: a child inherits it, even with its output redirected. */
-static bool stderr_is_journal(void)
-{
-    const char *stream = g_getenv("JOURNAL_STREAM");
-    struct stat status;
-
-    if (!stream || fstat(STDERR_FILENO, &status) != 0)
-        return false;
-    g_autofree char *ours =
-        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
-    return g_str_equal(stream, ours);
-}
 
 static void add_field(GPtrArray *entry, const char *name, const char *value)
 {
@@ -100,7 +86,7 @@ static void write_entry(LogLevel level, const char *id, const LogFields *fields,
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
 
-    if (stderr_is_journal()) {
+    if (g_log_writer_is_journald(STDERR_FILENO)) {
         write_to_journal(level, id, fields, message);
         return;
     }

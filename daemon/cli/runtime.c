@@ -122,7 +122,7 @@ static void check_files(uv_timer_t *timer)
         stop(runtime, error);
     } else if (!runtime->said_cannot_recover) {
         runtime->said_cannot_recover = true;
-        log_event(LEVEL_ERROR, EVENT_SYNC, NULL, "%s. To stop backportd now would lose data",
+        log_event(LEVEL_ERROR, EVENT_DATABASE, NULL, "%s. To stop backportd now would lose data",
                   error->message);
     }
 }
@@ -136,7 +136,7 @@ static void recover_at_the_end(Store *store)
         if (store_recover(store, &error) != RECOVERY_WAITING)
             break;
     if (error)
-        log_event(LEVEL_ERROR, EVENT_SYNC, NULL, "the database's files cannot be mended: %s",
+        log_event(LEVEL_ERROR, EVENT_DATABASE, NULL, "the database's files cannot be mended: %s",
                   error->message);
 }
 

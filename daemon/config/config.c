@@ -32,7 +32,7 @@ Config *config_defaults(void)
         .github.timeout = MINUTE,
         .poll_interval = MINUTE,
         .reconcile_interval = DAY,
-        .polls_per_minute = 150,
+        .polls_per_minute = 125, /* of six requests each; GitHub allows 900 */
         .repos = g_ptr_array_new_with_free_func(free_repo),
     };
     config->common_policy = policy_new();

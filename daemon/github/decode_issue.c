@@ -48,7 +48,6 @@ void *decode_issue(const json_t *object, GError **error)
         .number = (int)number,
         .is_pull = json_is_object(json_object_get(object, "pull_request")),
         .is_open = g_strcmp0(field_text(object, "state"), "open") == 0,
-        .is_locked = json_is_true(json_object_get(object, "locked")),
         .title = field_copy(object, "title", ""),
         .body = field_copy(object, "body", ""),
         .author = field_login(object, "user"),

@@ -8,7 +8,7 @@
 typedef struct {
     int number;
     bool is_pull; /* GitHub lists PRs among the issues */
-    bool is_open, is_locked;
+    bool is_open;
     char *title;
     char *body;      /* "" for none */
     char *author;    /* NULL for a deleted account */

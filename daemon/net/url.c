@@ -53,32 +53,26 @@ char *url_resolve(const char *base, const char *reference)
     return part_of(parsed, CURLUPART_URL, 0);
 }
 
-/* Where the parameter's value starts, or NULL. */
-static const char *find_value(const char *url, const char *name)
-{
-    const size_t length = strlen(name);
-
-    for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&'))
-        if (strncmp(at + 1, name, length) == 0 && at[length + 1] == '=')
-            return at + length + 2;
-    return NULL;
-}
-
 int url_number(const char *url, const char *name, int fallback)
 {
-    const char *value = find_value(url, name);
-    g_autofree char *text = value ? g_strndup(value, strcspn(value, "&")) : NULL;
+    const char *query = strchr(url, '?');
+    g_autoptr(GHashTable) parameters =
+        query ? g_uri_parse_params(query + 1, -1, "&", G_URI_PARAMS_PARSE_RELAXED, NULL) : NULL;
+    const char *text = parameters ? g_hash_table_lookup(parameters, name) : NULL;
     gint64 number = 0;
 
     return text && g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &number, NULL) ? (int)number
                                                                                   : fallback;
 }
 
+/* The rest stays byte for byte, since a cursor in it is the server's own. */
 char *url_with_number(const char *url, const char *name, int value)
 {
-    const char *old = find_value(url, name);
+    g_autofree char *key = g_strconcat(name, "=", NULL);
 
-    if (!old)
-        return g_strdup_printf("%s%c%s=%d", url, strchr(url, '?') ? '&' : '?', name, value);
-    return g_strdup_printf("%.*s%d%s", (int)(old - url), url, value, old + strcspn(old, "&"));
+    for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&'))
+        if (g_str_has_prefix(at + 1, key))
+            return g_strdup_printf("%.*s%s%d%s", (int)(at + 1 - url), url, key, value,
+                                   strchrnul(at + 1, '&'));
+    return g_strdup_printf("%s%c%s%d", url, strchr(url, '?') ? '&' : '?', key, value);
 }

@@ -121,7 +121,7 @@ static bool use_new_file(Store *store, const char *copy, GError **error)
 
     if (file_check_permission(store->path, STORE_OWN, &refusal) &&
         store_connect(store, STORE_OWN, &refusal)) {
-        log_event(LEVEL_WARNING, EVENT_SYNC, NULL,
+        log_event(LEVEL_WARNING, EVENT_DATABASE, NULL,
                   "%s was replaced while in use, and the new file is used from now on. The former "
                   "database, with its decisions, %s%s",
                   store->path, copy ? "is kept as " : "was overwritten", copy ? copy : "");
@@ -129,7 +129,7 @@ static bool use_new_file(Store *store, const char *copy, GError **error)
     }
     if (!move(store->path, aside, error))
         return false;
-    log_event(LEVEL_WARNING, EVENT_SYNC, NULL,
+    log_event(LEVEL_WARNING, EVENT_DATABASE, NULL,
               "%s was replaced while in use, by a file that is refused and is now %s (%s). %s",
               store->path, aside, refusal->message,
               copy ? "The former database is back, and nothing is lost"
@@ -150,7 +150,7 @@ static bool keep_files(Store *store, GError **error)
 
 static bool distrust_listings(Store *store, GError **error)
 {
-    log_event(LEVEL_WARNING, EVENT_SYNC, NULL,
+    log_event(LEVEL_WARNING, EVENT_DATABASE, NULL,
               "another program has written to the file %s while it was in use. It is sound, and "
               "GitHub's lists are read again. If that was to restore a backup, it has not worked: "
               "stop backportd first",
@@ -195,7 +195,7 @@ Recovery store_recover(Store *store, GError **error)
         return RECOVERY_FAILED;
     if (is_overwritten)
         return done_if(distrust_listings(store, error));
-    log_event(LEVEL_WARNING, EVENT_SYNC, NULL,
+    log_event(LEVEL_WARNING, EVENT_DATABASE, NULL,
               "%s%s was deleted while in use. The database is written back, and nothing is lost. "
               "To start afresh, stop backportd first",
               now.database ? "the -wal or -shm file of " : "", store->path);

@@ -80,6 +80,16 @@ class Installations(AsAnApp):
         daemon.wait_for_log("nobody/else cannot be read.*install the app on it")
         self.assertEqual(sorted(owner for owner, _ in self.app.tokens.values()), ["acme", "other"])
 
+    def test_it_posts_under_its_own_name_and_finds_that_again(self):
+        Backlog.configure(self, repo={"publish": ["issue"]},
+                          github={"app": {"id": self.app.id, "private_key_file": self.key}})
+        self.sync()
+        for file in self.folder.glob("backports.db*"):
+            file.unlink()
+        self.sync()
+        self.assertEqual([issue.author for issue in self.repo.issues.values()],
+                         ["backport-tracker[bot]"])
+
     def test_a_token_that_is_revoked_in_mid_poll_is_replaced(self):
         self.github.intercept(PULLS, lambda request: self.app.tokens.clear(), times=1)
         self.assert_syncs()

@@ -173,6 +173,13 @@ class Http2(Backlog):
         self.assertEqual({(request.status, request.headers["Via"])
                           for request in self.github.requests}, {(304, "2 front")})
 
+    def test_a_create_whose_stream_is_reset_is_not_sent_again(self):
+        self.configure(github=self.settings, repo={"publish": ["issue"]})
+        lost = self.github.lose_reply("/issues$", times=None)
+        self.assert_syncs()
+        self.assert_syncs()
+        self.assertEqual((lost.hits, len(self.repo.issues)), (1, 1))
+
 
 class Tls(Backlog):
     def serve(self) -> GitHub:
