@@ -32,7 +32,7 @@ class App:
         self.clock = clock
         self.lifetime = 3600  # of a token
         self.installations: dict[str, Installation] = {}  # by owner
-        self.tokens: dict[str, tuple[str, int]] = {}  # the owner and the end of each; clear to revoke
+        self.tokens: dict[str, tuple[str, int]] = {}  # the owner and the end of each
         self._serial = 0
         self._key = subprocess.run(["openssl", "genrsa", "-traditional", "2048"], check=True,
                                    capture_output=True).stdout
