@@ -88,10 +88,10 @@ class Claims(Evidence):
         self.repo.land("Backport of #51", base=LINE, number=50)
         self.repo.land("Backport of #50", base=OLD, number=51)
         self.sync()
-        self.assertEqual(self.states(), {})
-        self.assertEqual(len(self.unlinked()), 2)
+        self.assertEqual(self.states(), {(51, LINE): "done", (51, "main"): "candidate"})
+        self.assertEqual(self.query("SELECT source_pr, backport_pr FROM links"), [(51, 50)])
 
-    def test_a_forward_port_ties_the_branch_s_fix_to_the_trunk_s(self):
+    def test_a_forward_port_ties_the_branch_s_fix_to_main_s(self):
         early = self.unnamed([invent("quick fix")])
         self.github.clock.advance(days=30)
         fix = self.wanted(body=f"Forward port of #{early.number}")
@@ -122,7 +122,7 @@ class Claims(Evidence):
         self.repo.backport(named, LINE)
         self.expect(twin, "likely")
 
-    def test_a_trailer_on_the_trunk_names_the_branch_s_commit(self):
+    def test_a_trailer_on_main_names_the_branch_s_commit(self):
         early = self.unnamed([invent("quick fix")])
         self.github.clock.advance(days=30)
         fix = self.wanted(commits=[Change(f"Fix\n\n(cherry picked from commit {early.sha})")])
@@ -136,9 +136,9 @@ class Claims(Evidence):
         self.expect(fix, "done", partial=1, blocking=0)
 
     def test_a_claim_on_an_issue_is_asked_about_once(self):
-        self.unnamed([invent("x")], f"Backport of #{self.repo.issue()}")
+        own = self.unnamed([invent("x")], f"Backport of #{self.repo.issue()}")
         self.sync()
-        self.assertEqual(self.states(), {})
+        self.assertEqual(self.states(), {(own.number, "main"): "candidate"})
         self.repo.land("Something new")
         self.sync()
         self.assertEqual(self.github.seen(r"/pulls/1$"), [])
@@ -202,4 +202,4 @@ class DroppedCommits(Evidence):
         fix = self.wanted(commits=[Change("Fix", [invent("code")]),
                                    Change("Explain", [invent("words", "docs/leak.md")])])
         self.repo.backport(fix, LINE, files=[invent("code")])
-        self.expect(fix, "done", partial=1, blocking=0)
+        self.expect(fix, "done", partial=0, blocking=0)

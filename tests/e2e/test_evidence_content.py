@@ -2,7 +2,7 @@
 from dataclasses import replace
 
 from e2e.evidence import LINE, Evidence
-from standin import Change, binary, edit, invent
+from standin import Change, binary, edit, invent, rename
 
 
 class Content(Evidence):
@@ -12,16 +12,20 @@ class Content(Evidence):
         self.expect(fix, "done", evidence="content", backport_pr=backport.number, partial=0)
         self.assertIn(f"7 of its 7 changed lines are in #{backport.number}", self.shown(fix))
 
-    def test_adapted_lines_in_another_folder(self):
+    def test_adapted_lines_in_another_folder_count_once_the_file_is_seen_to_have_moved(self):
         fix = self.wanted(files=[invent("leak", "src/new/pool.c", 10)])
         file = fix.files[0]
         added = [line.strip() for line in file.added[:8]] + ["legacy_release(pool);"]
         self.unnamed([edit("lib/pool.c", add=added, remove=file.removed)])
+        self.expect(fix, "likely", evidence="content")
+        self.wanted("Move the pool", files=[rename("lib/pool.c", "src/new/pool.c")])
         self.expect(fix, "done", evidence="content")
 
-    def test_the_same_lines_under_another_file_name(self):
+    def test_the_same_lines_under_another_file_name_likewise(self):
         fix = self.wanted(files=[invent("leak", "src/pool.c")])
         self.unnamed([replace(fix.files[0], path="src/allocator.c")])
+        self.expect(fix, "likely", evidence="content")
+        self.wanted("Rename the allocator", files=[rename("src/allocator.c", "src/pool.c")])
         self.expect(fix, "done", evidence="content")
 
     def test_a_bundle_carries_only_what_is_in_it(self):
@@ -35,7 +39,7 @@ class Content(Evidence):
         pushes = [self.repo.push(LINE, "Update", [file]) for file in fix.files]
         self.expect(fix, "done", partial=0, backport_sha=pushes[-1].sha)
 
-    def test_files_that_the_branch_lacks_make_it_partial(self):
+    def test_a_file_of_code_that_did_not_come_makes_it_partial(self):
         fix = self.wanted(files=[invent("shared"), invent("new", "src/only_on_main.c")])
         self.unnamed([invent("shared")])
         self.expect(fix, "done", partial=1, blocking=0)
@@ -55,7 +59,7 @@ class Content(Evidence):
                          remove=[f"lib{n} = 1.0" for n in range(6)])]
         fix = self.wanted("Bump the libraries", files=bump("2.0"))
         self.unnamed(bump("1.1"))
-        self.expect(fix, "likely")
+        self.expect(fix, "missing")
 
     def test_a_bot_s_updates_on_both_branches_are_only_likely(self):
         fix = self.wanted("Bump the group", author="updater[bot]", files=[invent(1), invent(2)])
@@ -67,10 +71,10 @@ class Content(Evidence):
         self.unnamed([invent(1), invent("import", lines=500)])
         self.expect(fix, "likely")
 
-    def test_the_fix_without_its_tests_is_partial(self):
+    def test_the_fix_without_its_tests_is_whole(self):
         fix = self.wanted(files=[invent("leak"), invent("cases", "tests/test_pool.py", 60)])
         self.unnamed([invent("leak")])
-        self.expect(fix, "done", partial=1)
+        self.expect(fix, "done", partial=0)
 
     def test_a_sweeping_edit_is_no_moved_file(self):
         fix = self.wanted(files=[invent("base image", "images/new.docker")])

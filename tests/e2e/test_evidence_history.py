@@ -28,6 +28,13 @@ class RevertsOnTheBranch(Evidence):
     def test_later_work_that_deletes_the_lines_is_no_revert(self):
         fix, _ = self.backported()
         self.repo.push(LINE, "Rework the pool", [*inverse(fix.files), invent("new design")])
+        self.expect(fix, "likely")
+        self.assertIn("removed its lines again", self.row(fix, LINE)["note"])
+
+    def test_it_leaves_the_backport_done_if_main_deleted_them_too(self):
+        fix, _ = self.backported()
+        rework = self.repo.land("Rework the pool", files=[*inverse(fix.files), invent("design")])
+        self.repo.backport(rework, LINE)
         self.expect(fix, "done")
 
     def test_less_than_half_does_not_count(self):
@@ -149,7 +156,7 @@ class RevertsOnTheBranch(Evidence):
         self.repo.revert(fix, base="2.3.x")
         self.expect(fix, "reverted", "2.3.x", blocking=1)
 
-    def test_the_backport_of_the_trunk_s_revert_withdraws_it(self):
+    def test_the_backport_of_main_s_revert_withdraws_it(self):
         fix, _ = self.backported()
         revert = self.repo.revert(fix)
         self.expect(revert, "missing", wanted_by="revert")
@@ -158,7 +165,7 @@ class RevertsOnTheBranch(Evidence):
         self.expect(fix, "withdrawn", blocking=0)
 
 
-class RevertsOnTheTrunk(Evidence):
+class RevertsOnMain(Evidence):
     def test_a_pushed_revert_withdraws(self):
         fix = self.wanted()
         self.repo.push("main", f"Undo\n\nThis reverts commit {fix.sha}.", inverse(fix.files))
@@ -205,7 +212,7 @@ class RevertsOnTheTrunk(Evidence):
 
 
 class Graph(Evidence):
-    def test_the_trunk_merged_into_the_branch(self):
+    def test_main_merged_into_the_branch(self):
         cut = self.repo.resolve(LINE)
         before = self.wanted("Before", "merge")
         self.repo.merge_branch("main", into=LINE)
@@ -215,7 +222,7 @@ class Graph(Evidence):
         self.assertEqual(self.value("SELECT cut_sha FROM branches WHERE name = ?", LINE), cut.sha)
         self.assertEqual(self.unlinked(), [])
 
-    def test_the_branch_merged_into_the_trunk(self):
+    def test_the_branch_merged_into_main(self):
         cut = self.repo.resolve(LINE)
         self.github.clock.advance(days=40)
         fix, other = self.wanted("Taken"), self.wanted("Left")
@@ -280,7 +287,7 @@ class Graph(Evidence):
         self.repo.delete_branch("prepare")
         self.expect(fix, "done", released_in="v2.2.1")
 
-    def test_a_tag_of_the_trunk_does_not_release_the_branch(self):
+    def test_a_tag_of_main_does_not_release_the_branch(self):
         fix = self.wanted()
         self.repo.backport(fix, LINE)
         self.repo.merge_branch(LINE, into="main")
@@ -289,7 +296,7 @@ class Graph(Evidence):
 
 
 class LandedByPush(Evidence):
-    def test_a_closed_pr_that_the_trunk_names_counts_as_merged(self):
+    def test_a_closed_pr_that_main_names_counts_as_merged(self):
         for trailer in ("PR-URL: {url}", "Pull Request resolved: {url}"):
             with self.subTest(trailer):
                 fix = self.repo.open(f"Fix by {trailer[:6]}", labels=[f"backport {LINE}"],

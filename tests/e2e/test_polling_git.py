@@ -122,7 +122,8 @@ class Details(Polling):
         self.repo.backport(fix, LINE)
         self.sync()
         self.assertEqual(self.outcomes("pull-files"), {"truncated"})
-        self.assert_row(fix, LINE, state="done", blocking=0)
+        self.assert_row(fix, LINE, state="likely", blocking=1)
+        self.assertIn("not all of it was seen", self.row(fix, LINE)["note"])
 
     def test_a_pr_past_the_cap_on_commits(self):
         steps = [Change(f"Step {index}", [invent(f"step {index}")]) for index in range(260)]

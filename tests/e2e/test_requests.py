@@ -39,9 +39,9 @@ class Labels(TwoLines):
         self.repo.open("Still in review", labels=labels)
         self.repo.open("Turned down", labels=labels).close()
         self.repo.land("On a side branch", base="feature", labels=labels)
-        self.repo.land("On the newer line", base=NEW, labels=labels)
+        own = self.repo.land("On the newer line", base=NEW, labels=labels)
         self.sync()
-        self.assert_states()
+        self.assert_states((own, OLD, "candidate"), (own, "main", "candidate"))
 
     def test_a_pr_that_was_landed_by_a_push_counts_as_merged(self):
         labels = [f"backport {OLD}"]
@@ -163,9 +163,14 @@ class Rules(TwoLines):
         plain = self.repo.land("Fix the overflow")
         major = self.repo.land("Drop the old API", labels=["Semver-Major"])
         self.sync_later(days=2)
-        self.assert_states((plain, OLD, "missing"), (major, OLD, "waived"))
-        self.assert_row(plain, OLD, wanted_by="everything")
-        self.assert_alerts(("missing", plain, OLD))
+        self.assertEqual(
+            self.query("SELECT title, pr, branch, state, wanted_by FROM backports ORDER BY 2, 1"),
+            [("Start on 1.10", None, OLD, "missing", "everything"),
+             ("Start the project", None, OLD, "inherited", "everything"),
+             (plain.title, plain.number, OLD, "missing", "everything"),
+             (major.title, major.number, OLD, "waived", "everything")])
+        self.assertEqual(self.open_alerts(),
+                         [("missing", None, OLD), ("missing", plain.number, OLD)])
 
     def test_a_path_makes_only_a_candidate(self):
         self.configure_branch(paths=["core/*"])

@@ -39,7 +39,10 @@ class StoredFormats(EndToEnd):
                 views = read_views(self)
                 for name, rows in json.loads((SAMPLES / f"{version}.json").read_text()).items():
                     self.assertTrue(rows, f"the sample has no row in {name}")
-                    self.assertEqual(lasting(views[name], rows[0]), lasting(rows, rows[0]), name)
+                    # Format 1 had no rows on the default branch.
+                    found = [row for row in views[name]
+                             if version > 1 or row.get("branch") != "main"]
+                    self.assertEqual(lasting(found, rows[0]), lasting(rows, rows[0]), name)
 
     def test_the_schema_has_not_changed_without_a_migration(self):
         def schema():
