@@ -51,7 +51,8 @@ static Wording TRAILERS[] = {
 
 static Wording SENTENCES[] = {
     /* This must be backported to 1.4 */
-    WORDING(SENTENCE, CLAUSE "(?:" THIS " )?" ALSO "(?:" MUST "|(?:is )?to) " ALSO "(?:be|get) " ALSO
+    WORDING(SENTENCE, CLAUSE "(?:" THIS " )?" ALSO "(?:" MUST "|(?:is )?to) " ALSO "(?:be|get) "
+            ALSO
                       "(?:merged (?:\\S++ ){0,2}and )?" VERB "ed" TO),
     /* Please backport this to 1.4, We should cherry-pick it into 1.4 */
     WORDING(SENTENCE, CLAUSE "(?:please,? |let's |(?:we|i)(?:'ll| " MUST "|(?:'d| would) like to|"

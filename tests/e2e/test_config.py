@@ -172,4 +172,33 @@ class ShippedFiles(EndToEnd):
         self.sync_example("opt-out")
         self.assertEqual(self.states(), {(fix.number, "v22.x"): "missing",
                                          (fix.number, "v20.x"): "candidate",
-                                         (major.number, "v22.x"): "waived"})
+                                         (major.number, "v22.x"): "waived",
+                                         (None, "v22.x"): "inherited"})  # the first commit
+
+    def test_merge_up(self):
+        gadgets = self.github.create("acme/gadgets")
+        gadgets.branch("stable")
+        self.repo.branch("1.4.x")
+        for topic in "lexer", "parser":
+            self.repo.land(f"Fix the {topic}", "merge", base="1.4.x")
+            self.repo.merge_branch("1.4.x", into="main")
+        self.repo.land("Fix the overflow", "merge", base="1.4.x")
+        gadgets.land("Close the hole", base="stable")
+        self.sync_example("merge-up")
+        self.assertCountEqual(
+            self.query("SELECT title, branch, wanted_by FROM missing_backports"),
+            [("Fix the overflow", "main", "forward"), ("Close the hole", "main", "forward")])
+
+    def test_commits(self):
+        gadgets = self.github.create("acme/gadgets")
+        gadgets.branch("stable/2.1")
+        gadgets.push("main", "Close the hole")
+        gadgets.push("main", "Reword the guide", [edit("docs/guide.md", add=["Ask first."])])
+        gadgets.push("main", "Bump zlib", author="dependabot[bot]")
+        self.repo.branch("1.4.x")
+        self.repo.push("main", "Fix the overflow\n\nBackport-to: 1.4")
+        self.sync_example("commits")
+        self.assertCountEqual(
+            self.query("SELECT title, state FROM backports WHERE state != 'inherited'"),
+            [("Fix the overflow", "missing"), ("Close the hole", "missing"),
+             ("Reword the guide", "waived"), ("Bump zlib", "waived")])

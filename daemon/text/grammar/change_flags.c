@@ -11,7 +11,8 @@ static FixedPattern title_announcement = ANY_OF(
     "^\\W*" REVERT "(*COMMIT)(*F)|"
     "\\b(?:for|after|before|enable|disable|(?:drop|remove|use) the) (?:[a-z]++ ){0,2}?" CARRY
     "(*SKIP)(*F)|"
-    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " MAIN "|(?:prs? )?#|\\d+ \\d)|"
+    "🍒|\\bpick\\]|(?:^|[(\\[]|\\] )(?:port|pick)(?:s|ed|ing)? (?:to " BRANCH "|from " MAIN "|"
+    "(?:prs? )?#|\\d+ \\d)|"
     "(?<![\\w/.-]|not a |no |how to )(?:auto-?)?" CARRY "(?![\\w/]|[.-][a-z])"
     "(?! (?:labels?|bots?|actions?|workflows?|scripts?|tool\\w*|branch|polic\\w+|process|"
     "config\\w*|checks?|ci|automation|templates?|jobs?|required|guide\\w*|docs?)\\b"

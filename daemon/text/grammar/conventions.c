@@ -126,7 +126,8 @@ static Convention conventions[] = {
     ROW(FIXES, 0, "% broke the build",
         "% (?:\\w+ly )?(?:caused|broke|regressed|introduced\\b.*\\b" FAULT ")\\b"),
     ROW(CARRIES_IMPLIED, 0, "~ and its follow-up %",
-        "~.*\\b(?:and|plus|with) (?:(?:its|their|the|a) |(?=" FOLLOW_UP "))(?:\\w+ ){0,2}(?:" FOLLOW_UP "|fix(?:es)?)"
+        "~.*\\b(?:and|plus|with) (?:(?:its|their|the|a) |(?=" FOLLOW_UP "))(?:\\w+ ){0,2}(?:"
+        FOLLOW_UP "|fix(?:es)?)"
         "(?: " CHANGE ")?(?: in| from)?" MARKS "%"),
     ROW(ASIDE, 0, "a docs follow-up to %",
         "\\b(?:(?:in a|docs?|documentation|clean-?up|cosmetic) " FOLLOW_UP "|follow[- ]?on|"
@@ -142,8 +143,10 @@ static Convention conventions[] = {
     ROW(ASIDE, 0, "the fix for % added a flag",
         "(?<!is )\\b(?:the|that) (?:\\w+ )?fix(?:es)? (?:for|to) (?:the )?(?:issues? |bug )?%"),
     ROW(FIXES, 0, "fixes %",
-        "\\b(?:the|that|with|original|" MAIN "|" EARLIER ") fix\\b(?! for| to)(*SKIP)(*F)|"
-        "\\b(?<!not |n't |# (?=fixed))" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |commit |pr )?%"
+        "\\b(?:(?:the|an?|my|our)(?: \\w+)?|that|with|original|" MAIN "|" EARLIER ") "
+        "fix\\b(?! for| to)(*SKIP)(*F)|"
+        "\\b(?<!not |n't |# (?=fixed))" FIX "(?: for| to)?[ :]{0,2}(?:the )?(?:issues? |bug |"
+        "commit |pr )?%"
         "(?! review|'s)"),
 
     /* A neighbour that came along. */
@@ -173,7 +176,8 @@ static Convention conventions[] = {
         "(?:workaround|tests?|notes?|entry) for)" NEIGHBOUR),
     ROW(ASIDE, 0, "as discussed in %",
         "\\b(?:(?:discussed|reported|described|suggested|mentioned|noted|tracked|found|seen|"
-        "explained|noticed|removed|renamed|began|started|introduced) (?:in|by|on|at)|discussion(?: in)?)" NEIGHBOUR),
+        "explained|noticed|removed|renamed|began|started|introduced) (?:in|by|on|at)|"
+        "discussion(?: in)?)" NEIGHBOUR),
     ROW(ASIDE, 0, "backported to 2.6 in %",
         "\\b(?:" CARRY "|" REVERT ")(?<=ed)(?: " TO_BRANCH ")?(?: \\w+ly| already)? "
         "(?:in|by|via|as|with) " IT "|\\d " CARRY " in " IT),
@@ -195,6 +199,11 @@ static Convention conventions[] = {
         "\\b" CARRY " (?:request|tracker|tracking|policy|status|discussion|ticket)\\w*" MARKS "%"),
 
     /* Claims that a negation, or the plain row below, would get wrong. */
+    /* Its patch may differ wholly, so it must be firm; "the ipv6 counterpart" is no line's. */
+    ROW(CARRIES, IN_BODY, "this is the 2.7.x counterpart of %",
+        "^(?:" THIS " is )?(?:the |an? |our )?(?:" RELEASE_LINE " counterpart (?:of|to) " IT
+        NO_VERB "|"
+        "counterpart (?:of|to) " IT " (?:for|on) (?:the )?" RELEASE_LINE ")"),
     ROW(CARRIES_IMPLIED, 0, "the 2.7 version of %.",
         "^the (?:" BRANCH " )?(?:" CARRY "|version|port|counterpart|equivalent) of " IT
         "(?: " TO_BRANCH ")?" END "|"
@@ -219,7 +228,8 @@ static Convention conventions[] = {
 
     /* Claims that name the original. */
     ROW(CARRIES, 0, "original pr: %",
-        START "(?:the )?(?:orig(?:i?nal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?" MAIN ")"
+        START "(?:the )?(?:orig(?:i?nal(?:ly)?|in|\\.)?|source|parent|corresponding|(?:for )?"
+        MAIN ")"
         "(?:[- ](?:" CHANGE "|(?:on |in |to |for |against )?" MAIN "|\\(" MAIN "\\)|"
         "url|link|version|branch|is|was|at|here))*+[ :|=>(\"-]{1,4}" IT NO_REPORT),
     ROW(CARRIES_IMPLIED, 0, "see the pr for main: %",

@@ -62,7 +62,8 @@ static FixedPattern logged_backport = {.source =
     "(?i)^.{0,200}?\\b" CARRY "(?: of)?(?: pr)? #\\d.{0,300}"
     "(?: \\(#\\d++\\)| by @\\S++ in \\S++)$"};
 
-/* A stack of PRs lists them all, and points at the one in hand: "-> #2", "#2 (this PR)", "2/3: #2". */
+/* A stack of PRs lists them all, and points at the one in hand: "-> #2", "#2 (this PR)", "2/3:
+ * #2". */
 static FixedPattern place_in_stack = {.source =
     "(?i)^(?:->|➡|👉|\\d/\\d: )|(?:<-|⬅(?:\xef\xb8\x8f)?|👈|\\(this(?: pr| one)?\\))$"};
 // clang-format on

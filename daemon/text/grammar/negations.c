@@ -32,9 +32,11 @@ static Negation leading[] = {
     NEGATION(ASIDE, "(?:'ll|'d(?! like)|\\b(?:should|shall|must|will|would(?! like)|could|can|may|"
                  "might|please|plan\\w*|going to|remember|consider\\w*|maybe|perhaps|"
                  "someone|still))" THEN),
-    NEGATION(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|depends on|"
+    NEGATION(ASIDE, "\\b(?:before|after|once|until|when|while|if|whether|requires?|needs|"
+             "depends on|"
                  "blocked|waiting|unblocks?|prepar\\w+|prerequisite|allows?|enables?)" THEN),
-    NEGATION(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|run:? git|"
+    NEGATION(ASIDE, "\\b(?:needs? (?:a )?manual|avoid\\w*(?: having to| the need to)?|worth|"
+             "run:? git|"
                  "lets (?:us|me|you)|(?:easier|possible|able|ready|how|be|option is) to) $"),
     /* An infinitive states a purpose, which is this change's only after certain words. */
     NEGATION(NOTHING, "(?<!^|\\bis |\\bpr |aims |like |want |wanted |had |have |decided |request |"
@@ -49,7 +51,8 @@ static Negation leading[] = {
                  FOLLOW_UP ")" THEN),
     NEGATION(ASIDE, "(?<!is |'s |contains |includes |has |does |just |only |retry |do )"
                  "\\b(?:the|that|my|our) (?:" WORD " )?$"),
-    NEGATION(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|from|on|in|about|during|since)|"
+    NEGATION(ASIDE, "(?:\\b(?:bad|broken|botched|wrong|incomplete|for|from|on|in|about|during|"
+             "since)|"
                  "\\b(?:left|caused|broken|introduced) by|"
                  START "(?:fix|repair|correct|complete)(?:e?s)?) $"),
     NEGATION(ASIDE, "^(?:pr )?# $|#,? (?:which|that|is|was|has) (?:\\w+ )?$|"

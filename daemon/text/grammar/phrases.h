@@ -53,7 +53,8 @@ enum {
     "\\((?:" CHANGE " )?|- |(?<!for )(?:prs?|commits?) |" WORD "[:,] (?:namely )?)%"
 
 /* "the retry logic from %", "the safe half of %" */
-#define SOME_OF_OBJECT " " WORDS(8) "(?:from|landed in|" PORTION " of|commits? of) (?:" CHANGE " )?%"
+#define SOME_OF_OBJECT " " WORDS(8) "(?:from|landed in|" PORTION " of|commits? of) (?:" CHANGE \
+    " )?%"
 
 /* "the fix in %", after a word that names a relation. "Retry once (%)" is a title. */
 #define NEIGHBOUR "\\b(?! \\(%\\)$)[ :(]{0,3}(?:the )?(?:" CHANGE " )?(?:(?:in|from) )?%"

@@ -35,6 +35,10 @@
     "(?:[a-z_/-]{0,24}+\\d[\\w./-]{0,40}+|stable|release|lts|beta|maintenance)"                    \
     "(?: (?:branch|line|series|release|stable|lts)){0,2}"
 
+/* The same, where no other word with a digit may pass for one. */
+#define RELEASE_LINE                                                                               \
+    "(?:(?:release[-/])?v?\\d++\\.[\\dx.]*[\\dx]|stable|lts|release)(?:[- ]branch)?"
+
 /* What a change is called. */
 #define CHANGE                                                                                     \
     "(?:prs?|pull[- ]requests?|pulls?|diff|commits?|changes?|changesets?|"                         \
