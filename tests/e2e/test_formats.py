@@ -30,7 +30,9 @@ def parse_csv(text):
 class Data(Release):
     def test_csv_has_the_rows_of_json(self):
         def as_csv(value):
-            return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+            if value in (None, []):
+                return ""
+            return str(int(value) if isinstance(value, bool) else value)
 
         self.sync()
         for words, pick in [
@@ -39,7 +41,7 @@ class Data(Release):
                 (["show", self.done.number], lambda pull: pull["backports"]),
                 (["show", self.done_backport.number], lambda pull: pull["carries"]),
                 (["status"], lambda repos: [
-                    dict(list(repos[0].items())[:-4]) | row for row in repos[0]["branches"]])]:
+                    dict(list(repos[0].items())[:9]) | row for row in repos[0]["branches"]])]:
             with self.subTest(words):
                 rows = pick(self.listing(*words, status=None))
                 text = self.backportd(*words, "--format=CSV", status=None).stdout

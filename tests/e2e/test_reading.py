@@ -37,7 +37,9 @@ class Status(Release):
                     "the config's label 'backprot 1.4.x' matches no PR; "
                     "did you mean 'backport 1.4.x'?",
                     "the config's milestone '1.5.2' matches no PR; did you mean '1.4.2'?"]
-        self.assertEqual(self.listing("status")[0]["warnings"], warnings)
+        ignored, *others = self.listing("status")[0]["warnings"]
+        self.assertIn("#1, #3, #5, #6 ask for 1.4.x by a label that does not count", ignored)
+        self.assertEqual(others, warnings)
         self.assertIn(warnings[0], self.backportd("status").stdout)
 
     def test_it_lists_requests_for_a_branch_that_does_not_exist(self):
@@ -82,7 +84,8 @@ class Listings(Release):
         self.sync()
         [row] = self.listing("missing")
         self.assertEqual(row.pop("cherry_pick"), f"git cherry-pick -x {self.missing.sha}")
-        self.assertEqual(row | {"active": 1, "left_out": "[]"}, self.row(self.missing, OLD))
+        self.assertEqual(row | {"active": 1, "left_out": "[]", "prerequisites": None},
+                         self.row(self.missing, OLD))
         self.assertRegex(self.backportd("missing").stdout,
                          rf"\n1\.4\.x +#{self.missing.number} +missing +label .*Check the length\n")
         self.assertEqual(self.backportd("missing", "--branch", NEW).stdout, "Nothing is missing.\n")
@@ -170,7 +173,10 @@ class Show(Release):
         shown = self.listing("show", self.done_backport.number)
         self.assertEqual(([row["source_pr"] for row in shown["carries"]], shown["backports"]),
                          ([self.done.number], []))
-        self.assertRegex(self.show(self.unexplained), "Carries +no known PR")
+        self.assertRegex(self.show(self.unexplained), "main: candidate")
+        unnamed = self.repo.open("Still in review", base=OLD)
+        self.sync()
+        self.assertRegex(self.show(unnamed), "Carries +no known PR")
 
     def test_an_open_pr_shows_its_requests(self):
         pull = self.repo.open("Still in review", labels=[f"backport {OLD}"])

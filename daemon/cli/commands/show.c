@@ -6,6 +6,7 @@
 #include "cli/commands/loose_requests.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
+#include "model/link_rule.h"
 
 /* All that is known about one change. */
 typedef struct {
@@ -112,6 +113,10 @@ static void print_link(Page *page, const char *label, const char *subject, const
 
     page_field(page, label, "%s%s%s", subject, *subject ? ", " : "", fate);
     page_field(page, "Evidence", "%s: %s", EVIDENCE_NAMES[link->evidence], link->detail);
+    /* A link has no rule until it is analysed after a migration. An abandoned one needs none. */
+    for (const LinkRuleInfo *rule = LINK_RULES; rule < LINK_RULES + RULE_COUNT; rule++)
+        if (g_strcmp0(rule->name, link->rule) == 0 && link->status != LINK_ABANDONED)
+            page_field(page, "Rule", "%s: %s", rule->name, rule->reason);
 }
 
 static void print_decision(Page *page, const DecisionRow *decision)

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "cli/commands/coverage.h"
 #include "cli/commands/loose_requests.h"
 #include "cli/commands/policy_warnings.h"
@@ -17,6 +18,7 @@ typedef struct {
     Records *branches;
     Records *strays, *unclear, *ignored;
     GPtrArray *warnings;
+    int64_t offered; /* candidates of the default branch, while that is not among `branches` */
 } Status;
 
 static void status_free(void *data)
@@ -36,6 +38,17 @@ static Records *read_requests(Store *store, RepoId repo, LooseRequestKind kind, 
     return store_query_requests(store, repo, &(RequestFilter){.kinds = 1U << kind}, error);
 }
 
+/* Scripts take these for the release branches, so mere candidates do not put it among them. */
+static void leave_out_idle_default(Status *status)
+{
+    FOR_EACH (BranchRow, row, status->branches->items)
+        if (row->is_default && !row->wanted && !row->blocking) {
+            status->offered = row->in_state[STATE_CANDIDATE];
+            g_ptr_array_remove(status->branches->items, row);
+            return;
+        }
+}
+
 static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, GError **error)
 {
     Status *status = g_new0(Status, 1);
@@ -48,6 +61,7 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
         !(status->unclear = read_requests(store, repo->id, LOOSE_UNCLEAR, error)) ||
         !(status->ignored = read_requests(store, repo->id, LOOSE_IGNORED, error)))
         return false;
+    leave_out_idle_default(status);
     if (!repo->analysed || !repo->tracked)
         return true;
     if (!status->branches->items->len)
@@ -155,6 +169,12 @@ static void print_status(Page *page, const Status *status)
     page_field(page, "Open alerts", "%" PRId64, repo->open_alerts);
     if (status->branches->items->len)
         print_branches(page, status);
+    if (status->offered)
+        page_field(page, "Upwards",
+                   "%s may lack %" PRId64
+                   " %s made on a release branch alone; see `backportd check %s`",
+                   repo->default_branch, status->offered,
+                   text_plural(status->offered, "change", "changes"), repo->default_branch);
     print_unread(page, status);
     FOR_EACH (const char, warning, status->warnings)
         page_field(page, "Warning", "%s", warning);

@@ -9,6 +9,12 @@ WITH own_tag (tag) AS (
 ), first_final (tag) AS (
     SELECT coalesce((SELECT tag FROM release WHERE repo_id = :repo AND branch = :branch AND is_final
                      ORDER BY position LIMIT 1), '')
+), older_released (branch) AS MATERIALIZED (
+    SELECT DISTINCT o.name
+    FROM branch b
+    JOIN branch o ON o.repo_id = :repo AND NOT o.is_default AND (b.is_default OR o.rank > b.rank)
+    JOIN release e ON e.repo_id = :repo AND e.branch = o.name AND e.is_final
+    WHERE b.repo_id = :repo AND b.name = :branch
 ), arrival (id, role) AS MATERIALIZED (
     SELECT change_id, role FROM branch_commit
     WHERE repo_id = :repo AND branch = :branch AND is_last AND change_id IS NOT NULL
@@ -20,10 +26,14 @@ WITH own_tag (tag) AS (
     JOIN branch b ON b.repo_id = :repo AND b.name = :branch
     JOIN repo r ON r.id = :repo
     WHERE l.repo_id = :repo AND l.position > 0
-      AND (l.branch = :branch AND b.is_default OR :branch IN (SELECT value FROM json_each(l.inherited_by)))
+      AND (l.branch = :branch AND b.is_default
+           OR :branch IN (SELECT value FROM json_each(l.inherited_by)))
       AND NOT EXISTS (SELECT 1 FROM branch_commit
                       WHERE repo_id = :repo AND sha = l.sha AND branch = :branch)
       AND (l.branch = r.default_branch OR b.is_default)
+      -- Where only release branches are tagged, an older one has released it already.
+      AND NOT EXISTS (SELECT 1 FROM json_each(l.inherited_by) i
+                      WHERE l.released_in IS NULL AND i.value IN older_released)
       AND coalesce(iif(l.branch = r.default_branch, l.released_in,
                        (SELECT released_in FROM verdict
                         WHERE repo_id = :repo AND change_id = l.change_id AND branch = :branch)),

@@ -1,0 +1,115 @@
+"""`notes`, and the views of releases."""
+from e2e.lines import NEW, OLD, TwoLines
+from standin import edit, invent
+
+
+class Notes(TwoLines):
+    def setUp(self):
+        super().setUp()
+        self.repo.tag("v1.10.0", NEW)
+
+    def backported(self, title, **options):
+        fix = self.repo.land(title, **options)
+        return fix, self.repo.backport(fix, NEW)
+
+    def titles(self, *words):
+        self.sync()
+        return [row["title"] for row in self.listing("notes", *words)]
+
+    def test_the_next_release_is_grouped_by_kind(self):
+        self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1", NEW)
+        feature, _ = self.backported("Add a cache", author="dev2")
+        fix = self.repo.land("Bound the length", labels=["bug"], files=[invent("a"), invent("b")])
+        for file in fix.files:
+            self.repo.backport(fix, NEW, files=[file])
+        own = self.repo.land(f"[{NEW}] Tell @all of <b>*it*", base=NEW)
+        pushed = self.repo.push("main", "Fix CVE-2031-10001")
+        self.repo.cherry_pick(pushed, NEW)
+        self.sync()
+        self.assertEqual(self.backportd("notes", NEW).stdout, f"""\
+### Security
+
+- Fix CVE-2031-10001 ({pushed.sha[:10]}, by dev1)
+
+### Fixes
+
+- Bound the length (#{fix.number}, by @dev1)
+
+### Features
+
+- Add a cache (#{feature.number}, by @dev2)
+
+### Other changes
+
+- Tell <code>@all</code> of &lt;b&gt;\\*it\\* (#{own.number}, by @dev1)
+""")
+        self.assertEqual(self.titles(NEW, "--tag", "v1.10.1"), ["Fix the lexer"])
+
+    def test_a_final_release_has_what_its_candidates_had(self):
+        self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1rc1", NEW)
+        self.backported("Fix the parser")
+        self.assertEqual(self.titles(NEW), ["Fix the lexer", "Fix the parser"])
+        self.repo.tag("v1.10.1", NEW)
+        self.assertEqual(self.titles(NEW, "--tag", "v1.10.1"), ["Fix the lexer", "Fix the parser"])
+        self.assertEqual(self.titles(NEW), [])
+        self.assertIn("gained nothing", self.backportd("notes", NEW).stderr)
+
+    def test_a_revert_is_news_only_if_its_change_was_released(self):
+        _, released = self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1", NEW)
+        _, fresh = self.backported("Fix the parser")
+        self.repo.revert(fresh)
+        revert = self.repo.revert(released)
+        self.assertEqual(self.titles(NEW), [revert.title])
+        self.repo.tag("v1.10.2", NEW)
+        self.assertEqual(self.titles(NEW, "--tag", "v1.10.2"), [revert.title])
+        self.assertEqual(self.titles(NEW, "--tag", "v1.10.1"), ["Fix the lexer"])
+
+    def test_a_first_release_has_what_the_branch_inherited(self):
+        self.repo.land("Add a colour scheme")
+        self.repo.tag("v1.11.0")
+        self.repo.land("Add a cache")
+        self.repo.branch("1.12.x")
+        self.repo.land("Add a planner")
+        self.repo.backport(self.repo.land("Fix the cache"), "1.12.x")
+        self.assertEqual(self.titles("1.12.x"), ["Add a cache", "Fix the cache"])
+        self.assertEqual(self.titles("main"), ["Add a cache", "Add a planner", "Fix the cache"])
+        self.repo.tag("v1.12.0", "1.12.x")
+        self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"),
+                         ["Add a cache", "Fix the cache"])
+        self.assertEqual(self.titles("1.12.x"), [])
+
+    def test_what_an_older_line_released_is_no_news_though_main_has_no_tag(self):
+        for minor in 11, 12:
+            self.repo.land(f"Add part {minor}")
+            self.repo.branch(f"1.{minor}.x")
+            self.repo.push(f"1.{minor}.x", f"Release 1.{minor}.0", [edit("VERSION", [f"{minor}"])])
+            self.repo.tag(f"v1.{minor}.0", f"1.{minor}.x")
+        self.repo.land("Add part 13")
+        self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"), ["Add part 12"])
+        self.assertEqual(self.titles("main"), ["Add part 13"])
+
+    def test_a_tag_of_another_branch_is_refused(self):
+        self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1", NEW)
+        self.sync()
+        for words, cause in [([OLD, "--tag", "v1.10.1"], f"a release of {NEW}, not of {OLD}"),
+                             ([NEW, "--tag", "1.10.1"], "did you mean 'v1.10.1'?")]:
+            self.assertIn(cause, self.backportd("notes", *words, status=2).stderr)
+
+    def test_each_branch_that_has_a_change_gives_its_first_release(self):
+        fix, _ = self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1", NEW)
+        self.repo.branch("1.11.x")
+        for tag in "v1.11.0rc1", "v1.11.0", "v1.11.1":
+            self.repo.push("1.11.x", f"Release {tag}")
+            self.repo.tag(tag, "1.11.x")
+        self.repo.branch("1.12.x")
+        self.sync()
+        rows = self.query("SELECT branch, how, released_in FROM change_releases "
+                          "WHERE pr = ? AND branch <> 'main'", fix.number)
+        self.assertCountEqual(rows, [(NEW, "backported", "v1.10.1"),
+                                     ("1.11.x", "inherited", "v1.11.0"),
+                                     ("1.12.x", "inherited", None)])
