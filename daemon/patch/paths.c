@@ -31,7 +31,7 @@ static struct {
              "\\.?(?:appveyor|azure-pipelines|codecov)\\.ya?ml")}},
     {PATH_VERSION, {.source = FILE("(?i:[._]*version_*(?:\\.\\w+)?)")}},
     {PATH_MANIFEST, {.source =
-        FILE("go\\.(?:mod|sum)|package\\.json|composer\\.json|Cargo\\.toml|Gemfile|pom\\.xml|"
+        FILE("go\\.(?:mod|sum)|package\\.json|composer\\.json|(?:Cargo|pyproject)\\.toml|Gemfile|pom\\.xml|"
              "(?:requirements|constraints)" NAME "\\.txt|" NAME "(?:\\.lock|-lock\\.(?:json|yaml))")}},
         // clang-format on
 };

@@ -142,12 +142,23 @@ bool subject_is_release_chore(const char *key)
         /* Prepare the next release; Post-release version bump; Bumped version for 1.4.2 */
         "(?:prep|prepare|preparing) (?:\\S++ ){0,3}release\\b|(?:post|pre)[- ]release\\b|"
         "(?:bump|bumped|update|updated|set|increment)(?: the| project| package| patch| minor)*+ "
-        "version(?: number)?(?: (?:to|for|after|again)\\b.*+)?$|version bump\\b|bump to v?\\d|"
+        "version(?: number)?(?: (?:to|for|in|after|again)\\b.*+)?$|version bump\\b|bump to v?\\d|"
         /* Update the changelog; Added release date for 1.4.2 */
         "(?:\\S++ ){0,3}(?:changelog|release notes?|release date)\\b)"};
     // clang-format on
 
     return pattern_in(&chore, span_of(key), NULL);
+}
+
+Version subject_bumped_version(const char *key)
+{
+    static FixedPattern bump = {
+        .source = "^(?:bump|update|set)\\w*+ .*\\b(?:to|for) v?(\\d++(?:\\.\\d++)*+)"};
+    PatternMatch match;
+    g_autofree char *number =
+        pattern_in(&bump, span_of(key), &match) ? span_dup(match.groups[1]) : NULL;
+
+    return number ? version_of_tag(number) : (Version){0};
 }
 
 char *subject_updated_dependency(const char *key, Version *version)

@@ -8,7 +8,7 @@
  * backport formulas or closing PR numbers. "" if nothing else is left. The caller owns it. */
 char *subject_key(const char *title);
 
-/* The next four take a key. */
+/* The next five take a key. */
 
 /* For `Revert "X"` and its like, the key of X; else NULL. The caller owns it. */
 char *subject_reverted_key(const char *key);
@@ -18,6 +18,9 @@ char *subject_relanded_key(const char *key);
 
 /* "Release 1.4.2", "Bump the version", "Update the changelog for 1.4.2". */
 bool subject_is_release_chore(const char *key);
+
+/* For "Bump the images to v1.4.2", that version; else one with no parts. */
+Version subject_bumped_version(const char *key);
 
 /* For "Bump X from 1.0 to 1.1" and its like: what is updated, and to which version. The caller
  * owns the result; NULL for any other title. */

@@ -67,23 +67,14 @@ static void add_title(Arena *arena, Evidence *evidence, TitleEvidence title)
     arena_append(arena, &evidence->titles, arena_copy(arena, &title, sizeof title));
 }
 
-static gboolean is_merged_by(const void *source, const void *moment)
-{
-    return (*(const Change *const *)source)->merged_at <= *(const Timestamp *)moment;
-}
-
 static void collect_for_key(Arena *arena, const History *history, Evidence *evidence,
                             const BranchChange *backport, const char *key)
 {
     const GPtrArray *sources = history_titled(history, key);
-    const Timestamp latest = backport->last ? backport->at - MATCH_EARLIEST : G_MAXINT64;
+    const guint end = changes_count_merged_by(
+        sources, backport->last ? backport->at - MATCH_EARLIEST : G_MAXINT64);
     g_autoptr(GPtrArray) timely = g_ptr_array_new();
 
-    if (!sources)
-        return;
-
-    const guint end =
-        array_partition(sources->pdata, sources->len, sizeof(void *), &latest, is_merged_by);
     for (guint i = end; i > 0 && timely->len <= MAX_SAME_TITLE; i--) {
         const Change *source = array_at(sources, i - 1);
 
@@ -100,7 +91,7 @@ static void collect_for_key(Arena *arena, const History *history, Evidence *evid
         add_title(arena, evidence,
                   (TitleEvidence){pair, is_only ? rule_for_only_title(pair) : RULE_COUNT, true});
     }
-    for (guint i = end; i < MIN(sources->len, end + MAX_SAME_TITLE); i++) {
+    for (guint i = end; i < MIN(array_length(sources), end + MAX_SAME_TITLE); i++) {
         const Pair pair = {array_at(sources, i), backport};
 
         add_title(arena, evidence, (TitleEvidence){pair, rule_for_later_source(pair), false});

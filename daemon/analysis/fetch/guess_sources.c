@@ -122,18 +122,12 @@ void plan_hints_of_sources(Plan *plan)
     }
 }
 
-static gboolean was_merged_by(const void *source, const void *moment)
-{
-    return (*(const Change *const *)source)->merged_at <= *(const Timestamp *)moment;
-}
-
 /* A backport mostly follows its source, so a merge after it is four times as far as one before. */
 static void guess_sources_of(Plan *plan, const BranchChange *backport)
 {
     const GPtrArray *sources = plan->history->sources;
-    const int next = (int)array_partition(sources->pdata, sources->len, sizeof(void *),
-                                          &backport->at, was_merged_by);
-    const int end = MIN(next + GUESS_REACH_AFTER, (int)sources->len);
+    const int next = (int)changes_count_merged_by(sources, backport->at);
+    const int end = MIN(next + GUESS_REACH_AFTER, (int)array_length(sources));
     Guess best[MAX_GUESSES] = {0};
 
     for (int i = MAX(next - GUESS_REACH_BEFORE, 0); i < end; i++) {
@@ -151,7 +145,7 @@ static void guess_sources_of(Plan *plan, const BranchChange *backport)
 /* With a mirror, every change has been compared. */
 void plan_guessed_sources(Plan *plan)
 {
-    if (!plan->history->sources || plan->history->snapshot->has_mirror)
+    if (plan->history->snapshot->has_mirror)
         return;
     FOR_EACH (const BranchChange, backport, plan->history->backports)
         if (deserves_a_search(plan, backport))

@@ -42,10 +42,8 @@ static const Change *find_pull_above(const Change *change)
     return NULL;
 }
 
-bool plan_ask_for_commits(Plan *plan, const Change *change)
+static bool ask_for_pulls_commits(Plan *plan, const Change *pull)
 {
-    const Change *pull = change->pull ? change : find_pull_above(change);
-
     if (!pull || !(pull_lacks_merge_commit(pull) || pull_may_be_rebased(pull)))
         return false;
 
@@ -53,6 +51,28 @@ bool plan_ask_for_commits(Plan *plan, const Change *change)
         need_of_pull(plan->arena, pull, pull->commit ? NEED_PULL_COMMITS : NEED_MERGE_EVENT);
     plan_ask(plan, need);
     return !history_answer(plan->history, need);
+}
+
+/* Where the API leaves out merge commits, one may be that of a PR which merged at its time. */
+static bool ask_for_merges_beside(Plan *plan, const Change *change)
+{
+    const GPtrArray *sources = plan->history->sources;
+    const guint end = changes_count_merged_by(sources, change->merged_at + REBASE_TIME_SLACK);
+    bool is_to_come = false;
+
+    for (guint i = changes_count_merged_by(sources, change->merged_at - REBASE_TIME_SLACK); i < end;
+         i++)
+        if (pull_lacks_merge_commit(array_at(sources, i)))
+            is_to_come |= ask_for_pulls_commits(plan, array_at(sources, i));
+    return is_to_come;
+}
+
+bool plan_ask_for_commits(Plan *plan, const Change *change)
+{
+    if (change->pull)
+        return ask_for_pulls_commits(plan, change);
+    return ask_for_merges_beside(plan, change) ||
+           ask_for_pulls_commits(plan, find_pull_above(change));
 }
 
 static void ask_for_pull(Plan *plan, int number)

@@ -106,6 +106,18 @@ const GPtrArray *history_titled(const History *history, const char *key)
     return key ? g_hash_table_lookup(history->by_title, key) : NULL;
 }
 
+static gboolean is_merged_by(const void *change, const void *moment)
+{
+    return (*(const Change *const *)change)->merged_at <= *(const Timestamp *)moment;
+}
+
+guint changes_count_merged_by(const GPtrArray *changes, Timestamp moment)
+{
+    return changes ? array_partition(changes->pdata, changes->len, sizeof(void *), &moment,
+                                     is_merged_by)
+                   : 0;
+}
+
 bool history_covers(const History *history, const Change *change)
 {
     return change->branch && !change->is_merge &&
@@ -135,6 +147,16 @@ bool change_is_by_a_bot(const Change *change)
     return change->author && g_str_has_suffix(change->author, "[bot]");
 }
 
+/* "Bump the images to v1.4.2" on 1.4.x follows the project's own version, and no dependency's. */
+static bool bumps_own_version(const Change *change)
+{
+    if (!change->branch || !change->branch->version.n_parts)
+        return false;
+
+    const Version version = subject_bumped_version(change->title_key);
+    return version.n_parts && version_is_on_line(&version, &change->branch->version);
+}
+
 /* A change to VERSION and CHANGELOG.md is a chore whatever its title. "Release 1.4.2" may also
  * touch a line or two of setup.py and the docs; with a fix folded in, it is none. */
 bool change_is_chore(const Change *change)
@@ -150,7 +172,7 @@ bool change_is_chore(const Change *change)
             return false;
         needs_title |= file->kind != PATH_NOTES && file->kind != PATH_VERSION;
     }
-    return !needs_title || subject_is_release_chore(change->title_key);
+    return !needs_title || subject_is_release_chore(change->title_key) || bumps_own_version(change);
 }
 
 const BranchChange *change_on(const Change *change, const Branch *branch)

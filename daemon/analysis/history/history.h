@@ -86,8 +86,8 @@ struct Change {
     const Patch *patch;        /* NULL while unknown */
     const BranchChange *on_branches; /* the first of a chain */
     bool is_merge;                   /* of one branch into another: it carries nothing itself */
-    bool was_forced_off;             /* it was merged, and a force push took it away */
-    bool patch_failed;               /* GitHub was asked for it, and did not give it */
+    bool lost_its_commit; /* it was merged into the default branch, which lacks that commit */
+    bool patch_failed;    /* GitHub was asked for it, and did not give it */
 };
 
 typedef enum {
@@ -176,6 +176,8 @@ const Change *history_change(const History *history, ChangeKey key);
 const Branch *history_branch(const History *history, const char *name);
 /* The sources, in merge order, whose title or one of whose commits has this subject_key(). */
 const GPtrArray *history_titled(const History *history, const char *key);
+/* How many of a list of Change in merge order had landed by then. Accepts NULL. */
+guint changes_count_merged_by(const GPtrArray *changes, Timestamp moment);
 /* Whether it landed within what was read, so that it can be wanted. */
 bool history_covers(const History *history, const Change *change);
 

@@ -209,12 +209,14 @@ static const Branch *find_branch(History *history, Change *pull)
         return history->default_branch;
     if (base == history->default_branch && pull->pull->state == PULL_MERGED) {
         const Timestamp shown_by = pull->merged_at + MERGE_LAG;
-        const bool is_lost = has_lost_its_commit(history, pull);
 
-        pull->was_forced_off = is_lost && (commit || history->snapshot->now >= shown_by);
-        if (is_lost && !pull->was_forced_off)
+        /* Either a force push took it away, or the branch's head is about to show it. */
+        pull->lost_its_commit = has_lost_its_commit(history, pull);
+        if (pull->lost_its_commit && (commit || history->snapshot->now >= shown_by))
+            return NULL;
+        if (pull->lost_its_commit)
             history_changes_at(history, shown_by);
-        return pull->was_forced_off ? NULL : base;
+        return base;
     }
     if (commit_on(commit, base))
         return base;

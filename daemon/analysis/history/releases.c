@@ -96,13 +96,13 @@ static void mark_release_pulls(const History *history, const GPtrArray *by_ances
 
     FOR_EACH (const Release, release, by_ancestry)
         if (!g_hash_table_contains(tags, release->ref->sha))
-            g_hash_table_insert(tags, release->ref->sha, release->ref->name);
+            g_hash_table_insert(tags, release->ref->sha, (void *)release);
     FOR_EACH (const Change, pull, history->pulls) {
-        const char *tag = pull->is_merge ? NULL : g_hash_table_lookup(tags, pull->pull->head_sha);
+        const Release *release = g_hash_table_lookup(tags, pull->pull->head_sha);
         BranchCommit *last = (BranchCommit *)commit_on(pull->commit, pull->branch);
 
-        if (tag && last)
-            last->tag = tag;
+        if (release && last && !pull->is_merge && (release->is_final || !last->tag))
+            last->tag = release->ref->name;
     }
 }
 

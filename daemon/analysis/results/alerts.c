@@ -88,7 +88,7 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
 
 static const char *fate_of_unmerged(const Change *source)
 {
-    if (source->was_forced_off)
+    if (source->lost_its_commit)
         return "was itself taken off the default branch by a force push";
     return source->pull->state == PULL_OPEN ? "is still open itself" : "was itself closed unmerged";
 }

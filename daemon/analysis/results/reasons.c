@@ -228,7 +228,7 @@ static void add_fate_at_source(const Sentence *sentence, const Analysis *analysi
     const char *branch = analysis->history->default_branch->name;
     const SourceFate *fate = source_fate(analysis->reverts, change);
 
-    if (change->was_forced_off)
+    if (!change->branch && change->lost_its_commit)
         add_clause(sentence, "a force push took it off %s", branch);
     else if (!change->branch)
         add_clause(sentence, "it is not merged into %s", branch);

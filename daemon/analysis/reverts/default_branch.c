@@ -151,7 +151,8 @@ void replay_default_branch(const Replay *replay)
     const GPtrArray *sources = replay->history->sources;
 
     FOR_EACH (const Change, source, sources)
-        find_targets_of(replay, source);
+        if (!source->lost_its_commit)
+            find_targets_of(replay, source);
     /* Newest first: whether a revert stands depends on what came after it. */
     for (guint i = array_length(sources); i > 0; i--) {
         const Change *source = array_at(sources, i - 1);

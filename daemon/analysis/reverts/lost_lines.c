@@ -121,7 +121,7 @@ static const Change *find_overwriter(const Replay *replay, const Link *link)
         const BackportFate *fate = backport_fate(replay->reverts, later);
         if (later->branch != link->backport->branch ||
             !branch_change_precedes(link->backport, later) || fate->is_undone ||
-            links_find(replay->links, source, later))
+            array_has(fate->undid, source) || links_find(replay->links, source, later))
             continue;
 
         const LineCounts counts = count_removed(source->patch, brought, later->change->patch);

@@ -127,11 +127,9 @@ static void revert_by_content(const Replay *replay, const BranchChange *placed)
 
     FOR_EACH (const Change, earlier, pair_map_get(replay->inverses, placed, NULL)) {
         const bool is_source = change_is_on_default(earlier);
-        if (is_source
-                ? array_has(backport_fate(replay->reverts, placed)->undid, earlier) ||
-                      (!array_length(links_on_branch(replay->links, earlier, placed->branch)) &&
-                       !branch_inherits(replay->history, placed->branch, earlier))
-                : !change_on(earlier, placed->branch))
+        if (is_source ? !array_length(links_on_branch(replay->links, earlier, placed->branch)) &&
+                            !branch_inherits(replay->history, placed->branch, earlier)
+                      : !change_on(earlier, placed->branch))
             continue;
 
         const Overlap inverse =

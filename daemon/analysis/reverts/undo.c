@@ -150,7 +150,9 @@ void undo_source(const Replay *replay, const BranchChange *revert, const Change 
                  Extent said)
 {
     replay_backport_fate(replay, revert)->is_revert = true;
-    if (puts_back(replay, revert, source))
+    /* Of two backports of #10, the revert of one leaves the other, though its title names #10. */
+    if (array_has(backport_fate(replay->reverts, revert)->undid, source) ||
+        puts_back(replay, revert, source))
         return;
     if (is_inherited_by_then(replay->history, revert, source) &&
         removes_half(replay, revert, source, NULL, said))

@@ -58,6 +58,7 @@ static void weigh_what_stayed(Arena *arena, const History *history, const Links 
     const Patch *patch = parts->link->source->patch;
     const Overlap overlap = coverage_overlap(coverage);
     guint code = 0, lacking = 0;
+    bool has_program_code = false;
 
     for (guint i = 0; i < patch->n_files; i++) {
         const FileOverlap file = coverage_of_file(coverage, i);
@@ -66,6 +67,7 @@ static void weigh_what_stayed(Arena *arena, const History *history, const Links 
             (!file.partner && branch_never_had(history, links, parts->link, path)))
             continue;
 
+        has_program_code |= patch->files[i].kind == PATH_CODE;
         code += file.lines;
         lacking += patch->files[i].print->visible || !file.partner ? file.lines - file.shared : 0;
         /* A rewritten backport shares no file, and says nothing about what it left out. */
@@ -81,7 +83,9 @@ static void weigh_what_stayed(Arena *arena, const History *history, const Links 
         parts->some_came ? lacking - MIN(lacking, count_adapted_lines(links, backports)) : 0;
     const bool rests_on_few_lines = parts->link->evidence >= EVIDENCE_TITLE && overlap.shared > 0 &&
                                     !share_is_at_least(code - lacking, WHOLE_PERCENT, code);
-    parts->most_stayed = stayed >= TINY_LINES && stayed * 2 > code;
+    /* A change to the build and its CI is mostly there if its CI is. */
+    parts->most_stayed =
+        stayed >= TINY_LINES && stayed * 2 > (has_program_code ? code : overlap.code_lines);
     parts->partial |= parts->left_out || rests_on_few_lines ||
                       (stayed >= TINY_LINES && share_is_at_least(stayed, STAYED_PERCENT, code));
 }
