@@ -202,7 +202,8 @@ merge*.
 
 A pick that conflicts gets the fewest earlier changes that make it apply, as steps before it. If
 there are none it is a _conflict_, and the plan goes on without it. The search for one pick tries at
-most 300 others, and the eight likeliest for each conflict; the step's note says when it gave up.
+most 300 others, and the eight likeliest for each conflict; the step's note says when it gave up,
+and which absent change wrote the lines in dispute.
 A change that was reverted is no prerequisite. A change and its revert are both left out as _empty_,
 and of two landings only the second is picked.
 
@@ -218,6 +219,9 @@ shallow or partial and lacks something, it exits with 3 and says what to fetch.
 
 *--prerequisites* _N_
 	Add at most so many changes for one pick: 3 by default, and up to 20.
+
+*--strict*
+	Pick the candidates too.
 
 *--format sh* gives a script of the clean steps, with the others as comments. JSON and CSV give these
 fields for each step:

@@ -174,7 +174,7 @@ static void answer_trial_pick(Clone *clone, Question *question)
     const char *head = question->need->version;
     const char *space = strchr(question->need->subject, ' ');
 
-    if (space && trial_is_possible(clone, head, space + 1))
+    if (space && clone_has(clone, head) && plan_has_commits(clone, space + 1))
         question->text = g_strdup(TRIAL_ANSWER_NAMES[trial_pick(clone, head, space + 1)]);
     clone_forget_picks(clone);
 }

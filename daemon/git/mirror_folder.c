@@ -191,6 +191,14 @@ void folder_empty(const char *path)
     remove_matching(path, PACKS, "multi-pack-index");
 }
 
+static bool holds_only_marker(const char *path)
+{
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+
+    return listing && g_dir_read_name(listing) && !g_dir_read_name(listing);
+}
+
+/* If somebody has put a file there, the marker stays, so that the folder can be used again. */
 void folder_remove(const char *path)
 {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -204,7 +212,8 @@ void folder_remove(const char *path)
 
         (void)g_rmdir(folder);
     }
-    remove_matching(path, "", MARKER);
+    if (holds_only_marker(path))
+        remove_matching(path, "", MARKER);
     (void)g_rmdir(path);
     (void)g_rmdir(parent);
 }

@@ -62,7 +62,7 @@ static PlanStep *add_step(Planner *planner, const LandedChange *change, const Pi
                        .size = patch_measure(planner->clone, change->pick)};
     list_commits(step, pick);
     g_ptr_array_add(planner->steps, step);
-    candidates_drop(planner->candidates, change);
+    candidates_drop(planner->candidates, change, step->result == PICK_CONFLICT);
     if (!pick)
         return step;
 
@@ -92,7 +92,7 @@ static void plan_change(Planner *planner, const LandedChange *change)
         add_step(planner, change, pick);
         return;
     }
-    if (trial_finds_code(planner->clone, request->head, change->pick)) {
+    if (trial_finds_code(planner->clone, pick, change->pick)) {
         add_step(planner, change, pick)->cause = CAUSE_CODE_IS_THERE;
         return;
     }
@@ -101,15 +101,28 @@ static void plan_change(Planner *planner, const LandedChange *change)
         return;
     }
 
-    g_autoptr(GPtrArray) found = prerequisites_find(planner->candidates, &planner->tip, change,
+    g_autoptr(GPtrArray) found = prerequisites_find(planner->candidates, change, pick,
                                                     request->most_prerequisites, &gave_up);
     if (!found) {
-        add_step(planner, change, pick)->cause = gave_up ? CAUSE_GAVE_UP : CAUSE_NOTHING_HELPS;
+        PlanStep *step = add_step(planner, change, pick);
+
+        step->cause = gave_up ? CAUSE_GAVE_UP : CAUSE_NOTHING_HELPS;
+        step->other = prerequisites_guess(planner->candidates, change, pick);
         return;
     }
     FOR_EACH (const LandedChange, prerequisite, found)
         pick_and_add(planner, prerequisite)->needed_by = change;
     pick_and_add(planner, change);
+}
+
+bool plan_has_commits(Clone *clone, const char *arguments)
+{
+    g_auto(GStrv) commits = pick_list_commits(arguments);
+
+    for (char **sha = commits; *sha; sha++)
+        if (!clone_has(clone, *sha))
+            return false;
+    return commits[0] != NULL;
 }
 
 GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error)
@@ -155,9 +168,10 @@ GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request)
     bool gave_up = false;
 
     FOR_EACH (const LandedChange, change, request->wanted) {
+        g_autoptr(Pick) pick = pick_try(clone, &tip, change->pick);
         const Prerequisites found = {
             change,
-            prerequisites_find(candidates, &tip, change, request->most_prerequisites, &gave_up)};
+            prerequisites_find(candidates, change, pick, request->most_prerequisites, &gave_up)};
 
         g_ptr_array_add(all, g_memdup2(&found, sizeof found));
         clone_forget_picks(clone);

@@ -38,7 +38,8 @@ typedef struct {
     GPtrArray *conflicts; /* of PlanConflict */
     PatchSize size;
     StepCause cause;
-    const LandedChange *other;
+    const LandedChange
+        *other; /* as its cause says; after a vain search, what it seems to build on */
 } PlanStep;
 
 /* Borrows its members. The arrays are of LandedChange, in the order in which they landed. */
@@ -49,6 +50,9 @@ typedef struct {
     unsigned most_prerequisites;
     void (*progressed)(const LandedChange *next, unsigned done, unsigned total); /* may be NULL */
 } PlanRequest;
+
+/* Whether the clone has each commit among these arguments of `git cherry-pick`. */
+bool plan_has_commits(Clone *clone, const char *arguments);
 
 /* What one conflicting change needs. */
 typedef struct {

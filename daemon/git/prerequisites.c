@@ -23,7 +23,7 @@ typedef struct {
 struct Candidates {
     Clone *clone;
     const GPtrArray *changes;
-    GHashTable *dropped; /* of ids */
+    GHashTable *dropped; /* from an id to its change if that has conflicted, else to NULL */
     GHashTable *origins; /* the branches whose changes are in `touches` */
     GHashTable *touches; /* from a path to its array of Touch */
     GPtrArray *diffs;    /* owns the FileChanges */
@@ -79,9 +79,19 @@ void candidates_free(Candidates *candidates)
     g_free(candidates);
 }
 
-void candidates_drop(Candidates *candidates, const LandedChange *change)
+void candidates_drop(Candidates *candidates, const LandedChange *change, bool has_conflicted)
 {
-    g_hash_table_add(candidates->dropped, (void *)&change->id);
+    g_hash_table_insert(candidates->dropped, (void *)&change->id,
+                        has_conflicted ? (void *)change : NULL);
+}
+
+static bool is_available(const Candidates *candidates, const LandedChange *change,
+                         bool with_conflicted)
+{
+    void *conflicted = NULL;
+
+    return !g_hash_table_lookup_extended(candidates->dropped, &change->id, NULL, &conflicted) ||
+           (with_conflicted && conflicted);
 }
 
 static void index_change(Candidates *candidates, const LandedChange *change)
@@ -151,7 +161,8 @@ static int likeliest_first(const void *a, const void *b)
            (left->change->position > right->change->position);
 }
 
-/* Of Alternative: the changes outside `set` that might end this conflict of `blocked`. */
+/* Of Alternative: the changes outside `set` that might end this conflict of `blocked`. With no
+ * set, also those that have conflicted themselves. */
 static GArray *list_alternatives(Candidates *candidates, GPtrArray *set,
                                  const LandedChange *blocked, const Conflict *conflict)
 {
@@ -166,7 +177,7 @@ static GArray *list_alternatives(Candidates *candidates, GPtrArray *set,
 
             if (change->position >= blocked->position ||
                 !g_str_equal(change->origin, blocked->origin) || array_has(set, change) ||
-                g_hash_table_contains(candidates->dropped, &change->id))
+                !is_available(candidates, change, !set))
                 continue;
 
             const Alternative alternative = {
@@ -256,17 +267,18 @@ static bool try_set(Search *search, GPtrArray *set, bool may_grow)
     return true;
 }
 
-GPtrArray *prerequisites_find(Candidates *candidates, const Tip *tip, const LandedChange *wanted,
+GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted, const Pick *pick,
                               unsigned most, bool *gave_up)
 {
     g_autoptr(GHashTable) picks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)pick_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {candidates, tip, wanted, picks, seen, G_QUEUE_INIT, false};
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Search search = {candidates, &pick->tip, wanted, picks, seen, G_QUEUE_INIT, false};
     GPtrArray *found = NULL;
 
     index_origin(candidates, wanted->origin);
-    g_queue_push_tail(&search.sets, g_ptr_array_new());
+    queue_larger_sets(&search, none, wanted, pick);
     while (!found && search.sets.length && g_hash_table_size(picks) < MOST_PICKS &&
            !clone_has_failed(candidates->clone)) {
         g_autoptr(GPtrArray) set = g_queue_pop_head(&search.sets);
@@ -277,4 +289,13 @@ GPtrArray *prerequisites_find(Candidates *candidates, const Tip *tip, const Land
     *gave_up = !found && (search.gave_up || search.sets.length);
     g_queue_clear_full(&search.sets, (GDestroyNotify)g_ptr_array_unref);
     return found;
+}
+
+const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,
+                                        const Pick *pick)
+{
+    g_autoptr(GArray) alternatives =
+        list_alternatives(candidates, NULL, wanted, array_at(pick->conflicts, 0));
+
+    return alternatives->len ? g_array_index(alternatives, Alternative, 0).change : NULL;
 }

@@ -12,10 +12,14 @@ Candidates *candidates_new(Clone *clone, const GPtrArray *changes);
 void candidates_free(Candidates *candidates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidates, candidates_free)
 
-/* For one that has been picked, or cannot be. */
-void candidates_drop(Candidates *candidates, const LandedChange *change);
+/* For one that has been picked, or that has conflicted and so is of no use. */
+void candidates_drop(Candidates *candidates, const LandedChange *change, bool has_conflicted);
 
-/* Of LandedChange, in the order in which they landed; NULL if no `most` of them will do. Then
- * `*gave_up` says whether some were left untried. The caller owns the array. */
-GPtrArray *prerequisites_find(Candidates *candidates, const Tip *tip, const LandedChange *wanted,
+/* `pick` is the conflict of `wanted`. Gives an array of LandedChange, in the order in which they
+ * landed, which the caller owns; or NULL if no `most` of them will do. Then `*gave_up` says whether
+ * some were left untried. */
+GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted, const Pick *pick,
                               unsigned most, bool *gave_up);
+/* After that: the absent change that wrote most of what the first conflict is about; or NULL. */
+const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,
+                                        const Pick *pick);

@@ -9,19 +9,31 @@ enum {
     NEARLY_ALL = 80 /* percent */
 };
 
-/* What a change does, in a form that can be compared. */
+/* What a change does to one file. */
+typedef struct {
+    const FileChange *file;
+    GArray *lines; /* its lines_changed(), once they were needed */
+} FilePatch;
+
 typedef struct {
     const LandedChange *change;
     GPtrArray *files;  /* of FileChange */
-    GHashTable *paths; /* from a path to its FileChange */
+    GHashTable *paths; /* from a path to its FilePatch */
 } Patch;
 
-/* Of the lines that two patches change, each counted once for a patch. */
+/* Counts of changed lines. A file that has none, such as a submodule, counts as one. */
 typedef struct {
-    unsigned earlier, later; /* how many each has */
+    unsigned earlier, later; /* how many each patch has */
     unsigned same, opposite; /* how many of the earlier's the later changes too, and which way */
-    unsigned undone;         /* how many of the earlier's had been put back before the later */
 } Overlap;
+
+static void file_patch_free(void *pointer)
+{
+    FilePatch *patch = pointer;
+
+    g_clear_pointer(&patch->lines, g_array_unref);
+    g_free(patch);
+}
 
 static void patch_free(void *pointer)
 {
@@ -37,10 +49,29 @@ static Patch *patch_read(Clone *clone, const LandedChange *change)
     Patch *patch = g_new(Patch, 1);
 
     *patch = (Patch){change, pick_list_files(clone, change->pick),
-                     g_hash_table_new(g_str_hash, g_str_equal)};
-    FOR_EACH (FileChange, file, patch->files)
-        g_hash_table_insert(patch->paths, file->path, file);
+                     g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_patch_free)};
+    FOR_EACH (const FileChange, file, patch->files)
+        g_hash_table_insert(patch->paths, file->path,
+                            g_memdup2(&(FilePatch){file, NULL}, sizeof(FilePatch)));
     return patch;
+}
+
+/* NULL if the patch does not touch the file. */
+static const FileChange *find_file(const Patch *patch, const char *path)
+{
+    const FilePatch *found = g_hash_table_lookup(patch->paths, path);
+
+    return found ? found->file : NULL;
+}
+
+/* Of a file that it touches. Borrowed from the patch. */
+static const GArray *find_lines(Clone *clone, const Patch *patch, const char *path)
+{
+    FilePatch *found = g_hash_table_lookup(patch->paths, path);
+
+    if (!found->lines)
+        found->lines = lines_changed(clone, found->file);
+    return found->lines;
 }
 
 static bool is_nearly_all(unsigned part, unsigned whole)
@@ -57,50 +88,68 @@ static bool shares_most_files(const Patch *earlier, const Patch *later)
     return 2 * shared > earlier->files->len;
 }
 
-/* Either may be NULL. */
-static void compare_files(Clone *clone, const FileChange *earlier, const FileChange *later,
-                          Overlap *overlap)
+static unsigned count_lines(Clone *clone, const Patch *patch)
 {
-    static const FileChange NOTHING = {0};
-    const FileChange *first = earlier ? earlier : &NOTHING, *second = later ? later : &NOTHING;
-    g_autoptr(GArray) ours = lines_changed(clone, first), theirs = lines_changed(clone, second);
-    g_autoptr(GArray) between =
-        lines_changed(clone, &(FileChange){.old = first->new, .new = second->old});
+    unsigned count = 0;
 
-    /* A file with no lines, such as a submodule, counts as one. */
-    if (!ours->len || !theirs->len) {
-        const bool starts_alike = later && entry_equal(&first->old, &second->old);
+    FOR_EACH (const FileChange, file, patch->files)
+        count += MAX(find_lines(clone, patch, file->path)->len, 1);
+    return count;
+}
 
-        overlap->earlier += earlier ? MAX(ours->len, 1) : 0;
-        overlap->later += later ? MAX(theirs->len, 1) : 0;
-        overlap->same += earlier && starts_alike && entry_equal(&first->new, &second->new);
-        overlap->undone += earlier && starts_alike;
-        overlap->opposite += earlier && later && entry_equal(&first->old, &second->new) &&
-                             entry_equal(&first->new, &second->old);
-        return;
-    }
-    overlap->earlier += ours->len;
-    overlap->later += theirs->len;
-    for (guint i = 0; i < ours->len; i++) {
-        const Line *line = lines_at(ours, i);
-        const int count = lines_count(theirs, line->hash);
+/* How many of `lines` are in `others` too: the same way if `sign` is 1, the other way if -1. */
+static unsigned count_shared(const GArray *lines, const GArray *others, int sign)
+{
+    unsigned count = 0;
 
-        overlap->same += count == line->count;
-        overlap->opposite += count == -line->count;
-        overlap->undone += lines_count(between, line->hash) == -line->count;
-    }
+    for (guint i = 0; i < lines->len; i++)
+        count += lines_count(others, lines_at(lines, i)->hash) == sign * lines_at(lines, i)->count;
+    return count;
+}
+
+static bool is_inverse(const FileChange *one, const FileChange *other)
+{
+    return other && entry_equal(&one->old, &other->new) && entry_equal(&one->new, &other->old);
 }
 
 static Overlap compare_patches(Clone *clone, const Patch *earlier, const Patch *later)
 {
-    Overlap overlap = {0};
+    Overlap overlap = {count_lines(clone, earlier), count_lines(clone, later), 0, 0};
 
-    FOR_EACH (const FileChange, file, earlier->files)
-        compare_files(clone, file, g_hash_table_lookup(later->paths, file->path), &overlap);
-    FOR_EACH (const FileChange, file, later->files)
-        if (!g_hash_table_contains(earlier->paths, file->path))
-            compare_files(clone, NULL, file, &overlap);
+    FOR_EACH (const FileChange, first, earlier->files) {
+        const FileChange *second = find_file(later, first->path);
+        const GArray *lines = find_lines(clone, earlier, first->path);
+
+        if (second && lines->len) {
+            overlap.same += count_shared(lines, find_lines(clone, later, first->path), 1);
+            overlap.opposite += count_shared(lines, find_lines(clone, later, first->path), -1);
+        } else if (second) {
+            overlap.same += entry_equal(&first->new, &second->new);
+            overlap.opposite += is_inverse(first, second);
+        }
+    }
     return overlap;
+}
+
+/* How many of the earlier's lines had been put back when the later came. If they had not, the later
+ * only adds the same lines in another place. */
+static unsigned count_undone(Clone *clone, const Patch *earlier, const Patch *later)
+{
+    unsigned count = 0;
+
+    FOR_EACH (const FileChange, first, earlier->files) {
+        const FileChange *second = find_file(later, first->path);
+        const GArray *lines = find_lines(clone, earlier, first->path);
+
+        if (!second)
+            continue;
+
+        g_autoptr(GArray) between =
+            lines_changed(clone, &(FileChange){.old = first->new, .new = second->old});
+        count +=
+            lines->len ? count_shared(lines, between, -1) : entry_equal(&first->old, &second->old);
+    }
+    return count;
 }
 
 /* If the branch has the earlier change, it does need the revert. */
@@ -117,13 +166,9 @@ static bool is_absent(Clone *clone, const Tip *tip, const LandedChange *change)
  * gives back the file, or else the history calls the change reverted. */
 static bool gives_back_files(const Patch *earlier, const Patch *later)
 {
-    FOR_EACH (const FileChange, file, earlier->files) {
-        const FileChange *after = g_hash_table_lookup(later->paths, file->path);
-
-        if (!after || !entry_equal(&file->old, &after->new) ||
-            !entry_equal(&file->new, &after->old))
+    FOR_EACH (const FileChange, file, earlier->files)
+        if (!is_inverse(file, find_file(later, file->path)))
             return false;
-    }
     return earlier->files->len == later->files->len;
 }
 
@@ -140,7 +185,7 @@ static StepCause relate(Clone *clone, const Tip *tip, const Patch *earlier, cons
     if (undoes_it || gives_back_files(earlier, later))
         return is_absent(clone, tip, earlier->change) ? CAUSE_REVERTED_BY : CAUSE_NONE;
     return is_nearly_all(overlap.same, overlap.earlier) &&
-                   is_nearly_all(overlap.undone, overlap.earlier)
+                   is_nearly_all(count_undone(clone, earlier, later), overlap.earlier)
                ? CAUSE_LANDED_AGAIN
                : CAUSE_NONE;
 }

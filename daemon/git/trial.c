@@ -2,23 +2,12 @@
 
 #include "base/array.h"
 #include "git/lines.h"
-#include "git/pick.h"
 #include "patch/paths.h"
 
 /* Fewer added lines than this could stand in a conflicting file by chance. */
 enum {
     FEWEST_TELLING_LINES = 3
 };
-
-bool trial_is_possible(Clone *clone, const char *head, const char *arguments)
-{
-    g_auto(GStrv) commits = pick_list_commits(arguments);
-
-    for (char **sha = commits; *sha; sha++)
-        if (!clone_has(clone, *sha))
-            return false;
-    return commits[0] && clone_has(clone, head);
-}
 
 /* The fix is there, but its neighbours differ, so git sees a conflict. Then the branch has each
  * line that the change adds at least as often as the change left it, and each that it removes at
@@ -43,13 +32,10 @@ static bool has_lines_despite(Clone *clone, const Conflict *conflict)
     return conflict->kind == CONFLICT_CONTENT && added >= FEWEST_TELLING_LINES;
 }
 
-/* Whether picking the change would do nothing to `tip`, or nothing to its code. */
-static bool has_code(Clone *clone, const Tip *tip, const char *arguments, bool changes_code)
+static bool leaves_code_alone(Clone *clone, const Pick *pick)
 {
-    g_autoptr(Pick) pick = pick_try_whole(clone, tip, arguments);
-
-    if (pick->result == PICK_EMPTY || !changes_code)
-        return pick->result == PICK_EMPTY;
+    if (pick->result == PICK_EMPTY)
+        return true;
     FOR_EACH (const char, path, pick->changed)
         if (path_is_code(path))
             return false;
@@ -59,34 +45,44 @@ static bool has_code(Clone *clone, const Tip *tip, const char *arguments, bool c
     return true;
 }
 
+/* A change that has no code must be there whole. */
+static bool is_at(Clone *clone, const git_oid *commit, const char *arguments, bool has_code)
+{
+    const Tip tip = tip_at(clone, commit);
+    g_autoptr(Pick) pick = pick_try_whole(clone, &tip, arguments);
+
+    return has_code ? leaves_code_alone(clone, pick) : pick->result == PICK_EMPTY;
+}
+
 /* #10 adds a line to main after the cut, and #11 takes it out again. A pick of #11 is empty, but
  * the branch has done nothing to deserve `done`: it would have been as empty at the cut. */
-bool trial_finds_code(Clone *clone, const char *head, const char *arguments)
+bool trial_finds_code(Clone *clone, const Pick *pick, const char *arguments)
 {
-    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
-    g_auto(GStrv) commits = pick_list_commits(arguments);
-    const git_oid head_id = oid_parse(head), first = oid_parse(commits[0]);
-    const Tip tip = tip_at(clone, &head_id);
-    bool changes_code = false;
-
-    FOR_EACH (const FileChange, file, files)
-        changes_code |= path_is_code(file->path);
-    if (!files->len || !has_code(clone, &tip, arguments, changes_code))
+    if (!leaves_code_alone(clone, pick))
         return false;
 
-    const git_oid cut = clone_merge_base(clone, &head_id, &first);
-    const Tip at_cut = tip_at(clone, &cut);
-    return !git_oid_is_zero(&cut) && !has_code(clone, &at_cut, arguments, changes_code) &&
+    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
+    g_auto(GStrv) commits = pick_list_commits(arguments);
+    const git_oid *head = &pick->tip.head, first = oid_parse(commits[0]);
+    bool has_code = false;
+
+    FOR_EACH (const FileChange, file, files)
+        has_code |= path_is_code(file->path);
+    if (!files->len || !is_at(clone, head, arguments, has_code))
+        return false;
+
+    const git_oid cut = clone_merge_base(clone, head, &first);
+    return !git_oid_is_zero(&cut) && !is_at(clone, &cut, arguments, has_code) &&
            !clone_has_failed(clone);
 }
 
 TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments)
 {
-    if (trial_finds_code(clone, head, arguments))
-        return TRIAL_PRESENT;
-
     const git_oid head_id = oid_parse(head);
     const Tip tip = tip_at(clone, &head_id);
     g_autoptr(Pick) pick = pick_try(clone, &tip, arguments);
+
+    if (trial_finds_code(clone, pick, arguments))
+        return TRIAL_PRESENT;
     return pick->result == PICK_CONFLICT ? TRIAL_CONFLICT : TRIAL_CLEAN;
 }

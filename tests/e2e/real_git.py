@@ -28,11 +28,8 @@ class RealGit(EndToEnd):
 
     def setUp(self) -> None:
         super().setUp()
-        self.start_project()
-
-    def start_project(self) -> None:
         self.github.repos.clear()
-        self.origin = self.folder / f"origin-{self.github.port}.git"
+        self.origin = self.folder / "origin.git"
         self.repo = self.real = self.github.create_git("acme/widgets", self.origin)
         self.repo.push("main", "Add the codec", [create(CODEC, [field(n) for n in range(60)])])
         self.repo.branch(LINE)

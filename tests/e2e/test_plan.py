@@ -139,7 +139,8 @@ class Prerequisites(Plans):
         self.assertRegex(table, rf"#{first} +clean +1 +\+1 -1 .* needed by #{fix}")
         self.assertEqual(self.plan("--git-dir=clone", "--prerequisites=1", status=1),
                          [(fix, "conflict")])
-        self.assertEqual(self.steps[0]["note"], "it does not apply with up to 1 earlier change")
+        self.assertEqual(self.steps[0]["note"],
+                         f"it builds on #{second}; up to 1 prerequisite will not do")
 
     def test_one_that_two_picks_need_comes_once(self):
         both = self.land(widen(10), widen(40))
@@ -166,7 +167,7 @@ class Prerequisites(Plans):
         for version in range(12):
             self.land(binary("logo.png", f"draft {version}"))
         self.assert_plan([(self.want(binary("logo.png", "final")), "conflict")])
-        self.assertEqual(self.steps[0]["note"], "the search for prerequisites gave up")
+        self.assertIn("the search for prerequisites gave up", self.steps[0]["note"])
 
 
 class Repeats(Plans):

@@ -7,7 +7,6 @@
 #include "cli/commands/change_names.h"
 #include "cli/commands/plan_output.h"
 #include "git/mirror.h"
-#include "git/trial.h"
 #include "store/picks.h"
 
 enum {
@@ -16,6 +15,7 @@ enum {
 
 static struct {
     char *git_dir, *prerequisites;
+    gboolean strict;
 } options;
 
 /* What the database says. Owns its members. */
@@ -50,9 +50,11 @@ static GArray *list_missing(const Scope *scope, RepoId repo, Subject *subject, G
     const BackportFilter filter = {.branch = subject->branch,
                                    .blocking = true,
                                    .states = ((1U << STATE_COUNT) - 1) & ~(1U << STATE_PENDING)};
+    const BackportFilter candidates = {.branch = subject->branch, .states = 1U << STATE_CANDIDATE};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
 
-    if (!store_query_backports(scope->store, repo, &filter, rows, error))
+    if (!store_query_backports(scope->store, repo, &filter, rows, error) ||
+        (options.strict && !store_query_backports(scope->store, repo, &candidates, rows, error)))
         return NULL;
 
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(ChangeId));
@@ -188,7 +190,7 @@ static bool require_commits(Clone *clone, const Subject *subject, GError **error
         what = g_strdup_printf("%.*s, the head of %s", SHORT_SHA_LENGTH, subject->head,
                                subject->branch);
     FOR_EACH (const LandedChange, change, subject->wanted)
-        if (!what && !trial_is_possible(clone, subject->head, change->pick))
+        if (!what && !plan_has_commits(clone, change->pick))
             what = g_strconcat(change_key_format(landed_change_key(change)).text, ", which is on ",
                                change->origin, NULL);
     return !what || fail_for_lack(clone, subject, what, error);
@@ -275,6 +277,7 @@ const Command COMMAND_PLAN = {
             TEXT_OPTION("git-dir", &options.git_dir, "DIR", "Read this clone"),
             TEXT_OPTION("prerequisites", &options.prerequisites, "N",
                         "Add at most so many changes for one pick (3)"),
+            FLAG_OPTION("strict", &options.strict, "Pick the candidates too"),
             {0},
         },
     .run = run_plan,

@@ -9,7 +9,7 @@
 #include "model/git_lines.h"
 
 enum {
-    MOST_PATHS_FOR_PEOPLE = 3
+    MOST_PATHS_FOR_PEOPLE = 2
 };
 
 static const char *const RESULT_NAMES[PICK_RESULT_COUNT] = {"clean", "empty", "conflict"};
@@ -48,9 +48,9 @@ static char *describe_cause(const PlanView *plan, const PlanStep *step)
     case CAUSE_CODE_IS_THERE:
         return g_strdup("the branch has its code already");
     case CAUSE_NOTHING_HELPS:
-        return g_strdup_printf("it does not apply with up to %u earlier %s",
-                               plan->most_prerequisites,
-                               text_plural(plan->most_prerequisites, "change", "changes"));
+        return g_strdup_printf(
+            "up to %u %s will not do", plan->most_prerequisites,
+            text_plural(plan->most_prerequisites, "prerequisite", "prerequisites"));
     case CAUSE_GAVE_UP:
         return g_strdup("the search for prerequisites gave up");
     case CAUSE_NONE:
@@ -73,11 +73,13 @@ static char *describe_step(const PlanView *plan, const PlanStep *step)
     const LandedChange *change = step->change;
     GString *note = g_string_new(NULL);
 
+    if (step->result == PICK_CONFLICT && step->other)
+        add_part(note, g_strconcat("it builds on ", name_of(step->other).text, NULL));
     add_part(note, describe_cause(plan, step));
     if (change->state == STATE_WAIVED || change->state == STATE_PENDING ||
         change->state == STATE_LIKELY || change->state == STATE_DONE)
         add_part(note, g_strconcat("its state is ", STATE_NAMES[change->state], NULL));
-    if (change->is_reverted && !step->other)
+    if (change->is_reverted && step->result != PICK_EMPTY)
         add_part(note, g_strconcat("it was reverted on ", change->origin, NULL));
     if (change->may_be_part)
         add_part(note, g_strdup("if it was rebased, this is only its last commit"));
