@@ -71,7 +71,8 @@ ALTER TABLE alert RENAME TO old_alert;
 ALTER TABLE branch ADD COLUMN is_default INTEGER NOT NULL DEFAULT 0 /* 1 for the default branch */;
 ALTER TABLE branch ADD COLUMN flows_into TEXT /* the branch that it is merged up into */;
 
-CREATE TABLE branch_commit (                   -- A commit that a release branch gained after its cut
+CREATE TABLE branch_commit (                   -- A commit that a release branch gained after its cut,
+                                               -- or that was merged from one into the default branch
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     sha TEXT NOT NULL,                         -- its hash
     branch TEXT NOT NULL,                      -- on which branch

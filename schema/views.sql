@@ -81,7 +81,8 @@ SELECT r.name AS repo, b.branch, b.sha, h.pr, c.author,
 FROM branch_commit b
 JOIN repo r ON r.id = b.repo_id
 JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha
-LEFT JOIN change h ON h.id = b.change_id;
+LEFT JOIN change h ON h.id = b.change_id
+WHERE b.branch IS NOT r.default_branch;
 
 CREATE VIEW unlinked_changes AS -- What landed on a release branch with no known source
 SELECT r.name AS repo, b.branch, h.pr, b.sha,

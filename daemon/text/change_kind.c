@@ -1,6 +1,7 @@
 #include "text/change_kind.h"
 
 #include "text/pattern.h"
+#include "text/subject.h"
 
 /* A label's last words decide: "type: bug" and "kind/bug" are bugs, and "needs-tests" is none. */
 #define LABEL(words)                                                                               \
@@ -28,7 +29,7 @@ static Sign signs[] = {
     {KIND_DEPENDENCIES, LABEL("dependenc(?:y|ies)|deps"),
      TITLE("deps|(?:build|chore|fix)\\(deps[^)]*\\)", "bump(?:s|ed)?")},
     {KIND_DOCS, LABEL("docs?|documentation"),
-     TITLE("docs?|documentation", "docs?|document(?:s|ed|ation)?|.*\\btypos?")},
+     TITLE("docs?|documentation", "docs?|document(?:s|ed|ation)?|.*\\b(?:typos?|in (?:the )?docs)")},
     {KIND_MAINTENANCE, LABEL("chore|ci|ci/cd|tests?|testing|refactor(?:ing)?|maintenance|cleanup"),
      TITLE("chore|ci|build|tests?|testing|refactor|style|maint", "refactor(?:s|ed)?|clean ?up")},
     {KIND_PERFORMANCE, LABEL("perf|performance"), TITLE("perf", "speed ?up|optimi[sz]e[sd]?")},
@@ -50,6 +51,10 @@ ChangeKind change_kind_read(const char *title, const char *labels)
             ((sign->kind == KIND_SECURITY || sign->kind == KIND_REVERT) &&
              pattern_in(&sign->title, words, NULL)))
             return sign->kind;
+
+    g_autofree char *key = subject_key(title);
+    if (subject_is_release_chore(key))
+        return KIND_MAINTENANCE;
     for (Sign *sign = signs; sign < signs + G_N_ELEMENTS(signs); sign++)
         if (pattern_in(&sign->title, words, NULL))
             return sign->kind;

@@ -29,8 +29,8 @@ class Doubts(TwoLines):
         [row] = self.listing("check", "1.11.x")["partial"]
         self.assertCountEqual(row["left_out"], [f"src/part{n}.c" for n in range(12, 20)])
         [line] = [line for line in self.backportd("check", "1.11.x").stdout.splitlines()
-                  if "src/" in line]
-        self.assertIn("and 6 more", line)
+                  if "part1" in line]
+        self.assertIn("8 files: part12.c, part13.c, …", line)
 
     def test_show_says_not_on_only_of_a_patch_that_it_compared(self):
         unasked, wanted = self.repo.land("Add a cache"), self.land_wanted()
@@ -71,8 +71,9 @@ class Doubts(TwoLines):
         self.repo.tag("v1.10.3", NEW)
         self.configure(repo={"since": iso(recent.date - 86400)[:10]})
         self.sync()
-        for words in ["list", "--released-in", "v1.10.2"], ["notes", NEW, "--tag", "v1.10.2"]:
+        for words, status in [(["list", "--released-in", "v1.10.2"], 3),
+                              (["notes", NEW, "--tag", "v1.10.2"], 0)]:
             self.assertIn("not read that far back; set `since`",
-                          self.backportd(*words, status=3).stderr)
+                          self.backportd(*words, status=status).stderr)
         self.assertEqual(self.backportd("list", "--released-in", "v1.10.3").stderr, "")
         self.assertRegex(self.backportd("status").stdout, rf"{NEW}.*not read that far back")

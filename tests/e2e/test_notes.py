@@ -91,6 +91,20 @@ class Notes(TwoLines):
         self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"), ["Add part 12"])
         self.assertEqual(self.titles("main"), ["Add part 13"])
 
+    def test_what_was_merged_up_is_in_the_next_release_of_each_higher_branch(self):
+        fix = self.repo.land("Fix the lexer", "merge", base=OLD)
+        self.repo.push("main", "Release 2.0.0")
+        self.repo.tag("v2.0.0")
+        self.repo.merge_branch(OLD, into=NEW)
+        self.repo.merge_branch(NEW, into="main")
+        self.assertEqual([self.titles(branch) for branch in (OLD, NEW, "main")],
+                         [["Fix the lexer"]] * 3)
+        self.repo.tag("v2.0.1")
+        self.assertEqual(self.titles("main"), [])
+        self.assertEqual(self.value("SELECT released_in FROM change_releases "
+                                    "WHERE pr = ? AND branch = 'main'", fix.number), "v2.0.1")
+        self.assertEqual(self.query("SELECT sha FROM commits WHERE branch = 'main'"), [])
+
     def test_a_tag_of_another_branch_is_refused(self):
         self.backported("Fix the lexer")
         self.repo.tag("v1.10.1", NEW)

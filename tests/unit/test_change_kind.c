@@ -39,6 +39,7 @@ static void a_title_tells_by_how_it_starts(void **state)
         {"chore(deps): update the linter", "", "dependencies"},
         {"Bump the linter from 2.0 to 2.1", "", "dependencies"},
         {"ci: add a job", "", "maintenance"},
+        {"Add the release notes for 1.4.2", "", "maintenance"},
         {"perf: read less", "", "performance"},
         {"Revert \"Fix the overflow\"", "", "revert"},
         {"Fix CVE-2031-10001 in the header", "", "security"},

@@ -141,6 +141,14 @@ static void add_branch_commit(const Writer *writer, const BranchCommit *commit)
             .released_in = placed ? placed->last->tag : commit->tag);
 }
 
+/* The default branch's own commits are told by `landing`. */
+static bool was_gained(const BranchCommit *commit)
+{
+    const Change *change = commit->commit->change;
+
+    return !commit->branch->is_default || (change && change->branch && !change->branch->is_default);
+}
+
 static void add_branch(const Writer *writer, const Branch *branch)
 {
     const History *history = writer->history;
@@ -155,7 +163,7 @@ static void add_branch(const Writer *writer, const Branch *branch)
             .head_at = branch->head ? branch->head->fact->committed_at : 0,
             .flows_into = upper ? upper->name : NULL);
     FOR_EACH (const BranchCommit, commit, branch->commits)
-        if (!branch->is_default && commit->at >= history->snapshot->read_since)
+        if (was_gained(commit) && commit->at >= history->snapshot->read_since)
             add_branch_commit(writer, commit);
 }
 

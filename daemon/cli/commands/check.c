@@ -79,18 +79,22 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
     table_print(table, page);
 }
 
-/* "src/a.c, src/b.c and 3 more"; JSON has them all. */
+/* "5 files: a.c, b.c, ...", so that the count outlasts a cut. JSON has each path. */
 static char *describe_left_out(const BackportRow *row)
 {
     json_auto_t *files = row->left_out ? json_loads(row->left_out, 0, NULL) : NULL;
     const size_t count = json_array_size(files);
     GString *text = g_string_new(NULL);
 
-    for (size_t i = 0; i < MIN(count, FILES_NAMED); i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : "",
-                               json_string_value(json_array_get(files, i)));
+    if (count > 1)
+        g_string_printf(text, "%zu files: ", count);
+    for (size_t i = 0; i < MIN(count, FILES_NAMED); i++) {
+        g_autofree char *name = g_path_get_basename(json_string_value(json_array_get(files, i)));
+
+        g_string_append_printf(text, "%s%s", i ? ", " : "", name);
+    }
     if (count > FILES_NAMED)
-        g_string_append_printf(text, " and %zu more", count - FILES_NAMED);
+        g_string_append(text, ", …");
     return g_string_free(text, FALSE);
 }
 

@@ -20,24 +20,26 @@ WITH own_tag (tag) AS (
     WHERE repo_id = :repo AND branch = :branch AND is_last AND change_id IS NOT NULL
       AND coalesce(released_in, '') IN own_tag
     UNION
-    -- The default branch's own, and what a branch's first release has from before its cut.
+    -- What a merge brought from another branch.
+    SELECT l.change_id, l.role
+    FROM branch_commit c
+    JOIN landing l ON l.repo_id = :repo AND l.sha = c.sha
+    WHERE c.repo_id = :repo AND c.branch = :branch AND c.change_id IS NULL
+      AND coalesce(c.released_in, '') IN own_tag
+    UNION
+    -- The default branch's own, and what a branch's first release has of them from before its cut.
     SELECT l.change_id, l.role
     FROM landing l
-    JOIN branch b ON b.repo_id = :repo AND b.name = :branch
-    JOIN repo r ON r.id = :repo
+    JOIN repo r ON r.id = :repo AND r.default_branch = l.branch
     WHERE l.repo_id = :repo AND l.position > 0
-      AND (l.branch = :branch AND b.is_default
-           OR :branch IN (SELECT value FROM json_each(l.inherited_by)))
+      AND coalesce(l.released_in, iif(l.branch = :branch, '', (SELECT tag FROM first_final)))
+          IN own_tag
+      AND (l.branch = :branch OR :branch IN (SELECT value FROM json_each(l.inherited_by)))
       AND NOT EXISTS (SELECT 1 FROM branch_commit
                       WHERE repo_id = :repo AND sha = l.sha AND branch = :branch)
-      AND (l.branch = r.default_branch OR b.is_default)
       -- Where only release branches are tagged, an older one has released it already.
       AND NOT EXISTS (SELECT 1 FROM json_each(l.inherited_by) i
                       WHERE l.released_in IS NULL AND i.value IN older_released)
-      AND coalesce(iif(l.branch = r.default_branch, l.released_in,
-                       (SELECT released_in FROM verdict
-                        WHERE repo_id = :repo AND change_id = l.change_id AND branch = :branch)),
-                   iif(b.is_default, '', (SELECT tag FROM first_final))) IN own_tag
 ), carried (id, source_id, is_reverted) AS MATERIALIZED (
     SELECT backport_id, source_id, status = 'reverted' FROM link
     WHERE repo_id = :repo AND branch = :branch AND status IN ('landed', 'reverted')
