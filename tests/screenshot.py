@@ -38,7 +38,10 @@ def write_history(repo: Repository) -> None:
                                          labels=[f"backport {line}" for line in days])
             for line in (line for line, day in days.items() if day and day == today):
                 repo.backport(pulls[title], line)
+        if today % 3 == 0:
+            repo.land(f"Add the option number {today}", author=f"dev{today % 2 + 1}")
         repo.clock.advance(days=1)
+    repo.land("Fix a data race in the connection pool", author="dev2", labels=["bug"])
     repo.tag("v1.5.1", "1.5.x")
     repo.open_backport(pulls["Check folded headers too"], "1.4.x")
 
@@ -51,7 +54,7 @@ def main(picture: Path) -> None:
         place.configure(report_file="report.html")
         place.sync()
         with closing(Browser(place.folder / "profile")) as browser:
-            browser.open((place.folder / "report.html").as_uri(), width=1160, height=812)
+            browser.open((place.folder / "report.html").as_uri(), width=1160, height=1000)
             picture.write_bytes(browser.screenshot())
 
 

@@ -68,14 +68,10 @@ static bool has_line(const PatchedFile *file, size_t index, LineHash line)
 
 void origins_read_file(Origins *origins, guint change, const PatchedFile *file)
 {
-    const guint path_hash = g_str_hash(file->path);
+    const guint path_hash = g_str_hash(file->path), earlier_votes = origins->votes->len;
 
     if (!g_hash_table_contains(origins->writers, key_of(path_hash, 0)))
         return;
-    if (file->is_new)
-        record_writer(origins, key_of(path_hash, 0), change);
-    else
-        vote(origins, key_of(path_hash, 0));
     for (size_t i = 0; i < file->n_lines; i++) {
         const LineHash line = file->lines[i];
 
@@ -86,6 +82,10 @@ void origins_read_file(Origins *origins, guint change, const PatchedFile *file)
         else
             vote(origins, key_of(path_hash, line));
     }
+    if (file->is_new)
+        record_writer(origins, key_of(path_hash, 0), change);
+    else if (origins->votes->len == earlier_votes) /* it only adds, so it needs only the file */
+        vote(origins, key_of(path_hash, 0));
 }
 
 /* What a change names outweighs what its lines suggest. */

@@ -1,5 +1,6 @@
 """The HTML report, in a browser: what it says."""
 from e2e.page import NEW, OLD, Viewing
+from e2e.real_git import LINE, WANTED, RealGit, widen
 from standin import Change, Reply, invent
 
 HOSTILE = "</script><!--<script><img src=x onerror=alert(1)> {{data}} {{script}} & \"é\" \\u003c"
@@ -281,3 +282,16 @@ class Page(Viewing):
             f"2 changes to be merged up from {NEW} git switch main && git merge origin/{NEW} Copy"])
         self.browser.click(".merge a")
         self.assertEqual(self.listed(), waiting)
+
+
+class WithAMirror(Viewing, RealGit):
+    def test_a_pick_says_whether_it_applies_and_what_it_needs(self):
+        needed = self.repo.land("Widen a field", files=[widen(10)])
+        fix = self.repo.land("Widen it further", files=[widen(10, "u16", "u32")], labels=WANTED)
+        self.configure(repo={"mirror": True})
+        self.sync()
+        self.view(f"#branch={LINE}&state=blocking")
+        self.assertEqual(self.listed(), [self.missing.number, fix.number])
+        self.assertEqual(self.browser.texts(".change td .aside"), ["applies cleanly", "conflicts"])
+        self.browser.click(".change:last-child button")
+        self.assertIn(f"applies after #{needed.number}", self.browser.texts(".evidence")[0])

@@ -1,5 +1,7 @@
 """`suggest`, and the view `suggestions`."""
 from e2e.base import EndToEnd
+from e2e.real_git import LINE, RealGit, widen
+from standin import create
 
 OLD, NEW = "1.4.x", "1.5.x"
 
@@ -133,3 +135,37 @@ class WithAPast(Suggestions):
         self.assertEqual(self.query("SELECT changes FROM ranking"), training)
         self.assertGreater(after[manual.number]["score"], 0.5)
         self.assertGreater(after[edited.number]["score"], before[edited.number]["score"] + 0.2)
+
+
+class WithAMirror(RealGit):
+    def suggested(self, **repo):
+        self.configure(repo=repo)
+        self.sync()
+        return {row["pr"]: row for row in self.listing("suggest", LINE, "--limit=1000")}
+
+    def test_it_knows_whose_lines_a_fix_edits(self):
+        self.repo.backport(self.repo.land("Widen one", files=[widen(10)]), LINE)
+        self.repo.land("Widen another", files=[widen(20)])
+        of_backport = self.repo.land("Fix a width", files=[widen(10, "u16", "u32")]).number
+        of_absent = self.repo.land("Fix a width", files=[widen(20, "u16", "u32")]).number
+        of_old = self.repo.land("Fix a width", files=[widen(30)]).number
+        rows = self.suggested(mirror=True)
+        self.assertEqual([pr for pr, row in rows.items() if row["title"] == "Fix a width"],
+                         [of_backport, of_old, of_absent])
+        self.assertIn("edits what a backported change added", rows[of_backport]["reasons"])
+        self.assertIn("the branch lacks what it mends", rows[of_absent]["reasons"])
+
+    def test_paths_teach_only_with_a_mirror(self):
+        def land(folder, index):
+            return self.repo.land(f"Update {folder[0]}{index}", files=[
+                create(f"{folder}/{index}.c", [f"int {folder}_limit_{index} = {index};"])])
+
+        for index in range(6):
+            land("labs", index)
+            self.repo.backport(land("core", index), LINE)
+        core, labs = land("core", 6).number, land("labs", 6).number
+        rows = self.suggested()
+        self.assertEqual(rows[core]["score"], rows[labs]["score"])
+        rows = self.suggested(mirror=True)
+        self.assertGreater(rows[core]["score"], 2 * rows[labs]["score"])
+        self.assertIn("6 of 6 changes to core/", rows[core]["reasons"])
