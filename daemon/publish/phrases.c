@@ -1,5 +1,7 @@
 #include "publish/phrases.h"
 
+#include <jansson.h>
+
 enum {
     LONGEST_NAME = 255 /* of a branch or a tag, on GitHub */
 };
@@ -53,6 +55,17 @@ static void add_backport(GString *out, const BackportRow *row, References refere
     markdown_add_change(out, (ChangeKey){.pr = row->backport_pr}, url);
 }
 
+static void add_conflict(GString *out, const BackportRow *row, References references)
+{
+    json_auto_t *needs = row->prerequisites ? json_loads(row->prerequisites, 0, NULL) : NULL;
+
+    g_string_append(out, "the pick conflicts");
+    for (size_t i = 0; i < json_array_size(needs); i++) {
+        g_string_append(out, i ? ", " : ", but applies after ");
+        markdown_add_words(out, json_string_value(json_array_get(needs, i)), references);
+    }
+}
+
 void phrase_add_details(GString *out, const BackportRow *row, References references)
 {
     const size_t start = out->len;
@@ -77,7 +90,7 @@ void phrase_add_details(GString *out, const BackportRow *row, References referen
     }
     if (row->applies == APPLIES_CONFLICT) {
         separate(out, start);
-        g_string_append(out, "the pick conflicts");
+        add_conflict(out, row, references);
     }
 }
 

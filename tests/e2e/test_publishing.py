@@ -2,6 +2,7 @@
 import re
 
 from e2e.publishing import NEW, OLD, Publishing
+from e2e.real_git import WANTED, RealGit, widen
 from standin import invent
 from standin.github import ACTIONS
 
@@ -183,6 +184,17 @@ class TheComment(Publishing):
         self.sync()
         [comment] = self.comments(fix)
         self.assertIn("Nothing is left", comment.body)
+
+
+class WithAMirror(RealGit):
+    def test_the_comment_names_what_a_pick_needs_first(self):
+        self.configure(grace="0s", repo={"mirror": True, "publish": ["comment"]})
+        self.sync()
+        first = self.repo.land("Widen a field", files=[widen(5)])
+        self.repo.land("Widen it further", files=[widen(5, "u16", "u32")], labels=WANTED)
+        self.sync()
+        [comment] = self.repo.comments
+        self.assertIn(f"the pick conflicts, but applies after #{first.number} |", comment.body)
 
 
 class TheIssue(Publishing):

@@ -1,13 +1,16 @@
 """The package and its unit under a real systemd. `make test-systemd` runs this."""
 import json
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
 
 from e2e.base import EndToEnd, wait_until
+from e2e.real_git import CODEC, WANTED, field, widen
 from e2e.webhook import Webhook
 from machine import Machine
+from standin import create
 
 CONFIG = "/etc/backportd/backportd.yaml"
 DATABASE = "/var/lib/backportd/backports.db"
@@ -137,6 +140,39 @@ class Service(EndToEnd):
         self.track(github={"api_url": f"https://github.test:{self.github.port}"})
         status = self.sh(f"cat /proc/{self.unit('MainPID')}/status")
         self.assertRegex(status, r"(?s)CapBnd:\s+0+\n.*NoNewPrivs:\s+1\nSeccomp:\s+2")
+
+    def test_as_an_app_it_mirrors_and_publishes_inside_a_tight_sandbox(self):
+        self.github.repos.clear()
+        self.repo = self.github.create_git("acme/widgets", self.folder / "origin.git")
+        self.repo.private = True
+        self.repo.push("main", "Add the codec", [create(CODEC, [field(n) for n in range(9)])])
+        self.plant_a_miss()
+        app = self.github.register_app(self.folder / "app.pem")
+        self.machine.write("/etc/backportd/github-app-key", (self.folder / "app.pem").read_bytes(),
+                           0o600)
+        self.track(token=None, grace="0s", github={"app": {"id": app.id}},
+                   repo={"mirror": True, "publish": ["comment", "issue", "status"]})
+        wait_until(lambda: self.repo.statuses, "a status")
+
+        first = self.repo.land("Widen a field", files=[widen(5)])
+        fix = self.repo.land("Widen it further", files=[widen(5, "u16", "u32")], labels=WANTED)
+        [comment] = wait_until(lambda: self.repo.comments, "a comment")
+        self.assertEqual((comment.number, comment.author), (fix.number, f"{app.slug}[bot]"))
+        self.assertIn(f"applies after #{first.number}", comment.body)
+
+        [issue] = self.repo.issues.values()
+        command = self.repo.comment(issue.number, "".join(
+            f"/backportd waive #{pull.number} 1.4.x Too risky\n" for pull in (self.fix, fix)))
+        wait_until(lambda: command.reactions, "a reaction")
+        self.assertEqual([each.state for each in self.repo.statuses], ["failure", "success"])
+        self.assertEqual({entry.get("BACKPORTD_KIND", entry["MESSAGE"])
+                          for entry in self.entries("--priority=warning")
+                          if f"MESSAGE_ID={entry.get('MESSAGE_ID')}" != NO_REPOSITORY}, {"missing"})
+
+        report = self.sh("systemd-analyze security backportd")
+        exposure = float(re.search(r"exposure level for .*: ([\d.]+)", report)[1])
+        print(f"exposure {exposure} ", end="", flush=True)
+        self.assertLessEqual(exposure, 2.0)
 
     def test_the_group_may_read_and_may_not_write_running_or_stopped(self):
         self.sh("useradd --user-group --groups backportd dev1; useradd --user-group dev2")
