@@ -2,7 +2,7 @@
 import time
 
 from e2e.polling import LINE, REQUEST, Polling
-from standin import RateLimit, Reply, create, edit, invent
+from standin import Change, RateLimit, Reply, create, edit, invent
 from standin.documents import Documents
 
 COMMAND = f"/backport to {LINE}"
@@ -146,7 +146,7 @@ class Pulls(Polling):
 
     def test_a_forks_commit_is_not_taken_for_the_upstreams_pr(self):
         fix = self.wanted()
-        commit = self.repo.push("main", "Upstream work")
+        commit = self.repo.commit(Change("Upstream work"), [self.repo.branches["main"]])
         self.repo.cherry_pick(commit, LINE)
 
         def name_the_upstreams(request):
@@ -159,6 +159,8 @@ class Pulls(Polling):
         asked = self.github.intercept(f"/commits/{commit.sha}/pulls", name_the_upstreams)
         self.sync()
         self.assertTrue(asked.hits)
+        self.assertEqual(self.value("SELECT answer FROM lookup WHERE kind = 'commit-pulls' "
+                                    "AND subject = ?", commit.sha), "")
         self.assertEqual(self.state(fix, LINE), "missing")
 
     def test_a_slow_diff_is_told_of_and_asked_for_at_the_next_poll(self):
