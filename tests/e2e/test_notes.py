@@ -93,12 +93,13 @@ class Notes(TwoLines):
 
     def test_what_was_merged_up_is_in_the_next_release_of_each_higher_branch(self):
         fix = self.repo.land("Fix the lexer", "merge", base=OLD)
+        self.repo.tag("v1.4.1", OLD)
         self.repo.push("main", "Release 2.0.0")
         self.repo.tag("v2.0.0")
         self.repo.merge_branch(OLD, into=NEW)
         self.repo.merge_branch(NEW, into="main")
         self.assertEqual([self.titles(branch) for branch in (OLD, NEW, "main")],
-                         [["Fix the lexer"]] * 3)
+                         [[], ["Fix the lexer"], ["Fix the lexer"]])
         self.repo.tag("v2.0.1")
         self.assertEqual(self.titles("main"), [])
         self.assertEqual(self.value("SELECT released_in FROM change_releases "

@@ -57,9 +57,20 @@ static const Branch *find_branch(const History *history, const Release *release)
     return found;
 }
 
+/* 1.4.x is tagged v1.4.2 and then merged into 1.5.x. The fixes that this brings to 1.5.x are not
+ * released there until v1.5.1. */
+static bool was_merged_in(const Release *release, const Branch *branch)
+{
+    const BranchCommit *placed = commit_on(release->commit, branch);
+
+    return placed && placed->merge != placed && release->branch != branch &&
+           !is_of_line(release, branch);
+}
+
 /* Names the release on its ancestors that have none yet. */
 static void mark_ancestors(const Release *release, const Branch *branch, GHashTable *visited)
 {
+    const bool own_commits_only = was_merged_in(release, branch);
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
 
     g_ptr_array_add(stack, (void *)release->commit);
@@ -69,7 +80,7 @@ static void mark_ancestors(const Release *release, const Branch *branch, GHashTa
 
         if (!commit || (!placed && commit->step) || !g_hash_table_add(visited, (void *)commit))
             continue;
-        if (placed)
+        if (placed && !placed->tag && (!own_commits_only || commit_home(commit) == branch))
             placed->tag = release->ref->name;
         for (guint i = 0; i < commit->n_parents; i++)
             g_ptr_array_add(stack, (void *)commit->parents[i]);
@@ -81,11 +92,13 @@ static void mark_ancestors(const Release *release, const Branch *branch, GHashTa
 static void mark_commits(const GPtrArray *by_ancestry, const Branch *branch)
 {
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) visited_by_merged = g_hash_table_new(NULL, NULL);
 
     FOR_EACH (const Release, release, by_ancestry)
         if (branch->is_default || release->branch == branch || is_of_line(release, branch) ||
             commit_on(release->commit, branch))
-            mark_ancestors(release, branch, visited);
+            mark_ancestors(release, branch,
+                           was_merged_in(release, branch) ? visited_by_merged : visited);
 }
 
 /* #20 prepares 1.4.2. Its own commit is tagged, and then merged or squashed: that is in 1.4.2 too,
