@@ -1,4 +1,4 @@
-/* model/need.h: a fact that the judge lacks, and that one kind of request can fetch.
+/* model/need.h: a fact that the analysis lacks, and that one kind of request can fetch.
  * The answer, even "there is none", is recorded as a lookup, so that it is asked for once. */
 #pragma once
 #include <glib.h>

@@ -1,4 +1,4 @@
-/* Fills the gaps in the commit graph, from the heads back to the read_since.
+/* Fills the gaps in the commit graph, from the heads back to read_since.
  *
  * Every walk starts at a hash, so its pages cannot shift, and a force push is only one more head
  * that is not stored yet. */
@@ -61,7 +61,7 @@ static StepResult start(PollState *poll, GError **error)
 }
 
 /* A force push can take a commit away before we have read it. One that a branch still leads to
- * must exist, and to judge without it could hide a backport. */
+ * must exist, and to go on without it could hide a backport. */
 static StepResult give_up_gap(PollState *poll, HistoryWalk *walk, GError **error)
 {
     const RepoId repo = poll->repo->id;
