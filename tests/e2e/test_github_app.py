@@ -2,6 +2,7 @@
 import subprocess
 
 from e2e.backlog import PULLS, Backlog
+from e2e.real_git import RealGit
 from standin import RateLimit, Reply
 
 NEW_TOKEN = "/access_tokens$"
@@ -124,3 +125,16 @@ class Installations(AsAnApp):
             self.app.install("acme")
             self.repo.backport(self.forgotten, "1.4.x")
         daemon.wait_until(lambda: self.state(self.forgotten, "1.4.x") == "done")
+
+
+class Mirror(RealGit):
+    def test_a_private_repository_is_fetched_with_its_installations_token(self):
+        key = self.folder / "app.pem"
+        app = self.github.register_app(key)
+        self.repo.private = True
+        self.configure(repo={"mirror": True},
+                       github={"app": {"id": app.id, "private_key_file": key}})
+        self.sync()
+        self.assertEqual(self.value("SELECT has_mirror FROM repo"), 1)
+        for path in self.folder.glob("backports.db-mirrors/**/*"):
+            self.assertFalse(path.is_file() and b"ghs_" in path.read_bytes(), path)
