@@ -164,7 +164,8 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
         page_commands(page, merges);
     }
     if (picks->len) {
-        page_paragraph(page, TONE_PLAIN, "To bring %s, on a checkout of %s:",
+        page_paragraph(page, TONE_PLAIN,
+                       "To bring %s, on a checkout of %s (`backportd plan` tries them first):",
                        links->len ? "what you do not accept" : "what is absent",
                        gate->branch->branch);
         page_commands(page, picks);
@@ -174,16 +175,18 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
 static void print_answer(Page *page, const Gate *gate)
 {
     const unsigned obstacles = gate_count_obstacles(gate);
-    const bool has_doubts =
-        gate->open_reverts || gate->partials || gate->candidates || gate->unmerged->items->len;
+    const unsigned doubts = array_length(gate->open_reverts) + array_length(gate->partials) +
+                            array_length(gate->candidates) + gate->unmerged->items->len;
 
     if (obstacles)
         page_paragraph(page, TONE_BAD, "%s is not ready: %u %s%s it.", gate->branch->branch,
                        obstacles, choose_noun(gate->obstacles),
                        text_plural(obstacles, " blocks", "s block"));
+    else if (doubts)
+        page_paragraph(page, TONE_GOOD, "%s is ready; %u of the above %s only with --strict.",
+                       gate->branch->branch, doubts, text_plural(doubts, "blocks", "block"));
     else
-        page_paragraph(page, TONE_GOOD, "%s is ready%s.", gate->branch->branch,
-                       has_doubts ? "; the PRs above block only with --strict" : "");
+        page_paragraph(page, TONE_GOOD, "%s is ready.", gate->branch->branch);
 }
 
 static void print_suggestions(Page *page, const Records *suggestions)
