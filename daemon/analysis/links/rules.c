@@ -3,13 +3,15 @@
 #include "analysis/history/graph.h"
 #include "text/subject.h"
 
-/* #10 and #11 add the same lines. #20 names #10, so its lines say nothing of #11. */
-static bool shares_only_named_lines(const Links *links, const Link *link)
+/* #10 and #11 add the same lines. #20 names #10, or has them at #10's path and not at #11's, so its
+ * lines say nothing of #11. */
+static bool shares_only_others_lines(const Links *links, const Link *link)
 {
     g_autoptr(Coverage) coverage = coverage_new(link->source->patch);
 
     FOR_EACH (const Link, other, links_of_backport(links, link->backport))
-        if (other->claim && other->source->branch)
+        if ((other->claim && other->source->branch) ||
+            (link->by_lines == RULE_OTHER_PATH && other->by_lines == RULE_SAME_LINES))
             coverage_add(coverage, other->source->patch, DIRECTION_SAME);
     return coverage_add(coverage, link->backport->change->patch, DIRECTION_SAME) == 0;
 }
@@ -18,8 +20,8 @@ static LinkRule rule_without_claim(const Links *links, const Link *link)
 {
     const bool lines_suffice = link->by_lines == RULE_SAME_LINES;
 
-    if (lines_suffice && shares_only_named_lines(links, link))
-        return RULE_SHARED_LINES;
+    if (link->match >= MATCH_PART && shares_only_others_lines(links, link))
+        return lines_suffice ? RULE_SHARED_LINES : link->by_lines;
     if (link->match >= MATCH_PART && link->evidence == EVIDENCE_TITLE)
         return RULE_SAME_TITLE;
     return lines_suffice || link->by_title == RULE_COUNT ? link->by_lines : link->by_title;
@@ -70,6 +72,8 @@ static bool is_explained_without(const Links *links, const Link *link)
     g_autoptr(Coverage) explained = backport_explained_lines(links, link->backport);
     const PatchFile *unused;
 
+    if (brought->is_cut_off)
+        return false;
     for (guint i = 0; i < brought->n_files; i++) {
         const FileOverlap file = coverage_of_file(explained, i);
 

@@ -1,4 +1,5 @@
 /* Which changes the default branch has taken out again, and put back. */
+#include "analysis/history/graph.h"
 #include "analysis/reverts/replay.h"
 #include "text/subject.h"
 
@@ -100,6 +101,17 @@ static const Change *find_relanding(const Replay *replay, guint index, const Cha
     return NULL;
 }
 
+/* #10 is reverted, 1.5.x is cut, and #10 lands again. The branch descends from #10 and lacks it. */
+static void take_out_where_cut_between(const Replay *replay, const Change *target,
+                                       const Change *revert, const Change *relanding)
+{
+    FOR_EACH (const Branch, branch, replay->history->release_branches)
+        if (branch_inherits(replay->history, branch, revert) &&
+            (!branch_inherits(replay->history, branch, relanding) ||
+             reverts_taken_out_by(replay->reverts, relanding, branch)))
+            pair_map_put(replay->reverts->taken_out, target, branch, revert);
+}
+
 /* Later changes are settled already, so it is known whether a revert was itself reverted. */
 static void settle(const Replay *replay, guint index)
 {
@@ -116,15 +128,29 @@ static void settle(const Replay *replay, guint index)
             restoring ? restoring : find_relanding(replay, index, reversal->revert);
         arena_append(replay->arena, &replay_source_fate(replay, reversal->revert)->reverts, target);
         reversal->is_put_back = relanding != NULL;
-        if (relanding)
+        if (relanding) {
             replay_source_fate(replay, target)->restored_by = relanding;
-        else
+            take_out_where_cut_between(replay, target, reversal->revert, relanding);
+        } else {
             replay_source_fate(replay, target)->reverted_by = reversal->revert;
+        }
     }
 }
 
+/* Whether the backport has all the code that the second landing has and the first had not. */
+static bool has_what_was_mended(const Change *first, const Link *again)
+{
+    g_autoptr(Coverage) coverage = coverage_new(again->source->patch);
+
+    coverage_add(coverage, first->patch, DIRECTION_SAME);
+    coverage_add(coverage, again->backport->change->patch, DIRECTION_SAME);
+
+    const Overlap overlap = coverage_overlap(coverage);
+    return overlap.shared_code == overlap.code_lines;
+}
+
 /* #10 is reverted, and lands again as #12. A backport of #12 carries #10. And one of #10 that has
- * the lines of #12 carries #12. */
+ * the lines of #12 carries #12, unless it lacks the few that #12 was made for. */
 static void link_both_landings(const Replay *replay, const Change *first, const Change *second)
 {
     FOR_EACH (const Link, again, links_of_source(replay->links, second)) {
@@ -139,11 +165,33 @@ static void link_both_landings(const Replay *replay, const Change *first, const 
     }
     FOR_EACH (const Link, link, links_of_source(replay->links, first)) {
         const Link *again = links_find(replay->links, second, link->backport);
+        if (link->status != LINK_LANDED || !again || again->match < MATCH_PART || again->decision)
+            continue;
 
-        if (link->status == LINK_LANDED && again && again->status == LINK_LIKELY &&
-            again->match == MATCH_WHOLE)
+        const bool is_mended = has_what_was_mended(first, again);
+        if (is_mended && again->status == LINK_LIKELY && again->match == MATCH_WHOLE)
             link_set_rule(replay->links, again, RULE_RELANDED, first);
+        else if (!is_mended && !again->claim && link->backport->at < second->merged_at)
+            link_set_rule(replay->links, again, RULE_FEW_LINES, NULL);
     }
+}
+
+/* #20 is made on 1.4.x, and reaches `main` by a port or a merge. A revert there takes it out. */
+static void take_out_what_came_up(const Replay *replay, const Change *source)
+{
+    const Branch *branch = replay->history->default_branch;
+    const Change *revert = source_fate(replay->reverts, source)->reverted_by;
+
+    FOR_EACH (const Link, port, links_of_backport(replay->links, change_at_home(source)))
+        if (revert && port->status == LINK_LANDED) {
+            link_set_rule(replay->links, port, RULE_REVERTED, revert);
+            pair_map_put(replay->reverts->taken_out, port->source, branch, revert);
+        }
+    FOR_EACH (const Named, named, source->names)
+        if (!revert && named->reference->kind == REFERENCE_REVERT && named->change &&
+            !named->reference->partial && !named_is_one_commit(named) &&
+            branch_merge_of(replay->history, branch, named->change))
+            pair_map_put(replay->reverts->taken_out, named->change, branch, source);
 }
 
 void replay_default_branch(const Replay *replay)
@@ -158,6 +206,7 @@ void replay_default_branch(const Replay *replay)
         const Change *source = array_at(sources, i - 1);
 
         settle(replay, i - 1);
+        take_out_what_came_up(replay, source);
         if (source_fate(replay->reverts, source)->restored_by)
             link_both_landings(replay, source, source_fate(replay->reverts, source)->restored_by);
     }

@@ -108,6 +108,16 @@ static bool default_branch_moved_on(const Replay *replay, const Change *source,
     return removed > 0 && removed * 2 >= added;
 }
 
+/* A line or two may be edited again by any later work. Only putting back what they replaced shows
+ * that they were lost. */
+static bool puts_old_code_back(const Patch *source, const Patch *later, LineCounts counts)
+{
+    const Overlap inverse = patch_overlap(source, later, DIRECTION_INVERSE);
+
+    return counts.removed && inverse.code_lines > counts.added &&
+           inverse.shared_code == inverse.code_lines;
+}
+
 /* #20 brings #10. #21 brings #11, and in settling a conflict deletes every line that #10 added,
  * which #11 itself does not. */
 static const Change *find_overwriter(const Replay *replay, const Link *link)
@@ -125,7 +135,8 @@ static const Change *find_overwriter(const Replay *replay, const Link *link)
             continue;
 
         const LineCounts counts = count_removed(source->patch, brought, later->change->patch);
-        if (counts.removed >= TINY_LINES &&
+        if ((counts.removed >= TINY_LINES ||
+             puts_old_code_back(source->patch, later->change->patch, counts)) &&
             share_is_at_least(counts.removed, INVERSE_PERCENT, counts.added) &&
             !default_branch_moved_on(replay, source, later))
             return later->change;

@@ -139,6 +139,11 @@ void undo_change(const Replay *replay, const BranchChange *revert, const BranchC
     replay_backport_fate(replay, revert)->is_revert = true;
     replay_backport_fate(replay, earlier)->is_undone |= extent == EXTENT_WHOLE;
     restore(replay, revert, earlier);
+    /* #20 is made on 1.4.x, merged into 1.5.x, and reverted there alone. */
+    if (extent == EXTENT_WHOLE && earlier->change->branch != earlier->branch &&
+        revert->change->branch == revert->branch &&
+        change_is_branchs_own(replay->links, earlier->change))
+        take_out(replay, revert, earlier->change);
 
     g_autoptr(GPtrArray) links = array_copy(links_of_backport(replay->links, earlier));
     FOR_EACH (const Link, link, links)

@@ -84,8 +84,8 @@ static void weigh_what_stayed(Arena *arena, const History *history, const Links 
     const bool rests_on_few_lines = parts->link->evidence >= EVIDENCE_TITLE && overlap.shared > 0 &&
                                     !share_is_at_least(code - lacking, WHOLE_PERCENT, code);
     /* A change to the build and its CI is mostly there if its CI is. */
-    parts->most_stayed =
-        stayed >= TINY_LINES && stayed * 2 > (has_program_code ? code : overlap.code_lines);
+    parts->most_stayed = (stayed >= TINY_LINES || stayed == code) &&
+                         stayed * 2 > (has_program_code ? code : overlap.code_lines);
     parts->partial |= parts->left_out || rests_on_few_lines ||
                       (stayed >= TINY_LINES && share_is_at_least(stayed, STAYED_PERCENT, code));
 }
