@@ -1,0 +1,329 @@
+/* What each branch is asked for, and what it can do without. */
+#include "sample.h"
+
+static const LooseRequestResult *only_loose_request(void)
+{
+    sample_poll();
+    assert_int_equal(array_length(sample.results->loose_requests), 1);
+    return array_at(sample.results->loose_requests, 0);
+}
+
+static BranchRule *configure_line(void)
+{
+    BranchRule *rule = policy_add_rule(sample.policy, LINE);
+
+    policy_add_rule(sample.policy, "1.*");
+    return rule;
+}
+
+static GStrv list_of(const char *item)
+{
+    return g_strsplit(item, ",", -1);
+}
+
+/* Twice, which makes it a flow. The numbers from `first` to `first + 3` are taken. */
+static void merge_up_as_a_habit(int first, const char *lower, const char *upper)
+{
+    for (int number = first; number < first + 4; number += 2) {
+        PUSH(number, "Whatever", .on = lower, .patch = "CHANGELOG.md +notes");
+        PUSH(number + 1, "Catch up", .on = upper, .head = lower, .patch = "CHANGELOG.md +notes");
+    }
+}
+
+TEST(a_plain_label_asks_for_the_newest_line_unless_another_is_named)
+{
+    LAND(10, "Alone", .label = "needs backport");
+    LAND(11, "With a milestone", .label = "needs backport", .milestone = "1.4.3");
+    LAND(12, "With a version", .label = "needs backport");
+    sample_label(12, "v1.4.3");
+    LAND(13, "With main's next release", .label = "needs backport", .milestone = "1.6.0");
+    LAND(14, "A version alone", .label = "v1.4.3");
+    assert_wanted_by(10, LINE, "label");
+    assert_wanted_by(10, OLD, "none");
+    assert_wanted_by(11, LINE, "none");
+    assert_wanted_by(11, OLD, "milestone");
+    assert_wanted_by(12, LINE, "none");
+    assert_wanted_by(12, OLD, "label");
+    assert_wanted_by(13, LINE, "label");
+    assert_wanted_by(14, OLD, "none");
+}
+
+TEST(previous_means_the_second_line_of_its_day)
+{
+    LAND(10, "Stop the leak", .label = "backport-previous");
+    sample_branch("1.6.x", "main");
+    assert_wanted_by(10, OLD, "label");
+    assert_wanted_by(10, LINE, "none");
+}
+
+TEST(permission_decides_who_may_ask_and_association_only_without_it)
+{
+    LAND(10, "Stop the leak");
+    CommentFact *comment = sample_comment(10, "/backport to " LINE);
+
+    comment->permission = PERMISSION_UNKNOWN;
+    assert_wanted_by(10, LINE, "none");
+    comment->association = "MEMBER";
+    comment->permission = PERMISSION_READ;
+    assert_wanted_by(10, LINE, "none");
+    comment->permission = PERMISSION_UNKNOWN;
+    assert_state(10, LINE, "missing");
+    comment->association = "NONE";
+    comment->permission = PERMISSION_WRITE;
+    assert_state(10, LINE, "missing");
+}
+
+TEST(a_text_asks_once_it_is_merged)
+{
+    LAND(10, "In the description", .body = "Backport-to: 1.4");
+    PUSH(11, "In the message", .body = "Backport-to: 1.5");
+    OPEN(12, "Anyone can write this", .body = "Backport-to: 1.4");
+    assert_wanted_by(10, OLD, "text");
+    assert_wanted_by(11, LINE, "text");
+    assert_null(sample.results->loose_requests);
+    assert_wanted_by(12, OLD, "none");
+}
+
+TEST(an_issue_asks_for_what_closes_it)
+{
+    arena_append(sample.arena, &sample.snapshot.issue_marks,
+                 ARENA_NEW(sample.arena, MarkFact, .number = 7, .name = "backport " OLD));
+    LAND(10, "Stop the leak", .body = "Fixes #7.");
+    PUSH(11, "Stop it here too", .body = "Closes #7");
+    LAND(12, "Log the pool's size", .body = "Helps to look into #7.");
+    assert_wanted_by(10, OLD, "issue");
+    assert_wanted_by(11, OLD, "issue");
+    assert_wanted_by(12, OLD, "none");
+}
+
+TEST(on_a_backport_a_command_asks_for_its_source_and_a_label_for_nothing)
+{
+    sample_branch("1.3.x", "main");
+    LAND(10, "Stop the leak", .patch = FIX);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX, .label = "backport 1.3.x");
+    sample_comment(20, "/cherry-pick " OLD);
+    assert_wanted_by(10, OLD, "comment");
+    assert_wanted_by(20, OLD, "none");
+    assert_wanted_by(10, "1.3.x", "none");
+    assert_wanted_by(20, "1.3.x", "none");
+}
+
+TEST(on_a_branchs_own_pr_a_label_offers_and_a_command_asks)
+{
+    LAND(20, "Hotfix", .on = LINE, .label = "backport " OLD);
+    assert_state(20, OLD, "candidate");
+    sample_comment(20, "/cherry-pick " OLD);
+    assert_state(20, OLD, "missing");
+}
+
+TEST(a_label_that_a_bot_took_off_for_its_backport_still_asks)
+{
+    LAND(10, "Stop the leak", .patch = FIX);
+    sample_label(10, "backport " OLD)->removed_at = sample.snapshot.now + MINUTE;
+    sample_label(10, "backport " LINE)->removed_at = sample.snapshot.now + 55 * MINUTE;
+    CLOSE(20, "Backport of #10", .on = LINE, .patch = FIX);
+    CLOSE(21, "Backport of #10", .on = OLD, .patch = FIX);
+    assert_state(10, LINE, "missing");
+    assert_state(10, OLD, "none");
+}
+
+TEST(a_request_that_goes_away_is_withdrawn_and_an_offer_leaves_no_row)
+{
+    BranchRule *rule = configure_line();
+
+    rule->paths = list_of("src/*");
+    LAND(10, "Offered");
+    LAND(11, "Asked for", .patch = "lib/a.c +a");
+    MarkFact *label = sample_label(11, "backport " LINE);
+    assert_state(10, LINE, "candidate");
+
+    label->removed_at = sample.snapshot.now;
+    g_clear_pointer(&rule->paths, g_strfreev);
+    assert_state(10, LINE, "none");
+    assert_state(11, LINE, "withdrawn");
+    assert_wanted_by(11, LINE, "label");
+}
+
+TEST(an_open_prs_request_is_loose_until_it_is_overtaken)
+{
+    OPEN(10, "Stop the leak", .patch = FIX, WANTED);
+    assert_int_equal(only_loose_request()->kind, LOOSE_UNMERGED);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX);
+    sample_poll();
+    assert_null(sample.results->loose_requests);
+}
+
+TEST(a_request_for_a_branch_that_is_not_there_is_a_stray)
+{
+    LAND(10, "Stop the leak", .label = "backport 7.7.x");
+    assert_int_equal(only_loose_request()->kind, LOOSE_STRAY);
+    assert_string_equal(only_loose_request()->branch, "7.7.x");
+}
+
+TEST(a_usual_label_that_the_config_switches_off_says_so)
+{
+    LAND(10, "Stop the leak", WANTED);
+    sample_poll();
+    configure_line()->labels = list_of("security");
+    assert_int_equal(only_loose_request()->kind, LOOSE_IGNORED);
+    assert_contains(sample_row(10, LINE)->note, "label backport 1.5.x no longer counts");
+}
+
+TEST(a_gap_passes_over_a_line_that_has_ended_and_over_notes)
+{
+    sample_tag("v1.5.0", LINE);
+    PUSH(12, "Start on 1.6");
+    sample_branch("1.6.x", "main");
+    LAND(10, "Stop the leak", .patch = FIX);
+    LAND(11, "Notes for 1.4.3", .patch = "CHANGELOG.md +notes*5");
+    LAND(20, "Backport of #10", .on = OLD, .patch = FIX);
+    LAND(21, "Backport of #11", .on = OLD, .patch = "CHANGELOG.md +notes*5");
+    assert_wanted_by(10, "1.6.x", "gap");
+    assert_wanted_by(10, LINE, "none");
+    assert_wanted_by(11, "1.6.x", "none");
+}
+
+TEST(a_mend_is_wanted_where_its_cause_was_picked_and_offered_where_inherited)
+{
+    LAND(10, "Add a cache", .patch = FIX);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX);
+    sample_branch("1.6.x", "main");
+    LAND(11, "Mend the cache", .body = "Fixes a crash caused by #10.");
+    LAND(12, "Add an index", .body = "Works like the fix in #10.");
+    assert_wanted_by(11, LINE, "followup");
+    assert_wanted_by(11, "1.6.x", "regression");
+    assert_state(11, "1.6.x", "candidate");
+    assert_wanted_by(11, OLD, "none");
+    assert_wanted_by(12, LINE, "none");
+    sample.policy->infer_regression = false;
+    assert_state(11, "1.6.x", "none");
+}
+
+TEST(a_pushed_commit_has_gaps_follow_ups_and_reverts)
+{
+    PUSH(10, "Stop the leak", .patch = FIX);
+    PUSH(20, "Stop the leak", .on = OLD, .patch = FIX, .body = PICKED_FROM(HASH(10)));
+    PUSH(11, "Mend it", .body = "Fixes: c0de10aaaaaa (\"Stop the leak\")");
+    assert_wanted_by(10, LINE, "gap");
+    assert_wanted_by(11, OLD, "followup");
+    PUSH(12, "Undo", .body = REVERTS(HASH(10)), .patch = UNFIX);
+    assert_wanted_by(12, OLD, "revert");
+    assert_wanted_by(12, LINE, "none");
+}
+
+TEST(a_change_is_wanted_one_step_of_its_flow_at_a_time)
+{
+    merge_up_as_a_habit(50, OLD, LINE);
+    merge_up_as_a_habit(60, LINE, "main");
+    LAND(20, "Hotfix", .on = OLD, .patch = FIX);
+    PUSH(21, "Release 1.4.2", .on = OLD, .patch = "VERSION +new -old");
+    assert_state(20, LINE, "missing");
+    assert_string_equal(sample_row(20, LINE)->merge_from, OLD);
+    assert_state(20, "main", "none");
+    assert_state(21, LINE, "none");
+    PUSH(30, "Catch up", .on = LINE, .head = OLD, .patch = FIX);
+    assert_state(20, LINE, "inherited");
+    assert_state(20, "main", "missing");
+    assert_string_equal(sample_row(20, "main")->merge_from, LINE);
+}
+
+TEST(an_open_merge_makes_pending_only_what_it_holds)
+{
+    merge_up_as_a_habit(50, LINE, "main");
+    LAND(20, "Hotfix", .on = LINE);
+    OPEN(30, "Merge up", .head = LINE);
+    LAND(21, "Another", .on = LINE);
+    assert_state(20, "main", "pending");
+    assert_state(21, "main", "missing");
+}
+
+TEST(with_no_flow_the_policy_says_whether_main_wants_a_hotfix)
+{
+    LAND(20, "Hotfix", .on = OLD);
+    LAND(21, "A mistake", .on = OLD, .patch = FIX);
+    PUSH(22, "Undo", .on = OLD, .body = REVERTS(HASH(21)), .patch = UNFIX);
+    sample.policy->forward = FORWARD_NEVER;
+    assert_state(20, "main", "none");
+    sample.policy->forward = FORWARD_AUTO;
+    assert_state(20, "main", "candidate");
+    sample.policy->forward = FORWARD_ALWAYS;
+    assert_state(20, "main", "missing");
+    assert_state(21, "main", "none");
+    assert_state(22, "main", "none");
+}
+
+TEST(a_rule_skips_an_author_or_a_change_that_has_only_those_paths)
+{
+    BranchRule *rule = configure_line();
+
+    rule->skip_authors = list_of("updater[bot]");
+    rule->skip_paths = list_of("docs/*");
+    LAND(10, "Update", .author = "Updater[bot]", WANTED);
+    LAND(11, "Update", .author = "updaterb", WANTED);
+    LAND(12, "Explain", .patch = "docs/a.md +a", WANTED);
+    LAND(13, "Fix and explain", .patch = "docs/b.md +b; " FIX, WANTED);
+    LAND(14, "Explain it all", .patch = "docs/c.md +c; ...", WANTED);
+    assert_state(10, LINE, "waived");
+    assert_state(11, LINE, "missing");
+    assert_state(12, LINE, "waived");
+    assert_state(13, LINE, "missing");
+    assert_state(14, LINE, "missing");
+    sample_decide(DECISION_WANT, 12, LINE, NULL);
+    assert_state(12, LINE, "missing");
+    assert_wanted_by(12, LINE, "manual");
+}
+
+TEST(a_later_version_of_a_dependency_settles_an_earlier_bump)
+{
+    LAND(10, "Bump leftpad from 2.0.0 to 2.1.0", .patch = "go.mod +v21 -v20", WANTED);
+    LAND(11, "Bump leftpad from 2.1.0 to 2.10.0", .patch = "go.mod +v210 -v21", WANTED);
+    LAND(12, "Bump leftpad from 2.0.0 to 2.1.0", .patch = "tools/go.mod +v21 -v20", WANTED);
+    LAND(20, "Bump leftpad from 2.0.0 to 2.2.0", .on = LINE, .patch = "go.mod +v22 -v20");
+    assert_state(10, LINE, "waived");
+    assert_state(11, LINE, "missing");
+    assert_state(12, LINE, "missing");
+    PUSH(21, "Undo", .on = LINE, .body = REVERTS(HASH(20)), .patch = "go.mod -v22 +v20");
+    assert_state(10, LINE, "missing");
+}
+
+TEST(a_deferral_lapses_with_the_next_final_release)
+{
+    sample_tag("v1.5.1", LINE);
+    LAND(10, "Stop the leak", WANTED);
+    sample_decide(DECISION_DEFER, 10, LINE, NULL)->after_tag = "v1.5.1";
+    PUSH(20, "Hotfix", .on = LINE);
+    sample_tag("v1.5.2rc1", LINE);
+    assert_state(10, LINE, "waived");
+    sample_tag("v1.5.2", LINE);
+    assert_state(10, LINE, "missing");
+    assert_string_equal(((const LapseResult *)array_at(sample.results->lapses, 0))->tag, "v1.5.2");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SAMPLE_TEST(a_plain_label_asks_for_the_newest_line_unless_another_is_named),
+        SAMPLE_TEST(previous_means_the_second_line_of_its_day),
+        SAMPLE_TEST(permission_decides_who_may_ask_and_association_only_without_it),
+        SAMPLE_TEST(a_text_asks_once_it_is_merged),
+        SAMPLE_TEST(an_issue_asks_for_what_closes_it),
+        SAMPLE_TEST(on_a_backport_a_command_asks_for_its_source_and_a_label_for_nothing),
+        SAMPLE_TEST(on_a_branchs_own_pr_a_label_offers_and_a_command_asks),
+        SAMPLE_TEST(a_label_that_a_bot_took_off_for_its_backport_still_asks),
+        SAMPLE_TEST(a_request_that_goes_away_is_withdrawn_and_an_offer_leaves_no_row),
+        SAMPLE_TEST(an_open_prs_request_is_loose_until_it_is_overtaken),
+        SAMPLE_TEST(a_request_for_a_branch_that_is_not_there_is_a_stray),
+        SAMPLE_TEST(a_usual_label_that_the_config_switches_off_says_so),
+        SAMPLE_TEST(a_gap_passes_over_a_line_that_has_ended_and_over_notes),
+        SAMPLE_TEST(a_mend_is_wanted_where_its_cause_was_picked_and_offered_where_inherited),
+        SAMPLE_TEST(a_pushed_commit_has_gaps_follow_ups_and_reverts),
+        SAMPLE_TEST(a_change_is_wanted_one_step_of_its_flow_at_a_time),
+        SAMPLE_TEST(an_open_merge_makes_pending_only_what_it_holds),
+        SAMPLE_TEST(with_no_flow_the_policy_says_whether_main_wants_a_hotfix),
+        SAMPLE_TEST(a_rule_skips_an_author_or_a_change_that_has_only_those_paths),
+        SAMPLE_TEST(a_later_version_of_a_dependency_settles_an_earlier_bump),
+        SAMPLE_TEST(a_deferral_lapses_with_the_next_final_release),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
