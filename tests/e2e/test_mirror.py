@@ -136,10 +136,11 @@ class Trials(Mirrored):
         fix = self.want(widen(2))
         self.sync()
         self.assert_row(fix, LINE, applies="conflict", prerequisites="[]")
-        trials = self.query("SELECT * FROM lookup WHERE kind = 'trial-pick'")
+        question = f"SELECT * FROM lookup WHERE kind = 'trial-pick' AND subject LIKE '{LINE} %'"
+        [trial] = self.query(question)
         self.repo.land("Other work")
         self.sync()
-        self.assertEqual(self.query("SELECT * FROM lookup WHERE kind = 'trial-pick'"), trials)
+        self.assertEqual(self.query(question), [trial])
 
     def test_an_empty_pick_is_done_until_the_branch_loses_the_line(self):
         self.harden(widen(2))

@@ -62,13 +62,13 @@ class Network(Faults):
 
     def test_a_server_that_stalls_runs_into_the_timeout(self):
         self.configure(repo={"mirror": True}, github={"timeout": "1s"})
-        self.github.hold(PACK)
+        self.github.hold(PACK, midway=True)
         self.assert_falls_back("too slow")
 
     def test_other_repositories_and_a_stop_do_not_wait_for_a_fetch(self):
         other = self.github.create_git("acme/gadgets", self.folder / "gadgets.git")
         self.configure(repo={"mirror": True})
-        hold = self.github.hold("widgets.git" + PACK)
+        hold = self.github.hold("widgets.git" + PACK, midway=True)
         daemon = self.start()
         hold.wait()
         other.branch(LINE)
