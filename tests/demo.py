@@ -6,7 +6,7 @@ from pathlib import Path
 
 from e2e.program import BACKPORTD
 from e2e.workspace import Workspace
-from standin import GitHub, Pull, Repository, edit
+from standin import GitHub, Pull, Repository, create, edit
 
 BRANCH = "1.4.x"
 QUERY = "SELECT pr, state, wanted_by, evidence, backport_pr FROM backports ORDER BY pr"
@@ -17,16 +17,27 @@ TIMEOUT_CHECK = """\
     }
     client->deadline_ms = monotonic_now_ms() + options->timeout_ms;"""
 
+HANDSHAKE = """\
+    int socket = connect_to(address);
+    if (!shake_hands(socket))
+        return WIDGET_REFUSED;
+    return socket;"""
+CHECK = "    if (!shake_hands(socket))"
+TIMED_CHECK = "    if (!shake_hands(socket, timeout_ms))"
+REFUSAL = "        return WIDGET_REFUSED;"
 
-def write_history(repo: Repository) -> tuple[Pull, Pull]:
-    """Returns the fix that was backported without a word, and the one that was forgotten."""
+
+def write_history(repo: Repository) -> tuple[Pull, Pull, Pull]:
+    """Returns the fix that was backported without a word, a forgotten one, and what that needs."""
     wanted = [f"backport {BRANCH}"]
+    repo.push("main", "Add the client", [create("src/connect.c", HANDSHAKE)])
     repo.tag("v1.4.0", repo.branch(BRANCH))
 
     overflow = repo.land("Fix an overflow in the header parser", labels=wanted)
     repo.backport(overflow, BRANCH)
     repo.tag("v1.4.1", BRANCH)
-    repo.land("Add a plugin interface")
+    needed = repo.land("Give the handshake a timeout",
+                       files=[edit("src/connect.c", TIMED_CHECK, CHECK)])
 
     timeouts = repo.land("Reject negative timeouts", labels=wanted,
                          files=[edit("src/client/options.c", TIMEOUT_CHECK)])
@@ -34,11 +45,12 @@ def write_history(repo: Repository) -> tuple[Pull, Pull]:
               files=[edit("src/client.c", TIMEOUT_CHECK),
                      edit("NEWS", "1.4.2: options are checked more strictly.")])
 
-    leak = repo.land("Close the socket when a handshake fails", labels=wanted)
+    leak = repo.land("Close the socket when a handshake fails", labels=wanted,
+                     files=[edit("src/connect.c", "        return refuse(socket);", REFUSAL)])
     repo.land("Check folded headers too", body=f"Follow-up to #{overflow.number}.")
     repo.open_backport(repo.land("Retry after EINTR", labels=wanted), BRANCH)
     repo.clock.advance(days=2)
-    return timeouts, leak
+    return timeouts, leak, needed
 
 
 def say(text: str) -> None:
@@ -53,8 +65,9 @@ def show(place: Workspace, *arguments: str) -> None:
 
 
 def tour(place: Workspace, repo: Repository) -> None:
-    unnamed, forgotten = write_history(repo)
+    unnamed, forgotten, needed = write_history(repo)
     say(f"{repo.name} is an invented repository, served by a stand-in for GitHub on loopback.")
+    place.configure(repo={"mirror": True})
     say("$ backportd run")
     daemon = place.start()
     daemon.wait_for_log("^warning: missing:", count=2)
@@ -68,8 +81,13 @@ def tour(place: Workspace, repo: Repository) -> None:
     say(f'$ sqlite3 {place.database.name} "{QUERY}"')
     subprocess.run(["sqlite3", "-readonly", "-box", place.database, QUERY], check=True)
 
-    say(f"Someone now cherry-picks #{forgotten.number}, and the daemon logs:")
-    repo.cherry_pick(forgotten, BRANCH)
+    say(f"#{forgotten.number} does not apply by itself. The plan names the one change it needs.")
+    show(place, "plan", BRANCH)
+
+    say(f"Someone now cherry-picks #{needed.number} and #{forgotten.number}, and the daemon logs:")
+    with repo.clock.lock:
+        repo.cherry_pick(needed, BRANCH)
+        repo.cherry_pick(forgotten, BRANCH)
     daemon.wait_for_log(rf"^notice: .*#{forgotten.number}\b")
     print(daemon.log.removeprefix(shown), end="")
 
@@ -80,7 +98,7 @@ def main(folder: Path) -> None:
         place = Workspace()
         place.settle(folder.resolve(), github)
         try:
-            tour(place, github.create("acme/widgets"))
+            tour(place, github.create_git("acme/widgets", place.folder / "widgets.git"))
         finally:
             for daemon in place.daemons:
                 daemon.stop()

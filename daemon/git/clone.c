@@ -126,6 +126,7 @@ void clone_free(Clone *clone)
     git_odb_free(clone->odb);
     g_clear_error(&clone->failure);
     g_clear_pointer(&clone->lines, g_hash_table_unref);
+    g_clear_pointer(&clone->merges, g_hash_table_unref);
     g_free(clone);
 }
 
@@ -155,6 +156,7 @@ bool clone_succeeds(Clone *clone, int status)
 
 void clone_forget_picks(Clone *clone)
 {
+    g_clear_pointer(&clone->merges, g_hash_table_unref);
     git_mempack_reset(clone->memory);
 }
 

@@ -11,6 +11,45 @@ enum {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(git_merge_file_result, git_merge_file_result_free)
 
+/* A search picks the same change onto many tips, which differ in few files. */
+typedef struct {
+    git_oid blobs[3]; /* first, as the key */
+    bool is_merged, is_clean;
+    git_oid merged;
+    GArray *explanation; /* once it was needed */
+} KnownMerge;
+
+static guint hash_blobs(const void *key)
+{
+    const git_oid *blobs = key;
+
+    return oid_hash(&blobs[0]) ^ 3 * oid_hash(&blobs[1]) ^ 7 * oid_hash(&blobs[2]);
+}
+
+static gboolean blobs_equal(const void *one, const void *other)
+{
+    return memcmp(one, other, 3 * sizeof(git_oid)) == 0;
+}
+
+static void known_merge_free(void *pointer)
+{
+    KnownMerge *known = pointer;
+
+    g_clear_pointer(&known->explanation, g_array_unref);
+    g_free(known);
+}
+
+static KnownMerge *recall(Clone *clone, const FileVersions *versions)
+{
+    const KnownMerge fresh = {.blobs = {versions->base.id, versions->ours.id, versions->theirs.id}};
+
+    if (!clone->merges)
+        clone->merges = g_hash_table_new_full(hash_blobs, blobs_equal, known_merge_free, NULL);
+    if (!g_hash_table_contains(clone->merges, &fresh))
+        g_hash_table_add(clone->merges, g_memdup2(&fresh, sizeof fresh));
+    return g_hash_table_lookup(clone->merges, &fresh);
+}
+
 /* False unless `entry` is a text that the clone has, or nothing. */
 static bool load(Clone *clone, const Entry *entry, git_blob **blob, git_merge_file_input *input)
 {
@@ -55,6 +94,19 @@ static const char *find_driver(Clone *clone, const git_oid *head, const char *pa
     return GIT_ATTR_IS_FALSE(value) ? "binary" : GIT_ATTR_HAS_VALUE(value) ? value : "text";
 }
 
+static bool merge_with_driver(Clone *clone, const char *driver, const FileVersions *versions,
+                              git_oid *merged)
+{
+    const git_merge_file_options options = {
+        .favor = g_str_equal(driver, "union") ? GIT_MERGE_FILE_FAVOR_UNION : 0};
+    g_auto(git_merge_file_result) result = {0};
+
+    return !g_str_equal(driver, "binary") && merge_texts(clone, versions, options, &result) &&
+           result.automergeable &&
+           clone_succeeds(clone, git_odb_write(merged, clone->odb, result.len ? result.ptr : "",
+                                               result.len, GIT_OBJECT_BLOB));
+}
+
 static bool merge_contents(Clone *clone, const git_oid *head, const char *path,
                            const FileVersions *versions, git_oid *merged)
 {
@@ -65,14 +117,14 @@ static bool merge_contents(Clone *clone, const git_oid *head, const char *path,
     if (git_oid_equal(base, ours) || git_oid_equal(base, theirs) || git_oid_equal(ours, theirs))
         return true;
 
-    const char *driver = find_driver(clone, head, path);
-    const git_merge_file_options options = {
-        .favor = g_str_equal(driver, "union") ? GIT_MERGE_FILE_FAVOR_UNION : 0};
-    g_auto(git_merge_file_result) result = {0};
-    return !g_str_equal(driver, "binary") && merge_texts(clone, versions, options, &result) &&
-           result.automergeable &&
-           clone_succeeds(clone, git_odb_write(merged, clone->odb, result.len ? result.ptr : "",
-                                               result.len, GIT_OBJECT_BLOB));
+    KnownMerge *known = recall(clone, versions);
+    const unsigned absent_before = clone->absent_files;
+    if (!known->is_merged)
+        known->is_clean =
+            merge_with_driver(clone, find_driver(clone, head, path), versions, &known->merged);
+    known->is_merged = clone->absent_files == absent_before;
+    *merged = known->merged;
+    return known->is_clean;
 }
 
 bool merge_file(Clone *clone, const git_oid *head, const char *path, const FileVersions *versions,
@@ -97,7 +149,7 @@ static bool is_marker(const char *line, size_t width)
            memcmp(line, line + 1, LONG_MARKER - 1) == 0;
 }
 
-GArray *merge_file_explain(Clone *clone, const FileVersions *versions)
+static GArray *explain(Clone *clone, const FileVersions *versions)
 {
     const git_merge_file_options options = {.flags = GIT_MERGE_FILE_STYLE_DIFF3,
                                             .marker_size = LONG_MARKER};
@@ -120,4 +172,13 @@ GArray *merge_file_explain(Clone *clone, const FileVersions *versions)
     g_autoptr(GArray) before = lines_of_text(ours->str, ours->len);
     g_autoptr(GArray) after = lines_of_text(base->str, base->len);
     return lines_difference(before, after);
+}
+
+const GArray *merge_file_explain(Clone *clone, const FileVersions *versions)
+{
+    KnownMerge *known = recall(clone, versions);
+
+    if (!known->explanation)
+        known->explanation = explain(clone, versions);
+    return known->explanation;
 }

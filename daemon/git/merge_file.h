@@ -13,5 +13,6 @@ bool merge_file(Clone *clone, const git_oid *head, const char *path, const FileV
                 Entry *merged);
 
 /* What the branch would have to gain and lose, where the two conflict, to become like the base.
- * It is a difference as in git/lines.h, and empty unless all three are text. */
-GArray *merge_file_explain(Clone *clone, const FileVersions *versions);
+ * It is a difference as in git/lines.h, and empty unless all three are text. Borrowed until
+ * clone_forget_picks(). */
+const GArray *merge_file_explain(Clone *clone, const FileVersions *versions);

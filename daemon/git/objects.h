@@ -22,6 +22,7 @@ struct Clone {
     unsigned absent_files;
     GHashTable *lines; /* git/lines.c's cache, by blob */
     size_t cached_lines;
+    GHashTable *merges; /* git/merge_file.c's, by three blobs */
 };
 
 /* Starts libgit2, which takes 10 ms, so only what needs it calls this. */

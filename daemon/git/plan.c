@@ -159,7 +159,7 @@ static void prerequisites_free(void *pointer)
     g_free(prerequisites);
 }
 
-GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request)
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, unsigned most_picks)
 {
     const git_oid head = oid_parse(request->head);
     const Tip tip = tip_at(clone, &head);
@@ -175,6 +175,8 @@ GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request)
 
         g_ptr_array_add(all, g_memdup2(&found, sizeof found));
         clone_forget_picks(clone);
+        if (candidates_count_picks(candidates) >= most_picks)
+            break;
     }
     return all;
 }

@@ -42,7 +42,7 @@ typedef struct {
         *other; /* as its cause says; after a vain search, what it seems to build on */
 } PlanStep;
 
-/* Borrows its members. The arrays are of LandedChange, in the order in which they landed. */
+/* Borrows its members. The arrays are of LandedChange. */
 typedef struct {
     const char *head;
     const GPtrArray *wanted;
@@ -60,9 +60,9 @@ typedef struct {
     GPtrArray *needs; /* of LandedChange; NULL if none were found */
 } Prerequisites;
 
-/* Of Prerequisites: for each wanted change, as if it were the only one. The caller owns the result.
- */
-GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request);
+/* Of Prerequisites: for each wanted change in turn, as if it were the only one, until about
+ * `most_picks` have been made. The caller owns the result. */
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, unsigned most_picks);
 
 /* Of PlanStep. The caller owns the result. */
 MUST_USE GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error);

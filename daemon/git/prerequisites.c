@@ -26,6 +26,7 @@ struct Candidates {
     GHashTable *dropped; /* from an id to its change if that has conflicted, else to NULL */
     GHashTable *origins; /* the branches whose changes are in `touches` */
     GHashTable *touches; /* from a path to its array of Touch */
+    unsigned picks;      /* that all searches have made */
     GPtrArray *diffs;    /* owns the FileChanges */
 };
 
@@ -83,6 +84,11 @@ void candidates_drop(Candidates *candidates, const LandedChange *change, bool ha
 {
     g_hash_table_insert(candidates->dropped, (void *)&change->id,
                         has_conflicted ? (void *)change : NULL);
+}
+
+unsigned candidates_count_picks(const Candidates *candidates)
+{
+    return candidates->picks;
 }
 
 static bool is_available(const Candidates *candidates, const LandedChange *change,
@@ -166,7 +172,7 @@ static int likeliest_first(const void *a, const void *b)
 static GArray *list_alternatives(Candidates *candidates, GPtrArray *set,
                                  const LandedChange *blocked, const Conflict *conflict)
 {
-    g_autoptr(GArray) needed = merge_file_explain(candidates->clone, &conflict->versions);
+    const GArray *needed = merge_file_explain(candidates->clone, &conflict->versions);
     GArray *alternatives = g_array_new(FALSE, FALSE, sizeof(Alternative));
     const char *const paths[] = {conflict->their_path, conflict->path};
     const size_t n_paths = g_str_equal(paths[0], paths[1]) ? 1 : 2;
@@ -286,6 +292,7 @@ GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted
         if (try_set(&search, set, set->len < most))
             found = g_steal_pointer(&set);
     }
+    candidates->picks += g_hash_table_size(picks) + 1;
     *gave_up = !found && (search.gave_up || search.sets.length);
     g_queue_clear_full(&search.sets, (GDestroyNotify)g_ptr_array_unref);
     return found;

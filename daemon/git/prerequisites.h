@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidates, candidates_free)
 /* For one that has been picked, or that has conflicted and so is of no use. */
 void candidates_drop(Candidates *candidates, const LandedChange *change, bool has_conflicted);
 
+/* How many the searches so far have made. */
+unsigned candidates_count_picks(const Candidates *candidates);
+
 /* `pick` is the conflict of `wanted`. Gives an array of LandedChange, in the order in which they
  * landed, which the caller owns; or NULL if no `most` of them will do. Then `*gave_up` says whether
  * some were left untried. */

@@ -5,9 +5,10 @@
 #include "service/poll_order.h"
 #include "store/picks.h"
 
-/* For one branch. The rest wait for the next poll. */
+/* For one branch, and some seconds' worth. The alerts wait for this step, so a large backlog is
+ * worked off over several polls. */
 enum {
-    MOST_SEARCHES_PER_POLL = 500
+    MOST_PICKS_PER_POLL = 1000
 };
 
 typedef struct {
@@ -36,7 +37,7 @@ static void search_each(Clone *clone, void *data)
                                  .most_prerequisites = DEFAULT_PREREQUISITES};
 
     array_clear(&search->found);
-    search->found = plan_each_alone(clone, &request);
+    search->found = plan_each_alone(clone, &request, MOST_PICKS_PER_POLL);
 }
 
 static bool work(Mirror *mirror, void *data, GError **error)
@@ -47,25 +48,33 @@ static bool work(Mirror *mirror, void *data, GError **error)
 static StepResult search_branch(PollState *poll, Search *search, GError **error)
 {
     const UnexploredConflicts *conflicts = &search->conflicts;
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
 
     search->absent =
         store_query_landed_changes(poll->store, poll->repo->id, conflicts->branch, error);
     if (!search->absent)
         return STEP_FAILED;
-    for (guint i = 0; i < conflicts->changes->len; i++)
-        g_hash_table_add(ids, &g_array_index(conflicts->changes, ChangeId, i));
-    FOR_EACH (const LandedChange, change, search->absent->items)
-        if (change->pick && g_hash_table_contains(ids, &change->id))
+    FOR_EACH (LandedChange, change, search->absent->items)
+        if (change->pick)
+            g_hash_table_insert(by_id, &change->id, change);
+    for (guint i = 0; i < conflicts->changes->len; i++) {
+        const ChangeId id = g_array_index(conflicts->changes, ChangeId, i);
+        const LandedChange *change = g_hash_table_lookup(by_id, &id);
+
+        /* One that cannot be searched must not be listed for ever. */
+        if (change)
             array_add(&search->wanted, change);
+        else if (!store_save_prerequisites(poll->store, poll->repo->id, conflicts, id, NULL, error))
+            return STEP_FAILED;
+    }
     return mirror_task_run(poll, work);
 }
 
 static bool list_conflicts(const PollState *poll, const char *after, UnexploredConflicts *conflicts,
                            GError **error)
 {
-    return store_list_unexplored_conflicts(poll->store, poll->repo->id, after,
-                                           MOST_SEARCHES_PER_POLL, conflicts, error);
+    return store_list_unexplored_conflicts(poll->store, poll->repo->id, after, MOST_PICKS_PER_POLL,
+                                           conflicts, error);
 }
 
 static StepResult end(const PollState *poll)
@@ -93,24 +102,6 @@ static StepResult start(PollState *poll, GError **error)
     return search_branch(poll, search, error);
 }
 
-/* Those that it did not get to are saved with none, or they would be listed for ever. */
-static bool save_found(const PollState *poll, const Search *search, GError **error)
-{
-    const UnexploredConflicts *conflicts = &search->conflicts;
-
-    for (guint i = 0; i < conflicts->changes->len; i++) {
-        const ChangeId change = g_array_index(conflicts->changes, ChangeId, i);
-        const GPtrArray *needs = NULL;
-
-        FOR_EACH (const Prerequisites, found, search->found)
-            if (found->change->id == change)
-                needs = found->needs;
-        if (!store_save_prerequisites(poll->store, poll->repo->id, conflicts, change, needs, error))
-            return false;
-    }
-    return true;
-}
-
 static StepResult resume(PollState *poll, G_GNUC_UNUSED const StepInput *input, GError **error)
 {
     Search *search = mirror_task_data(poll);
@@ -122,8 +113,10 @@ static StepResult resume(PollState *poll, G_GNUC_UNUSED const StepInput *input, 
     poll->is_concluded = poll->has_mirror;
     if (!poll->has_mirror)
         return STEP_DONE;
-    if (!save_found(poll, search, error))
-        return STEP_FAILED;
+    FOR_EACH (const Prerequisites, found, search->found)
+        if (!store_save_prerequisites(poll->store, poll->repo->id, &search->conflicts,
+                                      found->change->id, found->needs, error))
+            return STEP_FAILED;
     clear_search(search);
     if (!list_conflicts(poll, branch, &search->conflicts, error))
         return STEP_FAILED;
