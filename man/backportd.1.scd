@@ -167,7 +167,7 @@ The release gate. It prints the branch's head, the data's age and how many PRs w
 warning at none. What blocks comes last, in merge order, with the *git cherry-pick* lines that would
 bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
 that you are about to tag. _BRANCH_ may be the default branch. Just before its answer come the three
-best suggestions that score 0.1 or more; they never block.
+best suggestions that score 0.2 or more; they never block.
 
 It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the branch is not active. On
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is

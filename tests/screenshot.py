@@ -27,7 +27,7 @@ FIXES: list[tuple[str, int, list[int | None]]] = [
 def write_history(repo: Repository) -> None:
     repo.clock.advance(seconds=time.time() - repo.clock.now, days=-DAYS, hours=-1)
     for line in LINES:
-        repo.land(f"Prepare {line}")
+        repo.land(f"Add the option --since-{line}")
         repo.branch(line)
     pulls = {}
     for today in range(DAYS):

@@ -63,7 +63,8 @@ static struct {
     {PLACE_BODY, TRAIT_SECURITY, WORDS(ADVISORY "|security (?:fix|issue|advisory)")},
     {PLACE_BODY, TRAIT_CRASH,
      WORDS("crash(?:e[sd])?|seg(?:mentation )?fault|deadlock|data race|use.after.free")},
-    {PLACE_BODY, TRAIT_REGRESSION, WORDS("(?:a|the|this) regression(?! tests?)|regression in")},
+    {PLACE_BODY, TRAIT_REGRESSION,
+     WORDS("(?:a|the|this) \\Kregression(?! tests?)|regression(?= in)")},
     {PLACE_AUTHOR, TRAIT_BOT, WORDS("bot")},
 };
 

@@ -134,5 +134,5 @@ function branchCard(repo, branch) {
       counted("requested", "requested PR", "not merged yet"),
       counted("unlinked", "change", "with no known source"),
     ])),
-    branch.backlog.length && backlogChart(branch.backlog, repo.github_time));
+    branch.backlog.some((point) => point.owed) && backlogChart(branch.backlog, repo.github_time));
 }

@@ -6,22 +6,28 @@ const seconds = (time) => time && Date.parse(time) / 1000;
 
 function readRepo(data) {
   const { branches = [], changes = [], suggestions = [] } = data;
-  const active = branches.filter(({ status }) => status === "active");
+  // The default branch comes last, unless it has a place in a chain of merges.
+  const comesLast = (branch) => Boolean(branch.is_default && !branch.flows_into);
+  const active = branches.filter(({ status }) => status === "active")
+    .sort((a, b) => comesLast(a) - comesLast(b));
   const cellsOn = new Map(active.map(({ branch }) => [branch, new Map()]));
   const links = groupBy(data.links, (row) => `${row.source_pr ?? row.source_sha} ${row.branch}`);
   const backlog = groupBy(data.backlog, (point) => point.branch);
   const byKey = new Map();
 
+  function changeOf({ pr, sha, title, author, source_branch, merged_at }) {
+    const key = keyOf({ pr, sha });
+    if (!byKey.has(key)) {
+      byKey.set(key, { pr, sha, title, author, source_branch, merged_at: seconds(merged_at), cells: new Map() });
+    }
+    return byKey.get(key);
+  }
+
   // A candidate is a suggestion too: the state that it got first stays.
   function addCell(row, fields) {
-    const key = keyOf(row);
     if (!cellsOn.has(fields.branch)) return;
-    if (!byKey.has(key)) {
-      const { pr, sha, title, author, source_branch } = row;
-      const merged_at = seconds(row.merged_at);
-      byKey.set(key, { pr, sha, title, author, source_branch, merged_at, cells: new Map() });
-    }
-    const change = byKey.get(key);
+    const key = keyOf(row);
+    const change = changeOf(row);
     const cell = {
       ...fields,
       ...change.cells.get(fields.branch),
@@ -33,6 +39,7 @@ function readRepo(data) {
   }
 
   for (const change of changes) {
+    changeOf(change).isKnownEverywhere = true;
     for (const verdict of change.verdicts ?? []) {
       const state = verdict.state === "done" && verdict.partial ? "partial" : verdict.state;
       addCell(change, { ...verdict, state, wanted_at: seconds(verdict.wanted_at) });

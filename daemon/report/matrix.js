@@ -15,10 +15,10 @@ function toggleEvidence(repo, change, branch, button) {
     element("td", { colspan: row.cells.length }, evidenceOf(repo, change, branch))));
 }
 
-// Of what is only suggested, requested or unlinked, the page does not know the other branches.
+// Of what is only requested or unlinked, the page does not know the other branches.
 function absence(change, branch) {
   if (change.source_branch === branch) return "landed here";
-  return [...change.cells.values()].some((cell) => cell.place >= 0) && "not on it";
+  return change.isKnownEverywhere && "not on it";
 }
 
 function matrixCell(repo, change, branch) {

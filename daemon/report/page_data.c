@@ -24,15 +24,15 @@ static const char *const LINK[] = {
     "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
     "backported_at", "status",     "evidence", "detail",      NULL};
 static const char *const REQUEST[] = {"pr", "title", "url", "branch", "because", NULL};
-static const char *const SUGGESTION[] = {"pr",        "sha",    "title", "author",  "url",
-                                         "merged_at", "branch", "score", "reasons", NULL};
+static const char *const SUGGESTION[] = {"pr", "sha", "branch", "score", "reasons", NULL};
 static const char *const ALERT[] = {"kind", "message", NULL};
 
 typedef struct {
     Store *store;
     const RepoRow *repo;
     CommandTarget target;
-    json_t *object; /* the repository's */
+    json_t *object;    /* the repository's */
+    GHashTable *added; /* the ids of its `changes` */
 } Gathering;
 
 static json_t *select_fields(const RecordType *type, const void *row, const char *const *names)
@@ -82,8 +82,10 @@ static void add_text(json_t *object, const char *key, char *text)
  */
 static bool add_change(Gathering *page, ChangeId id, GError **error)
 {
-    g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
+    if (!g_hash_table_add(page->added, GSIZE_TO_POINTER(id)))
+        return true;
 
+    g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
     if (!store_query_backports(page->store, page->repo->id, &(BackportFilter){.change = id}, rows,
                                error))
         return false;
@@ -108,9 +110,7 @@ static json_t *json_from_key(int pr, const char *sha)
     return pr ? json_integer(pr) : json_from_text(sha);
 }
 
-/* `seen` holds the changes that have been added. */
-static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *object, GHashTable *seen,
-                         GError **error)
+static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *object, GError **error)
 {
     const BackportFilter filter = {.branch = branch->branch};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
@@ -120,8 +120,7 @@ static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *objec
         return false;
     FOR_EACH (const BackportRow, row, rows->items) {
         json_array_append_new(merge_order, json_from_key(row->pr, row->sha));
-        if (g_hash_table_add(seen, GSIZE_TO_POINTER(row->change)) &&
-            !add_change(page, row->change, error))
+        if (!add_change(page, row->change, error))
             return false;
     }
     return true;
@@ -139,6 +138,8 @@ static bool add_suggestions(Gathering *page, const BranchRow *branch, GError **e
 
         add_text(object, "want_line", command_line(&page->target, "want", key, row->branch, NULL));
         json_array_append_new(array_in(page->object, "suggestions"), object);
+        if (!add_change(page, row->change, error))
+            return false;
     }
     return true;
 }
@@ -146,7 +147,6 @@ static bool add_suggestions(Gathering *page, const BranchRow *branch, GError **e
 static bool add_branches(Gathering *page, GError **error)
 {
     g_autoptr(Records) branches = store_query_branches(page->store, page->repo->id, error);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 
     if (!branches)
         return false;
@@ -156,8 +156,8 @@ static bool add_branches(Gathering *page, GError **error)
 
         json_t *object = select_fields(&BRANCH_ROW, branch, BRANCH);
         json_array_append_new(array_in(page->object, "branches"), object);
-        if (branch->status == BRANCH_ACTIVE && (!add_verdicts(page, branch, object, seen, error) ||
-                                                !add_suggestions(page, branch, error)))
+        if (branch->status == BRANCH_ACTIVE &&
+            (!add_verdicts(page, branch, object, error) || !add_suggestions(page, branch, error)))
             return false;
     }
     return true;
@@ -206,7 +206,9 @@ char *page_data_read(Store *store, RepoId repo, GError **error)
             continue;
 
         json_auto_t *object = select_fields(&REPO_ROW, row, REPO);
-        Gathering page = {store, row, {.repo = repos->items->len > 1 ? row->repo : NULL}, object};
+        g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
+        Gathering page = {
+            store, row, {.repo = repos->items->len > 1 ? row->repo : NULL}, object, added};
         if (!gather(&page, error))
             return NULL;
 

@@ -2,8 +2,8 @@
 
 const SHORTEST_HASH = 7;
 
-// These are many, and nobody asked for them, so only a search or their own filter lists them.
-const UNLISTED_STATES = ["suggested", "unlinked"];
+// What is only suggested or unlinked is much, so only a search or its own filter lists it.
+const isListedByDefault = (cell) => cell.place >= 0 || cell.state === "requested";
 
 // A URL, or OWNER/NAME#12, is a number or a hash in the repository that it names.
 function readWord(word) {
@@ -33,7 +33,9 @@ function distance(repo, change, { word, repo: named, isExact }) {
     change.pr && `#${change.pr}`, change.title, change.author && `@${change.author}`,
     cells.map((cell) => cell.released_in),
   ]).join(" ").toLowerCase();
-  return !isExact && change.text.includes(word) ? 2 : Infinity;
+  // 84 is not in #1284.
+  const isInText = /^\d+$/.test(word) ? new RegExp(`\\b${word}`).test(change.text) : change.text.includes(word);
+  return isInText && !isExact ? 2 : Infinity;
 }
 
 function isInState(cell, state) {
@@ -54,7 +56,7 @@ function compareMergeOrder(a, b) {
 // The closest match comes first; then what blocks, in the order in which to pick it; then the newest.
 function findChanges(repo, branches, { text, state }) {
   const words = readWords(text);
-  const isListed = (cell) => (state ? isInState(cell, state) : !UNLISTED_STATES.includes(cell.state));
+  const isListed = (cell) => (state ? isInState(cell, state) : isListedByDefault(cell));
   const found = [];
 
   for (const change of repo.changes) {

@@ -9,8 +9,9 @@ static const Field SUGGESTION_FIELDS[] = {
     FIELD(SuggestionRow, reasons, FIELD_TEXT),   FIELD(SuggestionRow, author, FIELD_TEXT),
     FIELD(SuggestionRow, url, FIELD_TEXT),       FIELD(SuggestionRow, merged_at, FIELD_TIME),
     FIELD(SuggestionRow, candidate, FIELD_FLAG), FIELD(SuggestionRow, applies, FIELD_TEXT),
+    FIELD(SuggestionRow, change, FIELD_INTEGER),
 };
-const RecordType SUGGESTION_ROW = RECORD_TYPE(SuggestionRow, SUGGESTION_FIELDS, 0);
+const RecordType SUGGESTION_ROW = RECORD_TYPE(SuggestionRow, SUGGESTION_FIELDS, 1);
 
 static const Field RANKING_FIELDS[] = {
     FIELD(RankingRow, examples, FIELD_INTEGER),

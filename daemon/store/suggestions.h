@@ -3,11 +3,12 @@
 #pragma once
 #include "base/record.h"
 #include "base/timestamp.h"
+#include "model/change.h"
 #include "model/git.h"
 #include "store/store.h"
 
 /* Below this score, a change is not worth a line where people came for something else. */
-#define NOTABLE_SCORE 0.1
+#define NOTABLE_SCORE 0.2
 
 typedef struct {
     const char *repo, *branch;
@@ -19,6 +20,7 @@ typedef struct {
     Timestamp merged_at;
     int pr; /* 0 for a commit with no PR */
     bool candidate;
+    ChangeId change; /* not printed */
 } SuggestionRow;
 
 /* What the scores rest on, and how they did on the newest examples: see Backtest. */

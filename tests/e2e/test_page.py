@@ -22,8 +22,7 @@ class Page(Viewing):
     def test_the_matrix_links_to_github_and_opens_the_evidence(self):
         self.sync()
         self.view()
-        self.assertEqual(self.browser.texts(".change button"),
-                         ["+ suggested", "✕ missing", "✓ done", "✓ done"])
+        self.assertEqual(self.browser.texts(".change button"), ["✕ missing", "✓ done", "✓ done"])
         links = self.browser.evaluate("[...document.links].map(link => link.href)")
         for pull in (self.done, self.backport, self.missing):
             self.assertIn(f"{self.repo.url}/pull/{pull.number}", links)
@@ -162,7 +161,7 @@ class Page(Viewing):
 
     def test_a_cell_tells_what_is_inherited_from_what_is_absent(self):
         self.repo.backport(self.between, OLD)
-        feature = self.repo.land("Add a cache", labels=[f"backport {NEW}"], author="renovate[bot]")
+        feature = self.repo.land("Add a cache", labels=[f"backport {NEW}"])
         self.sync()
         self.view()
         for pull, cells in ((self.between, ["↳ inherited", "✓ done"]),

@@ -7,7 +7,7 @@ WITH best AS MATERIALIZED (
     LIMIT :limit
 )
 SELECT repo, branch, pr, sha, title, score, reasons, author, url, unixepoch(merged_at), candidate,
-       applies
+       applies, id
 FROM suggestions
 WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch AND id IN best
 ORDER BY score DESC, pr DESC, id;
