@@ -136,6 +136,19 @@ TEST(a_pr_that_merges_a_line_owns_none_of_its_work)
     assert_non_null(change_on(sample_change(20), sample_line(LINE)));
 }
 
+TEST(nor_once_that_line_has_been_deleted)
+{
+    sample_branch("1.3.x", OLD);
+    LAND(20, "Hotfix", .on = "1.3.x");
+    LAND(22, "Merge up", .on = OLD, .head = "1.3.x", .by = BY_MERGE);
+    FOR_EACH (Ref, branch, sample.snapshot.branches)
+        if (g_str_equal(branch->name, "1.3.x"))
+            g_ptr_array_remove(sample.snapshot.branches, branch);
+    sample_poll();
+    assert_true(sample_change(22)->is_merge);
+    assert_ptr_equal(sample_change(20)->branch, sample_line(OLD));
+}
+
 TEST(a_pr_from_main_that_was_opened_by_mistake_is_a_merge)
 {
     LAND(10, "Stop the leak", .patch = FIX, WANTED);
@@ -319,6 +332,7 @@ int main(void)
         SAMPLE_TEST(a_pr_that_was_pushed_again_consists_of_its_last_landing),
         SAMPLE_TEST(a_force_push_takes_a_pr_off_main_unless_its_commit_was_only_rebased),
         SAMPLE_TEST(a_pr_that_merges_a_line_owns_none_of_its_work),
+        SAMPLE_TEST(nor_once_that_line_has_been_deleted),
         SAMPLE_TEST(a_pr_from_main_that_was_opened_by_mistake_is_a_merge),
         SAMPLE_TEST(commits_that_two_lines_share_were_made_on_the_older_or_the_wider),
         SAMPLE_TEST(a_chore_changes_versions_and_notes_alone),

@@ -2,6 +2,7 @@
 #include "analysis/history/build.h"
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
+#include "text/rules.h"
 
 static bool is_on_another_branch(const GraphCommit *commit, const Branch *branch, bool on_its_line)
 {
@@ -18,6 +19,18 @@ static bool brings_another_line(const BranchCommit *merge)
                                  true))
             return true;
     return commit_is_merge(merge->commit) && merge_extends_reach(merge);
+}
+
+/* "Merge 4.0.x up into 4.1.x" is a merge even after 4.0.x has been deleted. */
+static bool comes_from_a_line(const History *history, const PullFact *pull)
+{
+    if (g_str_equal(pull->head, pull->base))
+        return false;
+    FOR_EACH (const Branch, branch, history->branches)
+        if (g_str_equal(pull->head, branch->name) ||
+            branches_are_one_family(pull->head, branch->name))
+            return true;
+    return false;
 }
 
 /* On the default branch, the PRs into a feature branch are part of the PR that merges it. */
@@ -41,18 +54,21 @@ static const Change **find_owners(const History *history, const Branch *branch)
             continue;
 
         const bool merges_a_line = brings_another_line(merge);
+        const bool is_from_a_line = comes_from_a_line(history, pull->pull);
         bool has_own_work = false;
         for (int position = merge->first; position < merge->position; position++) {
             const GraphCommit *commit = branch_commit_at(branch, position)->commit;
+            const bool was_made_elsewhere =
+                is_from_a_line ||
+                (is_on_another_branch(commit, branch, false) && commit_home(commit) != branch);
 
-            if (owners[position] || (merges_a_line && is_on_another_branch(commit, branch, false) &&
-                                     commit_home(commit) != branch))
+            if (owners[position] || (merges_a_line && was_made_elsewhere))
                 continue;
             owners[position] = pull;
             has_own_work |= !commit_is_merge(commit);
         }
-        if (pull->branch == branch && merges_a_line)
-            ((Change *)pull)->is_merge = !has_own_work || history_branch(history, pull->pull->head);
+        if (pull->branch == branch && (merges_a_line || is_from_a_line))
+            ((Change *)pull)->is_merge = !has_own_work;
     }
     return owners;
 }
