@@ -101,6 +101,7 @@ CREATE TABLE landing (                         -- Where and how a change first r
     reverted INTEGER NOT NULL                  -- 1 while a revert keeps it out of that branch
 );
 CREATE INDEX landing_by_sha ON landing (repo_id, sha);
+CREATE INDEX landing_by_role ON landing (repo_id, role);
 
 CREATE TABLE pull_landing (                    -- A commit that a PR brought, other than its last
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -361,6 +362,12 @@ CREATE TABLE prerequisite (                    -- What a conflicting pick needs;
     PRIMARY KEY (repo_id, change_id, branch)
 ) WITHOUT ROWID;
 CREATE INDEX verdict_conflicting ON verdict (repo_id, branch) WHERE applies = 'conflict';
+
+-- A snapshot reads a repository's rows in the order in which they lie on disk, and no description.
+CREATE INDEX git_commit_by_repo ON git_commit (repo_id);
+CREATE INDEX reference_by_repo ON reference (repo_id);
+CREATE INDEX pull_without_body ON pull (repo_id, number, state, title, base, head, head_sha, author,
+    merge_sha, created_at, closed_at, merged_at, title_key, request_text);
 
 -- Finds the commit that merged a PR's head, where GitHub does not say.
 CREATE INDEX git_commit_by_second_parent ON git_commit (repo_id, substr(parents, 42))

@@ -1,37 +1,70 @@
 #include "patch/patch_index.h"
 
-typedef struct Posting Posting;
-
-struct Posting {
-    guint patch;
-    guint count; /* of the postings from this one on */
-    const Posting *next;
-};
+/* Half of a line's hash is enough, since whoever asks goes on to compare the patches. */
+typedef struct {
+    guint32 line;
+    guint32 patch;
+} Posting;
 
 struct PatchIndex {
     const GPtrArray *patches;
-    GHashTable *postings; /* from a LineHash */
+    const GArray *postings; /* sorted, each once */
     guint most_per_line;
 };
 
+static guint32 shorten(LineHash line)
+{
+    return (guint32)(line ^ line >> 32);
+}
+
+static int compare_postings(const void *a, const void *b)
+{
+    const Posting *left = a, *right = b;
+
+    if (left->line != right->line)
+        return left->line < right->line ? -1 : 1;
+    return (left->patch > right->patch) - (left->patch < right->patch);
+}
+
 const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint most_per_line)
 {
-    GHashTable *postings = arena_table(arena, g_int64_hash, g_int64_equal);
+    GArray *postings =
+        arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Posting)), (GDestroyNotify)g_array_unref);
+    guint kept = 0;
 
     for (guint i = 0; i < array_length(patches); i++) {
         const Patch *patch = array_at(patches, i);
 
         for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
-            for (const LineHash *line = file->lines; line < file->lines + file->n_lines; line++) {
-                const Posting *last = g_hash_table_lookup(postings, line);
-
-                if (!last || (last->patch != i && last->count <= most_per_line))
-                    g_hash_table_insert(
-                        postings, (void *)line,
-                        ARENA_NEW(arena, Posting, i, last ? last->count + 1 : 1, last));
-            }
+            for (const LineHash *line = file->lines; line < file->lines + file->n_lines; line++)
+                g_array_append_vals(postings, &(Posting){shorten(*line), i}, 1);
     }
-    return ARENA_NEW(arena, PatchIndex, patches, postings, most_per_line);
+    g_array_sort(postings, compare_postings);
+
+    Posting *all = (Posting *)postings->data;
+    for (guint i = 0; i < postings->len; i++)
+        if (!kept || compare_postings(&all[kept - 1], &all[i]))
+            all[kept++] = all[i];
+    return ARENA_NEW(arena, PatchIndex, patches, g_array_set_size(postings, kept), most_per_line);
+}
+
+static gboolean is_of_earlier_line(const void *posting, const void *line)
+{
+    return ((const Posting *)posting)->line < *(const guint32 *)line;
+}
+
+/* Adds the patches that have the line. False, with none added, if too many do. */
+static bool add_hits(const PatchIndex *index, guint32 line, GArray *hits)
+{
+    const Posting *all = (const Posting *)index->postings->data;
+    const guint count = index->postings->len;
+    const guint first = array_partition(all, count, sizeof *all, &line, is_of_earlier_line);
+
+    if (count - first > index->most_per_line && all[first + index->most_per_line].line == line)
+        return false;
+    for (guint i = first; i < count && all[i].line == line; i++)
+        g_array_append_val(hits, all[i].patch);
+    return true;
 }
 
 static int compare_places(const void *a, const void *b)
@@ -48,16 +81,8 @@ GArray *patch_index_find(const PatchIndex *index, const Patch *source, Direction
     guint common = 0, kept = 0;
 
     for (const PatchFile *file = source->files; file < source->files + source->n_files; file++)
-        for (guint i = 0; i < file->n_lines; i++) {
-            const LineHash line = patch_file_line(file, i, direction);
-            const Posting *posting = g_hash_table_lookup(index->postings, &line);
-
-            if (posting && posting->count > index->most_per_line)
-                common++;
-            else
-                for (; posting; posting = posting->next)
-                    g_array_append_val(hits, posting->patch);
-        }
+        for (guint i = 0; i < file->n_lines; i++)
+            common += !add_hits(index, shorten(patch_file_line(file, i, direction)), hits);
 
     g_array_sort(hits, compare_places);
     for (guint start = 0, end = 0; start < hits->len; start = end) {

@@ -124,8 +124,11 @@ static void add_branch_commit(Saver *saver, const BranchCommitResult *row)
 
 static void add_landing(Saver *saver, const LandingResult *row)
 {
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_LANDING, row->change, row->branch);
+    g_autoptr(Stmt) stmt = start_row(saver, SQL_SAVE_LANDING, row->change, row->branch);
+    g_autoptr(Stmt) kept = store_stmt(saver->store, SQL_ADD_NEW_LANDING);
 
+    stmt_bind_int(kept, ":change_id", id_of(saver, row->change));
+    finish(saver, kept);
     stmt_bind_text(stmt, ":role", CHANGE_ROLE_NAMES[row->role]);
     stmt_bind_text(stmt, ":sha", row->sha);
     stmt_bind_int(stmt, ":merged_at", row->merged_at);

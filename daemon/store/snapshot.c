@@ -41,6 +41,32 @@ static const char *subject(const Loader *from, int column)
     return g_string_chunk_insert_len(from->strings, message, end - message);
 }
 
+static gboolean sorts_before(const void *commit, const void *prefix)
+{
+    return strcmp((*(const CommitFact *const *)commit)->sha, prefix) < 0;
+}
+
+/* The hash of a stored commit that starts with the column's text, or NULL. */
+static const char *find_commit(const Loader *from, int column)
+{
+    const GPtrArray *commits = from->snapshot->commits;
+    const char *prefix = stmt_text(from->row, column);
+    const CommitFact *next =
+        commits && prefix ? array_at(commits, array_partition(commits->pdata, commits->len,
+                                                              sizeof(void *), prefix, sorts_before))
+                          : NULL;
+
+    return next && g_str_has_prefix(next->sha, prefix) ? next->sha : NULL;
+}
+
+/* Most are in memory already, as a commit's. */
+static const char *whole_hash(const Loader *from, int column)
+{
+    const char *known = find_commit(from, column);
+
+    return known && g_str_equal(known, stmt_text(from->row, column)) ? known : text(from, column);
+}
+
 static int64_t number(const Loader *from, int column)
 {
     return stmt_int64(from->row, column);
@@ -69,9 +95,9 @@ static void read_pull(const Loader *from)
     ADD(from, from->snapshot->pulls, PullFact, .number = stmt_int(from->row, 0),
         .state = NAME_INDEX(PULL_STATE_NAMES, stmt_text(from->row, 1)), .title = text(from, 2),
         .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
-        .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
-        .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
-        .request_text = text(from, 12));
+        .author = common_text(from, 6), .merge_sha = whole_hash(from, 7),
+        .created_at = number(from, 8), .closed_at = number(from, 9), .merged_at = number(from, 10),
+        .title_key = text(from, 11), .request_text = text(from, 12));
 }
 
 static void add_mark(const Loader *from, GPtrArray **list)
@@ -103,12 +129,18 @@ static void read_comment(const Loader *from)
 
 static void read_reference(const Loader *from)
 {
+    const ReferenceKind kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4));
+
+    /* Only a backport or a revert makes an unknown hash worth a request. */
+    if (kind != REFERENCE_BACKPORT && kind != REFERENCE_REVERT && stmt_text(from->row, 3) &&
+        !find_commit(from, 3))
+        return;
     ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
-        .from_sha = text(from, 1),
+        .from_sha = whole_hash(from, 1),
         .reference = {
             .number = stmt_int(from->row, 2),
             .sha = text(from, 3),
-            .kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4)),
+            .kind = kind,
             .form = NAME_INDEX(REFERENCE_FORM_NAMES, stmt_text(from->row, 5)),
             .site = NAME_INDEX(REFERENCE_SITE_NAMES, stmt_text(from->row, 6)),
             .partial = number(from, 7),
@@ -176,13 +208,14 @@ static void read_request(const Loader *from)
         .because = common_text(from, 8));
 }
 
-/* Lookups come before their parts. */
-static const struct {
+typedef struct {
     EmbeddedStatements statement;
     void (*read_row)(const Loader *from);
-} PARTS[] = {
+} Part;
+
+/* These follow the commits. Lookups come before their parts. */
+static const Part PARTS[] = {
     {SQL_SNAPSHOT_REFS, read_ref},
-    {SQL_SNAPSHOT_COMMITS, read_commit},
     {SQL_SNAPSHOT_PULLS, read_pull},
     {SQL_SNAPSHOT_MARKS, read_mark},
     {SQL_SNAPSHOT_ISSUE_MARKS, read_issue_mark},
@@ -233,6 +266,20 @@ static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
     return policy != NULL;
 }
 
+static bool read_part(Store *store, RepoId repo, Loader *from, Part part, GError **error)
+{
+    g_autoptr(Stmt) stmt = from->row = store_repo_stmt(store, part.statement, repo);
+
+    while (stmt_next(stmt))
+        part.read_row(from);
+    return stmt_finish(stmt, error);
+}
+
+static int compare_commits(const void *a, const void *b)
+{
+    return strcmp((*(const CommitFact *const *)a)->sha, (*(const CommitFact *const *)b)->sha);
+}
+
 const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GError **error)
 {
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
@@ -242,15 +289,13 @@ const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GEr
                                         (GDestroyNotify)g_string_chunk_free),
                    .lookups = lookups};
 
-    if (!read_repo(store, repo, &from, error))
+    if (!read_repo(store, repo, &from, error) ||
+        !read_part(store, repo, &from, (Part){SQL_SNAPSHOT_COMMITS, read_commit}, error))
         return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autoptr(Stmt) stmt = from.row = store_repo_stmt(store, PARTS[i].statement, repo);
-
-        while (stmt_next(stmt))
-            PARTS[i].read_row(&from);
-        if (!stmt_finish(stmt, error))
+    if (from.snapshot->commits)
+        g_ptr_array_sort(from.snapshot->commits, compare_commits);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        if (!read_part(store, repo, &from, PARTS[i], error))
             return NULL;
-    }
     return from.snapshot;
 }

@@ -196,10 +196,11 @@ static void add_landing(const Writer *writer, const Change *change)
     const BranchChange *home =
         change_is_on_default(change) ? NULL : change_on(change, change->branch);
     const ChangeRole role = change->is_merge ? ROLE_MERGE : ROLE_OWN;
+    const char *merge_sha = change->pull ? change->pull->merge_sha : NULL;
 
     ADD_ROW(writer, landings, LandingResult, .change = change_key(change),
             .branch = change->branch->name, .role = home ? backport_role(reverts, home) : role,
-            .sha = change->commit ? change->commit->fact->sha : change->pull->merge_sha,
+            .sha = change->commit ? change->commit->fact->sha : merge_sha,
             .merged_at = change->merged_at, .position = last ? last->position : 0,
             .pick = change_pick(writer->arena, writer->history, change),
             .released_in = tag_at_home(change), .inherited_by = inheriting_branches(writer, change),

@@ -19,14 +19,7 @@ WHERE repo_id = :repo AND branch IN (SELECT name FROM new_branch)
 REPLACE INTO branch_commit
 SELECT * FROM new_branch_commit EXCEPT SELECT * FROM branch_commit WHERE repo_id = :repo;
 
-DELETE FROM landing WHERE repo_id = :repo AND change_id NOT IN (SELECT change_id FROM new_landing);
-REPLACE INTO landing
-SELECT n.* FROM new_landing n
-LEFT JOIN landing l USING (change_id)
-WHERE (n.branch, n.role, n.sha, n.merged_at, n.position, n.pick, n.released_in, n.inherited_by,
-       n.compared, n.reverted)
-      IS NOT (l.branch, l.role, l.sha, l.merged_at, l.position, l.pick, l.released_in,
-              l.inherited_by, l.compared, l.reverted);
+DELETE FROM landing INDEXED BY landing_by_role WHERE repo_id = :repo AND change_id NOT IN new_landing;
 
 DELETE FROM pull_landing WHERE repo_id = :repo AND sha NOT IN (SELECT sha FROM new_pull_landing);
 REPLACE INTO pull_landing
