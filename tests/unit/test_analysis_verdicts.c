@@ -80,6 +80,22 @@ TEST(a_port_that_main_reverts_is_no_longer_done)
     assert_state(20, "main", "done");
 }
 
+TEST(in_a_flow_only_a_merge_with_no_code_is_doubted)
+{
+    for (int round = 0; round < 2; round++) {
+        PUSH(10 + round, "Earlier work", .on = OLD);
+        PUSH(30 + round, "Catch up", .on = LINE, .head = OLD);
+    }
+    LAND(20, "Stop the leak", .on = OLD, .patch = FIX);
+    LAND(21, "Check the size", .on = OLD, .patch = "src/size.c +check*4");
+    PUSH(32, "Catch up", .on = LINE, .head = OLD, .patch = "src/size.c +check*4");
+    LAND(22, "Close the socket", .on = OLD, .patch = "src/socket.c +close*4");
+    PUSH(33, "Catch up", .on = LINE, .head = OLD, .patch = "");
+    assert_state(20, LINE, "inherited");
+    assert_state(21, LINE, "inherited");
+    assert_state(22, LINE, "likely");
+}
+
 TEST(what_was_merged_up_and_reverted_there_is_not_inherited)
 {
     LAND(20, "Hotfix", .on = OLD, .patch = FIX);
@@ -234,6 +250,7 @@ int main(void)
         SAMPLE_TEST(nor_if_it_was_cut_before_the_change_landed_again),
         SAMPLE_TEST(a_merge_of_main_that_drops_the_lines_is_only_likely),
         SAMPLE_TEST(a_port_that_main_reverts_is_no_longer_done),
+        SAMPLE_TEST(in_a_flow_only_a_merge_with_no_code_is_doubted),
         SAMPLE_TEST(what_was_merged_up_and_reverted_there_is_not_inherited),
         SAMPLE_TEST(a_revert_that_was_merged_up_with_it_blocks_nothing),
         SAMPLE_TEST(only_code_makes_a_backport_partial),

@@ -44,6 +44,19 @@ static const BranchChange *find_open_merge(const History *history, const Verdict
     return NULL;
 }
 
+/* `stable` is merged into `main` every week. Whoever merges it drops #20, whose code `main` no
+ * longer has, and keeps the rest. That is their decision, but a merge with no code may be a slip.
+ */
+static bool was_lost_in_merge(const History *history, const Verdict *verdict)
+{
+    if (!branch_merged_without_lines(history, verdict->branch, verdict->change))
+        return false;
+
+    const BranchCommit *merge = branch_merge_of(history, verdict->branch, verdict->change);
+    return !verdict->requested->request.merge_from ||
+           !history_commit_patch(history, merge->commit->fact->sha)->has_code;
+}
+
 static State state_of(const Inputs *in, const Verdict *verdict)
 {
     const Change *change = verdict->change;
@@ -61,7 +74,7 @@ static State state_of(const Inputs *in, const Verdict *verdict)
         return STATE_DONE;
     if (!was_asked && !had_arrived && !is_open && !asked->waiver)
         return STATE_COUNT;
-    if (is_by_descent && !(is_wanted && branch_merged_without_lines(in->history, branch, change)))
+    if (is_by_descent && !(is_wanted && was_lost_in_merge(in->history, verdict)))
         return STATE_INHERITED;
     if (asked->waiver || asked->skipped_by)
         return STATE_WAIVED;
