@@ -240,14 +240,16 @@ these that applies.
 	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*.
 
 *gap*
-	It was backported to an older line, and this newer line of the same naming family lacks it.
+	It was backported to an older line, and this newer line of the same naming family lacks it. A line
+	that has ended is passed over: one that was released and has had no commit since the next was
+	cut, or a single release's branch once it is tagged.
 
 *followup*
 	It says that a change which was backported to this branch is at fault or incomplete.
 
 *revert*
-	It reverts a PR that this branch has, and the default branch has not landed that change again.
-	If several PRs each revert a part, all are wanted once half of the change's lines are out.
+	It reverts a change that this branch has, and the default branch has not landed that again.
+	If several changes each revert a part, all are wanted once half of the change's lines are out.
 
 *regression*
 	It says that it mends a change which this branch inherited. This only makes a *candidate*.
