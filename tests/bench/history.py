@@ -1,6 +1,8 @@
-"""Histories of any length, each with the same mix of work."""
+"""Histories of any length."""
 import random
+from itertools import pairwise
 
+from e2e.workspace import Workspace
 from standin import File, Pull, Repository, invent
 from standin.pulls import Method
 
@@ -14,6 +16,7 @@ SOURCE_FILES = 400
 YEARS = 2
 LINES = 4  # release branches, cut at even distances
 REQUEST_EVERY = 20  # of the PRs on the default branch
+RELEASE_EVERY = 90  # PRs, where branches are merged up
 
 
 class History:
@@ -40,6 +43,38 @@ class History:
                     self._ordinary()
             self.repo.tag(f"v1.{line}.1", self.branch)
         clock.advance(days=2)
+
+    def grow_apart(self, pulls: int) -> None:
+        """Each PR on the release branch is its own work, for which a source is sought in vain."""
+        self.branch = "1.0.x"
+        self.repo.tag("v1.0.0", self.repo.branch(self.branch))
+        self.forgotten.append(self.request())
+        while len(self.repo.pulls) < pulls:
+            self.repo.clock.advance(days=2 * YEARS * 365 / pulls)
+            self._ordinary()
+            self.repo.land(self._text(6), base=self.branch, files=self._files())
+
+    def grow_upwards(self, pulls: int) -> None:
+        """Each day, every branch gains a PR and is merged into the next. The last fix waits."""
+        chain = ["1.0.x", "1.1.x", "main"]
+        for name in chain[:-1]:
+            self.repo.branch(name)
+        while len(self.repo.pulls) < pulls:
+            self.repo.clock.advance(days=1)
+            for name in chain:
+                self.repo.land(self._text(6), base=name, files=self._files())
+            for lower, upper in pairwise(chain):
+                self.repo.merge_branch(lower, into=upper)
+            if len(self.repo.pulls) % RELEASE_EVERY == 0:
+                for minor, name in enumerate(chain):
+                    self.repo.tag(f"v1.{minor}.{len(self.repo.pulls) // RELEASE_EVERY}", name)
+        self.forgotten.append(self.repo.land(self._text(6), base=chain[0], files=self._files()))
+
+    def verify(self, place: Workspace) -> None:
+        missing = [pr for pr, in place.query("SELECT pr FROM missing_backports ORDER BY pr")]
+        if missing != [pull.number for pull in self.forgotten]:
+            raise SystemExit(f"a fast wrong answer is no result: {len(missing)} are missing, "
+                             f"but {len(self.forgotten)} were left out")
 
     def request(self) -> Pull:
         """Lands a fix that is wanted on the newest branch."""

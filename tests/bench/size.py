@@ -23,10 +23,7 @@ def first_sync(place: Workspace, pulls: int) -> FirstSync:
     history.grow(pulls)
     place.configure(retire_after="1000d")
     usage = meter(place, place.command(["sync"]))
-    missing = [pr for pr, in place.query("SELECT pr FROM missing_backports ORDER BY pr")]
-    if missing != [pull.number for pull in history.forgotten]:
-        raise SystemExit(f"a fast wrong answer is no result: {len(missing)} are missing, "
-                         f"but {len(history.forgotten)} were left out")
+    history.verify(place)
     return FirstSync(history, usage, [place.github.url + request.target
                                       for request in place.github.requests
                                       if request.status == 200])
@@ -67,4 +64,12 @@ def run(scale: float, baseline: Path) -> Iterator[Row]:
         fix.repo.backport(fix, large.history.branch)
         usage = meter(place, place.command(["sync"]))
         yield Row("A poll after one backport: requests charged", github.charged, bar=8)
-        yield Row("  CPU, of the first sync's", 100 * usage.cpu / cpu, "%")
+        yield Row("  CPU, of the first sync's", 100 * usage.cpu / cpu, "%", 5)
+
+        waive = ["waive", str(large.history.forgotten[-1].number), large.history.branch,
+                 "--reason", "Not needed"]
+        yield Row("`backportd waive`: CPU, of the first sync's",
+                  100 * meter(place, place.command(waive)).cpu / cpu, "%", 1)
+        unlink = ["unlink", str(fix.number), large.history.branch]
+        yield Row("`backportd unlink`: CPU, of the first sync's",
+                  100 * meter(place, place.command(unlink)).cpu / cpu, "%")
