@@ -174,7 +174,11 @@ bool transport_fetch(git_repository *repo, const MirrorRemote *remote, RefFilter
     g_autoptr(git_remote) origin = NULL;
 
     git_error_clear();
-    if (git_remote_create_anonymous(&origin, repo, remote->url) < 0 ||
+    /* libgit2 1.5 leaks 20 KB for each key of the config that it searches for `insteadOf`. */
+    const git_remote_create_options anonymous = {.version = GIT_REMOTE_CREATE_OPTIONS_VERSION,
+                                                 .repository = repo,
+                                                 .flags = GIT_REMOTE_CREATE_SKIP_INSTEADOF};
+    if (git_remote_create_with_opts(&origin, remote->url, &anonymous) < 0 ||
         git_remote_connect(origin, GIT_DIRECTION_FETCH, &callbacks, NULL, NULL) < 0) {
         if (!connection.failure)
             error_set(&connection.failure, ERROR_FAILED, "the answer is not a list of git refs");
