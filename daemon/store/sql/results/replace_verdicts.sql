@@ -36,6 +36,11 @@ WHERE repo_id = :repo AND branch IN (SELECT name FROM new_branch)
       NOT IN (SELECT change_id || kind || ' ' || branch FROM new_pending_alert);
 REPLACE INTO pending_alert
 SELECT * FROM new_pending_alert EXCEPT SELECT * FROM pending_alert WHERE repo_id = :repo;
+-- It is no one change's, and ends with the last that waits.
+DELETE FROM pending_alert
+WHERE repo_id = :repo AND kind = 'unmerged'
+  AND branch NOT IN (SELECT branch FROM verdict
+                     WHERE repo_id = :repo AND blocking AND merge_from IS NOT NULL);
 
 -- A request is a record: one that has gone away stays, as no longer in force.
 UPDATE request SET in_force = 0
