@@ -365,6 +365,10 @@ _backports.db-wal_, _backports.db-shm_
 	Its write-ahead log. They stay after the daemon has stopped, since readers need them. If one of
 	these three files is deleted while the daemon runs, it writes the database back, and warns.
 
+_backports.db-mirrors/_
+	A bare clone for each repository that has *mirror: true*. It is a cache: if you remove it, the
+	next poll makes it again.
+
 _backports.db.lock_
 	Keeps a second *run* or *sync* away, and notes which files the first has open.
 

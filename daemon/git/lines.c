@@ -102,10 +102,11 @@ GArray *lines_difference(const GArray *before, const GArray *after)
 
 GArray *lines_changed(Clone *clone, const FileChange *change)
 {
+    const unsigned absent_before = clone->absent_files;
     g_autoptr(GArray) before = lines_of_file(clone, &change->old);
     g_autoptr(GArray) after = lines_of_file(clone, &change->new);
 
-    return lines_difference(before, after);
+    return clone->absent_files == absent_before ? lines_difference(before, after) : lines_new();
 }
 
 int lines_count(const GArray *lines, uint64_t hash)

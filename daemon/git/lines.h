@@ -16,6 +16,7 @@ GArray *lines_of_text(const char *text, size_t size);
 GArray *lines_of_file(Clone *clone, const Entry *file);
 /* The lines whose counts differ, each with the count of `after` less that of `before`. */
 GArray *lines_difference(const GArray *before, const GArray *after);
+/* The same of a file's two versions; empty if the clone lacks one. */
 GArray *lines_changed(Clone *clone, const FileChange *change);
 
 static inline const Line *lines_at(const GArray *lines, guint index)

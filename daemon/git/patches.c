@@ -35,19 +35,20 @@ static Content content_read(Clone *clone, const Entry *entry)
                 : (Content){0};
 }
 
-/* Calls back for each line that is added or removed; for a binary file, never. */
+/* Calls back for each line that is added or removed; never for a binary or an absent file. */
 static void diff_file(Clone *clone, const FileChange *change, git_diff_line_cb on_line,
                       void *context)
 {
     if (git_oid_equal(&change->old.id, &change->new.id))
         return;
 
+    const unsigned absent_before = clone->absent_files;
     g_auto(Content) old = content_read(clone, &change->old);
     g_auto(Content) new = content_read(clone, &change->new);
     const git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION,
                                       .flags = GIT_DIFF_INDENT_HEURISTIC};
 
-    if (!clone_has_failed(clone))
+    if (!clone_has_failed(clone) && clone->absent_files == absent_before)
         clone_succeeds(clone, git_diff_buffers(old.bytes, old.size, NULL, new.bytes, new.size, NULL,
                                                &options, NULL, NULL, NULL, on_line, context));
 }

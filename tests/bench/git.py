@@ -62,7 +62,8 @@ def _first_syncs(pulls: int) -> Iterator[tuple[bool, int, Usage, float]]:
             place.database = place.folder / f"{mirror}.db"
             place.configure(retire_after="1000d", repo={"mirror": mirror})
             usage = meter(place, place.command(["sync"]))
-            missing = place.query("SELECT pr, applies IS NOT NULL FROM missing_backports ORDER BY pr")
+            missing = place.query(
+                "SELECT pr, applies IS NOT NULL FROM missing_backports ORDER BY pr")
             if missing != [(pull.number, mirror) for pull in history.forgotten]:
                 raise SystemExit(f"a fast wrong answer is no result: {missing} are missing")
             size = place.value("SELECT mirror_size FROM sync_status") or 0

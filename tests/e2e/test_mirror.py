@@ -131,6 +131,15 @@ class Trials(Mirrored):
         self.sync()
         self.assert_row(fix, LINE, state="missing", applies="clean", prerequisites=None)
 
+    def test_a_decision_counts_at_once_and_its_pick_is_tried_by_the_next_poll(self):
+        fix = self.repo.land("Widen a field", files=[widen(2)])
+        self.sync()
+        self.backportd("want", fix.number, LINE)
+        self.assert_row(fix, LINE, state="missing", applies=None)
+        self.backportd("check", LINE, status=1)
+        self.sync()
+        self.assert_row(fix, LINE, state="missing", applies="clean")
+
     def test_a_pick_is_tried_once_for_a_head(self):
         self.repo.push(LINE, "Own way", [widen(2, new="varint")])
         fix = self.want(widen(2))

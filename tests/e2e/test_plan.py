@@ -229,6 +229,14 @@ class Clones(Plans):
         self.clone("--filter=tree:0", "--no-checkout")
         self.assert_advice_works(f"git fetch --refetch --no-filter origin {LINE} main")
 
+    def test_strict_adds_the_candidates(self):
+        other = self.land(widen(20))
+        self.configure(repo={"branches": [{"name": LINE, "paths": ["src/*"]}]})
+        self.sync()
+        self.clone()
+        self.assertEqual(self.plan("--git-dir=clone", "--strict"),
+                         [(self.first, "clean"), (self.fix, "clean"), (other, "clean")])
+
     def test_a_linked_work_tree_and_a_bare_clone(self):
         self.clone()
         self.git("worktree", "add", "--detach", "../linked")

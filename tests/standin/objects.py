@@ -56,7 +56,8 @@ class GitRepository(Repository):
                date: int | None = None) -> Commit:
         tree = self._trees[parents[0].sha] if parents else None
         files = []
-        for file in [invent((self.id, len(self.commits)))] if change.files is None else change.files:
+        invented = [invent((self.id, len(self.commits)))]
+        for file in invented if change.files is None else change.files:
             tree, applied = self._apply(tree, file)
             files += [applied] if applied else []
         tree = tree or self._write("tree", b"")

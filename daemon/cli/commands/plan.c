@@ -132,12 +132,15 @@ static bool read_subject(const Invocation *call, Subject *subject, GError **erro
     return subject->absent && choose_wanted(scope, ids, *names, subject, error);
 }
 
+static bool uses_mirror(const Subject *subject)
+{
+    return !options.git_dir && mirror_exists(subject->mirror);
+}
+
 static Clone *open_clone(const Subject *subject, GError **error)
 {
-    if (options.git_dir)
-        return clone_open(options.git_dir, error);
-    if (mirror_exists(subject->mirror))
-        return clone_open(subject->mirror, error);
+    if (options.git_dir || uses_mirror(subject))
+        return clone_open(options.git_dir ? options.git_dir : subject->mirror, error);
 
     Clone *here = clone_open(".", NULL);
     if (!here)
@@ -174,10 +177,10 @@ static bool fail_for_lack(const Clone *clone, const Subject *subject, const char
 {
     g_autofree char *advice = advise_fetch(clone, subject);
 
-    if (!options.git_dir && mirror_exists(subject->mirror))
+    if (uses_mirror(subject))
         return error_set(error, ERROR_STALE,
-                         "the mirror lacks %s. Let a sync fetch it (`backportd status` shows why "
-                         "none has), or name a clone with --git-dir",
+                         "the mirror lacks %s. `backportd status` shows why no poll could fetch "
+                         "it; or name a clone with --git-dir",
                          what);
     return error_set(error, ERROR_STALE, "the clone lacks %s. %s", what, advice);
 }
@@ -218,7 +221,11 @@ static GPtrArray *make_plan(Clone *clone, const Subject *subject, unsigned most,
     log_progress(NULL);
     if (steps)
         return steps;
-    if (error_kind(cause) == ERROR_STALE)
+    if (uses_mirror(subject))
+        error_set(error, ERROR_FAILED,
+                  "the mirror is damaged: %s. Remove %s, and the next poll makes it again",
+                  cause->message, subject->mirror);
+    else if (error_kind(cause) == ERROR_STALE)
         fail_for_lack(clone, subject, "a part of the history", error);
     else
         error_set(error, ERROR_FAILED, "the clone cannot be read: %s", cause->message);
