@@ -100,7 +100,7 @@ typedef struct {
     bool has_mirror;      /* patches cost no request, and picks can be tried */
 
     GPtrArray *branches, *tags; /* of Ref, by name */
-    GPtrArray *commits;         /* of CommitFact, by hash */
+    GPtrArray *commits;         /* of CommitFact */
     GPtrArray *pulls;           /* of PullFact, by number */
     GPtrArray *marks;           /* of MarkFact, on PRs */
     GPtrArray *issue_marks;     /* of MarkFact, on issues */

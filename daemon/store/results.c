@@ -122,13 +122,10 @@ static void add_branch_commit(Saver *saver, const BranchCommitResult *row)
     finish(saver, stmt);
 }
 
-static void add_landing(Saver *saver, const LandingResult *row)
+static void save_landing(Saver *saver, const LandingResult *row)
 {
     g_autoptr(Stmt) stmt = start_row(saver, SQL_SAVE_LANDING, row->change, row->branch);
-    g_autoptr(Stmt) kept = store_stmt(saver->store, SQL_ADD_NEW_LANDING);
 
-    stmt_bind_int(kept, ":change_id", id_of(saver, row->change));
-    finish(saver, kept);
     stmt_bind_text(stmt, ":role", CHANGE_ROLE_NAMES[row->role]);
     stmt_bind_text(stmt, ":sha", row->sha);
     stmt_bind_int(stmt, ":merged_at", row->merged_at);
@@ -138,6 +135,20 @@ static void add_landing(Saver *saver, const LandingResult *row)
     stmt_bind_text(stmt, ":inherited_by", row->inherited_by);
     stmt_bind_int(stmt, ":compared", row->compared);
     stmt_bind_int(stmt, ":reverted", row->reverted);
+    finish(saver, stmt);
+}
+
+static void replace_landings(Saver *saver, const GPtrArray *rows)
+{
+    g_autoptr(GString) ids = g_string_new("[0");
+
+    FOR_EACH (const LandingResult, row, rows) {
+        save_landing(saver, row);
+        g_string_append_printf(ids, ",%" G_GINT64_FORMAT, id_of(saver, row->change));
+    }
+
+    g_autoptr(Stmt) stmt = start(saver, SQL_KEEP_LANDINGS);
+    stmt_bind_text(stmt, ":change_ids", g_string_append_c(ids, ']')->str);
     finish(saver, stmt);
 }
 
@@ -250,8 +261,7 @@ static void save_history(Saver *saver, const Results *results)
         add_branch(saver, row);
     FOR_EACH (const BranchCommitResult, row, results->branch_commits)
         add_branch_commit(saver, row);
-    FOR_EACH (const LandingResult, row, results->landings)
-        add_landing(saver, row);
+    replace_landings(saver, results->landings);
     FOR_EACH (const PullLandingResult, row, results->pull_landings)
         add_pull_landing(saver, row);
     FOR_EACH (const ReleaseResult, row, results->releases)

@@ -6,7 +6,8 @@
 #include "store/statement.h"
 
 enum {
-    MAX_SUBJECT_CHARACTERS = 500
+    MAX_SUBJECT_CHARACTERS = 500,
+    SHORTEST_HASH = 7,
 };
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     Snapshot *snapshot;
     Stmt *row;
     GStringChunk *strings;
+    GHashTable *commits; /* their hashes, by hash_key() */
     GHashTable *lookups; /* by id */
 } Loader;
 
@@ -41,22 +43,20 @@ static const char *subject(const Loader *from, int column)
     return g_string_chunk_insert_len(from->strings, message, end - message);
 }
 
-static gboolean sorts_before(const void *commit, const void *prefix)
+static void *hash_key(const char *sha)
 {
-    return strcmp((*(const CommitFact *const *)commit)->sha, prefix) < 0;
+    char digits[SHORTEST_HASH + 1];
+
+    g_strlcpy(digits, sha, sizeof digits);
+    return GUINT_TO_POINTER(g_ascii_strtoull(digits, NULL, 16));
 }
 
-/* The hash of a stored commit that starts with the column's text, or NULL. */
+/* The hash of a stored commit that starts as the column's text does, or NULL. */
 static const char *find_commit(const Loader *from, int column)
 {
-    const GPtrArray *commits = from->snapshot->commits;
-    const char *prefix = stmt_text(from->row, column);
-    const CommitFact *next =
-        commits && prefix ? array_at(commits, array_partition(commits->pdata, commits->len,
-                                                              sizeof(void *), prefix, sorts_before))
-                          : NULL;
+    const char *sha = stmt_text(from->row, column);
 
-    return next && g_str_has_prefix(next->sha, prefix) ? next->sha : NULL;
+    return sha ? g_hash_table_lookup(from->commits, hash_key(sha)) : NULL;
 }
 
 /* Most are in memory already, as a commit's. */
@@ -84,7 +84,10 @@ static void read_ref(const Loader *from)
 
 static void read_commit(const Loader *from)
 {
-    ADD(from, from->snapshot->commits, CommitFact, .sha = text(from, 0), .parents = text(from, 1),
+    char *sha = text(from, 0);
+
+    g_hash_table_insert(from->commits, hash_key(sha), sha);
+    ADD(from, from->snapshot->commits, CommitFact, .sha = sha, .parents = text(from, 1),
         .author = common_text(from, 2), .subject = subject(from, 3),
         .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
         .committed_at = number(from, 4), .title_key = text(from, 5), .request_text = text(from, 6));
@@ -208,14 +211,13 @@ static void read_request(const Loader *from)
         .because = common_text(from, 8));
 }
 
-typedef struct {
+/* Commits come before what names them, and lookups before their parts. */
+static const struct {
     EmbeddedStatements statement;
     void (*read_row)(const Loader *from);
-} Part;
-
-/* These follow the commits. Lookups come before their parts. */
-static const Part PARTS[] = {
+} PARTS[] = {
     {SQL_SNAPSHOT_REFS, read_ref},
+    {SQL_SNAPSHOT_COMMITS, read_commit},
     {SQL_SNAPSHOT_PULLS, read_pull},
     {SQL_SNAPSHOT_MARKS, read_mark},
     {SQL_SNAPSHOT_ISSUE_MARKS, read_issue_mark},
@@ -266,36 +268,26 @@ static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
     return policy != NULL;
 }
 
-static bool read_part(Store *store, RepoId repo, Loader *from, Part part, GError **error)
-{
-    g_autoptr(Stmt) stmt = from->row = store_repo_stmt(store, part.statement, repo);
-
-    while (stmt_next(stmt))
-        part.read_row(from);
-    return stmt_finish(stmt, error);
-}
-
-static int compare_commits(const void *a, const void *b)
-{
-    return strcmp((*(const CommitFact *const *)a)->sha, (*(const CommitFact *const *)b)->sha);
-}
-
 const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GError **error)
 {
+    g_autoptr(GHashTable) commits = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
     Loader from = {.arena = arena,
                    .snapshot = arena_alloc(arena, sizeof(Snapshot)),
                    .strings = arena_own(arena, g_string_chunk_new(1 << 16),
                                         (GDestroyNotify)g_string_chunk_free),
+                   .commits = commits,
                    .lookups = lookups};
 
-    if (!read_repo(store, repo, &from, error) ||
-        !read_part(store, repo, &from, (Part){SQL_SNAPSHOT_COMMITS, read_commit}, error))
+    if (!read_repo(store, repo, &from, error))
         return NULL;
-    if (from.snapshot->commits)
-        g_ptr_array_sort(from.snapshot->commits, compare_commits);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        if (!read_part(store, repo, &from, PARTS[i], error))
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
+        g_autoptr(Stmt) stmt = from.row = store_repo_stmt(store, PARTS[i].statement, repo);
+
+        while (stmt_next(stmt))
+            PARTS[i].read_row(&from);
+        if (!stmt_finish(stmt, error))
             return NULL;
+    }
     return from.snapshot;
 }

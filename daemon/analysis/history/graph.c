@@ -38,12 +38,13 @@ void graph_build(Arena *arena, History *history)
     }
     FOR_EACH (GraphCommit, commit, history->commits)
         link_parents(arena, history, commit);
-    FOR_EACH (const ReferenceFact, fact, history->snapshot->references) {
+    for (guint i = array_length(history->snapshot->references); i > 0; i--) {
+        const ReferenceFact *fact = array_at(history->snapshot->references, i - 1);
         GraphCommit *commit =
             fact->from_pr ? NULL : (GraphCommit *)history_commit(history, fact->from_sha);
 
         if (commit)
-            arena_append(arena, &commit->references, fact);
+            commit->references = ARENA_NEW(arena, CommitReference, fact, commit->references);
     }
 }
 

@@ -13,7 +13,14 @@ typedef struct Branch Branch;
 typedef struct BranchChange BranchChange;
 typedef struct BranchCommit BranchCommit;
 typedef struct Change Change;
+typedef struct CommitReference CommitReference;
 typedef struct GraphCommit GraphCommit;
+
+/* A chain takes a fifth of the memory of a list, and nearly every commit has just one. */
+struct CommitReference {
+    const ReferenceFact *fact;
+    const CommitReference *next;
+};
 
 /* A branch's *line* is its first parents. */
 struct GraphCommit {
@@ -23,7 +30,7 @@ struct GraphCommit {
     int depth; /* greater than that of each stored ancestor */
     int step;  /* the place, from 1, of what brought it to the default branch's line; else 0 */
     bool on_default_line;
-    GPtrArray *references;           /* of ReferenceFact */
+    const CommitReference *references;
     const Change *landed_pull;       /* the PR whose merge, rebase or push made it */
     const Change *change;            /* what it belongs to, where it first landed */
     const BranchCommit *on_branches; /* the first of a chain */

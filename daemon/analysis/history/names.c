@@ -140,8 +140,8 @@ static void add_names_in_commits(Resolver *resolver, const BranchChange *placed)
     if (placed->change->is_merge || placed != change_at_home(placed->change))
         return;
     FOR_EACH (const GraphCommit, commit, placed->commits)
-        FOR_EACH (const ReferenceFact, fact, commit->references)
-            add_name(resolver, (Change *)placed->change, fact);
+        for (const CommitReference *said = commit->references; said; said = said->next)
+            add_name(resolver, (Change *)placed->change, said->fact);
 }
 
 void names_resolve(Arena *arena, History *history)

@@ -26,8 +26,8 @@ static bool bears_number(const GraphCommit *commit, int number)
 {
     const char *last = strrchr(commit->fact->subject, '#');
 
-    FOR_EACH (const ReferenceFact, fact, commit->references)
-        if (fact->reference.form == FORM_SUFFIX && fact->reference.number == number)
+    for (const CommitReference *said = commit->references; said; said = said->next)
+        if (said->fact->reference.form == FORM_SUFFIX && said->fact->reference.number == number)
             return last && g_ascii_strtoll(last + 1, NULL, 10) == number;
     return false;
 }
@@ -55,15 +55,16 @@ static void land_by_message(const History *history, const BranchCommit *placed)
 
     if (commit->landed_pull || (placed->branch->is_default && !commit->on_default_line))
         return;
-    FOR_EACH (const ReferenceFact, fact, commit->references) {
-        Change *pull = (Change *)history_pull(history, fact->reference.number);
+    for (const CommitReference *said = commit->references; said; said = said->next) {
+        const Reference *reference = &said->fact->reference;
+        Change *pull = (Change *)history_pull(history, reference->number);
         if (!pull || base_of(history, pull) != placed->branch)
             continue;
 
         const bool was_pushed = pull->pull->state != PULL_MERGED;
         const bool is_unplaced = pull_lacks_merge_commit(pull) ||
                                  (placed->branch->is_default && has_lost_its_commit(history, pull));
-        if (fact->reference.form == FORM_LANDING
+        if (reference->form == FORM_LANDING
                 ? was_pushed || is_unplaced
                 : is_unplaced && bears_number(commit, pull->pull->number)) {
             set_commit(pull, commit);

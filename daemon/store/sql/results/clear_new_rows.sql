@@ -8,13 +8,10 @@ CREATE TEMP TABLE IF NOT EXISTS new_verdict AS SELECT * FROM verdict WHERE 0;
 CREATE TEMP TABLE IF NOT EXISTS new_request AS SELECT * FROM request WHERE 0;
 CREATE TEMP TABLE IF NOT EXISTS new_loose_request AS SELECT * FROM loose_request WHERE 0;
 CREATE TEMP TABLE IF NOT EXISTS new_pending_alert AS SELECT * FROM pending_alert WHERE 0;
--- The changes that keep their row in `landing`.
-CREATE TEMP TABLE IF NOT EXISTS new_landing (change_id INTEGER PRIMARY KEY);
 -- The changes whose rows alone are replaced; empty for all.
 CREATE TEMP TABLE IF NOT EXISTS new_scope (change_id INTEGER PRIMARY KEY, waiver TEXT);
 DELETE FROM new_branch;
 DELETE FROM new_branch_commit;
-DELETE FROM new_landing;
 DELETE FROM new_pull_landing;
 DELETE FROM new_release;
 DELETE FROM new_link;

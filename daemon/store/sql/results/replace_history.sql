@@ -19,8 +19,6 @@ WHERE repo_id = :repo AND branch IN (SELECT name FROM new_branch)
 REPLACE INTO branch_commit
 SELECT * FROM new_branch_commit EXCEPT SELECT * FROM branch_commit WHERE repo_id = :repo;
 
-DELETE FROM landing INDEXED BY landing_by_role WHERE repo_id = :repo AND change_id NOT IN new_landing;
-
 DELETE FROM pull_landing WHERE repo_id = :repo AND sha NOT IN (SELECT sha FROM new_pull_landing);
 REPLACE INTO pull_landing
 SELECT * FROM new_pull_landing EXCEPT SELECT * FROM pull_landing WHERE repo_id = :repo;

@@ -1,1 +1,0 @@
-INSERT INTO new_landing (change_id) VALUES (:change_id);
