@@ -3,6 +3,6 @@
 #include "model/git.h"
 #include "store/store.h"
 
-/* Opens an alert for each concern that is due by repo.github_time, and resolves those whose
- * concern has gone or whose repository is no longer tracked. Inside a write transaction. */
+/* Opens each pending alert that is due by repo.github_time, and resolves those that are no longer
+ * pending or whose repository is no longer tracked. Inside a write transaction. */
 MUST_USE bool store_settle_alerts(Store *store, RepoId repo, GError **error);

@@ -15,7 +15,7 @@ static bool ask_along_flow(const Collector *collector, const Change *change)
     if (!upper || change_is_chore(change))
         return upper != NULL;
     while (upper) {
-        const BranchCommit *arrival =
+        const BranchCommit *merged =
             branch_commit_at(upper, MAX(branch_inherits_at(history, upper, change), 0));
 
         collector_ask(
@@ -27,8 +27,8 @@ static bool ask_along_flow(const Collector *collector, const Change *change)
                                                       lower->name, upper->name),
                               .merge_from = lower});
         lower = upper;
-        at = arrival ? arrival->at : 0;
-        upper = arrival ? branch_flows_into(history, lower, at) : NULL;
+        at = merged ? merged->at : 0;
+        upper = merged ? branch_flows_into(history, lower, at) : NULL;
     }
     return true;
 }

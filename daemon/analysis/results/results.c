@@ -76,9 +76,9 @@ static const char *release_of(const History *history, const Verdict *verdict)
     if (verdict->state != STATE_INHERITED)
         return NULL;
 
-    const BranchCommit *arrival = branch_commit_at(
+    const BranchCommit *placed = branch_commit_at(
         verdict->branch, branch_inherits_at(history, verdict->branch, verdict->change));
-    return arrival ? arrival->tag : tag_at_home(verdict->change);
+    return placed ? placed->tag : tag_at_home(verdict->change);
 }
 
 static void add_verdict(const Writer *writer, const Verdict *verdict)
