@@ -160,6 +160,24 @@ TEST(one_pr_reverts_a_bad_backport_and_picks_again)
     assert_state(10, LINE, "done");
 }
 
+TEST(two_copies_that_a_merge_made_one_go_with_one_revert)
+{
+    land_and_backport(FIX);
+    LAND(30, "Backport of #10", .on = OLD, .patch = FIX);
+    PUSH(21, "Catch up", .on = LINE, .head = OLD, .patch = "");
+    PUSH(22, "Undo", .on = LINE, .body = REVERTS(HASH(20)), .patch = UNFIX);
+    assert_state(10, LINE, "reverted");
+}
+
+TEST(a_copy_that_one_merge_brings_with_its_revert_takes_nothing_out)
+{
+    land_and_backport(FIX);
+    LAND(30, "Backport of #10", .on = OLD, .patch = FIX);
+    PUSH(31, "Undo", .on = OLD, .body = REVERTS(HASH(30)), .patch = UNFIX);
+    PUSH(21, "Catch up", .on = LINE, .head = OLD, .patch = "");
+    assert_state(10, LINE, "done");
+}
+
 TEST(a_revert_is_no_likely_backport)
 {
     LAND(20, "Try a pool", .on = LINE, .patch = "src/pool.c -leak*3 +trial*9");
@@ -273,6 +291,8 @@ int main(void)
         SAMPLE_TEST(the_backport_of_mains_revert_takes_the_source_out),
         SAMPLE_TEST(what_only_looked_like_an_earlier_change_is_not_done),
         SAMPLE_TEST(one_pr_reverts_a_bad_backport_and_picks_again),
+        SAMPLE_TEST(two_copies_that_a_merge_made_one_go_with_one_revert),
+        SAMPLE_TEST(a_copy_that_one_merge_brings_with_its_revert_takes_nothing_out),
         SAMPLE_TEST(a_revert_is_no_likely_backport),
         SAMPLE_TEST(reverting_a_merge_of_main_takes_out_what_it_brought),
         SAMPLE_TEST(an_open_revert_is_noted_and_takes_nothing_out),

@@ -82,6 +82,21 @@ static void take_out(const Replay *replay, const BranchChange *revert, const Cha
         arena_append(replay->arena, &fate->undid, source);
 }
 
+/* #10 is picked to 1.4.x and to 1.5.x, and 1.4.x is then merged into 1.5.x. Git makes one of the
+ * two copies, so a later revert of either takes out both. */
+static void undo_merged_copies(const Replay *replay, const BranchChange *revert, const Link *link)
+{
+    const BranchChange *undone = link->backport;
+
+    if (link->match != MATCH_WHOLE || undone->last->merge == revert->last->merge)
+        return;
+    FOR_EACH (const Link, copy, links_on_branch(replay->links, link->source, revert->branch))
+        if (copy->status == LINK_LANDED && copy->match == MATCH_WHOLE &&
+            copy->backport->change->branch != undone->change->branch &&
+            branch_change_precedes(copy->backport, revert))
+            link_set_rule(replay->links, copy, RULE_REVERTED, revert->change);
+}
+
 void undo_link(const Replay *replay, const BranchChange *revert, const Link *link)
 {
     /* Lines that came and went before the source was merged were never its backport. */
@@ -92,6 +107,7 @@ void undo_link(const Replay *replay, const BranchChange *revert, const Link *lin
         link_set_rule(replay->links, link, RULE_COUNT, NULL);
     } else if (link->status == LINK_LANDED) {
         link_set_rule(replay->links, link, RULE_REVERTED, revert->change);
+        undo_merged_copies(replay, revert, link);
         take_out(replay, revert, link->source);
     }
 }
