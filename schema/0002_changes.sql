@@ -98,10 +98,11 @@ CREATE TABLE landing (                         -- Where and how a change first r
     released_in TEXT,                          -- the nearest tag that holds it there
     inherited_by TEXT NOT NULL,                -- a JSON array of the other branches that descend from it
     compared INTEGER NOT NULL,                 -- 1 if its patch was held against the branches
-    reverted INTEGER NOT NULL                  -- 1 while a revert keeps it out of that branch
+    reverted INTEGER NOT NULL,                 -- 1 while a revert keeps it out of that branch
+    digest INTEGER NOT NULL                    -- of this row, to tell cheaply that it is unchanged
 );
 CREATE INDEX landing_by_sha ON landing (repo_id, sha);
-CREATE INDEX landing_by_role ON landing (repo_id, role);
+CREATE INDEX landing_by_role ON landing (repo_id, role, digest);
 
 CREATE TABLE pull_landing (                    -- A commit that a PR brought, other than its last
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -383,7 +384,7 @@ LEFT JOIN change c ON c.repo_id = o.repo_id AND c.sha = o.sha;
 
 INSERT INTO landing
 SELECT c.id, o.repo_id, r.default_branch, 'own', o.sha, o.merged_at, o.position, o.pick,
-       o.released_in, o.inherited_by, 0, 0
+       o.released_in, o.inherited_by, 0, 0, 0
 FROM old_landing o JOIN change c USING (repo_id, pr) JOIN repo r ON r.id = o.repo_id;
 
 INSERT INTO link (repo_id, source_id, branch, backport_id, backport_sha, backported_at, status,

@@ -8,13 +8,20 @@ typedef struct {
 
 struct PatchIndex {
     const GPtrArray *patches;
-    const GArray *postings; /* sorted, each once */
-    guint most_per_line;
+    const Posting *postings; /* sorted, each once */
+    const guint *starts;     /* where each bucket's postings start */
+    guint n_buckets, most_per_line;
 };
 
 static guint32 shorten(LineHash line)
 {
     return (guint32)(line ^ line >> 32);
+}
+
+/* Hashes are even, so a bucket holds a few lines. */
+static guint bucket_of(guint32 line, guint n_buckets)
+{
+    return (guint)((guint64)line * n_buckets >> 32);
 }
 
 static int compare_postings(const void *a, const void *b)
@@ -45,24 +52,27 @@ const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint 
     for (guint i = 0; i < postings->len; i++)
         if (!kept || compare_postings(&all[kept - 1], &all[i]))
             all[kept++] = all[i];
-    return ARENA_NEW(arena, PatchIndex, patches, g_array_set_size(postings, kept), most_per_line);
-}
 
-static gboolean is_of_earlier_line(const void *posting, const void *line)
-{
-    return ((const Posting *)posting)->line < *(const guint32 *)line;
+    const guint n_buckets = kept / 4 + 1;
+    guint *starts = arena_alloc(arena, (n_buckets + 1) * sizeof *starts);
+    for (guint bucket = 0, i = 0; bucket <= n_buckets; starts[bucket++] = i)
+        while (i < kept && bucket_of(all[i].line, n_buckets) < bucket)
+            i++;
+    return ARENA_NEW(arena, PatchIndex, patches, all, starts, n_buckets, most_per_line);
 }
 
 /* Adds the patches that have the line. False, with none added, if too many do. */
 static bool add_hits(const PatchIndex *index, guint32 line, GArray *hits)
 {
-    const Posting *all = (const Posting *)index->postings->data;
-    const guint count = index->postings->len;
-    const guint first = array_partition(all, count, sizeof *all, &line, is_of_earlier_line);
+    const Posting *all = index->postings;
+    const guint bucket = bucket_of(line, index->n_buckets), end = index->starts[bucket + 1];
+    guint first = index->starts[bucket];
 
-    if (count - first > index->most_per_line && all[first + index->most_per_line].line == line)
+    while (first < end && all[first].line < line)
+        first++;
+    if (end - first > index->most_per_line && all[first + index->most_per_line].line == line)
         return false;
-    for (guint i = first; i < count && all[i].line == line; i++)
+    for (guint i = first; i < end && all[i].line == line; i++)
         g_array_append_val(hits, all[i].patch);
     return true;
 }

@@ -1,6 +1,9 @@
 /* Rows gather in temporary tables, and SQL compares those with the stored ones. */
 #include "store/results.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 #include "base/names.h"
 #include "store/statement.h"
 
@@ -122,6 +125,19 @@ static void add_branch_commit(Saver *saver, const BranchCommitResult *row)
     finish(saver, stmt);
 }
 
+static gsize digest_of(const LandingResult *row)
+{
+    const int64_t numbers[] = {row->role, row->merged_at, row->position, row->compared,
+                               row->reverted};
+    const char *const texts[] = {row->branch, row->sha, row->pick, row->released_in,
+                                 row->inherited_by};
+    XXH64_hash_t digest = XXH3_64bits(numbers, sizeof numbers);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        digest = XXH3_64bits_withSeed(texts[i], texts[i] ? strlen(texts[i]) + 1 : 0, digest);
+    return (gsize)digest;
+}
+
 static void save_landing(Saver *saver, const LandingResult *row)
 {
     g_autoptr(Stmt) stmt = start_row(saver, SQL_SAVE_LANDING, row->change, row->branch);
@@ -135,21 +151,34 @@ static void save_landing(Saver *saver, const LandingResult *row)
     stmt_bind_text(stmt, ":inherited_by", row->inherited_by);
     stmt_bind_int(stmt, ":compared", row->compared);
     stmt_bind_int(stmt, ":reverted", row->reverted);
+    stmt_bind_int(stmt, ":digest", (int64_t)digest_of(row));
     finish(saver, stmt);
 }
 
+/* Every change has one, which makes them too many to gather in a temporary table. */
 static void replace_landings(Saver *saver, const GPtrArray *rows)
 {
-    g_autoptr(GString) ids = g_string_new("[0");
+    g_autoptr(GHashTable) stored = g_hash_table_new(NULL, NULL); /* digests, by change */
+    g_autoptr(Stmt) list = start(saver, SQL_LIST_LANDING_DIGESTS);
+    GHashTableIter gone;
+    void *id, *digest;
 
+    while (stmt_next(list))
+        g_hash_table_insert(stored, GSIZE_TO_POINTER(stmt_int64(list, 0)),
+                            GSIZE_TO_POINTER(stmt_int64(list, 1)));
+    finish(saver, list);
     FOR_EACH (const LandingResult, row, rows) {
-        save_landing(saver, row);
-        g_string_append_printf(ids, ",%" G_GINT64_FORMAT, id_of(saver, row->change));
+        id = GSIZE_TO_POINTER(id_of(saver, row->change));
+        if (!g_hash_table_steal_extended(stored, id, NULL, &digest) ||
+            GPOINTER_TO_SIZE(digest) != digest_of(row))
+            save_landing(saver, row);
     }
+    for (g_hash_table_iter_init(&gone, stored); g_hash_table_iter_next(&gone, &id, NULL);) {
+        g_autoptr(Stmt) drop = store_stmt(saver->store, SQL_DROP_LANDING);
 
-    g_autoptr(Stmt) stmt = start(saver, SQL_KEEP_LANDINGS);
-    stmt_bind_text(stmt, ":change_ids", g_string_append_c(ids, ']')->str);
-    finish(saver, stmt);
+        stmt_bind_int(drop, ":change_id", (ChangeId)GPOINTER_TO_SIZE(id));
+        finish(saver, drop);
+    }
 }
 
 static void add_pull_landing(Saver *saver, const PullLandingResult *row)

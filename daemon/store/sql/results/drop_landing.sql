@@ -1,0 +1,1 @@
+DELETE FROM landing WHERE change_id = :change_id;

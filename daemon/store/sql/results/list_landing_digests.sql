@@ -1,0 +1,1 @@
+SELECT change_id, digest FROM landing WHERE repo_id = :repo;
