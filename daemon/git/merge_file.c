@@ -155,7 +155,7 @@ static GArray *explain(Clone *clone, const FileVersions *versions)
                                             .marker_size = LONG_MARKER};
     g_auto(git_merge_file_result) result = {0};
     g_autoptr(GString) ours = g_string_new(NULL), base = g_string_new(NULL);
-    GString *section = NULL;
+    char section = '>'; /* the last marker */
     const size_t size = merge_texts(clone, versions, options, &result) ? result.len : 0;
 
     for (size_t at = 0; at < size;) {
@@ -163,9 +163,9 @@ static GArray *explain(Clone *clone, const FileVersions *versions)
         const size_t width = newline ? (size_t)(newline + 1 - line) : size - at;
 
         if (is_marker(line, width))
-            section = *line == '<' ? ours : *line == '|' ? base : NULL;
-        else if (section)
-            g_string_append_len(section, line, (gssize)width);
+            section = *line;
+        else if (section == '<' || section == '|')
+            g_string_append_len(section == '<' ? ours : base, line, (gssize)width);
         at += width;
     }
 

@@ -38,13 +38,15 @@ static GPtrArray *list_conflicts(const PlanStep *step)
 
 static char *describe_cause(const PlanView *plan, const PlanStep *step)
 {
+    const ChangeText other = step->other ? name_of(step->other) : (ChangeText){""};
+
     switch (step->cause) {
     case CAUSE_REVERTED_BY:
-        return g_strdup_printf("left out, as %s reverts it", name_of(step->other).text);
+        return g_strdup_printf("left out, as %s reverts it", other.text);
     case CAUSE_REVERTS:
-        return g_strdup_printf("left out with %s, which it reverts", name_of(step->other).text);
+        return g_strdup_printf("left out with %s, which it reverts", other.text);
     case CAUSE_LANDED_AGAIN:
-        return g_strdup_printf("left out, as it landed again in %s", name_of(step->other).text);
+        return g_strdup_printf("left out, as it landed again in %s", other.text);
     case CAUSE_CODE_IS_THERE:
         return g_strdup("the branch has its code already");
     case CAUSE_NOTHING_HELPS:

@@ -8,7 +8,7 @@
 /* For one branch, and some seconds' worth. The alerts wait for this step, so a large backlog is
  * worked off over several polls. */
 enum {
-    MOST_PICKS_PER_POLL = 1000
+    MOST_PICKS_PER_POLL = 500
 };
 
 typedef struct {
