@@ -1,6 +1,5 @@
 #include "git/transport.h"
 
-#include <errno.h>
 #include <git2/sys/transport.h>
 #include <string.h>
 
@@ -137,16 +136,13 @@ static int fetch_chosen(git_repository *repo, git_transport *transport, RefFilte
                       : transport->download_pack(transport, repo, &(git_indexer_progress){0});
 }
 
-static bool report(Connection *connection, int cause, GError **error)
+static bool report(Connection *connection, GError **error)
 {
     const git_error *last = git_error_last();
     const int class = last ? last->klass : GIT_ERROR_NONE;
-    const bool is_disk_full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
 
     if (connection->failure)
         g_propagate_error(error, g_steal_pointer(&connection->failure));
-    else if (is_disk_full)
-        error_set(error, ERROR_FAILED, "%s", g_strerror(cause));
     else
         error_set(error,
                   class == GIT_ERROR_NONE || class == GIT_ERROR_NET || class == GIT_ERROR_OS
@@ -182,9 +178,8 @@ bool transport_fetch(git_repository *repo, const MirrorRemote *remote, RefFilter
         git_remote_connect(origin, GIT_DIRECTION_FETCH, &callbacks, NULL, NULL) < 0) {
         if (!connection.failure)
             error_set(&connection.failure, ERROR_FAILED, "the answer is not a list of git refs");
-        return report(&connection, 0, error);
+        return report(&connection, error);
     }
-    errno = 0;
     return fetch_chosen(repo, connection.transport, filter, context) >= 0 ||
-           report(&connection, errno, error);
+           report(&connection, error);
 }
