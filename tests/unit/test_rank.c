@@ -37,7 +37,8 @@ static void test_only_what_a_working_branch_passed_over_is_an_example(G_GNUC_UNU
     land(past, (PastChange){.merged_at = 1 * DAY, .inherited_by = NEW});
     land(past, (PastChange){.merged_at = 2 * DAY});
     land(past, (PastChange){.merged_at = 3 * DAY, .is_asked_for = true});
-    land(past, (PastChange){.merged_at = 10 * DAY, .backported_at = 15 * DAY, .backported_to = NEW});
+    land(past,
+         (PastChange){.merged_at = 10 * DAY, .backported_at = 15 * DAY, .backported_to = NEW});
     land(past, (PastChange){.merged_at = 11 * DAY});
 
     g_autoptr(GArray) examples = examples_choose(past);
@@ -111,8 +112,10 @@ static void test_a_backtest_needs_three_of_each_outcome(G_GNUC_UNUSED void **sta
 static void test_a_change_mends_what_wrote_the_lines_that_it_removes(G_GNUC_UNUSED void **state)
 {
     const PatchedFile files[] = {
-        FILE_OF("a.c", ADDED(1), ADDED(2)),     FILE_OF("a.c", REMOVED(1), ADDED(1)),
-        FILE_OF("a.c", REMOVED(1), REMOVED(2)), FILE_OF("b.c", REMOVED(1), REMOVED(2)),
+        FILE_OF("a.c", ADDED(1), ADDED(2)),
+        FILE_OF("a.c", REMOVED(1), ADDED(1)),
+        FILE_OF("a.c", REMOVED(1), REMOVED(2)),
+        FILE_OF("b.c", REMOVED(1), REMOVED(2)),
     };
     g_autoptr(Past) past = two_branches(0);
     Origin found[G_N_ELEMENTS(files)];
