@@ -22,7 +22,7 @@ const LinkRuleInfo LINK_RULES[] = {
     [RULE_CUT_OFF] = {"cut-off", LINK_LIKELY, "GitHub did not give the whole of a patch, so not all of it was seen to arrive"},
     [RULE_CONFLICT_MARKERS] = {"conflict-markers", LINK_LIKELY, "the backport left conflict markers on the branch"},
     [RULE_MERGED_WITHOUT_LINES] = {"merged-without-lines", LINK_LIKELY, "a merge brought the commit, but not its lines"},
-    [RULE_OVERWRITTEN] = {"overwritten", LINK_LIKELY, "a later change removed its lines from the branch, and the default branch kept them"},
+    [RULE_OVERWRITTEN] = {"overwritten", LINK_LIKELY, "a later change undid its lines on the branch, and the default branch kept them"},
     [RULE_FIX_REVERTED] = {"fix-reverted", LINK_LIKELY, "its code was reverted, and only tests or docs are left"},
 
     [RULE_REVERTED] = {"reverted", LINK_REVERTED, "a later change took it out"},

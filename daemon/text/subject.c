@@ -134,17 +134,21 @@ char *subject_relanded_key(const char *key)
 bool subject_is_release_chore(const char *key)
 {
     // clang-format off
+/* In "changelog parsing" or "release the lock", the word is not what the change is about. */
+#define ALONE \
+    "\\b(?! (?!(?:for|to|of|in|and|with|entry|entries|notes|version|bump|candidate)\\b)[a-z]{2})"
     static FixedPattern chore = {.source =
         "^(?:[\\w-]++(?:\\([^()]*+\\))?: )?(?:"
         /* v1.4.2; Release 1.4.2; Prepare for the 1.4.2 release; Start version 1.4.3 */
         "(?:(?:prep|prepare|preparing|start|begin|cut|tag|finalize|for|the|release|version) )*+"
         "v?\\d++\\.\\d++\\S*+(?: (?:release|development|final))?$|"
         /* Prepare the next release; Post-release version bump; Bumped version for 1.4.2 */
-        "(?:prep|prepare|preparing) (?:\\S++ ){0,3}release\\b|(?:post|pre)[- ]release\\b|"
+        "(?:prep|prepare|preparing) (?:\\S++ ){0,3}release" ALONE "|"
+        "post[- ]release\\b|pre[- ]release" ALONE "|"
         "(?:bump|bumped|update|updated|set|increment)(?: the| project| package| patch| minor)*+ "
         "version(?: number)?(?: (?:to|for|in|after|again)\\b.*+)?$|version bump\\b|bump to v?\\d|"
         /* Update the changelog; Added release date for 1.4.2 */
-        "(?:\\S++ ){0,3}(?:changelog|release notes?|release date)\\b)"};
+        "(?:\\S++ ){0,3}(?:changelog|release notes?|release date)" ALONE ")"};
     // clang-format on
 
     return pattern_in(&chore, span_of(key), NULL);

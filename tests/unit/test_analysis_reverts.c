@@ -263,6 +263,17 @@ TEST(so_it_does_a_fix_of_one_line)
     assert_rule(10, 30, "claimed");
 }
 
+TEST(and_a_fix_that_only_deleted_code)
+{
+    land_and_backport("src/pool.c -unsafe*4");
+    LAND(11, "Grow the pool", .patch = "src/pool.c +grow*6");
+    LAND(21, "Backport of #11", .on = LINE, .patch = "src/pool.c +grow*6 +unsafe*4");
+    LAND(30, "Backport of #10", .on = OLD, .patch = "src/pool.c -unsafe*4");
+    LAND(31, "Backport of #11", .on = OLD, .patch = "src/pool.c +grow*6 +unsafe*1");
+    assert_rule(10, 20, "overwritten");
+    assert_rule(10, 30, "claimed");
+}
+
 TEST(not_if_main_dropped_the_lines_too_or_they_only_moved)
 {
     land_and_backport(FIX);
@@ -301,6 +312,7 @@ int main(void)
         SAMPLE_TEST(tests_that_outlast_the_code_show_nothing),
         SAMPLE_TEST(a_later_backport_wipes_out_an_earlier_one),
         SAMPLE_TEST(so_it_does_a_fix_of_one_line),
+        SAMPLE_TEST(and_a_fix_that_only_deleted_code),
         SAMPLE_TEST(not_if_main_dropped_the_lines_too_or_they_only_moved),
     };
 

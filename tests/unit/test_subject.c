@@ -103,6 +103,62 @@ static void a_reland_gives_the_key_of_what_it_restores(void **state G_GNUC_UNUSE
     assert_key(subject_relanded_key, "Cap", NULL);
 }
 
+static void assert_chores(const char *const *titles, bool expected)
+{
+    for (; *titles; titles++) {
+        g_autofree char *key = subject_key(*titles);
+
+        if (subject_is_release_chore(key) != expected)
+            fail_msg("%s: is%s taken for a release chore", *titles, expected ? " not" : "");
+    }
+}
+
+static void tells_a_release_chore_from_a_fix(void **state G_GNUC_UNUSED)
+{
+    assert_chores((const char *[]){"v2.7.1", "Release 2.7.1", "chore(release): 2.7.1",
+                                   "Prepare for the 2.7.1 release", "Start version 2.7.2",
+                                   "Prepare the next release", "Post-release version bump",
+                                   "[2.7] Bumped version for 2.7.1", "Bump to v2.7.1",
+                                   "Update the changelog", "Added release date for 2.7.1", NULL},
+                  true);
+    assert_chores((const char *[]){"Release the lock on error", "Fix the version check",
+                                   "Update the version parser", "Bump tar from 1.1 to 1.2",
+                                   "Support 2.7", "Fix a crash in the changelog reader",
+                                   "Fix changelog parsing", "Prepare to release the lock early",
+                                   "Pre-release versions sort first", NULL},
+                  false);
+}
+
+static void reads_the_version_that_a_title_bumps_to(void **state G_GNUC_UNUSED)
+{
+    const Version bumped = subject_bumped_version("bump the images to v2.7.1");
+    const Version expected = version_of_tag("2.7.1");
+
+    assert_int_equal(version_compare(&bumped, &expected), 0);
+    assert_int_equal(subject_bumped_version("fix the upgrade to 2.7.1").n_parts, 0);
+}
+
+static void assert_update(const char *title, const char *dependency, const char *number)
+{
+    g_autofree char *key = subject_key(title);
+    Version version = {0};
+    g_autofree char *name = subject_updated_dependency(key, &version);
+    const Version expected = version_of_tag(number);
+
+    if (g_strcmp0(name, dependency) != 0 || (name && version_compare(&version, &expected) != 0))
+        fail_msg("%s: expected %s %s, got %s", title, dependency, number, name);
+}
+
+static void reads_which_dependency_is_updated_and_where(void **state G_GNUC_UNUSED)
+{
+    assert_update("Bump tar from 1.1 to 1.10 (#31)", "tar", "1.10");
+    assert_update("build(deps): bump tar from 1.1 to 1.2 in /web", "tar in /web", "1.2");
+    assert_update("fix(deps): update module x/net to v0.9.1 [security]", "x/net", "0.9.1");
+    assert_update("Bump tar to 1.2 and fix the reader", NULL, "");
+    assert_update("Bump tar from 1.1 to 1.2.0-rc1", NULL, "");
+    assert_update("Bump the web group with 3 updates", NULL, "");
+}
+
 static void similarity_counts_telling_words(void **state G_GNUC_UNUSED)
 {
     assert_true(subject_similarity("cap the retries", "fix: retries cap") == 1);
@@ -119,6 +175,9 @@ int main(void)
         cmocka_unit_test(a_formula_alone_leaves_nothing),
         cmocka_unit_test(a_revert_gives_the_key_of_what_it_undoes),
         cmocka_unit_test(a_reland_gives_the_key_of_what_it_restores),
+        cmocka_unit_test(tells_a_release_chore_from_a_fix),
+        cmocka_unit_test(reads_the_version_that_a_title_bumps_to),
+        cmocka_unit_test(reads_which_dependency_is_updated_and_where),
         cmocka_unit_test(similarity_counts_telling_words),
     };
 

@@ -115,7 +115,7 @@ static void add_fate(const Sentence *sentence, const Link *link)
     else if (link->status == LINK_REJECTED)
         add_decision(sentence, link->decision);
     else if (link->rule == RULE_OVERWRITTEN)
-        add_clause(sentence, "%s removed its lines again", name_of(sentence, link->cause));
+        add_clause(sentence, "%s undid its lines again", name_of(sentence, link->cause));
     else if (link->status == LINK_ABANDONED && backport->merged_at)
         add_clause(sentence, "%s was merged, but its commit has left the branch",
                    name_of(sentence, backport));

@@ -56,34 +56,43 @@ static bool has_only_tests_left(const Replay *replay, const Link *link)
     return match_lacks_the_fix(&left);
 }
 
-static bool adds_anywhere(const Patch *patch, LineHash added)
+static bool has_anywhere(const Patch *patch, LineHash line)
 {
     for (guint i = 0; i < patch->n_files; i++)
-        if (patch_file_has(&patch->files[i], added))
+        if (patch_file_has(&patch->files[i], line))
             return true;
     return false;
 }
 
+static bool adds_code(const Patch *patch)
+{
+    for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
+        for (guint i = 0; file->kind == PATH_CODE && i < file->n_lines; i++)
+            if (file->lines[i] & LINE_ADDED)
+                return true;
+    return false;
+}
+
 typedef struct {
-    guint added, removed;
+    guint lines, undone;
 } LineCounts;
 
-/* The lines of code that the source added, through `brought` if given, and how many of those
- * `later` removes without moving them elsewhere. */
-static LineCounts count_removed(const Patch *source, const Patch *brought, const Patch *later)
+/* The lines of code that the source added, or else those that it removed, through `brought` if
+ * given; and how many of those `later` undoes, other than by moving them. */
+static LineCounts count_undone(const Patch *source, const Patch *brought, const Patch *later)
 {
+    const LineHash sign = adds_code(source) ? LINE_ADDED : 0;
     LineCounts counts = {0};
 
     for (const PatchFile *file = source->files; file < source->files + source->n_files; file++)
         for (guint i = 0; file->kind == PATH_CODE && i < file->n_lines; i++) {
             const LineHash line = file->lines[i];
             const char *path = file->print->path;
-            if (!(line & LINE_ADDED) || (brought && !file_has(brought, path, line)))
+            if ((line & LINE_ADDED) != sign || (brought && !file_has(brought, path, line)))
                 continue;
 
-            counts.added++;
-            counts.removed +=
-                file_has(later, path, line ^ LINE_ADDED) && !adds_anywhere(later, line);
+            counts.lines++;
+            counts.undone += file_has(later, path, line ^ LINE_ADDED) && !has_anywhere(later, line);
         }
     return counts;
 }
@@ -93,19 +102,19 @@ static LineCounts count_removed(const Patch *source, const Patch *brought, const
 static bool default_branch_moved_on(const Replay *replay, const Change *source,
                                     const BranchChange *later)
 {
-    guint removed = 0, added = 0;
+    guint undone = 0, lines = 0;
 
     FOR_EACH (const Link, link, links_of_backport(replay->links, later))
         if (link_is_believed(link) && (!link->source->patch || link->source->patch->is_opaque))
             return true;
     FOR_EACH (const Change, other, replay->history->sources)
         if (other->patch && source_precedes(source, other)) {
-            const LineCounts counts = count_removed(source->patch, NULL, other->patch);
+            const LineCounts counts = count_undone(source->patch, NULL, other->patch);
 
-            added = counts.added;
-            removed += counts.removed;
+            lines = counts.lines;
+            undone += counts.undone;
         }
-    return removed > 0 && removed * 2 >= added;
+    return undone > 0 && undone * 2 >= lines;
 }
 
 /* A line or two may be edited again by any later work. Only putting back what they replaced shows
@@ -114,7 +123,7 @@ static bool puts_old_code_back(const Patch *source, const Patch *later, LineCoun
 {
     const Overlap inverse = patch_overlap(source, later, DIRECTION_INVERSE);
 
-    return counts.removed && inverse.code_lines > counts.added &&
+    return counts.undone && inverse.code_lines > counts.lines &&
            inverse.shared_code == inverse.code_lines;
 }
 
@@ -134,10 +143,10 @@ static const Change *find_overwriter(const Replay *replay, const Link *link)
             array_has(fate->undid, source) || links_find(replay->links, source, later))
             continue;
 
-        const LineCounts counts = count_removed(source->patch, brought, later->change->patch);
-        if ((counts.removed >= TINY_LINES ||
+        const LineCounts counts = count_undone(source->patch, brought, later->change->patch);
+        if ((counts.undone >= TINY_LINES ||
              puts_old_code_back(source->patch, later->change->patch, counts)) &&
-            share_is_at_least(counts.removed, INVERSE_PERCENT, counts.added) &&
+            share_is_at_least(counts.undone, INVERSE_PERCENT, counts.lines) &&
             !default_branch_moved_on(replay, source, later))
             return later->change;
     }
