@@ -47,6 +47,98 @@ static void tells_code_from_tests_and_docs(void **state G_GNUC_UNUSED)
         assert_false(path_is_code(support[i]));
 }
 
+static void knows_each_kind_of_path(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        PathKind kind;
+        const char *paths[6];
+    } cases[] = {
+        {PATH_NOTES, {"CHANGELOG.md", "NEWS", "docs/releases/1.4.txt", ".changeset/a.md"}},
+        {PATH_DOC, {"docs/pool.txt", "README.rst"}},
+        {PATH_TEST, {"tests/go.mod", "conftest.py"}},
+        {PATH_CI, {".github/workflows/ci.yml", "Jenkinsfile", ".gitlab-ci.yml"}},
+        {PATH_VERSION, {"VERSION", "pkg/_version.py", "version.txt"}},
+        {PATH_MANIFEST, {"tools/go.mod", "Cargo.lock", "requirements-dev.txt", "package.json"}},
+        {PATH_CODE, {"src/history.c", "src/ci/run.c", "src/versions.c", "src/lock.c"}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        for (const char *const *path = cases[i].paths; *path; path++)
+            if (path_kind(*path) != cases[i].kind)
+                fail_msg("%s is of kind %d, not %d", *path, path_kind(*path), cases[i].kind);
+}
+
+static guint count_shared(const char *source_diff, const char *change_diff, Direction direction)
+{
+    g_auto(Sample) source = {0}, change = {0};
+
+    add_file(&source, "a.c", source_diff);
+    add_file(&change, "a.c", change_diff);
+    return patch_overlap(source.patch, change.patch, direction).shared;
+}
+
+static void a_moved_line_is_neither_added_nor_removed(void **state G_GNUC_UNUSED)
+{
+    const char *indents = "-call();\n+if (safe)\n+    call();";
+
+    assert_int_equal(count_shared("-call();", indents, DIRECTION_SAME), 0);
+    assert_int_equal(count_shared("+call();", indents, DIRECTION_SAME), 0);
+    assert_int_equal(count_shared("+call();", indents, DIRECTION_INVERSE), 0);
+    assert_int_equal(count_shared(indents, "+if (safe)", DIRECTION_SAME), 1);
+}
+
+static void a_mere_move_matches_only_a_move(void **state G_GNUC_UNUSED)
+{
+    const char *moves = "-unlock();\n work();\n+unlock();";
+
+    assert_int_equal(count_shared(moves, moves, DIRECTION_SAME), 1);
+    assert_int_equal(count_shared(moves, "+unlock();", DIRECTION_SAME), 0);
+    assert_int_equal(count_shared(moves, "-unlock();", DIRECTION_SAME), 0);
+}
+
+static bool opens_a_conflict(const char *diff)
+{
+    g_auto(Sample) sample = {0};
+
+    add_file(&sample, "a.c", diff);
+    return patch_file_has(&sample.patch->files[0], line_hash_of_conflict());
+}
+
+static void a_conflict_marker_has_one_hash_whatever_it_names(void **state G_GNUC_UNUSED)
+{
+    assert_true(opens_a_conflict("+<<<<<<< HEAD"));
+    assert_true(opens_a_conflict("+<<<<<<< Updated upstream\r"));
+    assert_false(opens_a_conflict("-<<<<<<< HEAD"));
+    assert_false(opens_a_conflict(" <<<<<<< HEAD"));
+    assert_false(opens_a_conflict("+puts(\"<<<<<<< HEAD\");"));
+}
+
+static LineHash hash_of_binary(FileStatus status)
+{
+    g_autoptr(Fingerprint) print =
+        fingerprint_file(&(ChangedFile){.path = "key.p12", .blob_sha = "abc123", .status = status});
+
+    assert_false(print->visible);
+    assert_int_equal(print->n_lines, 1);
+    return print->lines[0];
+}
+
+static void removing_a_binary_file_is_the_inverse_of_adding_it(void **state G_GNUC_UNUSED)
+{
+    assert_int_equal(hash_of_binary(FILE_ADDED), hash_of_binary(FILE_MODIFIED));
+    assert_int_equal(hash_of_binary(FILE_ADDED) ^ LINE_ADDED, hash_of_binary(FILE_REMOVED));
+}
+
+static void a_namesake_that_the_source_changes_stands_only_for_itself(void **state G_GNUC_UNUSED)
+{
+    g_auto(Sample) source = {0}, change = {0};
+
+    add_file(&source, "go.mod", "+leftpad v2");
+    add_file(&source, "tools/go.mod", "+leftpad v2");
+    add_file(&change, "tools/go.mod", "+leftpad v2");
+    assert_int_equal(patch_overlap(source.patch, change.patch, DIRECTION_SAME).shared, 1);
+}
+
 static void counts_lines_in_files_of_the_same_name(void **state G_GNUC_UNUSED)
 {
     g_auto(Sample) source = {0}, change = {0};
@@ -144,6 +236,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tells_code_from_tests_and_docs),
+        cmocka_unit_test(knows_each_kind_of_path),
+        cmocka_unit_test(a_moved_line_is_neither_added_nor_removed),
+        cmocka_unit_test(a_mere_move_matches_only_a_move),
+        cmocka_unit_test(a_conflict_marker_has_one_hash_whatever_it_names),
+        cmocka_unit_test(removing_a_binary_file_is_the_inverse_of_adding_it),
+        cmocka_unit_test(a_namesake_that_the_source_changes_stands_only_for_itself),
         cmocka_unit_test(counts_lines_in_files_of_the_same_name),
         cmocka_unit_test(prefers_the_same_path_to_a_namesake),
         cmocka_unit_test(grades_at_each_threshold),
