@@ -288,6 +288,18 @@ TEST(a_line_flows_after_two_merges_and_for_ninety_days)
     assert_string_equal(flows_into(OLD), "none");
 }
 
+TEST(nor_into_a_line_that_was_cut_from_it_after_those_merges)
+{
+    sample_branch("1.3.x", OLD);
+    for (int round = 0; round < 2; round++) {
+        PUSH(20 + round, "Hotfix", .on = "1.3.x");
+        PUSH(30 + round, "Catch up", .on = OLD, .head = "1.3.x");
+    }
+    sample_branch(LINE, OLD);
+    assert_string_equal(flows_into("1.3.x"), OLD);
+    assert_string_equal(flows_into(OLD), "none");
+}
+
 TEST(only_subjects_tell_of_the_merges_of_a_line_that_was_cut_again)
 {
     for (int round = 0; round < 2; round++) {
@@ -344,6 +356,7 @@ int main(void)
         SAMPLE_TEST(a_single_releases_branch_ends_with_its_tag),
         SAMPLE_TEST(a_quiet_line_retires_at_a_known_moment_but_never_the_highest),
         SAMPLE_TEST(a_line_flows_after_two_merges_and_for_ninety_days),
+        SAMPLE_TEST(nor_into_a_line_that_was_cut_from_it_after_those_merges),
         SAMPLE_TEST(only_subjects_tell_of_the_merges_of_a_line_that_was_cut_again),
         SAMPLE_TEST(a_branch_is_tracked_for_what_the_repository_does_with_it),
     };

@@ -37,7 +37,9 @@ void merges_up_find(Arena *arena, History *history)
         const Branch *upper = array_at(history->branches, i - 1);
 
         FOR_EACH (const BranchCommit, placed, upper->commits)
-            if (branch_commit_is_on_line(placed) && commit_is_merge(placed->commit))
+            /* 1.5.x is cut from 1.4.x. The merges that it starts with were not made into it. */
+            if (branch_commit_is_on_line(placed) && commit_is_merge(placed->commit) &&
+                commit_home(placed->commit) == upper)
                 note_merge(arena, history, placed);
     }
 }
