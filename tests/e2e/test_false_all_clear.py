@@ -102,6 +102,7 @@ class FalseAllClear(Evidence):
                 self.repo.branch(LINE)
         self.repo.push(LINE, "Set the version", [edit("VERSION", "2.2.0")])
         self.sync()
+        self.assertTrue(self.github.seen("/compare/"), "the cut must lie past the first page")
         self.backportd("check", LINE)
 
         self.repo.force_push(LINE, start)

@@ -5,15 +5,19 @@
 #include "text/requests.h"
 #include "text/subject.h"
 
-#define ADD(list, Type, ...)                                                                       \
-    (arena_append(sample.arena, &(list), ARENA_NEW(sample.arena, Type, __VA_ARGS__)),              \
-     (Type *)array_last(list))
+#define ADD(list, Type, ...) ((Type *)append(&(list), ARENA_NEW(sample.arena, Type, __VA_ARGS__)))
 #define TEXT(...) ((char *)arena_printf(sample.arena, __VA_ARGS__))
 #define KEEP(text) arena_take_text(sample.arena, text)
 
 static const char *const NAMES[] = {"acme/widgets", NULL};
 
 Sample sample;
+
+static void *append(GPtrArray **list, void *item)
+{
+    arena_append(sample.arena, list, item);
+    return item;
+}
 
 int sample_start(void **state G_GNUC_UNUSED)
 {
