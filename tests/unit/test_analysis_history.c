@@ -140,6 +140,7 @@ TEST(nor_once_that_line_has_been_deleted)
 {
     sample_branch("1.3.x", OLD);
     LAND(20, "Hotfix", .on = "1.3.x");
+    PUSH(21, "Another", .on = "1.3.x");
     LAND(22, "Merge up", .on = OLD, .head = "1.3.x", .by = BY_MERGE);
     FOR_EACH (Ref, branch, sample.snapshot.branches)
         if (g_str_equal(branch->name, "1.3.x"))

@@ -12,17 +12,22 @@ static bool is_on_another_branch(const GraphCommit *commit, const Branch *branch
     return false;
 }
 
-static bool brings_another_line(const BranchCommit *merge)
+/* "Merge 4.0.x up into 4.1.x" is a merge even after 4.0.x has been deleted. Other PRs landed on
+ * that head, which is how it differs from a fork's branch of the same name. */
+static bool brings_another_line(const BranchCommit *merge, bool has_a_lines_name)
 {
-    for (int position = merge->first; position < merge->position; position++)
-        if (is_on_another_branch(branch_commit_at(merge->branch, position)->commit, merge->branch,
-                                 true))
+    for (int position = merge->first; position < merge->position; position++) {
+        const GraphCommit *commit = branch_commit_at(merge->branch, position)->commit;
+
+        if (is_on_another_branch(commit, merge->branch, true) ||
+            (has_a_lines_name && commit->landed_pull &&
+             commit->landed_pull != merge->commit->landed_pull))
             return true;
-    return commit_is_merge(merge->commit) && merge_extends_reach(merge);
+    }
+    return merge_extends_reach(merge);
 }
 
-/* "Merge 4.0.x up into 4.1.x" is a merge even after 4.0.x has been deleted. */
-static bool comes_from_a_line(const History *history, const PullFact *pull)
+static bool head_is_named_as_a_line(const History *history, const PullFact *pull)
 {
     if (g_str_equal(pull->head, pull->base))
         return false;
@@ -53,13 +58,13 @@ static const Change **find_owners(const History *history, const Branch *branch)
         if (!pull || !commit_is_merge(merge->commit))
             continue;
 
-        const bool merges_a_line = brings_another_line(merge);
-        const bool is_from_a_line = comes_from_a_line(history, pull->pull);
+        const bool has_a_lines_name = head_is_named_as_a_line(history, pull->pull);
+        const bool merges_a_line = brings_another_line(merge, has_a_lines_name);
         bool has_own_work = false;
         for (int position = merge->first; position < merge->position; position++) {
             const GraphCommit *commit = branch_commit_at(branch, position)->commit;
             const bool was_made_elsewhere =
-                is_from_a_line ||
+                has_a_lines_name ||
                 (is_on_another_branch(commit, branch, false) && commit_home(commit) != branch);
 
             if (owners[position] || (merges_a_line && was_made_elsewhere))
@@ -67,7 +72,7 @@ static const Change **find_owners(const History *history, const Branch *branch)
             owners[position] = pull;
             has_own_work |= !commit_is_merge(commit);
         }
-        if (pull->branch == branch && (merges_a_line || is_from_a_line))
+        if (pull->branch == branch && merges_a_line)
             ((Change *)pull)->is_merge = !has_own_work;
     }
     return owners;
