@@ -4,9 +4,9 @@
 
 const char *const STATE_NAMES[] = {"done",   "inherited", "waived",    "pending",  "reverted",
                                    "likely", "missing",   "withdrawn", "candidate"};
-const char *const WANTED_BY_NAMES[] = {"manual",  "label",      "milestone", "comment",  "text",
-                                       "issue",   "everything", "gap",       "followup", "revert",
-                                       "forward", "regression", "path"};
+const char *const WANTED_BY_NAMES[] = {"manual", "label",      "milestone", "comment", "text",
+                                       "issue",  "everything", "forward",   "gap",     "followup",
+                                       "revert", "regression", "path"};
 const char *const EVIDENCE_NAMES[] = {"manual", "trailer", "declared", "title", "content", "tree"};
 const char *const LINK_STATUS_NAMES[] = {"landed",    "open",         "likely",  "reverted",
                                          "abandoned", "contradicted", "rejected"};

@@ -24,10 +24,10 @@ typedef enum {
     WANTED_BY_TEXT,
     WANTED_BY_ISSUE,
     WANTED_BY_EVERYTHING,
+    WANTED_BY_FORWARD, /* what a merge will bring needs no pick */
     WANTED_BY_GAP,
     WANTED_BY_FOLLOWUP,
     WANTED_BY_REVERT,
-    WANTED_BY_FORWARD,
     WANTED_BY_REGRESSION,
     WANTED_BY_PATH,
     WANTED_BY_COUNT

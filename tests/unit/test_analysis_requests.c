@@ -237,6 +237,18 @@ TEST(an_open_merge_makes_pending_only_what_it_holds)
     assert_state(21, "main", "missing");
 }
 
+TEST(a_flow_comes_before_a_gap)
+{
+    sample_branch("1.9.x", "main");
+    sample_branch("2.0.x", "main");
+    sample.snapshot.default_branch = "1.9.x";
+    merge_up_as_a_habit(50, "1.9.x", "2.0.x");
+    LAND(10, "Stop the leak", .on = "1.9.x", .patch = FIX);
+    LAND(20, "Backport of #10", .on = OLD, .patch = FIX);
+    assert_wanted_by(10, LINE, "gap");
+    assert_wanted_by(10, "2.0.x", "forward");
+}
+
 TEST(with_no_flow_the_policy_says_whether_main_wants_a_hotfix)
 {
     LAND(20, "Hotfix", .on = OLD);
@@ -319,6 +331,7 @@ int main(void)
         SAMPLE_TEST(a_pushed_commit_has_gaps_follow_ups_and_reverts),
         SAMPLE_TEST(a_change_is_wanted_one_step_of_its_flow_at_a_time),
         SAMPLE_TEST(an_open_merge_makes_pending_only_what_it_holds),
+        SAMPLE_TEST(a_flow_comes_before_a_gap),
         SAMPLE_TEST(with_no_flow_the_policy_says_whether_main_wants_a_hotfix),
         SAMPLE_TEST(a_rule_skips_an_author_or_a_change_that_has_only_those_paths),
         SAMPLE_TEST(a_later_version_of_a_dependency_settles_an_earlier_bump),
