@@ -18,7 +18,7 @@ static guint32 shorten(LineHash line)
     return (guint32)(line ^ line >> 32);
 }
 
-/* Hashes are even, so a bucket holds a few lines. */
+/* Hashes are spread evenly, so a bucket holds a few lines. */
 static guint bucket_of(guint32 line, guint n_buckets)
 {
     return (guint)((guint64)line * n_buckets >> 32);

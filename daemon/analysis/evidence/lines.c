@@ -153,7 +153,7 @@ static void compare_with_backports(Arena *arena, const History *history, Evidenc
         patch_index_find(evidence->index, source->patch, DIRECTION_SAME, LIKELY_PERCENT);
     g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison));
     for (guint i = 0; i < near->len; i++) {
-        const Pair pair = {source, array_at(evidence->indexed, g_array_index(near, guint, i))};
+        const Pair pair = {source, evidence->indexed->pdata[g_array_index(near, guint, i)]};
 
         if (change_is_on_default(source))
             compare_the_other_way(arena, history, evidence, pair);

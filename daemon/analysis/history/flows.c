@@ -63,7 +63,7 @@ const Branch *branch_flows_into(const History *history, const Branch *branch, Ti
     if (!branch->merges_up || history->policy->forward == FORWARD_NEVER)
         return NULL;
     for (int rank = branch->rank - 1; rank >= 0; rank--) {
-        const Branch *upper = array_at(history->branches, (guint)rank);
+        const Branch *upper = history->branches->pdata[rank];
         const guint first = count_merges_before(branch, (MergeUp){upper, 0});
         const guint end = count_merges_before(branch, (MergeUp){upper, moment});
         const MergeUp *last = array_at(branch->merges_up, end - 1);

@@ -60,6 +60,7 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
     const char *branch = verdict->branch->name;
     const char *backport =
         verdict->backport ? change_name(finder->arena, verdict->backport->change) : "a merge";
+    const Timestamp backport_at = verdict->backport ? verdict->backport->at : 0;
     const Timestamp after_grace = verdict->requested->request.at + policy->grace;
 
     /* Only after a decision can a patch still be on its way. It may yet show the change to be
@@ -73,17 +74,16 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
                     "may be on %s, in %s, but the evidence is thin (%s)", branch, backport,
                     circumstances(finder, verdict));
     else if (verdict->state == STATE_DONE)
-        alert_about(finder, verdict, ALERT_PARTIAL,
-                    MAX(after_grace, verdict->backport->at + policy->grace),
+        alert_about(finder, verdict, ALERT_PARTIAL, MAX(after_grace, backport_at + policy->grace),
                     "came to %s only in part, in %s (%s)", branch, backport,
                     circumstances(finder, verdict));
     else if (verdict->state == STATE_REVERTED)
         alert_about(finder, verdict, ALERT_REVERTED, 0, "is no longer on %s (%s)", branch,
                     circumstances(finder, verdict));
     else if (verdict->state == STATE_PENDING)
-        alert_about(finder, verdict, ALERT_STALLED, verdict->backport->at + policy->stalled_after,
+        alert_about(finder, verdict, ALERT_STALLED, backport_at + policy->stalled_after,
                     "still waits for %s to be merged into %s (open since %s)", backport, branch,
-                    timestamp_format_date(verdict->backport->at).text);
+                    timestamp_format_date(backport_at).text);
 }
 
 static const char *fate_of_unmerged(const Change *source)
