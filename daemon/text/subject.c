@@ -182,32 +182,39 @@ char *subject_updated_dependency(const char *key, Version *version)
     return version->n_parts ? g_strconcat(name, folder, NULL) : NULL;
 }
 
-static GHashTable *telling_words(const char *key)
+static int compare_words(const void *a, const void *b)
+{
+    const guint left = *(const guint *)a, right = *(const guint *)b;
+
+    return (left > right) - (left < right);
+}
+
+GArray *subject_words(const char *key)
 {
     static FixedPattern word = {
         .source = "\\b(?:an?|the|of|to|in|on|for|and|or|with|from|by|at|is|be|when|fix(?:e[sd])?|"
                   "feat|chore)\\b(*SKIP)(*F)|(?:[\\w\\x80-\\xff]|(?<=\\d)\\.(?=\\d))++"};
-    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GArray *words = g_array_new(FALSE, FALSE, sizeof(guint));
     const Span text = span_of(key);
     PatternMatch match;
 
     for (size_t at = 0; pattern_find(pattern_fixed(&word), text, at, &match);
-         at = (size_t)(span_end(match.groups[0]) - key))
-        g_hash_table_add(words, span_dup(match.groups[0]));
+         at = (size_t)(span_end(match.groups[0]) - key)) {
+        g_autofree char *letters = span_dup(match.groups[0]);
+        const guint hash = g_str_hash(letters);
+
+        if (!g_array_binary_search(words, &hash, compare_words, NULL))
+            g_array_sort(g_array_append_val(words, hash), compare_words);
+    }
     return words;
 }
 
-double subject_similarity(const char *key, const char *other_key)
+double subject_similarity(GArray *words, GArray *others)
 {
-    g_autoptr(GHashTable) words = telling_words(key);
-    g_autoptr(GHashTable) others = telling_words(other_key);
-    GHashTableIter iterator;
-    void *word;
     guint shared = 0;
 
-    g_hash_table_iter_init(&iterator, words);
-    while (g_hash_table_iter_next(&iterator, &word, NULL))
-        shared += g_hash_table_contains(others, word) ? 1 : 0;
-    return shared ? (double)shared / (g_hash_table_size(words) + g_hash_table_size(others) - shared)
-                  : 0;
+    for (guint i = 0; i < words->len; i++)
+        if (g_array_binary_search(others, &g_array_index(words, guint, i), compare_words, NULL))
+            shared++;
+    return shared ? (double)shared / (words->len + others->len - shared) : 0;
 }

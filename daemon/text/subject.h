@@ -26,5 +26,7 @@ Version subject_bumped_version(const char *key);
  * owns the result; NULL for any other title. */
 char *subject_updated_dependency(const char *key, Version *version);
 
-/* The share of their telling words that two keys have in common, from 0 to 1. */
-double subject_similarity(const char *key, const char *other_key);
+/* The words that tell one title from another, as sorted hashes. The caller owns them. */
+GArray *subject_words(const char *key);
+/* The share of two titles' words that both have, from 0 to 1. */
+double subject_similarity(GArray *words, GArray *others);

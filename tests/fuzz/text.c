@@ -25,7 +25,8 @@ static void check_references(GPtrArray *references, bool may_claim)
 static void check_subject(const char *title, const char *other)
 {
     g_autofree char *key = subject_key(title);
-    const double similarity = subject_similarity(key, other);
+    g_autoptr(GArray) words = subject_words(key), others = subject_words(other);
+    const double similarity = subject_similarity(words, others);
 
     g_assert_true(g_utf8_validate(key, -1, NULL));
     g_assert_true(similarity >= 0 && similarity <= 1);

@@ -159,12 +159,19 @@ static void reads_which_dependency_is_updated_and_where(void **state G_GNUC_UNUS
     assert_update("Bump the web group with 3 updates", NULL, "");
 }
 
+static double similarity(const char *key, const char *other)
+{
+    g_autoptr(GArray) words = subject_words(key), others = subject_words(other);
+
+    return subject_similarity(words, others);
+}
+
 static void similarity_counts_telling_words(void **state G_GNUC_UNUSED)
 {
-    assert_true(subject_similarity("cap the retries", "fix: retries cap") == 1);
-    assert_true(subject_similarity("bump tar to 1.2", "bump tar to 2.1") == 0.5);
-    assert_true(subject_similarity("fix the parser", "fix the cache") == 0);
-    assert_true(subject_similarity("", "") == 0);
+    assert_true(similarity("cap the retries", "fix: retries cap") == 1);
+    assert_true(similarity("bump tar to 1.2", "bump tar to 2.1") == 0.5);
+    assert_true(similarity("fix the parser", "fix the cache") == 0);
+    assert_true(similarity("", "") == 0);
 }
 
 int main(void)

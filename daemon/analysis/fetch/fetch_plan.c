@@ -185,6 +185,6 @@ const GPtrArray *fetch_plan(Arena *arena, const History *history, const Evidence
     static Round *const ROUNDS[] = {plan_sources_patches, plan_what_rows_rest_on,
                                     plan_guessed_sources, plan_trial_picks};
 
-    return plan_run((Plan){arena, history, evidence, reverts, verdicts, NULL, NULL}, ROUNDS,
+    return plan_run((Plan){arena, history, evidence, reverts, verdicts, NULL, NULL, NULL}, ROUNDS,
                     G_N_ELEMENTS(ROUNDS));
 }

@@ -9,15 +9,26 @@ typedef struct {
     double score;
 } Guess;
 
+/* Each title is held against hundreds of others. */
+static GArray *words_of(Plan *plan, const Change *change)
+{
+    GArray *words = g_hash_table_lookup(plan->words, change);
+
+    if (!words)
+        g_hash_table_insert(plan->words, (void *)change, words = subject_words(change->title_key));
+    return words;
+}
+
 /* `distance` counts the merges between the two. */
-static void consider(Guess *best, const Change *known, const Change *other, double distance,
-                     double bonus)
+static void consider(Plan *plan, Guess *best, const Change *known, const Change *other,
+                     double distance, double bonus)
 {
     const bool same_author = known->author && g_strcmp0(known->author, other->author) == 0;
     const double nearness = GUESS_HALF_DISTANCE / (GUESS_HALF_DISTANCE + distance);
-    Guess guess = {
-        other, bonus + GUESS_TITLE_WEIGHT * subject_similarity(known->title_key, other->title_key) +
-                   (GUESS_NEARNESS_WEIGHT + same_author * GUESS_AUTHOR_WEIGHT) * nearness};
+    const double similarity = subject_similarity(words_of(plan, known), words_of(plan, other));
+    Guess guess = {other,
+                   bonus + GUESS_TITLE_WEIGHT * similarity +
+                       (GUESS_NEARNESS_WEIGHT + same_author * GUESS_AUTHOR_WEIGHT) * nearness};
 
     for (guint i = 0; i < MAX_GUESSES; i++)
         if (guess.score > MAX(best[i].score, GUESS_MIN_SCORE)) {
@@ -45,7 +56,7 @@ void plan_guessed_relandings(Plan *plan, guint source_index, const Change *rever
         const Change *later = array_at(sources, i);
 
         if (later != revert && !source_precedes(later, revert))
-            consider(best, target, later, distance++,
+            consider(plan, best, target, later, distance++,
                      change_names(later, target) || change_names(later, revert) ? GUESS_TITLE_WEIGHT
                                                                                 : 0);
     }
@@ -136,7 +147,7 @@ static void guess_sources_of(Plan *plan, const BranchChange *backport)
 
         if (delay >= MATCH_EARLIEST && delay <= MATCH_LATEST &&
             !branch_inherits(plan->history, backport->branch, source))
-            consider(best, backport->change, source,
+            consider(plan, best, backport->change, source,
                      i < next ? next - 1 - i : GUESS_HALF_DISTANCE * (i - next + 1), 0);
     }
     ask_for_guesses(plan, best);

@@ -6,8 +6,11 @@
 const GPtrArray *plan_run(Plan plan, Round *const *rounds, size_t count)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) words =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
 
     plan.listed = listed;
+    plan.words = words;
     for (size_t i = 0; i < count && !plan.needs; i++)
         rounds[i](&plan);
     return plan.needs;

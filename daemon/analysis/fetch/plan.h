@@ -11,6 +11,7 @@ typedef struct {
     const Verdicts *verdicts;
     GPtrArray *needs;
     GHashTable *listed; /* the same, as a set of text */
+    GHashTable *words;  /* of the titles that were compared, by change */
 } Plan;
 
 typedef void Round(Plan *plan);
