@@ -28,7 +28,7 @@ SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        coalesce(v.left_out, '[]') AS left_out, v.open_revert,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
-          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites
+          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites, v.fidelity
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
@@ -59,20 +59,22 @@ JOIN landing l ON l.change_id = c.id
 JOIN json_each(l.inherited_by) i
 LEFT JOIN git_commit g ON g.repo_id = l.repo_id AND g.sha = l.sha
 LEFT JOIN branch_commit b ON b.repo_id = l.repo_id AND b.sha = l.sha AND b.branch = i.value
-LEFT JOIN verdict v ON v.repo_id = l.repo_id AND v.change_id = c.id AND v.branch = i.value
-WHERE coalesce(v.state, iif(l.reverted, 'reverted', 'inherited')) = 'inherited';
+WHERE NOT EXISTS (SELECT 1 FROM verdict
+                  WHERE repo_id = l.repo_id AND change_id = c.id AND branch = i.value AND state = 'done');
 
 CREATE VIEW missing_backports AS -- What an active branch should have, and nothing carries
 SELECT * FROM backports WHERE state = 'missing' AND active;
 
-CREATE VIEW links AS -- Each change that carries another to a branch, would, or did until reverted
+CREATE VIEW all_links AS -- Each change that carries another to a branch, or seemed to
 SELECT r.name AS repo, s.pr AS source_pr, k.branch, b.pr AS backport_pr, k.backport_sha,
-       k.evidence, k.partial, k.detail, k.status, s.sha AS source_sha, k.rule
+       k.evidence, k.partial, k.detail, k.status, s.sha AS source_sha, k.rule, k.fidelity
 FROM link k
 JOIN repo r ON r.id = k.repo_id
 JOIN changes s ON s.id = k.source_id
-JOIN change b ON b.id = k.backport_id
-WHERE k.status IN ('landed', 'open', 'reverted');
+JOIN change b ON b.id = k.backport_id;
+
+CREATE VIEW links AS -- Each change that carries another to a branch, would, or did until reverted
+SELECT * FROM all_links WHERE status IN ('landed', 'open', 'reverted');
 
 CREATE VIEW commits AS -- What each release branch gained after its cut
 SELECT r.name AS repo, b.branch, b.sha, h.pr, c.author,

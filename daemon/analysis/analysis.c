@@ -20,13 +20,14 @@ const Analysis *analysis_run(Arena *arena, const Snapshot *snapshot, AnalysisDep
         return analysis;
 
     const Evidence *evidence = evidence_collect(arena, history);
-    const Links *links = links_resolve(arena, history, evidence);
-    const Reverts *reverts = reverts_replay(arena, history, evidence, links);
-    const Requests *requests = requests_collect(arena, history, reverts);
-    const Verdicts *verdicts = verdicts_decide(arena, history, reverts, requests);
+    const Reverts *reverts =
+        reverts_replay(arena, history, evidence, links_resolve(arena, history, evidence));
+    const Presences *presences = presences_find(arena, history, reverts);
+    const Requests *requests = requests_collect(arena, history, reverts, presences);
+    const Verdicts *verdicts = verdicts_decide(arena, history, reverts, presences, requests);
     const GPtrArray *needs =
         analysis->needs ? analysis->needs : fetch_plan(arena, history, evidence, reverts, verdicts);
 
-    *analysis = (Analysis){history, evidence, reverts, requests, verdicts, needs};
+    *analysis = (Analysis){history, evidence, reverts, presences, requests, verdicts, needs};
     return analysis;
 }

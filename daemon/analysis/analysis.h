@@ -10,6 +10,7 @@ typedef struct {
     const History *history;
     const Evidence *evidence;
     const Reverts *reverts; /* and with them, the links */
+    const Presences *presences;
     const Requests *requests;
     const Verdicts *verdicts;
     const GPtrArray *needs; /* of Need; NULL once nothing is lacking */

@@ -83,11 +83,6 @@ bool match_is_piece(const Overlap *overlap, Duration delay)
     return overlap->shared * 2 > overlap->change_lines && delay >= MATCH_EARLIEST;
 }
 
-bool match_lacks_the_fix(const Overlap *overlap)
-{
-    return !share_is_at_least(overlap->shared_code, FIX_PERCENT, overlap->code_lines);
-}
-
 bool match_backs_title(const Overlap *overlap, const Patch *source, const Patch *change)
 {
     const guint smaller = MIN(overlap->source_lines, overlap->change_lines);

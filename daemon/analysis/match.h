@@ -26,9 +26,6 @@ Match match_grade(const Overlap *overlap, Duration delay);
 /* Most of the change is lines of the source: it may be one of several commits that carry it. */
 bool match_is_piece(const Overlap *overlap, Duration delay);
 
-/* The source changes code, and next to none of that is there. */
-bool match_lacks_the_fix(const Overlap *overlap);
-
 /* Enough to confirm an equal title. */
 bool match_backs_title(const Overlap *overlap, const Patch *source, const Patch *change);
 

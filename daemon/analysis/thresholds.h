@@ -8,17 +8,14 @@
 #define MATCH_LATEST (60 * DAY)
 /* A part is weak evidence, so it must come no earlier than a hurried backport would. */
 #define PART_EARLIEST (-2 * DAY)
-/* A fix and its tests may be pushed separately, but not far apart. */
-#define COMPANION_WINDOW DAY
 
 /* Shares of a source's changed lines. */
 enum {
     WHOLE_PERCENT = 60,
     PART_PERCENT = 33,
     LIKELY_PERCENT = 25,
-    FIX_PERCENT = 10,        /* with less of its code, only the tests came */
+    FIX_PERCENT = 10,        /* with less of its code, the fix did not come */
     SAME_ADDED_PERCENT = 80, /* of a file's added lines, for its removed ones to count */
-    STAYED_PERCENT = 25,     /* of its code, for a backport to be partial */
     INVERSE_PERCENT = 90,    /* no less, since later work often deletes a backport's lines */
     BULK_PERCENT = 3,        /* of the backport: less may be there by chance, as in an import */
     EXPLAINED_PERCENT = 67,  /* of the backport: with less explained, it may carry more */
@@ -30,10 +27,11 @@ enum {
     TINY_LINES = 3,
     PART_MIN_LINES = 5,
     VERSION_BUMP_LINES = 4, /* in one file */
-    /* A line that more patches than this have, and a few for each branch, points at none. */
-    COMMON_LINE_PATCHES = 64,
-    COMMON_LINE_PATCHES_PER_BRANCH = 4,
+    STAND_IN_LINES = 4,     /* for how many of a source's one line of a backport can stand */
 };
+
+/* A line that so many changes of one branch have is boilerplate. */
+#define BOILERPLATE_CHANGES 4
 
 /* GitHub dates a merge's commits within moments of the merge, and a rebase's of each other. */
 #define MERGE_TIME_SLACK 3
@@ -51,7 +49,6 @@ enum {
 
 /* What is worth requests. */
 enum {
-    MAX_COMMITS_COMPARED = 20, /* of one PR; in a longer one only trailers tell which came */
     MAX_SAME_TITLE = 3,        /* of the changes called "Update the changelog", the nearest */
     MAX_MENTIONS_FETCHED = 6,
     MAX_GUESSES = 3,

@@ -35,9 +35,9 @@ static Content content_read(Clone *clone, const Entry *entry)
                 : (Content){0};
 }
 
-/* Calls back for each line that is added or removed; never for a binary or an absent file. */
-static void diff_file(Clone *clone, const FileChange *change, git_diff_line_cb on_line,
-                      void *context)
+/* Calls back for each hunk and line of a diff like GitHub's; never for a binary or an absent file. */
+static void diff_file(Clone *clone, const FileChange *change, git_diff_hunk_cb on_hunk,
+                      git_diff_line_cb on_line, void *context)
 {
     if (git_oid_equal(&change->old.id, &change->new.id))
         return;
@@ -46,11 +46,18 @@ static void diff_file(Clone *clone, const FileChange *change, git_diff_line_cb o
     g_auto(Content) old = content_read(clone, &change->old);
     g_auto(Content) new = content_read(clone, &change->new);
     const git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION,
-                                      .flags = GIT_DIFF_INDENT_HEURISTIC};
+                                      .flags = GIT_DIFF_INDENT_HEURISTIC, .context_lines = 3};
 
     if (!clone_has_failed(clone) && clone->absent_files == absent_before)
         clone_succeeds(clone, git_diff_buffers(old.bytes, old.size, NULL, new.bytes, new.size, NULL,
-                                               &options, NULL, NULL, NULL, on_line, context));
+                                               &options, NULL, NULL, on_hunk, on_line, context));
+}
+
+static int append_header(G_GNUC_UNUSED const git_diff_delta *delta, const git_diff_hunk *hunk,
+                         void *context)
+{
+    g_string_append_printf(context, "@@ -%d +%d @@\n", hunk->old_start, hunk->new_start);
+    return 0;
 }
 
 static int append_line(G_GNUC_UNUSED const git_diff_delta *delta,
@@ -59,7 +66,7 @@ static int append_line(G_GNUC_UNUSED const git_diff_delta *delta,
 {
     GString *diff = context;
 
-    if (line->origin != GIT_DIFF_LINE_ADDITION && line->origin != GIT_DIFF_LINE_DELETION)
+    if (!strchr("+- ", line->origin))
         return 0;
     g_string_append_len(g_string_append_c(diff, line->origin), line->content,
                         (gssize)line->content_len);
@@ -73,7 +80,7 @@ static Fingerprint *fingerprint_change(Clone *clone, const FileChange *change)
 {
     g_autoptr(GString) diff = g_string_new(NULL);
 
-    diff_file(clone, change, append_line, diff);
+    diff_file(clone, change, append_header, append_line, diff);
 
     g_autofree char *text = g_utf8_make_valid(diff->str, (gssize)diff->len);
     g_autofree char *path = g_utf8_make_valid(change->path, -1);
@@ -120,6 +127,6 @@ PatchSize patch_measure(Clone *clone, const char *arguments)
 
     PatchSize size = {.files = changes->len};
     FOR_EACH (const FileChange, change, changes)
-        diff_file(clone, change, count_line, &size);
+        diff_file(clone, change, NULL, count_line, &size);
     return size;
 }

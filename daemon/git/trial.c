@@ -84,5 +84,7 @@ TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments)
 
     if (trial_finds_code(clone, pick, arguments))
         return TRIAL_PRESENT;
-    return pick->result == PICK_CONFLICT ? TRIAL_CONFLICT : TRIAL_CLEAN;
+    if (pick->result == PICK_CONFLICT)
+        return TRIAL_CONFLICT;
+    return leaves_code_alone(clone, pick) ? TRIAL_EMPTY : TRIAL_CLEAN;
 }

@@ -7,5 +7,6 @@ void fingerprint_free(Fingerprint *fingerprint)
     g_free(fingerprint->path);
     g_free(fingerprint->previous_path);
     g_free(fingerprint->lines);
+    g_free(fingerprint->places);
     g_free(fingerprint);
 }

@@ -12,18 +12,18 @@ const LinkRuleInfo LINK_RULES[] = {
 
     [RULE_FEW_LINES] = {"few-lines", LINK_LIKELY, "too few of its lines arrived to be sure"},
     [RULE_SHARED_LINES] = {"shared-lines", LINK_LIKELY, "those lines are also in a change that the backport names"},
-    [RULE_TESTS_ALONE] = {"tests-alone", LINK_LIKELY, "its tests or docs arrived, but hardly any of its code"},
     [RULE_DEPENDENCY_UPDATE] = {"dependency-update", LINK_LIKELY, "both update dependencies, but not all to the same versions"},
     [RULE_OTHER_PATH] = {"other-path", LINK_LIKELY, "the lines are in a file at another path, which is not known to have moved"},
     [RULE_TITLE_ALONE] = {"title-alone", LINK_LIKELY, "the titles are equal, but the patches do not confirm that"},
-    [RULE_LONG_BEFORE] = {"long-before", LINK_LIKELY, "the same title and lines came long before it"},
+
+    [RULE_TESTS_ALONE] = {"tests-alone", LINK_LIKELY, "its tests or docs arrived, but hardly any of its code"},
     [RULE_NO_CODE] = {"no-code", LINK_LIKELY, "it changes code, and the backport changes none"},
-    [RULE_EXPLAINED_WITHOUT] = {"explained-without", LINK_LIKELY, "it is named, but none of its lines came and the backport is explained without it"},
+    [RULE_EXPLAINED_WITHOUT] = {"explained-without", LINK_LIKELY, "it is named, but hardly any of its code came and the backport is explained without it"},
     [RULE_CUT_OFF] = {"cut-off", LINK_LIKELY, "GitHub did not give the whole of a patch, so not all of it was seen to arrive"},
     [RULE_CONFLICT_MARKERS] = {"conflict-markers", LINK_LIKELY, "the backport left conflict markers on the branch"},
     [RULE_MERGED_WITHOUT_LINES] = {"merged-without-lines", LINK_LIKELY, "a merge brought the commit, but not its lines"},
-    [RULE_OVERWRITTEN] = {"overwritten", LINK_LIKELY, "a later change undid its lines on the branch, and the default branch kept them"},
-    [RULE_FIX_REVERTED] = {"fix-reverted", LINK_LIKELY, "its code was reverted, and only tests or docs are left"},
+    [RULE_OVERWRITTEN] = {"overwritten", LINK_LIKELY, "later changes undid most of its code on this branch alone"},
+    [RULE_STILL_APPLIES] = {"still-applies", LINK_LIKELY, "its pick still applies cleanly, and would bring most of its code"},
 
     [RULE_REVERTED] = {"reverted", LINK_REVERTED, "a later change took it out"},
     [RULE_CONTRADICTED] = {"contradicted", LINK_CONTRADICTED, "it is named, but the lines are those of another change"},

@@ -11,20 +11,22 @@ typedef enum {
     RULE_RESTORED,
     RULE_RELANDED,
 
+    /* Thin evidence: see analysis/links/rules.c. */
     RULE_FEW_LINES,
     RULE_SHARED_LINES,
-    RULE_TESTS_ALONE,
     RULE_DEPENDENCY_UPDATE,
     RULE_OTHER_PATH,
     RULE_TITLE_ALONE,
-    RULE_LONG_BEFORE,
+
+    /* The code is not there: see analysis/presence/doubts.c. */
+    RULE_TESTS_ALONE,
     RULE_NO_CODE,
     RULE_EXPLAINED_WITHOUT,
     RULE_CUT_OFF,
     RULE_CONFLICT_MARKERS,
     RULE_MERGED_WITHOUT_LINES,
     RULE_OVERWRITTEN,
-    RULE_FIX_REVERTED,
+    RULE_STILL_APPLIES,
 
     RULE_REVERTED,
     RULE_CONTRADICTED,

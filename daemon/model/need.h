@@ -24,7 +24,8 @@ extern const char *const NEED_KIND_NAMES[NEED_KIND_COUNT];
 typedef enum {
     TRIAL_CLEAN,
     TRIAL_CONFLICT,
-    TRIAL_PRESENT, /* it would change nothing, or all of its code is at the head */
+    TRIAL_PRESENT, /* all of its code is at the head, and was not at the cut */
+    TRIAL_EMPTY,   /* it would change no code, and would not have at the cut */
     TRIAL_ANSWER_COUNT
 } TrialAnswer;
 

@@ -44,8 +44,11 @@ typedef struct {
 typedef struct {
     ChangeKey change;
     const char *sha, *left_out;
+    const char *difference;    /* in words: where it is adapted, or what it lacks */
+    const char *lacking_lines; /* the line_key() of each, in decimal, with spaces around */
     Timestamp landed_at;
     EvidenceKind evidence; /* EVIDENCE_COUNT where there is none */
+    Fidelity fidelity;     /* likewise */
     bool partial;
 } BackportResult;
 
@@ -65,8 +68,8 @@ typedef struct {
     WantedBy wanted_by; /* WANTED_BY_COUNT if it never was */
     Applies applies;
     int open_revert;
-    bool blocking, wanted;
-    Timestamp wanted_at;
+    bool blocking, wanted, is_rewritten;
+    Timestamp wanted_at, arrived_at;
     BackportResult backport;
 } VerdictResult;
 

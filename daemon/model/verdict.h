@@ -30,6 +30,7 @@ typedef enum {
     WANTED_BY_REVERT,
     WANTED_BY_REGRESSION,
     WANTED_BY_PATH,
+    WANTED_BY_DROPPED, /* a force push took its backport off the branch */
     WANTED_BY_COUNT
 } WantedBy;
 
@@ -43,6 +44,14 @@ typedef enum {
     EVIDENCE_TREE, /* no backport is known, and the branch's files hold the change */
     EVIDENCE_COUNT
 } EvidenceKind;
+
+/* How a source's lines of code stand on a branch. */
+typedef enum {
+    FIDELITY_IDENTICAL,
+    FIDELITY_ADAPTED,    /* others stand in the place of some */
+    FIDELITY_INCOMPLETE, /* one never came, or has gone, with nothing in its place */
+    FIDELITY_COUNT
+} Fidelity;
 
 typedef enum {
     LINK_LANDED,
@@ -104,6 +113,7 @@ typedef enum {
 extern const char *const STATE_NAMES[STATE_COUNT];
 extern const char *const WANTED_BY_NAMES[WANTED_BY_COUNT];
 extern const char *const EVIDENCE_NAMES[EVIDENCE_COUNT];
+extern const char *const FIDELITY_NAMES[FIDELITY_COUNT];
 extern const char *const LINK_STATUS_NAMES[LINK_STATUS_COUNT];
 extern const char *const BRANCH_STATUS_NAMES[BRANCH_STATUS_COUNT];
 extern const char *const ALERT_KIND_NAMES[ALERT_KIND_COUNT];

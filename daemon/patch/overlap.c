@@ -1,5 +1,7 @@
 #include "patch/overlap.h"
 
+#include "patch/fingerprint.h"
+
 enum {
     /* A file under another name counts only if this many lines, and most of it, are the same. */
     MOVED_FILE_MIN_LINES = 4,
@@ -8,33 +10,27 @@ enum {
     MOVED_FILE_MAX_PAIRS = 10000,
 };
 
-typedef enum {
-    LINE_UNSEEN,
-    LINE_SEEN,
-    LINE_IGNORED
-} LineMark;
-
 typedef struct {
-    guint8 *marks; /* a LineMark for each line */
+    bool *seen; /* for each line */
     const PatchFile *partner;
 } FileCoverage;
 
 struct Coverage {
     const Patch *source;
     guint change_lines;
-    guint8 *marks; /* of all files */
+    bool *seen; /* of all files */
     FileCoverage files[];
 };
 
 Coverage *coverage_new(const Patch *source)
 {
     Coverage *coverage = g_malloc0(sizeof *coverage + source->n_files * sizeof(FileCoverage));
-    guint8 *marks = g_new0(guint8, source->n_lines + 1);
+    bool *seen = g_new0(bool, source->n_lines + 1);
 
     coverage->source = source;
-    coverage->marks = marks;
-    for (guint i = 0; i < source->n_files; marks += source->files[i++].n_lines)
-        coverage->files[i].marks = marks;
+    coverage->seen = seen;
+    for (guint i = 0; i < source->n_files; seen += source->files[i++].n_lines)
+        coverage->files[i].seen = seen;
     return coverage;
 }
 
@@ -42,23 +38,23 @@ void coverage_free(Coverage *coverage)
 {
     if (!coverage)
         return;
-    g_free(coverage->marks);
+    g_free(coverage->seen);
     g_free(coverage);
 }
 
-/* Counts the unseen lines of `source` that `change` has, and marks them if `marks` is given. */
+/* Counts the unseen lines of `source` that `change` has, and marks them if `seen` is given. */
 static guint find_lines(const PatchFile *source, const PatchFile *change, Direction direction,
-                        guint8 *marks)
+                        bool *seen)
 {
     guint found = 0;
 
     for (guint i = 0; i < source->n_lines; i++) {
-        if ((marks && marks[i] != LINE_UNSEEN) ||
+        if ((seen && seen[i]) ||
             !patch_file_has(change, patch_file_line(source, i, direction)))
             continue;
         found++;
-        if (marks)
-            marks[i] = LINE_SEEN;
+        if (seen)
+            seen[i] = true;
     }
     return found;
 }
@@ -88,10 +84,8 @@ static const PatchFile *find_renamed(const Patch *source, const PatchFile *file,
     return renamed;
 }
 
-/* The files of `change` that may stand for `file`: the one at its path, else those of its name or
- * its former name, else one with its lines. */
-static guint find_partners(const Patch *source, const PatchFile *file, const Patch *change,
-                           Direction direction, const PatchFile **first)
+guint patch_find_partners(const Patch *source, const PatchFile *file, const Patch *change,
+                          Direction direction, const PatchFile **first)
 {
     const char *previous = file->print->previous_path;
     guint count;
@@ -105,6 +99,12 @@ static guint find_partners(const Patch *source, const PatchFile *file, const Pat
     return *first != NULL;
 }
 
+bool patch_may_stand_for(const Patch *source, const PatchFile *file, const PatchFile *partner)
+{
+    return g_str_equal(partner->print->path, file->print->path) ||
+           !patch_find_path(source, partner->print->path);
+}
+
 guint coverage_add(Coverage *coverage, const Patch *change, Direction direction)
 {
     const Patch *source = coverage->source;
@@ -114,44 +114,38 @@ guint coverage_add(Coverage *coverage, const Patch *change, Direction direction)
         return 0;
     for (guint i = 0; i < source->n_files; i++) {
         const PatchFile *file = &source->files[i], *partners;
-        const guint count = find_partners(source, file, change, direction, &partners);
+        const guint count = patch_find_partners(source, file, change, direction, &partners);
 
-        for (const PatchFile *partner = partners; count && partner < partners + count; partner++) {
-            /* The source changes go.mod and tools/go.mod: each stands only for itself. */
-            if (!g_str_equal(partner->print->path, file->print->path) &&
-                patch_find_path(source, partner->print->path))
-                continue;
-            coverage->files[i].partner = partner;
-            found += find_lines(file, partner, direction, coverage->files[i].marks);
-        }
+        for (const PatchFile *partner = partners; count && partner < partners + count; partner++)
+            if (patch_may_stand_for(source, file, partner)) {
+                coverage->files[i].partner = partner;
+                found += find_lines(file, partner, direction, coverage->files[i].seen);
+            }
     }
     coverage->change_lines += change->n_lines;
     return found;
 }
 
-void coverage_restrict(Coverage *coverage, const Patch *filter)
+bool coverage_lacks(const Coverage *coverage, const PatchFile *file, LineHash line)
 {
-    g_autoptr(Coverage) kept = coverage_new(coverage->source);
+    const guint index = lines_before(file->lines, file->n_lines, line);
 
-    coverage_add(kept, filter, DIRECTION_SAME);
-    for (guint i = 0; i < coverage->source->n_lines; i++)
-        if (kept->marks[i] == LINE_UNSEEN)
-            coverage->marks[i] = LINE_IGNORED;
+    return index < file->n_lines && file->lines[index] == line &&
+           !coverage->files[file - coverage->source->files].seen[index];
 }
 
 FileOverlap coverage_of_file(const Coverage *coverage, guint index)
 {
     const PatchFile *file = &coverage->source->files[index];
-    const guint8 *marks = coverage->files[index].marks;
-    FileOverlap overlap = {.partner = coverage->files[index].partner};
+    const bool *seen = coverage->files[index].seen;
+    FileOverlap overlap = {.lines = file->n_lines, .partner = coverage->files[index].partner};
 
     for (guint i = 0; i < file->n_lines; i++) {
         const bool is_added = file->lines[i] & LINE_ADDED;
 
-        overlap.lines += marks[i] != LINE_IGNORED;
-        overlap.shared += marks[i] == LINE_SEEN;
-        overlap.added += is_added && marks[i] != LINE_IGNORED;
-        overlap.shared_added += is_added && marks[i] == LINE_SEEN;
+        overlap.shared += seen[i];
+        overlap.added += is_added;
+        overlap.shared_added += is_added && seen[i];
     }
     return overlap;
 }

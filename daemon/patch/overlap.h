@@ -31,10 +31,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 
 /* Returns how many lines it saw for the first time. Accepts NULL. */
 guint coverage_add(Coverage *coverage, const Patch *change, Direction direction);
-/* Forgets about the source's lines that are not in `filter`, as if it had never had them. */
-void coverage_restrict(Coverage *coverage, const Patch *filter);
+/* Whether that is a line of one of the source's files, and has not been seen. */
+bool coverage_lacks(const Coverage *coverage, const PatchFile *file, LineHash line);
 Overlap coverage_overlap(const Coverage *coverage);
 FileOverlap coverage_of_file(const Coverage *coverage, guint index);
 
 /* For a single change. */
 Overlap patch_overlap(const Patch *source, const Patch *change, Direction direction);
+
+/* Sets `first` to a run of the files of `change` that may be `file`, and returns its length: the one
+ * at its path, else those of its name or its former name, else one with its lines. */
+guint patch_find_partners(const Patch *source, const PatchFile *file, const Patch *change,
+                          Direction direction, const PatchFile **first);
+/* Where the source changes go.mod and tools/go.mod, each stands only for itself. */
+bool patch_may_stand_for(const Patch *source, const PatchFile *file, const PatchFile *partner);

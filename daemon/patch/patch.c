@@ -5,8 +5,8 @@
 
 #include "patch/fingerprint.h"
 
-/* Any bit but LINE_ADDED would do: it sets a moved line apart from its addition and its removal. */
-#define LINE_MOVED ((LineHash)1 << 63)
+/* It sets a moved line apart from its addition and its removal, and is too low to change the order. */
+#define LINE_MOVED ((LineHash)2)
 
 static int compare_files(const void *a, const void *b)
 {
@@ -16,36 +16,37 @@ static int compare_files(const void *a, const void *b)
     return by_name ? by_name : strcmp(left->print->path, right->print->path);
 }
 
-/* The two hashes of one line differ in their lowest bit, so they are neighbours. */
-static bool is_moved(const Fingerprint *print, size_t index)
+/* A line's removals and additions differ in their lowest bit, so they are neighbours. */
+static size_t end_of_text(const Fingerprint *print, size_t start)
 {
-    const LineHash *lines = print->lines, opposite = lines[index] ^ LINE_ADDED;
+    size_t end = start + 1;
 
-    return (index > 0 && lines[index - 1] == opposite) ||
-           (index + 1 < print->n_lines && lines[index + 1] == opposite);
+    while (end < print->n_lines && (print->lines[end] ^ print->lines[start]) <= LINE_ADDED)
+        end++;
+    return end;
 }
 
-static PatchFile read_file(Arena *arena, const Fingerprint *print)
+static PatchFile read_file(Arena *arena, const Fingerprint *print, PathKind kind)
 {
-    PatchFile file = {print,        path_file_name(print->path), path_kind(print->path),
-                      print->lines, (guint)print->n_lines,       false};
-    size_t n_moved = 0;
+    PatchFile file = {print, path_file_name(print->path), kind, print->lines, 0, false};
+    guint n_texts = 0, n_moved = 0;
 
-    for (size_t i = 0; i < print->n_lines; i++)
-        n_moved += is_moved(print, i);
-    if (!n_moved)
+    for (size_t start = 0, end; start < print->n_lines; start = end, n_texts++) {
+        end = end_of_text(print, start);
+        n_moved += print->lines[start] != print->lines[end - 1];
+    }
+    file.only_moves = n_moved && n_moved == n_texts;
+    file.n_lines = file.only_moves ? n_moved : n_texts - n_moved;
+    if (file.n_lines == print->n_lines)
         return file;
 
-    LineHash *lines = arena_alloc(arena, print->n_lines * sizeof *lines);
-    file.only_moves = n_moved == print->n_lines;
+    LineHash *next = arena_alloc(arena, file.n_lines * sizeof *next), *lines = next;
+    for (size_t start = 0, end; start < print->n_lines; start = end) {
+        end = end_of_text(print, start);
+        if (file.only_moves || print->lines[start] == print->lines[end - 1])
+            *next++ = print->lines[end - 1] ^ (file.only_moves ? LINE_MOVED : 0);
+    }
     file.lines = lines;
-    file.n_lines = 0;
-    for (size_t i = 0; i < print->n_lines; i++)
-        if (!is_moved(print, i))
-            lines[file.n_lines++] = print->lines[i];
-        else if (file.only_moves && print->lines[i] & LINE_ADDED)
-            lines[file.n_lines++] = print->lines[i] ^ LINE_MOVED;
-    qsort(lines, file.n_lines, sizeof *lines, line_hash_compare);
     return file;
 }
 
@@ -56,7 +57,7 @@ const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off)
         ARENA_NEW(arena, Patch, .files = files, .is_cut_off = is_cut_off, .is_opaque = is_cut_off);
 
     FOR_EACH (const Fingerprint, print, prints) {
-        const PatchFile file = files[patch->n_files++] = read_file(arena, print);
+        const PatchFile file = files[patch->n_files++] = read_file(arena, print, path_kind(print->path));
 
         patch->n_lines += file.n_lines;
         patch->has_code |= path_kind_is_code(file.kind);
@@ -76,8 +77,9 @@ LineHash patch_file_line(const PatchFile *file, guint index, Direction direction
 
 bool patch_file_has(const PatchFile *file, LineHash line)
 {
-    return file->n_lines &&
-           bsearch(&line, file->lines, file->n_lines, sizeof line, line_hash_compare);
+    const guint index = lines_before(file->lines, file->n_lines, line);
+
+    return index < file->n_lines && file->lines[index] == line;
 }
 
 static gboolean is_named_before(const void *file, const void *name)

@@ -8,9 +8,9 @@ typedef struct {
     const Fingerprint *print;
     const char *name; /* without its folders, which differ between branches */
     PathKind kind;
-    /* Ascending. A line that is both removed and added was only moved or indented, and is left
-     * out. If that leaves none, they stand as lines of a third kind, which match only each other.
-     */
+    /* Ascending, each once. A line that is both removed and added was only moved or indented, and
+     * is left out. If that leaves none, they stand as lines of a third kind, which match only each
+     * other. */
     const LineHash *lines;
     guint n_lines;
     bool only_moves;

@@ -1,5 +1,8 @@
 #include "patch/patch_index.h"
 
+/* In place of all the patches that have a line. */
+#define BOILERPLATE G_MAXUINT32
+
 /* Half of a line's hash is enough, since whoever asks goes on to compare the patches. */
 typedef struct {
     guint32 line;
@@ -8,20 +11,22 @@ typedef struct {
 
 struct PatchIndex {
     const GPtrArray *patches;
-    const Posting *postings; /* sorted, each once */
-    const guint *starts;     /* where each bucket's postings start */
-    guint n_buckets, most_per_line;
+    GHashTable *places; /* from a Patch to its place in that list */
+    guint *telling;     /* how many such lines each has */
+    Posting *postings;  /* sorted, each once */
+    guint *starts;      /* where each bucket's postings start */
+    guint n_buckets;
 };
 
 static guint32 shorten(LineHash line)
 {
-    return (guint32)(line ^ line >> 32);
+    return (guint32)(line >> 32) ^ (guint32)(line & 3) << 30;
 }
 
 /* Hashes are spread evenly, so a bucket holds a few lines. */
-static guint bucket_of(guint32 line, guint n_buckets)
+static guint bucket_of(const PatchIndex *index, guint32 line)
 {
-    return (guint)((guint64)line * n_buckets >> 32);
+    return (guint)((guint64)line * index->n_buckets >> 32);
 }
 
 static int compare_postings(const void *a, const void *b)
@@ -33,47 +38,114 @@ static int compare_postings(const void *a, const void *b)
     return (left->patch > right->patch) - (left->patch < right->patch);
 }
 
-const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint most_per_line)
+/* Moves each line's bucket's cursor on, and puts the line there if `postings` is given. */
+static void distribute(const PatchIndex *index, guint *cursors, Posting *postings)
 {
-    GArray *postings =
-        arena_own(arena, g_array_new(FALSE, FALSE, sizeof(Posting)), (GDestroyNotify)g_array_unref);
-    guint kept = 0;
-
-    for (guint i = 0; i < array_length(patches); i++) {
-        const Patch *patch = array_at(patches, i);
+    for (guint i = 0; i < array_length(index->patches); i++) {
+        const Patch *patch = ((const IndexedPatch *)array_at(index->patches, i))->patch;
 
         for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
-            for (const LineHash *line = file->lines; line < file->lines + file->n_lines; line++)
-                g_array_append_vals(postings, &(Posting){shorten(*line), i}, 1);
+            for (guint k = 0; k < file->n_lines; k++) {
+                const guint32 line = shorten(file->lines[k]);
+                const guint at = cursors[bucket_of(index, line)]++;
+
+                if (postings)
+                    postings[at] = (Posting){line, i};
+            }
     }
-    g_array_sort(postings, compare_postings);
-
-    Posting *all = (Posting *)postings->data;
-    for (guint i = 0; i < postings->len; i++)
-        if (!kept || compare_postings(&all[kept - 1], &all[i]))
-            all[kept++] = all[i];
-
-    const guint n_buckets = kept / 4 + 1;
-    guint *starts = arena_alloc(arena, (n_buckets + 1) * sizeof *starts);
-    for (guint bucket = 0, i = 0; bucket <= n_buckets; starts[bucket++] = i)
-        while (i < kept && bucket_of(all[i].line, n_buckets) < bucket)
-            i++;
-    return ARENA_NEW(arena, PatchIndex, patches, all, starts, n_buckets, most_per_line);
 }
 
-/* Adds the patches that have the line. False, with none added, if too many do. */
+static void sort_bucket(Posting *first, const Posting *end)
+{
+    const Posting *other = first;
+
+    while (other < end && other->line == first->line)
+        other++;
+    if (other < end)
+        qsort(first, (size_t)(end - first), sizeof *first, compare_postings);
+}
+
+/* Copies one line's postings down to `kept`, and returns the end of the copy. */
+static Posting *keep_line(PatchIndex *index, const Posting *first, const Posting *end,
+                          Posting *kept, guint boilerplate_from)
+{
+    Posting *const start = kept;
+    const void *group = NULL;
+    guint in_group = 0;
+
+    for (const Posting *posting = first; posting < end; posting++) {
+        const IndexedPatch *indexed = array_at(index->patches, posting->patch);
+        if (kept > start && kept[-1].patch == posting->patch)
+            continue;
+
+        in_group = group && indexed->group == group ? in_group + 1 : 1;
+        group = indexed->group;
+        *kept++ = *posting;
+        if (in_group >= boilerplate_from) {
+            start->patch = BOILERPLATE;
+            return start + 1;
+        }
+    }
+    for (const Posting *posting = start; posting < kept; posting++)
+        index->telling[posting->patch]++;
+    return kept;
+}
+
+static void drop_boilerplate(PatchIndex *index, guint boilerplate_from)
+{
+    Posting *first = index->postings, *kept = first;
+
+    for (guint bucket = 1; bucket <= index->n_buckets; bucket++) {
+        const Posting *end_of_bucket = index->postings + index->starts[bucket];
+
+        sort_bucket(first, end_of_bucket);
+        for (Posting *end = first; first < end_of_bucket; first = end) {
+            while (end < end_of_bucket && end->line == first->line)
+                end++;
+            kept = keep_line(index, first, end, kept, boilerplate_from);
+        }
+        index->starts[bucket] = (guint)(kept - index->postings);
+    }
+}
+
+/* A counting sort: qsort() of millions of lines would be most of a poll. */
+const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint boilerplate_from)
+{
+    PatchIndex *index =
+        ARENA_NEW(arena, PatchIndex, .patches = patches, .places = arena_table(arena, NULL, NULL),
+                  .telling = arena_alloc(arena, array_length(patches) * sizeof(guint)));
+    guint n_lines = 0;
+
+    for (guint i = 0; i < array_length(patches); i++) {
+        const Patch *patch = ((const IndexedPatch *)array_at(patches, i))->patch;
+
+        g_hash_table_insert(index->places, (void *)patch, GUINT_TO_POINTER(i));
+        n_lines += patch->n_lines;
+    }
+    index->n_buckets = n_lines / 2 + 1;
+    index->postings = arena_alloc(arena, n_lines * sizeof(Posting));
+    index->starts = arena_alloc(arena, (index->n_buckets + 2) * sizeof(guint));
+    distribute(index, index->starts + 2, NULL);
+    for (guint bucket = 2; bucket <= index->n_buckets; bucket++)
+        index->starts[bucket] += index->starts[bucket - 1];
+    distribute(index, index->starts + 1, index->postings);
+    drop_boilerplate(index, boilerplate_from);
+    return index;
+}
+
+/* Adds the patches that have the line, and returns whether it is telling. */
 static bool add_hits(const PatchIndex *index, guint32 line, GArray *hits)
 {
-    const Posting *all = index->postings;
-    const guint bucket = bucket_of(line, index->n_buckets), end = index->starts[bucket + 1];
-    guint first = index->starts[bucket];
+    const guint bucket = bucket_of(index, line);
 
-    while (first < end && all[first].line < line)
-        first++;
-    if (end - first > index->most_per_line && all[first + index->most_per_line].line == line)
-        return false;
-    for (guint i = first; i < end && all[i].line == line; i++)
-        g_array_append_val(hits, all[i].patch);
+    for (guint i = index->starts[bucket]; i < index->starts[bucket + 1]; i++) {
+        const Posting *posting = &index->postings[i];
+
+        if (posting->line == line && posting->patch == BOILERPLATE)
+            return false;
+        if (posting->line == line)
+            g_array_append_val(hits, posting->patch);
+    }
     return true;
 }
 
@@ -84,26 +156,30 @@ static int compare_places(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-GArray *patch_index_find(const PatchIndex *index, const Patch *source, Direction direction,
+GArray *patch_index_find(const PatchIndex *index, const Patch *patch, Direction direction,
                          guint percent)
 {
-    GArray *hits = g_array_new(FALSE, FALSE, sizeof(guint));
-    guint common = 0, kept = 0;
+    const guint own = GPOINTER_TO_UINT(g_hash_table_lookup(index->places, patch));
+    g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(guint));
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(IndexMatch));
+    guint telling = 0;
 
-    for (const PatchFile *file = source->files; file < source->files + source->n_files; file++)
+    if (!index->telling[own] && direction == DIRECTION_SAME)
+        return matches;
+    for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
         for (guint i = 0; i < file->n_lines; i++)
-            common += !add_hits(index, shorten(patch_file_line(file, i, direction)), hits);
+            telling += add_hits(index, shorten(patch_file_line(file, i, direction)), hits);
 
     g_array_sort(hits, compare_places);
     for (guint start = 0, end = 0; start < hits->len; start = end) {
         const guint place = g_array_index(hits, guint, start);
-        const Patch *patch = array_at(index->patches, place);
+        const IndexedPatch *other = array_at(index->patches, place);
 
         while (end < hits->len && g_array_index(hits, guint, end) == place)
             end++;
-        if ((guint64)(end - start + common) * 100 >=
-            (guint64)MIN(source->n_lines, patch->n_lines) * percent)
-            g_array_index(hits, guint, kept++) = place;
+        if (place != own &&
+            (guint64)(end - start) * 100 >= (guint64)MIN(telling, index->telling[place]) * percent)
+            g_array_append_vals(matches, &(IndexMatch){other->owner, end - start, telling}, 1);
     }
-    return g_array_set_size(hits, kept);
+    return matches;
 }

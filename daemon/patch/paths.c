@@ -50,3 +50,24 @@ PathKind path_kind(const char *path)
             return KINDS[i].kind;
     return PATH_CODE;
 }
+
+const char *path_comment_marker(const char *path)
+{
+    static struct {
+        const char *marker;
+        FixedPattern pattern;
+    } LANGUAGES[] = {
+        {"//",
+         {.source = "\\.(?:[ch](?:pp|xx)?|cc|hh|cuh?|cs|mm|go|rs|java|kts?|scala|swift|dart|zig|php|"
+                    "proto|[cm]?[jt]sx?)$"}},
+        {"#",
+         {.source = "\\.(?:py[ix]?|px[di]|rb|p[lm]|(?:ba)?sh|exs?|nix|tf|toml|ya?ml|cmake|mk|bzl)$|" FILE(
+              "Makefile|Dockerfile|CMakeLists\\.txt")}},
+        {"--", {.source = "\\.(?:sql|lua|hs)$"}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(LANGUAGES); i++)
+        if (pattern_in(&LANGUAGES[i].pattern, span_of(path), NULL))
+            return LANGUAGES[i].marker;
+    return NULL;
+}

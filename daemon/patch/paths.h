@@ -20,10 +20,19 @@ static inline bool path_kind_is_code(PathKind kind)
     return kind < PATH_TEST;
 }
 
+/* What ships: each branch has a version and a CI of its own. */
+static inline bool path_kind_is_program(PathKind kind)
+{
+    return kind <= PATH_MANIFEST;
+}
+
 static inline bool path_is_code(const char *path)
 {
     return path_kind_is_code(path_kind(path));
 }
+
+/* What begins a comment in the file's language, such as "//"; NULL if that is not known. */
+const char *path_comment_marker(const char *path);
 
 /* The part after the last slash; borrowed from `path`. */
 const char *path_file_name(const char *path);

@@ -34,15 +34,19 @@ static bool save_fingerprint(Store *store, int64_t lookup, const Fingerprint *fi
 {
     g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_FINGERPRINT);
     g_autofree LineHash *lines = g_new(LineHash, file->n_lines);
+    g_autofree uint32_t *places = g_new(uint32_t, file->n_places);
 
     for (size_t i = 0; i < file->n_lines; i++)
         lines[i] = GUINT64_TO_LE(file->lines[i]);
+    for (size_t i = 0; i < file->n_places; i++)
+        places[i] = GUINT32_TO_LE(file->places[i]);
     stmt_bind_int(stmt, ":lookup", lookup);
     stmt_bind_text(stmt, ":path", file->path);
     stmt_bind_text(stmt, ":previous_path", file->previous_path);
     stmt_bind_int(stmt, ":visible", file->visible);
     stmt_bind_int(stmt, ":is_new", file->is_new);
     stmt_bind_blob(stmt, ":lines", lines, file->n_lines * sizeof *lines);
+    stmt_bind_blob(stmt, ":places", places, file->n_places * sizeof *places);
     return stmt_finish(stmt, error);
 }
 

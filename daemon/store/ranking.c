@@ -212,11 +212,11 @@ bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *
         size_t size;
         const void *bytes = stmt_blob(stmt, 1, &size);
         g_autofree uint64_t *lines = g_memdup2(bytes, size);
-        const PatchedFile file = {stmt_text(stmt, 0), lines, size / sizeof *lines,
-                                  stmt_int(stmt, 2)};
+        PatchedFile file = {stmt_text(stmt, 0), lines, 0, stmt_int(stmt, 2)};
 
-        for (size_t i = 0; i < file.n_lines; i++)
-            lines[i] = GUINT64_FROM_LE(lines[i]);
+        for (size_t i = 0; i < size / sizeof *lines; i++)
+            if (!file.n_lines || lines[file.n_lines - 1] != GUINT64_FROM_LE(lines[i]))
+                lines[file.n_lines++] = GUINT64_FROM_LE(lines[i]);
         visit(&file, context);
     }
     return stmt_finish(stmt, error);

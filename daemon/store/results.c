@@ -229,6 +229,8 @@ static void bind_backport(Saver *saver, Stmt *stmt, const BackportResult *backpo
     stmt_bind_text(stmt, ":evidence", NAME_AT(EVIDENCE_NAMES, backport->evidence));
     stmt_bind_int(stmt, ":partial", backport->partial);
     stmt_bind_text(stmt, ":left_out", backport->left_out);
+    stmt_bind_text(stmt, ":fidelity", NAME_AT(FIDELITY_NAMES, backport->fidelity));
+    stmt_bind_text(stmt, ":difference", backport->difference);
 }
 
 static void add_link(Saver *saver, const LinkResult *row)
@@ -258,6 +260,9 @@ static void add_verdict(Saver *saver, const VerdictResult *row)
     stmt_bind_int_or_null(stmt, ":open_revert", row->open_revert);
     stmt_bind_text(stmt, ":applies", NAME_AT(APPLIES_NAMES, row->applies));
     stmt_bind_text(stmt, ":note", row->note);
+    stmt_bind_int_or_null(stmt, ":arrived_at", row->arrived_at);
+    stmt_bind_int(stmt, ":is_rewritten", row->is_rewritten);
+    stmt_bind_text(stmt, ":lacking_lines", row->backport.lacking_lines);
     bind_backport(saver, stmt, &row->backport);
     finish(saver, stmt);
 }

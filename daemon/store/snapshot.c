@@ -168,19 +168,30 @@ static LookupFact *lookup_of_row(const Loader *from)
     return g_hash_table_lookup(from->lookups, GSIZE_TO_POINTER(number(from, 0)));
 }
 
+static void *words(const Loader *from, int column, size_t word_size, size_t *count)
+{
+    size_t size;
+    const void *bytes = stmt_blob(from->row, column, &size);
+
+    *count = size / word_size;
+    return size ? arena_copy(from->arena, bytes, size) : NULL;
+}
+
 static void read_fingerprint(const Loader *from)
 {
     LookupFact *lookup = lookup_of_row(from);
-    size_t size;
-    const void *bytes = stmt_blob(from->row, 5, &size);
-    LineHash *lines = size ? arena_copy(from->arena, bytes, size) : NULL;
+    Fingerprint *file = ARENA_NEW(from->arena, Fingerprint, .path = common_text(from, 1),
+                                  .previous_path = common_text(from, 2),
+                                  .visible = number(from, 3), .is_new = number(from, 4));
 
-    for (size_t i = 0; i < size / sizeof *lines; i++)
-        lines[i] = GUINT64_FROM_LE(lines[i]);
+    file->lines = words(from, 5, sizeof *file->lines, &file->n_lines);
+    file->places = words(from, 6, sizeof *file->places, &file->n_places);
+    for (size_t i = 0; i < file->n_lines; i++)
+        file->lines[i] = GUINT64_FROM_LE(file->lines[i]);
+    for (size_t i = 0; i < file->n_places; i++)
+        file->places[i] = GUINT32_FROM_LE(file->places[i]);
     if (lookup)
-        ADD(from, lookup->files, Fingerprint, .path = common_text(from, 1),
-            .previous_path = common_text(from, 2), .visible = number(from, 3),
-            .is_new = number(from, 4), .n_lines = size / sizeof *lines, .lines = lines);
+        arena_append(from->arena, &lookup->files, file);
 }
 
 static void read_pull_commit(const Loader *from)

@@ -2,7 +2,6 @@
  * collects: it weighs nothing against anything else. */
 #pragma once
 #include "analysis/history/history.h"
-#include "model/link_rule.h"
 #include "patch/patch_index.h"
 
 /* The two sides of a possible link. The source may prove to be a backport itself. */
@@ -21,21 +20,27 @@ typedef struct {
 typedef struct {
     Pair pair;
     Match match;
-    LinkRule rule; /* what the lines alone would make of it */
+    bool is_other_update; /* both update dependencies, and not alike */
+    bool is_elsewhere;    /* most of the shared lines are at another path */
 } LineEvidence;
+
+/* What the patches add to an equal title. */
+typedef enum {
+    SUPPORT_NONE,
+    SUPPORT_FILES,
+    SUPPORT_LINES,
+} TitleSupport;
 
 typedef struct {
     Pair pair;
-    LinkRule rule;  /* what the title makes of it where the lines fall short; else RULE_COUNT */
+    TitleSupport support;
     bool is_timely; /* the backport did not land long before the source */
 } TitleEvidence;
 
 typedef struct {
     GPtrArray *claims, *lines, *titles;
-    GPtrArray *indexed;      /* of BranchChange: the backports whose patch is known */
-    const PatchIndex *index; /* of their patches, in that order */
-    GPtrArray
-        *unseen; /* of BranchChange: those that landed, and whose patch is cut off or failed */
+    const PatchIndex *index; /* of each Change whose patch is known, unless it was abandoned */
+    GPtrArray *unseen;       /* of BranchChange: landed, with a patch that is cut off or failed */
 } Evidence;
 
 const Evidence *evidence_collect(Arena *arena, const History *history);

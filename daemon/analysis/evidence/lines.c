@@ -10,6 +10,12 @@ typedef struct {
     Match match;
 } Comparison;
 
+/* Two new files share a licence header, and little else. */
+static bool is_mostly_boilerplate(const IndexMatch *near)
+{
+    return !share_is_at_least(near->shared, PART_PERCENT, near->telling);
+}
+
 static Comparison compare(Pair pair)
 {
     const Duration delay = pair.backport->at - pair.source->merged_at;
@@ -49,41 +55,23 @@ static bool pieces_make_whole(const GArray *comparisons, const Comparison *piece
     return match_grade(&sum, piece->delay) == MATCH_WHOLE;
 }
 
-/* #10 has 5 lines of code and 50 of tests. #20 has the tests, and nothing within a day of it has
- * the code. */
-static bool came_without_the_fix(const Comparison *comparison)
+bool lines_are_elsewhere(const History *history, Pair pair)
 {
-    const BranchChange *backport = comparison->pair.backport;
-
-    if (!match_lacks_the_fix(&comparison->overlap))
-        return false;
-
-    g_autoptr(Coverage) coverage = coverage_new(comparison->pair.source->patch);
-    FOR_EACH (const BranchChange, other, backport->branch->changes)
-        if (other->last && ABS(other->at - backport->at) <= COMPANION_WINDOW)
-            coverage_add(coverage, other->change->patch, DIRECTION_SAME);
-
-    const Overlap sum = coverage_overlap(coverage);
-    return match_lacks_the_fix(&sum);
-}
-
-/* #10 changes client/util.c, and #20 makes the same change to server/util.c. Only a known rename
- * makes those one file. */
-static bool is_mostly_elsewhere(const History *history, const Comparison *comparison)
-{
-    const Patch *source = comparison->pair.source->patch;
+    const Patch *source = pair.source->patch;
     g_autoptr(Coverage) coverage = coverage_new(source);
     guint elsewhere = 0, shared = 0;
 
-    coverage_add(coverage, comparison->pair.backport->change->patch, DIRECTION_SAME);
+    coverage_add(coverage, pair.backport->change->patch, DIRECTION_SAME);
     for (guint i = 0; i < source->n_files; i++) {
         const FileOverlap file = coverage_of_file(coverage, i);
         const Fingerprint *print = source->files[i].print;
         if (!file.shared || (source->has_code && !path_kind_is_code(source->files[i].kind)))
             continue;
 
+        const bool is_new_namesake =
+            print->is_new && g_str_equal(source->files[i].name, file.partner->name);
         shared += file.shared;
-        if (!g_str_equal(print->path, file.partner->print->path) && !print->is_new &&
+        if (!g_str_equal(print->path, file.partner->print->path) && !is_new_namesake &&
             !history_file_moved(history, print->path, file.partner->print->path))
             elsewhere += file.shared;
     }
@@ -93,7 +81,7 @@ static bool is_mostly_elsewhere(const History *history, const Comparison *compar
 static LineEvidence grade(const History *history, const GArray *comparisons, const Comparison *one)
 {
     const Pair pair = one->pair;
-    LineEvidence lines = {pair, one->match, RULE_SAME_LINES};
+    LineEvidence lines = {.pair = pair, .match = one->match};
 
     if (lines.match < MATCH_PART && is_piece(one) && pieces_make_whole(comparisons, one))
         lines.match = MATCH_PART;
@@ -101,17 +89,11 @@ static LineEvidence grade(const History *history, const GArray *comparisons, con
         return lines;
 
     /* A bot that updates dependencies writes some of the same lines on every branch. */
-    if (match_is_other_update(pair.source->patch, pair.backport->change->patch) ||
-        (one->match == MATCH_PART && change_is_by_a_bot(pair.source)))
-        lines.rule = RULE_DEPENDENCY_UPDATE;
-    else if (lines.match == MATCH_LIKELY)
-        lines.rule = RULE_FEW_LINES;
-    else if (came_without_the_fix(one))
-        lines.rule = RULE_TESTS_ALONE;
-    else if (is_mostly_elsewhere(history, one))
-        return (LineEvidence){pair, lines.match, RULE_OTHER_PATH};
-    if (lines.rule != RULE_SAME_LINES)
+    lines.is_other_update = match_is_other_update(pair.source->patch, pair.backport->change->patch) ||
+                            (one->match == MATCH_PART && change_is_by_a_bot(pair.source));
+    if (lines.is_other_update)
         lines.match = MATCH_LIKELY;
+    lines.is_elsewhere = lines.match >= MATCH_PART && lines_are_elsewhere(history, pair);
     return lines;
 }
 
@@ -149,19 +131,27 @@ static void compare_with_backports(Arena *arena, const History *history, Evidenc
     if (!source->patch)
         return;
 
-    g_autoptr(GArray) near =
+    g_autoptr(GArray) found =
         patch_index_find(evidence->index, source->patch, DIRECTION_SAME, LIKELY_PERCENT);
     g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison));
-    for (guint i = 0; i < near->len; i++) {
-        const Pair pair = {source, evidence->indexed->pdata[g_array_index(near, guint, i)]};
+    for (guint i = 0; i < found->len; i++) {
+        const IndexMatch *near = &g_array_index(found, IndexMatch, i);
+        const Change *other = near->owner;
 
-        if (change_is_on_default(source))
-            compare_the_other_way(arena, history, evidence, pair);
-        else if (change_on(source, pair.backport->branch) || pair.backport->at < source->merged_at)
-            continue;
+        for (Pair pair = {source, other->on_branches}; pair.backport;
+             pair.backport = pair.backport->next) {
+            if (!pair.backport->branch || pair.backport->branch->is_default)
+                continue;
+            if (change_is_on_default(source))
+                compare_the_other_way(arena, history, evidence, pair);
+            else if (change_on(source, pair.backport->branch) || pair.backport->at < source->merged_at)
+                continue;
 
-        const Comparison comparison = compare(pair);
-        g_array_append_val(comparisons, comparison);
+            Comparison comparison = compare(pair);
+            if (is_mostly_boilerplate(near))
+                comparison.match = MIN(comparison.match, MATCH_LIKELY);
+            g_array_append_val(comparisons, comparison);
+        }
     }
     add_lines(arena, history, evidence, comparisons);
 }
@@ -171,7 +161,7 @@ void collect_lines(Arena *arena, const History *history, Evidence *evidence)
     FOR_EACH (const Change, source, history->sources)
         compare_with_backports(arena, history, evidence, source);
     /* A release branch's own change can be a source too. */
-    FOR_EACH (const BranchChange, placed, evidence->indexed)
+    FOR_EACH (const BranchChange, placed, history->backports)
         if (placed->last && placed->branch == placed->change->branch)
             compare_with_backports(arena, history, evidence, placed->change);
 }

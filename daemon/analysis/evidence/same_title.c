@@ -2,16 +2,23 @@
 #include "analysis/evidence/collect.h"
 #include "analysis/history/graph.h"
 
-/* Its title's key comes first. The caller owns the array alone. */
+static void add_key(GPtrArray *keys, const char *key)
+{
+    if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
+        g_ptr_array_add(keys, (void *)key);
+}
+
+/* Of its title and of each of its commits. The caller owns the array alone. */
 static GPtrArray *keys_of(const BranchChange *backport)
 {
     GPtrArray *keys = g_ptr_array_new();
 
-    g_ptr_array_add(keys, (void *)backport->change->title_key);
+    add_key(keys, backport->change->title_key);
     FOR_EACH (const GraphCommit, commit, backport->commits)
-        if (!commit_is_merge(commit) &&
-            !g_ptr_array_find_with_equal_func(keys, commit->fact->title_key, g_str_equal, NULL))
-            g_ptr_array_add(keys, (void *)commit->fact->title_key);
+        if (!commit_is_merge(commit))
+            add_key(keys, commit->fact->title_key);
+    FOR_EACH (const char, key, backport->change->subject_keys)
+        add_key(keys, key);
     return keys;
 }
 
@@ -23,6 +30,16 @@ bool titles_agree(Pair pair)
     return *key && g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL);
 }
 
+/* "Address the review", among its five commits, does not stand for a PR. */
+static bool is_sole_subject(const Change *source, const char *key)
+{
+    bool has_another = false;
+
+    FOR_EACH (const GraphCommit, commit, source->commits)
+        has_another |= !commit_is_merge(commit) && !g_str_equal(commit->fact->title_key, key);
+    return !has_another || g_str_equal(source->title_key, key);
+}
+
 static bool claims(const BranchChange *backport, const Change *source)
 {
     FOR_EACH (const Named, named, backport->change->names)
@@ -31,40 +48,50 @@ static bool claims(const BranchChange *backport, const Change *source)
     return false;
 }
 
-/* "Fix the parser" is on 1.4.x and on `main`, and nothing else on `main` is called so. */
-static LinkRule rule_for_only_title(Pair pair)
+/* The same subject and lines carry a source however small it is, and whenever they came: an
+ * embargoed fix reaches 1.4.x months before `main`. */
+static bool has_its_lines(const History *history, Pair pair, const Overlap *overlap)
+{
+    const bool is_code = overlap->code_lines > 0;
+    const guint shared = is_code ? overlap->shared_code : overlap->shared;
+
+    return shared > 0 && !lines_are_elsewhere(history, pair) &&
+           share_is_at_least(shared, WHOLE_PERCENT,
+                             is_code ? overlap->code_lines : overlap->source_lines);
+}
+
+/* Less will do if it `is_only`: nothing else on `main` is called so. */
+static TitleSupport find_support(const History *history, Pair pair, bool is_only)
 {
     const Patch *source = pair.source->patch, *brought = pair.backport->change->patch;
 
     if (pair.backport->state == CHANGE_ABANDONED)
-        return RULE_SAME_TITLE;
+        return is_only ? SUPPORT_LINES : SUPPORT_NONE;
     if (!source || !brought)
-        return RULE_COUNT;
+        return SUPPORT_NONE;
 
     const Overlap overlap = match_proven_overlap(source, brought);
-    const bool is_backed = match_backs_title(&overlap, source, brought);
-    if (!pair.backport->last)
-        return is_backed ? RULE_SAME_TITLE : RULE_COUNT;
-    if (!is_backed)
-        return overlap.files_touched ? RULE_TITLE_ALONE : RULE_COUNT;
-    if (match_is_other_update(source, brought))
-        return RULE_DEPENDENCY_UPDATE;
-    return match_lacks_the_fix(&overlap) && !source->is_opaque ? RULE_TESTS_ALONE : RULE_SAME_TITLE;
+    if (has_its_lines(history, pair, &overlap) ||
+        (is_only && match_backs_title(&overlap, source, brought)))
+        return SUPPORT_LINES;
+    return is_only && overlap.files_touched ? SUPPORT_FILES : SUPPORT_NONE;
 }
 
-/* "Fix the parser" went to 1.4.x in March, and to `main` with the same lines in May. */
-static LinkRule rule_for_later_source(Pair pair)
+static void add_title(Arena *arena, const History *history, Evidence *evidence, Pair pair,
+                      bool is_only)
 {
-    const Patch *source = pair.source->patch, *brought = pair.backport->change->patch;
-    const Overlap overlap =
-        source && brought ? match_proven_overlap(source, brought) : (Overlap){0};
+    const BranchChange *port = change_at_home(pair.source);
+    const Change *first = pair.backport->change;
+    const bool is_timely =
+        !pair.backport->last || pair.backport->at - pair.source->merged_at >= MATCH_EARLIEST;
 
-    return match_grade(&overlap, 0) == MATCH_WHOLE ? RULE_LONG_BEFORE : RULE_COUNT;
-}
-
-static void add_title(Arena *arena, Evidence *evidence, TitleEvidence title)
-{
-    arena_append(arena, &evidence->titles, arena_copy(arena, &title, sizeof title));
+    arena_append(arena, &evidence->titles,
+                 ARENA_NEW(arena, TitleEvidence, pair, find_support(history, pair, is_only), is_timely));
+    /* A commit of 1.4.x comes to `main` later, as one of a PR's. */
+    if (port && first->branch == pair.backport->branch && first->merged_at < pair.source->merged_at &&
+        find_support(history, (Pair){first, port}, false))
+        arena_append(arena, &evidence->lines,
+                     ARENA_NEW(arena, LineEvidence, .pair = {first, port}, .match = MATCH_WHOLE));
 }
 
 static void collect_for_key(Arena *arena, const History *history, Evidence *evidence,
@@ -84,18 +111,13 @@ static void collect_for_key(Arena *arena, const History *history, Evidence *evid
             g_ptr_array_add(timely, (void *)source);
     }
     for (guint i = 0; i < MIN(timely->len, MAX_SAME_TITLE); i++) {
-        const Pair pair = {array_at(timely, i), backport};
-        const bool is_only = timely->len == 1 && g_str_equal(key, backport->change->title_key) &&
-                             g_str_equal(key, pair.source->title_key);
+        const Change *source = array_at(timely, i);
 
-        add_title(arena, evidence,
-                  (TitleEvidence){pair, is_only ? rule_for_only_title(pair) : RULE_COUNT, true});
+        add_title(arena, history, evidence, (Pair){source, backport},
+                  timely->len == 1 && is_sole_subject(source, key));
     }
-    for (guint i = end; i < MIN(array_length(sources), end + MAX_SAME_TITLE); i++) {
-        const Pair pair = {array_at(sources, i), backport};
-
-        add_title(arena, evidence, (TitleEvidence){pair, rule_for_later_source(pair), false});
-    }
+    for (guint i = end; i < MIN(array_length(sources), end + MAX_SAME_TITLE); i++)
+        add_title(arena, history, evidence, (Pair){array_at(sources, i), backport}, false);
 }
 
 void collect_titles(Arena *arena, const History *history, Evidence *evidence)

@@ -114,19 +114,6 @@ static void plan_reverts(Plan *plan)
     }
 }
 
-static void plan_commits_left_behind(Plan *plan, const Verdict *verdict)
-{
-    const GPtrArray *commits = parts_commits_of(plan->arena, plan->history, verdict->change);
-
-    if (!commits)
-        plan_ask(plan, need_of_pull(plan->arena, verdict->change, NEED_PULL_COMMITS));
-    if (array_length(commits) < 2 || commits->len > MAX_COMMITS_COMPARED)
-        return;
-    FOR_EACH (const PullCommitFact, commit, commits)
-        if (!parts_was_picked(verdict->landed, commit->sha))
-            plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, commit->sha));
-}
-
 /* A merge that may have left the change's lines out. Where branches are merged up every day, only
  * those that no release holds yet are looked at. */
 static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brought)
@@ -138,8 +125,15 @@ static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brou
 
     const Patch *patch = history_commit_patch(plan->history, merge->commit->fact->sha);
     plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, merge->commit->fact->sha));
-    if (patch && !patch->has_code)
+    if (patch)
         plan_ask_for_patch(plan, brought);
+}
+
+/* A backport that took lines out may only have followed its source. */
+static void plan_sources_of(Plan *plan, const Step *step)
+{
+    FOR_EACH (const Link, link, step ? links_of_backport(plan->reverts->links, step->placed) : NULL)
+        ask_for_source(plan, link->source);
 }
 
 static void plan_details_of_rows(Plan *plan)
@@ -147,15 +141,29 @@ static void plan_details_of_rows(Plan *plan)
     FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
         if (verdict->blocking || verdict->state == STATE_CANDIDATE)
             plan_ask_for_commits(plan, verdict->change);
-        if (verdict->may_lack_commits)
-            plan_commits_left_behind(plan, verdict);
+        /* A squashed bundle may have a commit with its subject. */
+        if (verdict->state == STATE_LIKELY && verdict->link && verdict->backport->change->pull &&
+            array_length(verdict->backport->commits) == 1)
+            plan_ask(plan, need_of_pull(plan->arena, verdict->backport->change, NEED_PULL_COMMITS));
+        plan_sources_of(plan, verdict->presence.lines.removed_by);
         if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)
             continue;
-        if (verdict->state == STATE_INHERITED)
+        if (verdict->presence.merge)
             plan_merge_of(plan, verdict, verdict->change);
-        FOR_EACH (const Link, link, verdict->landed)
+        FOR_EACH (const Link, link, verdict->presence.carriers)
             plan_merge_of(plan, verdict, link->backport->change);
     }
+}
+
+/* The tree breaks the tie where the patches leave a doubt. */
+static bool deserves_a_trial(const Verdict *verdict)
+{
+    const Presence *presence = &verdict->presence;
+
+    if (verdict->state != STATE_DONE && verdict->state != STATE_INHERITED)
+        return verdict_awaits_a_pick(verdict);
+    return verdict->blocking || (verdict->is_due && verdict->branch->status == BRANCH_ACTIVE &&
+                                 presence->link && presence_is_mostly_unlike(presence));
 }
 
 static void plan_trial_picks(Plan *plan)
@@ -163,9 +171,8 @@ static void plan_trial_picks(Plan *plan)
     if (!plan->history->snapshot->has_mirror)
         return;
     FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
-        const char *pick = verdict_awaits_a_pick(verdict)
-                               ? change_pick(plan->arena, plan->history, verdict->change)
-                               : NULL;
+        const char *pick =
+            deserves_a_trial(verdict) ? change_pick(plan->arena, plan->history, verdict->change) : NULL;
 
         if (pick)
             plan_ask(plan, need_of_trial_pick(plan->arena, verdict->branch, pick));

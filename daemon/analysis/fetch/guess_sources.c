@@ -120,8 +120,19 @@ static void ask_for_mentioned(Plan *plan, const BranchChange *backport)
             plan_ask_for_patch(plan, named->change);
 }
 
+/* "Backport #20 into main", where #20 went to 1.4.x by mistake. */
+static void ask_for_ports(Plan *plan)
+{
+    FOR_EACH (const Change, source, plan->history->sources)
+        FOR_EACH (const Named, named, source->names)
+            if (named->change && named->change->branch && !change_is_on_default(named->change) &&
+                named->change->on_branches && deserves_a_search(plan, change_at_home(named->change)))
+                plan_ask_for_patch(plan, source);
+}
+
 void plan_hints_of_sources(Plan *plan)
 {
+    ask_for_ports(plan);
     FOR_EACH (const BranchChange, backport, plan->history->backports) {
         const bool is_searched = deserves_a_search(plan, backport);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/history/build.h"
 #include "analysis/history/graph.h"
+#include "text/subject.h"
 
 enum {
     NUMBER_SIZE = 16,
@@ -137,8 +138,20 @@ static Change *change_of_patch(const History *history, const LookupFact *fact)
     return (Change *)commit->change;
 }
 
+static void attach_subjects(Arena *arena, const History *history, Change *pull)
+{
+    const LookupFact *listed = history_pull_answer(history, pull, NEED_PULL_COMMITS);
+
+    FOR_EACH (const PullCommitFact, commit, listed ? listed->commits : NULL)
+        if (!commit->is_merge)
+            arena_append(arena, &pull->subject_keys, arena_take_text(arena, subject_key(commit->subject)));
+}
+
 void facts_attach_patches(Arena *arena, History *history)
 {
+    FOR_EACH (const BranchChange, backport, history->backports)
+        if (array_length(backport->commits) <= 1 && backport == change_at_home(backport->change))
+            attach_subjects(arena, history, (Change *)backport->change);
     FOR_EACH (const LookupFact, fact, history->snapshot->lookups) {
         Change *change = change_of_patch(history, fact);
         const Answer *answer = change ? find_answer(history, need_of_patch(arena, change)) : NULL;

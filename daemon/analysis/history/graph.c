@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "analysis/history/build.h"
-#include "analysis/history/facts.h"
 
 enum {
     MAX_HASH_LENGTH = 64
@@ -278,23 +277,4 @@ const BranchCommit *branch_merge_of(const History *history, const Branch *branch
         placed->merge->commit == change->commit)
         return NULL;
     return placed->merge;
-}
-
-/* 1.4.x has #20, and is merged into 1.5.x with `-s ours`: the merge touches none of #20's files.
- * One that touches them has settled a conflict, and is believed as a rewritten backport is. */
-bool branch_merged_without_lines(const History *history, const Branch *branch, const Change *change)
-{
-    const BranchCommit *merge = branch_merge_of(history, branch, change);
-    const Patch *brought = merge ? history_commit_patch(history, merge->commit->fact->sha) : NULL;
-
-    if (!brought || brought->is_cut_off || !change->patch || !change->patch->has_code)
-        return false;
-
-    g_autoptr(Coverage) coverage = coverage_new(change->patch);
-    coverage_add(coverage, brought, DIRECTION_SAME);
-    for (guint i = 0; i < change->patch->n_files; i++)
-        if (path_kind_is_code(change->patch->files[i].kind) &&
-            coverage_of_file(coverage, i).partner)
-            return false;
-    return true;
 }

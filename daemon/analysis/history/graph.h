@@ -24,6 +24,3 @@ bool branch_inherits(const History *history, const Branch *branch, const Change 
 /* The merge that brought the change to a branch where it did not land itself, or NULL. */
 const BranchCommit *branch_merge_of(const History *history, const Branch *branch,
                                     const Change *change);
-/* Whether that merge is known to have dropped the change's lines, as `-s ours` does. */
-bool branch_merged_without_lines(const History *history, const Branch *branch,
-                                 const Change *change);

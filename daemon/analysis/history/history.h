@@ -90,6 +90,7 @@ struct Change {
     Timestamp merged_at;       /* 0 if it has not landed anywhere */
     GPtrArray *commits;        /* of GraphCommit, oldest first */
     GPtrArray *names;          /* of Named */
+    GPtrArray *subject_keys;   /* of char: those of a backport PR's own commits, where listed */
     const Patch *patch;        /* NULL while unknown */
     const BranchChange *on_branches; /* the first of a chain */
     bool is_merge;                   /* of one branch into another: it carries nothing itself */

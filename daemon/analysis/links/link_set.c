@@ -47,15 +47,6 @@ static Link *insert(Links *links, const Link *value)
     return link;
 }
 
-Links *links_copy(Arena *arena, const Links *links)
-{
-    Links *copy = links_new(arena);
-
-    FOR_EACH (const Link, link, links->all)
-        insert(copy, link);
-    return copy;
-}
-
 Link *links_add(Links *links, Pair pair, EvidenceKind evidence)
 {
     Link *link = pair_map_get(links->by_pair, pair.source, pair.backport);
@@ -65,9 +56,7 @@ Link *links_add(Links *links, Pair pair, EvidenceKind evidence)
                                      .backport = pair.backport,
                                      .evidence = evidence,
                                      .rule = RULE_COUNT,
-                                     .status = LINK_STATUS_COUNT,
-                                     .by_lines = RULE_COUNT,
-                                     .by_title = RULE_COUNT});
+                                     .status = LINK_STATUS_COUNT});
     link->evidence = MIN(link->evidence, evidence);
     return link;
 }
@@ -154,6 +143,17 @@ bool link_is_believed(const Link *link)
 {
     return link->status == LINK_LANDED || link->status == LINK_OPEN ||
            link->status == LINK_REVERTED || link->status == LINK_ABANDONED;
+}
+
+bool link_names_source(const Link *link)
+{
+    return link->evidence <= EVIDENCE_TITLE;
+}
+
+bool link_is_only_listed(const Link *link)
+{
+    return link->claim && !link->claiming_commits &&
+           !titles_agree((Pair){link->source, link->backport});
 }
 
 static bool explains(const Link *link)

@@ -41,8 +41,7 @@ static Link *add_claim(const Resolver *resolver, const Change *source, const Cla
     link->said_partial |= named->reference->partial;
     if (named->found_in)
         arena_append(resolver->arena, &link->claiming_commits, named->found_in);
-    if (is_direct && named_is_one_commit(named))
-        arena_append(resolver->arena, &link->picked, named->sha);
+    link->picks_one_commit |= is_direct && named_is_one_commit(named);
     return link;
 }
 
@@ -51,7 +50,7 @@ static Link *add_lines(const Resolver *resolver, const LineEvidence *lines)
     Link *link = links_add(resolver->links, lines->pair, EVIDENCE_CONTENT);
 
     link->match = lines->match;
-    link->by_lines = lines->rule;
+    link->lines = lines;
     return link;
 }
 
@@ -60,8 +59,11 @@ static void add_title(const Resolver *resolver, const TitleEvidence *title)
 {
     const Link *known = links_find(resolver->links, title->pair.source, title->pair.backport);
 
-    if (title->rule != RULE_COUNT || (known && known->match >= MATCH_PART))
-        links_add(resolver->links, title->pair, EVIDENCE_TITLE)->by_title = title->rule;
+    if (!title->support && !(known && known->match >= MATCH_PART))
+        return;
+
+    Link *link = links_add(resolver->links, title->pair, EVIDENCE_TITLE);
+    link->title = MAX(link->title, title->support);
 }
 
 /* NULL once the commit has left the branch. */
@@ -226,7 +228,7 @@ static void link_release_branches_changes(const Resolver *resolver)
     }
 }
 
-const Links *links_resolve(Arena *arena, const History *history, const Evidence *evidence)
+Links *links_resolve(Arena *arena, const History *history, const Evidence *evidence)
 {
     const Resolver resolver = {arena, history, evidence, links_new(arena), pair_map_new(arena)};
 

@@ -2,6 +2,7 @@
  * and names the rule that decides it. A status follows from that rule alone. */
 #pragma once
 #include "analysis/evidence/evidence.h"
+#include "model/link_rule.h"
 
 typedef struct {
     const Change *source;
@@ -12,20 +13,20 @@ typedef struct {
 
     EvidenceKind evidence;
     Match match;                  /* by content alone */
-    LinkRule by_lines, by_title;  /* what each would make of it alone; else RULE_COUNT */
+    const LineEvidence *lines;    /* may be NULL */
+    TitleSupport title;
     const ClaimEvidence *claim;   /* the strongest words that said so; may be NULL */
     GPtrArray *claiming_commits;  /* of char: the hashes of all commits that claim it */
-    GPtrArray *picked;            /* of char: the source's own commits that were named */
     const Change *through;        /* the backport that the words really name */
     const Change *restores;       /* the revert that the backport takes back */
     const Change *relanding;      /* what it carries, which landed the source again */
     const DecisionFact *decision; /* the link or unlink that rules it */
-    bool tentative, said_partial;
+    bool tentative, said_partial, picks_one_commit;
 } Link;
 
 typedef struct Links Links;
 
-const Links *links_resolve(Arena *arena, const History *history, const Evidence *evidence);
+Links *links_resolve(Arena *arena, const History *history, const Evidence *evidence);
 
 /* Lists of Link, which may be NULL. A source's are in the order of their backports. */
 const GPtrArray *links_all(const Links *links);
@@ -41,6 +42,10 @@ const Link *links_last(const Links *links, const Change *source, const Branch *b
 
 /* Whether the backport carries the source, would, or did. */
 bool link_is_believed(const Link *link);
+/* By words, a title or a person's decision. */
+bool link_names_source(const Link *link);
+/* The backport's title or description names the source, and none of its commits does. */
+bool link_is_only_listed(const Link *link);
 /* Whether it has a source, or at least names one. */
 bool backport_is_explained(const Links *links, const BranchChange *backport);
 /* Whether it was made on a release branch first: nothing explains it, or only what came later. */
@@ -51,7 +56,6 @@ Coverage *backport_explained_lines(const Links *links, const BranchChange *backp
 
 /* For the stages that make a set of links. */
 Links *links_new(Arena *arena);
-Links *links_copy(Arena *arena, const Links *links);
 /* Makes the link, or raises the evidence of the one that there is. A new one needs its rule. */
 Link *links_add(Links *links, Pair pair, EvidenceKind evidence);
 /* RULE_COUNT removes the link, which must not be in a list that is being walked. */

@@ -11,20 +11,34 @@ static bool shares_only_others_lines(const Links *links, const Link *link)
 
     FOR_EACH (const Link, other, links_of_backport(links, link->backport))
         if ((other->claim && other->source->branch) ||
-            (link->by_lines == RULE_OTHER_PATH && other->by_lines == RULE_SAME_LINES))
+            (link->lines->is_elsewhere && other->match >= MATCH_PART && !other->lines->is_elsewhere))
             coverage_add(coverage, other->source->patch, DIRECTION_SAME);
     return coverage_add(coverage, link->backport->change->patch, DIRECTION_SAME) == 0;
 }
 
+static bool is_other_update(const Link *link)
+{
+    const Patch *source = link->source->patch, *brought = link->backport->change->patch;
+
+    if (link->title != SUPPORT_LINES)
+        return link->lines && link->lines->is_other_update;
+    return link->backport->last && match_is_other_update(source, brought);
+}
+
+/* The first that holds. */
 static LinkRule rule_without_claim(const Links *links, const Link *link)
 {
-    const bool lines_suffice = link->by_lines == RULE_SAME_LINES;
-
-    if (link->match >= MATCH_PART && shares_only_others_lines(links, link))
-        return lines_suffice ? RULE_SHARED_LINES : link->by_lines;
-    if (link->match >= MATCH_PART && link->evidence == EVIDENCE_TITLE)
+    if (is_other_update(link))
+        return RULE_DEPENDENCY_UPDATE;
+    if (link->title == SUPPORT_LINES)
         return RULE_SAME_TITLE;
-    return lines_suffice || link->by_title == RULE_COUNT ? link->by_lines : link->by_title;
+    if (link->match < MATCH_PART)
+        return link->title ? RULE_TITLE_ALONE : RULE_FEW_LINES;
+    if (shares_only_others_lines(links, link))
+        return link->lines->is_elsewhere ? RULE_OTHER_PATH : RULE_SHARED_LINES;
+    if (link->evidence == EVIDENCE_TITLE)
+        return RULE_SAME_TITLE;
+    return link->lines->is_elsewhere ? RULE_OTHER_PATH : RULE_SAME_LINES;
 }
 
 /* With NULL for `sha`: any of its own commits. A squash leaves only the message, which names a
@@ -64,27 +78,6 @@ static const Change *find_unnamed_source(const History *history, const Links *li
     return NULL;
 }
 
-/* "Release 1.4.1" lists #10 and #11, has the lines of #10, and bumps the version. Nothing in it
- * can be a rewrite of #11: that would be in one of #11's files. */
-static bool is_explained_without(const Links *links, const Link *link)
-{
-    const Patch *brought = link->backport->change->patch;
-    g_autoptr(Coverage) explained = backport_explained_lines(links, link->backport);
-    const PatchFile *unused;
-
-    if (brought->is_cut_off)
-        return false;
-    for (guint i = 0; i < brought->n_files; i++) {
-        const FileOverlap file = coverage_of_file(explained, i);
-
-        if (path_kind_is_code(brought->files[i].kind) &&
-            file.lines - file.shared > (file.shared ? CHANCE_LINES : 0) &&
-            patch_find_name(link->source->patch, brought->files[i].name, &unused))
-            return false;
-    }
-    return coverage_overlap(explained).shared_code > 0 || change_is_chore(link->backport->change);
-}
-
 /* A rewritten backport that names its source is believed. These are the exceptions. */
 static RuleChoice verify_claim(const History *history, const Links *links, const Link *link)
 {
@@ -97,29 +90,7 @@ static RuleChoice verify_claim(const History *history, const Links *links, const
         return (RuleChoice){RULE_COUNT, NULL};
     if (instead)
         return (RuleChoice){RULE_CONTRADICTED, instead};
-    if (disagree && link->backport->last && !link->said_partial && link->source->patch->has_code &&
-        link->backport->change->patch->has_code && is_explained_without(links, link))
-        return (RuleChoice){RULE_EXPLAINED_WITHOUT, NULL};
     return (RuleChoice){link->through ? RULE_CHAINED : RULE_CLAIMED, NULL};
-}
-
-/* #10 changes code, and #20, which names it, only adds its changelog entry. */
-static bool brings_no_code(const Link *link)
-{
-    const Patch *source = link->source->patch, *brought = link->backport->change->patch;
-
-    return link->evidence <= EVIDENCE_TITLE && !link->said_partial && source && brought &&
-           source->has_code && !brought->has_code && !brought->is_cut_off;
-}
-
-/* #20 has over 3,000 files, and those of #10 are not among the ones that GitHub lists. */
-static bool is_cut_off(const Link *link)
-{
-    const Change *source = link->source, *backport = link->backport->change;
-
-    return source->patch_failed || backport->patch_failed ||
-           (source->patch && source->patch->is_cut_off) ||
-           (backport->patch && backport->patch->is_cut_off && link->match < MATCH_PART);
 }
 
 RuleChoice rule_for_link(const History *history, const Links *links, const Link *link)
@@ -130,16 +101,10 @@ RuleChoice rule_for_link(const History *history, const Links *links, const Link 
 
     const RuleChoice choice = link->claim ? verify_claim(history, links, link)
                                           : (RuleChoice){rule_without_claim(links, link), NULL};
-    if (choice.rule == RULE_COUNT)
-        return choice;
 
     /* Thin evidence is worth a look only once the backport has landed. */
-    const LinkStatus status = LINK_RULES[choice.rule].status;
-    if (!link->backport->last)
-        return status == LINK_LIKELY ? (RuleChoice){RULE_COUNT, NULL} : choice;
-    if (status == LINK_LANDED && brings_no_code(link))
-        return (RuleChoice){RULE_NO_CODE, NULL};
-    if (status == LINK_LANDED && is_cut_off(link))
-        return (RuleChoice){RULE_CUT_OFF, NULL};
+    if (choice.rule != RULE_COUNT && LINK_RULES[choice.rule].status == LINK_LIKELY &&
+        !link->backport->last)
+        return (RuleChoice){RULE_COUNT, NULL};
     return choice;
 }

@@ -6,6 +6,7 @@ typedef struct {
     Arena *arena;
     const History *history;
     const Reverts *reverts;
+    const Presences *presences;
     Requests *requests;
 } Collector;
 

@@ -1,11 +1,9 @@
 /* What a branch should have though nobody asked. */
-#include "analysis/history/graph.h"
 #include "analysis/requests/collect.h"
 
 static bool keeps_inherited(const Collector *collector, const Branch *branch, const Change *source)
 {
-    return branch_inherits(collector->history, branch, source) &&
-           !reverts_taken_out_by(collector->reverts, source, branch);
+    return presence_state(collector->presences, source, branch) == STATE_INHERITED;
 }
 
 static void infer(const Collector *collector, const Change *source, const Branch *branch,
@@ -44,7 +42,7 @@ static bool reverts_only_absent(const Collector *collector, const Branch *branch
     const GPtrArray *targets = source_fate(collector->reverts, source)->reverts;
 
     FOR_EACH (const Change, target, targets)
-        if (branch_has_change(collector->history, collector->reverts, branch, target))
+        if (branch_has_change(collector->presences, branch, target))
             return false;
     return targets != NULL;
 }
@@ -57,7 +55,7 @@ static void infer_gaps(const Collector *collector, const Link *link)
 
     FOR_EACH (const Branch, branch, collector->history->release_branches)
         if (branch_is_newer_line(branch, older) && !branch->has_ended &&
-            !branch_has_change(collector->history, collector->reverts, branch, link->source) &&
+            !branch_has_change(collector->presences, branch, link->source) &&
             !reverts_only_absent(collector, branch, link->source) && !change_is_chore(link->source))
             infer(collector, link->source, branch,
                   (BackportRequest){.by = WANTED_BY_GAP,

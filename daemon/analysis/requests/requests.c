@@ -147,7 +147,7 @@ static void note_if_unmerged(const Collector *collector, const WrittenRequest *w
     if (change->branch || written->skips || written->lapsed ||
         !change_is_for_default(collector->history, change) ||
         (entry && (entry->skipped_by || entry->waiver)) ||
-        links_first(collector->reverts->links, change, written->branch, LINK_LANDED))
+        branch_has_change(collector->presences, written->branch, change))
         return;
     arena_append(collector->arena, &collector->requests->loose,
                  ARENA_NEW(collector->arena, LooseRequest, change, LOOSE_UNMERGED,
@@ -190,6 +190,19 @@ static void ask_by_rule(const Collector *collector, const Branch *branch)
     }
 }
 
+/* 1.4.x is rewound for a clean security release, and loses the pick of #10. */
+static void offer_dropped(const Collector *collector, const Change *change, const Branch *branch,
+                          const char *sha)
+{
+    if (change->branch && !commit_on(history_commit(collector->history, sha), branch) &&
+        !branch_has_change(collector->presences, branch, change))
+        collector_ask(collector, change, branch,
+                      (BackportRequest){.by = WANTED_BY_DROPPED,
+                                        .is_candidate = true,
+                                        .because = "a force push took its backport off the branch",
+                                        .origin = sha});
+}
+
 /* A retired branch keeps its rows as they were, but for what still arrives. An offer that has gone
  * away leaves no row. */
 static void recall(const Collector *collector, const RequestRecord *record)
@@ -197,7 +210,11 @@ static void recall(const Collector *collector, const RequestRecord *record)
     const Change *change = history_change(collector->history, record->change);
     const Branch *branch = history_branch(collector->history, record->branch);
 
-    if (!change || !branch || (record->is_candidate && branch->status == BRANCH_ACTIVE))
+    if (!change || !branch)
+        return;
+    if (record->by == WANTED_BY_DROPPED)
+        offer_dropped(collector, change, branch, record->origin);
+    if (record->by == WANTED_BY_DROPPED || (record->is_candidate && branch->status == BRANCH_ACTIVE))
         return;
 
     Requested *entry = entry_for(collector, change, branch);
@@ -207,10 +224,10 @@ static void recall(const Collector *collector, const RequestRecord *record)
         entry->request = entry->past;
 }
 
-const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts)
+const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts, const Presences *presences)
 {
     Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena));
-    const Collector collector = {arena, history, reverts, requests};
+    const Collector collector = {arena, history, reverts, presences, requests};
 
     FOR_EACH (const DecisionFact, decision, history->snapshot->decisions)
         apply_decision(&collector, decision);
@@ -220,6 +237,9 @@ const Requests *requests_collect(Arena *arena, const History *history, const Rev
         ask_by_rule(&collector, branch);
     collect_inferences(&collector);
     collect_forward_requests(&collector);
+    FOR_EACH (const Link, link, links_all(reverts->links))
+        if (link->status == LINK_ABANDONED && link->backport->branch && link->backport->change->merged_at)
+            offer_dropped(&collector, link->source, link->backport->branch, NULL);
     FOR_EACH (const RequestRecord, record, history->snapshot->past_requests)
         recall(&collector, record);
     collect_skips(&collector);

@@ -1,6 +1,6 @@
 /* analysis/requests/requests.h: what each branch should have, and why; and what it need not. */
 #pragma once
-#include "analysis/reverts/reverts.h"
+#include "analysis/presence/presence.h"
 
 /* All that is asked and decided about one change on one branch. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     GPtrArray *lapses;
 } Requests;
 
-const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts);
+const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts, const Presences *presences);
 
 /* NULL if nothing is asked or decided. */
 const Requested *requests_find(const Requests *requests, const Change *change,

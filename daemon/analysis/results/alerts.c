@@ -73,10 +73,10 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
         alert_about(finder, verdict, ALERT_LIKELY, after_grace,
                     "may be on %s, in %s, but the evidence is thin (%s)", branch, backport,
                     circumstances(finder, verdict));
-    else if (verdict->state == STATE_DONE)
+    else if (verdict->state <= STATE_INHERITED)
         alert_about(finder, verdict, ALERT_PARTIAL, MAX(after_grace, backport_at + policy->grace),
-                    "came to %s only in part, in %s (%s)", branch, backport,
-                    circumstances(finder, verdict));
+                    "is on %s only in part%s%s (%s)", branch, verdict->backport ? ", in " : "",
+                    verdict->backport ? backport : "", circumstances(finder, verdict));
     else if (verdict->state == STATE_REVERTED)
         alert_about(finder, verdict, ALERT_REVERTED, 0, "is no longer on %s (%s)", branch,
                     circumstances(finder, verdict));
@@ -107,7 +107,7 @@ static void alert_for_links(Finder *finder, const Verdict *verdict)
                     "is named by %s on %s, which carries %s and nothing of it",
                     change_name(arena, contradicted->backport->change), verdict->branch->name,
                     change_name(arena, contradicted->cause));
-    if (verdict->landed && !verdict->change->branch)
+    if (verdict->state == STATE_DONE && verdict->backport && !verdict->change->branch)
         alert_about(finder, verdict, ALERT_SOURCE_UNMERGED, 0, "reached %s in %s, but %s",
                     verdict->branch->name, change_name(arena, verdict->backport->change),
                     fate_of_unmerged(verdict->change));

@@ -2,10 +2,10 @@
 
 #include "analysis/history/graph.h"
 #include "base/text.h"
+#include "patch/places.h"
 
 enum {
     MAX_ITEMS_LISTED = 3,
-    MAX_SUBJECT_LENGTH = 60,
 };
 
 /* Clauses, with semicolons between them. */
@@ -77,7 +77,7 @@ static void add_claim(const Sentence *sentence, const Link *link)
                                name_of(sentence, link->through), name_of(sentence, link->source));
 }
 
-static void add_overlap(const Sentence *sentence, const Link *link, const Parts *parts)
+static void add_overlap(const Sentence *sentence, const Link *link)
 {
     const Patch *patch = link->source->patch, *brought = link->backport->change->patch;
     const char *name = name_of(sentence, link->backport->change);
@@ -93,14 +93,10 @@ static void add_overlap(const Sentence *sentence, const Link *link, const Parts 
         add_clause(sentence, "GitHub does not show all lines, so they were not compared");
     else
         add_clause(sentence, "none of its %u changed lines is in %s", overlap.source_lines, name);
-    if (overlap.shared && match_lacks_the_fix(&overlap))
+    if (overlap.shared && !share_is_at_least(overlap.shared_code, FIX_PERCENT, overlap.code_lines))
         g_string_append(sentence->text, ", but hardly any of its code");
     else if (patch->has_code && !brought->has_code)
         g_string_append(sentence->text, ", which changes no code");
-    if (parts->left_out) {
-        add_clause(sentence, "nothing came of ");
-        add_list(sentence, parts->left_out);
-    }
 }
 
 static void add_fate(const Sentence *sentence, const Link *link)
@@ -123,7 +119,7 @@ static void add_fate(const Sentence *sentence, const Link *link)
         add_clause(sentence, "%s was closed unmerged", name_of(sentence, backport));
 }
 
-const char *reason_for_link(Arena *arena, const Link *link, const Parts *parts)
+const char *reason_for_link(Arena *arena, const Link *link)
 {
     const Sentence sentence = {arena, g_string_new(NULL)};
     const char *name = change_name(arena, link->backport->change);
@@ -140,29 +136,78 @@ const char *reason_for_link(Arena *arena, const Link *link, const Parts *parts)
         add_claim(&sentence, link);
     else if (link->evidence == EVIDENCE_TITLE)
         add_clause(&sentence, "%s has the same title", name);
-    add_overlap(&sentence, link, parts);
+    add_overlap(&sentence, link);
     add_fate(&sentence, link);
     return arena_take_text(arena, g_string_free(sentence.text, FALSE));
 }
 
-static void add_what_stayed(const Sentence *sentence, const Verdict *verdict)
+/* By file, the added lines first, and then as they stand in the file. */
+static int compare_lacks(const void *a, const void *b)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const Lack *left = *(const Lack *const *)a, *right = *(const Lack *const *)b;
+    const int by_path = strcmp(left->file->path, right->file->path);
+    const int by_sign = (int)(right->file->lines[right->index] & LINE_ADDED) -
+                        (int)(left->file->lines[left->index] & LINE_ADDED);
 
-    FOR_EACH (const PullCommitFact, commit, verdict->left_behind) {
-        g_autofree char *subject = text_first_line(commit->subject, MAX_SUBJECT_LENGTH);
-        g_ptr_array_add(names, g_strdup_printf("%.10s \"%s\"", commit->sha, subject));
+    if (by_path || by_sign)
+        return by_path ? by_path : by_sign;
+    return (int)place_of(left->file, left->index).number - (int)place_of(right->file, right->index).number;
+}
+
+static bool continues(const Lack *lack, const Lack *next)
+{
+    return next && next->file == lack->file &&
+           !((next->file->lines[next->index] ^ lack->file->lines[lack->index]) & LINE_ADDED) &&
+           place_of(next->file, next->index).hunk == place_of(lack->file, lack->index).hunk;
+}
+
+/* "src/a.c:12-14", or "the removal of src/a.c:30". */
+static const char *name_lack(Arena *arena, const Lack *first, const Lack *last)
+{
+    const guint from = place_of(first->file, first->index).number,
+                to = place_of(last->file, last->index).number;
+
+    return arena_printf(arena, "%s%s%s%s",
+                        first->file->lines[first->index] & LINE_ADDED ? "" : "the removal of ",
+                        first->file->path, from ? arena_printf(arena, ":%u", from) : "",
+                        to > from ? arena_printf(arena, "-%u", to) : "");
+}
+
+const char *reason_for_fidelity(Arena *arena, const Presence *presence)
+{
+    const Sentence sentence = {arena, g_string_new(NULL)};
+    g_autoptr(GPtrArray) lacks = array_copy(presence->lines.lacks), names = g_ptr_array_new();
+
+    g_ptr_array_sort(lacks, compare_lacks);
+    for (guint first = 0, last = 0; first < lacks->len; first = ++last) {
+        while (continues(array_at(lacks, last), array_at(lacks, last + 1)))
+            last++;
+        g_ptr_array_add(names, (void *)name_lack(arena, array_at(lacks, first), array_at(lacks, last)));
     }
     if (names->len) {
-        add_clause(sentence, "%s behind, and no text says so: ",
-                   text_plural(names->len, "a commit stayed", "commits stayed"));
-        add_list(sentence, names);
-    } else if (verdict->may_lack_commits && verdict->parts.most_stayed) {
-        add_clause(sentence, "most of its code stayed behind, and no text says so%s",
-                   verdict->parts.left_out ? ": " : "");
-        if (verdict->parts.left_out)
-            add_list(sentence, verdict->parts.left_out);
+        add_clause(&sentence, "lacks ");
+        add_list(&sentence, names);
+    } else if (presence_is_rewritten(presence)) {
+        add_clause(&sentence, "rewritten, with no line in common");
+    } else if (presence->lines.adapted_in) {
+        add_clause(&sentence, "adapted in ");
+        add_list(&sentence, presence->lines.adapted_in);
     }
+    return finish(&sentence);
+}
+
+static void add_what_is_lacking(const Sentence *sentence, const Presence *presence)
+{
+    const Tally *lines = &presence->lines;
+
+    if (!lines->lacking)
+        return;
+    add_clause(sentence, "%s %s (%u of its %u lines of code, numbered as in its patch)",
+               presence->branch->name, reason_for_fidelity(sentence->arena, presence), lines->lacking,
+               lines->code);
+    if (lines->removed_by)
+        add_clause(sentence, "%s undid %s", name_of(sentence, presence->removed_by),
+                   lines->lost < lines->lacking ? "some of that" : "that");
 }
 
 static void add_why_withdrawn(const Sentence *sentence, const Analysis *analysis,
@@ -204,14 +249,10 @@ static void add_why_absent(const Sentence *sentence, const Analysis *analysis,
     const Link *abandoned = links_last(links, verdict->change, verdict->branch, LINK_ABANDONED);
     const Link *contradicted =
         links_last(links, verdict->change, verdict->branch, LINK_CONTRADICTED);
-    const Link *doubted = verdict->parts.link;
+    const LinkRule doubt = verdict->presence.rule;
 
-    if (verdict->state == STATE_LIKELY && !doubted)
-        add_clause(sentence, "%s", LINK_RULES[RULE_MERGED_WITHOUT_LINES].reason);
-    else if (doubted && doubted->rule == RULE_OVERWRITTEN)
-        add_fate(sentence, doubted);
-    else if (doubted && doubted->rule >= RULE_CUT_OFF)
-        add_clause(sentence, "%s", LINK_RULES[doubted->rule].reason);
+    if (doubt != RULE_COUNT && doubt != RULE_OVERWRITTEN)
+        add_clause(sentence, "%s", LINK_RULES[doubt].reason);
     if (abandoned)
         add_fate(sentence, abandoned);
     if (contradicted)
@@ -242,8 +283,7 @@ static void add_fate_at_source(const Sentence *sentence, const Analysis *analysi
 const char *reason_for_verdict(Arena *arena, const Analysis *analysis, const Verdict *verdict)
 {
     const Sentence sentence = {arena, g_string_new(NULL)};
-    const Change *revert =
-        reverts_taken_out_by(analysis->reverts, verdict->change, verdict->branch);
+    const Presence *presence = &verdict->presence;
 
     if (verdict->state == STATE_WAIVED && verdict->requested->waiver)
         add_decision(&sentence, verdict->requested->waiver);
@@ -251,12 +291,13 @@ const char *reason_for_verdict(Arena *arena, const Analysis *analysis, const Ver
         add_clause(&sentence, "skipped by %s", verdict->requested->skipped_by);
     if (verdict->state == STATE_WITHDRAWN)
         add_why_withdrawn(&sentence, analysis, verdict);
-    if (verdict->trial == TRIAL_PRESENT)
+    if (presence->is_by_tree)
         add_clause(&sentence, "its code is at the head of %s", verdict->branch->name);
-    if (revert && verdict->state != STATE_DONE)
-        add_clause(&sentence, "%s reverted it on %s", change_name(arena, revert),
+    if (presence->state == STATE_REVERTED)
+        add_clause(&sentence, "%s reverted it on %s", change_name(arena, presence->removed_by),
                    verdict->branch->name);
-    add_what_stayed(&sentence, verdict);
+    else if (verdict->state <= STATE_INHERITED || presence->rule == RULE_OVERWRITTEN)
+        add_what_is_lacking(&sentence, presence);
     if (verdict->state == STATE_MISSING || verdict->state == STATE_LIKELY)
         add_why_absent(&sentence, analysis, verdict);
     add_fate_at_source(&sentence, analysis, verdict->change);

@@ -6,6 +6,11 @@
 #include "analysis/history/pull_commits.h"
 #include "analysis/results/alerts.h"
 #include "analysis/results/reasons.h"
+#include "patch/fingerprint.h"
+
+enum {
+    MOST_LINES_SHOWN = 40
+};
 
 typedef struct {
     Arena *arena;
@@ -29,36 +34,53 @@ static const char *as_json(Arena *arena, const GPtrArray *texts)
     return arena_take_text(arena, json_dumps(array, JSON_COMPACT));
 }
 
-static BackportResult describe_backport(const Writer *writer, const BranchChange *backport,
-                                        const Parts *parts)
+static const char *list_lacking_lines(Arena *arena, const GPtrArray *lacks)
 {
-    if (!backport)
-        return (BackportResult){.evidence = EVIDENCE_COUNT};
-    return (BackportResult){
-        .change = change_key(backport->change),
-        .sha = backport->last ? backport->last->commit->fact->sha : NULL,
-        .landed_at = backport->last ? backport->at : 0,
-        .evidence = parts->link ? parts->link->evidence : EVIDENCE_COUNT,
-        .partial = parts->partial,
-        .left_out = parts->left_out ? as_json(writer->arena, parts->left_out) : NULL,
-    };
+    GString *keys = g_string_new(" ");
+
+    for (guint i = 0; i < MIN(array_length(lacks), MOST_LINES_SHOWN); i++) {
+        const Lack *lack = array_at(lacks, i);
+
+        g_string_append_printf(keys, "%u ", line_key(lack->file->path, lack->file->lines[lack->index]));
+    }
+    return arena_take_text(arena, g_string_free(keys, !lacks));
+}
+
+/* Any of the three may be NULL. */
+static BackportResult describe_backport(const Writer *writer, const BranchChange *backport,
+                                        const Link *link, const Presence *presence)
+{
+    Arena *arena = writer->arena;
+    BackportResult result = {.evidence = link ? link->evidence : EVIDENCE_COUNT,
+                             .fidelity = FIDELITY_COUNT};
+
+    if (backport) {
+        result.change = change_key(backport->change);
+        result.sha = backport->last ? backport->last->commit->fact->sha : NULL;
+        result.landed_at = backport->last ? backport->at : 0;
+    }
+    if (presence) {
+        result.evidence = presence->is_by_tree ? EVIDENCE_TREE : result.evidence;
+        result.fidelity = presence->fidelity;
+        result.partial = presence->is_partial;
+        result.left_out = presence->lines.left_out ? as_json(arena, presence->lines.left_out) : NULL;
+        result.difference = reason_for_fidelity(arena, presence);
+        result.lacking_lines = list_lacking_lines(arena, presence->lines.lacks);
+    }
+    return result;
 }
 
 static void add_link(const Writer *writer, const Link *link)
 {
     const BranchChange *revert =
         link->status == LINK_REVERTED ? change_on(link->cause, link->backport->branch) : NULL;
-    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    const Presence presence = presence_by_link(writer->analysis->presences, link);
 
-    g_ptr_array_add(alone, (void *)link);
-
-    const Parts parts =
-        parts_add_up(writer->arena, writer->history, writer->analysis->reverts->links, alone);
     ADD_ROW(writer, links, LinkResult, .source = change_key(link->source),
             .branch = link->backport->branch->name, .status = link->status,
             .reverted_at = revert ? revert->at : 0, .rule = link->rule,
-            .backport = describe_backport(writer, link->backport, &parts),
-            .detail = reason_for_link(writer->arena, link, &parts));
+            .backport = describe_backport(writer, link->backport, link, &presence),
+            .detail = reason_for_link(writer->arena, link));
 }
 
 static const char *tag_at_home(const Change *change)
@@ -68,17 +90,13 @@ static const char *tag_at_home(const Change *change)
     return last ? last->tag : NULL;
 }
 
-/* What a branch had at its cut was released from where it came. */
-static const char *release_of(const History *history, const Verdict *verdict)
+/* The commit with which it reached the branch. NULL if it is not there, or came with the cut. */
+static const BranchCommit *arrival_of(const History *history, const Verdict *verdict)
 {
-    if (verdict->state == STATE_DONE)
-        return verdict->backport ? verdict->backport->last->tag : NULL;
-    if (verdict->state != STATE_INHERITED)
-        return NULL;
-
-    const BranchCommit *placed = branch_commit_at(
-        verdict->branch, branch_inherits_at(history, verdict->branch, verdict->change));
-    return placed ? placed->tag : tag_at_home(verdict->change);
+    if (verdict->state == STATE_INHERITED)
+        return branch_commit_at(verdict->branch,
+                                branch_inherits_at(history, verdict->branch, verdict->change));
+    return verdict->state == STATE_DONE && verdict->backport ? verdict->backport->last : NULL;
 }
 
 static void add_verdict(const Writer *writer, const Verdict *verdict)
@@ -86,6 +104,7 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
     static const Applies APPLIES[] = {[TRIAL_CLEAN] = APPLIES_CLEAN,
                                       [TRIAL_CONFLICT] = APPLIES_CONFLICT,
                                       [TRIAL_PRESENT] = APPLIES_COUNT,
+[TRIAL_EMPTY] = APPLIES_CLEAN,
                                       [TRIAL_ANSWER_COUNT] = APPLIES_COUNT};
     const BackportRequest *now = &verdict->requested->request, *past = &verdict->requested->past;
     const BackportRequest *shown = request_wants(now) || past->by == WANTED_BY_COUNT ? now : past;
@@ -94,18 +113,23 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
         now->merge_from && !branch_inherits(writer->history, verdict->branch, verdict->change);
     const Change *open_revert =
         reverts_open_for(writer->analysis->reverts, verdict->change, verdict->branch);
-    BackportResult backport = describe_backport(writer, verdict->backport, &verdict->parts);
+    const BranchCommit *arrival = arrival_of(writer->history, verdict);
+    const char *released_before_cut = verdict->state == STATE_INHERITED ? tag_at_home(verdict->change) : NULL;
+    const Presence presence = verdict->link ? presence_by_link(writer->analysis->presences, verdict->link)
+                                            : verdict->presence;
+    const BackportResult backport = describe_backport(
+        writer, verdict->backport, verdict->link,
+        verdict->link || verdict->state == presence.state ? &presence : NULL);
 
-    if (verdict->trial == TRIAL_PRESENT)
-        backport.evidence = EVIDENCE_TREE;
     ADD_ROW(writer, verdicts, VerdictResult, .change = change_key(verdict->change),
             .branch = verdict->branch->name, .state = verdict->state, .blocking = verdict->blocking,
             .wanted = verdict->is_due, .wanted_by = shown->by, .wanted_at = shown->at,
             .wanted_because = shown->because, .backport = backport,
-            .released_in = release_of(writer->history, verdict),
+            .released_in = arrival ? arrival->tag : released_before_cut, .arrived_at = arrival ? arrival->at : 0,
             .merge_from = is_to_be_merged ? now->merge_from->name : NULL,
             .open_revert = is_there && open_revert ? open_revert->pull->number : 0,
-            .applies = APPLIES[verdict->trial],
+            .applies = verdict_awaits_a_pick(verdict) ? APPLIES[verdict->presence.trial] : APPLIES_COUNT,
+ .is_rewritten = is_there && presence_is_rewritten(&presence),
             .note = reason_for_verdict(writer->arena, writer->analysis, verdict));
     if (shown == now && now->by != WANTED_BY_COUNT)
         ADD_ROW(writer, requests, RequestRecord, .change = change_key(verdict->change),
@@ -123,7 +147,7 @@ static bool is_unexplained(const Writer *writer, const BranchChange *placed, Cha
     FOR_EACH (const Branch, higher, writer->history->branches)
         if (higher->rank < placed->branch->rank &&
             (branch_merge_of(writer->history, higher, change) ||
-             links_first(writer->analysis->reverts->links, change, higher, LINK_LANDED)))
+             presence_state(writer->analysis->presences, change, higher) == STATE_DONE))
             return false;
     return true;
 }
@@ -175,7 +199,8 @@ static const char *inheriting_branches(const Writer *writer, const Change *chang
     g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     FOR_EACH (const Branch, branch, branches)
-        if (branch != change->branch && branch_inherits(writer->history, branch, change))
+        if (branch != change->branch && branch_inherits(writer->history, branch, change) &&
+ branch_has_change(writer->analysis->presences, branch, change))
             marks[branch->rank] = '+';
 
     const char *json = g_hash_table_lookup(writer->inheritors, marks);

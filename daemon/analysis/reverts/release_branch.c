@@ -101,47 +101,43 @@ static void revert_as_elsewhere(const Replay *replay, const BranchChange *placed
 static bool is_sure_backport(const Links *links, const BranchChange *placed)
 {
     FOR_EACH (const Link, link, links_of_backport(links, placed))
-        if (link->status == LINK_LANDED && (link->claim || link->match >= MATCH_PART))
+        if (link->status <= LINK_OPEN && (link->claim || link->match >= MATCH_PART))
             return true;
     return false;
 }
 
-/* #10 sets a limit, #11 drops it, and #12 sets it again. The backports of #10 and #11 leave #10
- * done, but not #12, which only looked like #10. */
-static void undo_lookalikes(const Replay *replay, const BranchChange *placed, const Change *source)
+/* Of Change: those whose exact inverse it is. A backport has none: that would be the default
+ * branch's work moving on. The caller owns the array alone. */
+static GPtrArray *find_inverses(const Replay *replay, const BranchChange *placed)
 {
-    g_autoptr(GPtrArray) links = array_copy(links_on_branch(replay->links, source, placed->branch));
+    const Patch *patch = placed->change->patch;
+    GPtrArray *inverses = g_ptr_array_new();
 
-    FOR_EACH (const Link, link, links)
-        if (link->evidence > EVIDENCE_DECLARED && branch_change_precedes(link->backport, placed) &&
-            link->backport->at < source->merged_at)
-            undo_link(replay, placed, link);
+    if (!patch || is_sure_backport(replay->links, placed))
+        return inverses;
+
+    g_autoptr(GArray) found = patch_index_find(replay->index, patch, DIRECTION_INVERSE, WHOLE_PERCENT);
+    for (guint i = 0; i < found->len; i++) {
+        const Change *other = g_array_index(found, IndexMatch, i).owner;
+        const Overlap inverse = patch_overlap(other->patch, patch, DIRECTION_INVERSE);
+
+        if (match_is_inverse(&inverse))
+            g_ptr_array_add(inverses, (void *)other);
+    }
+    return inverses;
 }
 
-/* A change that says it is a revert takes out whatever it undoes. One that does not say so must be
- * an exact inverse, and no backport: that would be the default branch's work moving on. */
+/* An exact inverse needs no word to be a revert. */
 static void revert_by_content(const Replay *replay, const BranchChange *placed)
 {
-    const bool says_so = backport_fate(replay->reverts, placed)->is_revert;
-    const bool may_be_silent = !says_so && !is_sure_backport(replay->links, placed);
+    g_autoptr(GPtrArray) inverses = find_inverses(replay, placed);
 
-    FOR_EACH (const Change, earlier, pair_map_get(replay->inverses, placed, NULL)) {
-        const bool is_source = change_is_on_default(earlier);
-        if (is_source ? !array_length(links_on_branch(replay->links, earlier, placed->branch)) &&
-                            !branch_inherits(replay->history, placed->branch, earlier)
-                      : !change_on(earlier, placed->branch))
-            continue;
-
-        const Overlap inverse =
-            patch_overlap(earlier->patch, placed->change->patch, DIRECTION_INVERSE);
-        const bool is_exact = match_is_inverse(&inverse);
-        if (!is_source && is_exact && may_be_silent)
+    FOR_EACH (const Change, earlier, inverses)
+        if (!change_is_on_default(earlier))
             undo_change(replay, placed, change_on(earlier, placed->branch), EXTENT_WHOLE);
-        else if (is_source && inverse.shared && (says_so || (is_exact && may_be_silent)))
+        else if (array_length(links_on_branch(replay->links, earlier, placed->branch)) ||
+                 branch_inherits(replay->history, placed->branch, earlier))
             undo_source(replay, placed, earlier, EXTENT_PART);
-        else if (is_source && is_exact)
-            undo_lookalikes(replay, placed, earlier);
-    }
 }
 
 /* Lines like those of a change that the branch has anyway are no backport of it. Nor is a revert
@@ -194,13 +190,10 @@ static void note_open_revert(const Replay *replay, const BranchChange *open, GHa
     FOR_EACH (const Link, link, links_of_backport(replay->links, open))
         FOR_EACH (const Change, source, source_fate(replay->reverts, link->source)->reverts)
             note_open_revert_of(replay, open, source);
-    FOR_EACH (const Change, earlier, pair_map_get(replay->inverses, open, NULL)) {
-        const Overlap inverse =
-            patch_overlap(earlier->patch, open->change->patch, DIRECTION_INVERSE);
 
-        if (match_is_inverse(&inverse) && !backport_is_explained(replay->links, open))
-            note_open_revert_of(replay, open, earlier);
-    }
+    g_autoptr(GPtrArray) inverses = find_inverses(replay, open);
+    FOR_EACH (const Change, earlier, inverses)
+        note_open_revert_of(replay, open, earlier);
 }
 
 static void replay_change(const Replay *replay, const BranchChange *placed, GHashTable *by_title)
@@ -214,7 +207,8 @@ static void replay_change(const Replay *replay, const BranchChange *placed, GHas
         if (named->reference->kind == REFERENCE_REVERT)
             revert_named_source(replay, placed, named);
     revert_as_elsewhere(replay, placed);
-    revert_by_content(replay, placed);
+    if (!backport_fate(replay->reverts, placed)->is_revert)
+        revert_by_content(replay, placed);
     g_hash_table_insert(by_title, (void *)placed->change->title_key, (void *)placed);
 }
 

@@ -6,9 +6,8 @@ typedef struct {
     Arena *arena;
     const History *history;
     Reverts *reverts;
-    Links *links;       /* a copy of the stage's input, which becomes reverts->links */
-    PairMap *inverses;  /* a backport to the list of changes that have a line which it undoes */
-    PairMap *undone_by; /* a change to the list of such backports */
+    Links *links;
+    const PatchIndex *index;
     PairMap *undoings;  /* a link to the list of reverts that took out some of its lines */
 } Replay;
 
@@ -19,7 +18,6 @@ BackportFate *replay_backport_fate(const Replay *replay, const BranchChange *bac
 /* The parts, in their order. */
 void replay_default_branch(const Replay *replay);
 void replay_release_branch(const Replay *replay, const Branch *branch);
-void replay_lost_lines(const Replay *replay);
 
 /* undo.c: what a revert on a release branch does to the links and sources that it hits. `revert`
  * has landed, and the branch's earlier changes are settled. */

@@ -20,47 +20,17 @@ BackportFate *replay_backport_fate(const Replay *replay, const BranchChange *bac
     return get_or_make(replay, replay->reverts->backport_fates, backport, sizeof(BackportFate));
 }
 
-static void find_inverses_of(const Replay *replay, const Evidence *evidence, const Change *change)
-{
-    if (!change->patch)
-        return;
-
-    g_autoptr(GArray) near = patch_index_find(evidence->index, change->patch, DIRECTION_INVERSE, 0);
-    for (guint i = 0; i < near->len; i++) {
-        const BranchChange *later = array_at(evidence->indexed, g_array_index(near, guint, i));
-
-        if (later->change == change)
-            continue;
-        pair_map_append(replay->inverses, later, NULL, change);
-        pair_map_append(replay->undone_by, change, NULL, later);
-    }
-}
-
 const Reverts *reverts_replay(Arena *arena, const History *history, const Evidence *evidence,
-                              const Links *links)
+                              Links *links)
 {
-    Links *revised = links_copy(arena, links);
-    Reverts *reverts = ARENA_NEW(arena, Reverts, revised, pair_map_new(arena), pair_map_new(arena),
+    Reverts *reverts = ARENA_NEW(arena, Reverts, links, pair_map_new(arena), pair_map_new(arena),
                                  pair_map_new(arena), pair_map_new(arena));
-    const Replay replay = {arena,
-                           history,
-                           reverts,
-                           revised,
-                           pair_map_new(arena),
-                           pair_map_new(arena),
-                           pair_map_new(arena)};
-
-    FOR_EACH (const BranchChange, placed, evidence->indexed)
-        if (placed->last && placed == change_at_home(placed->change))
-            find_inverses_of(&replay, evidence, placed->change);
-    FOR_EACH (const Change, source, history->sources)
-        find_inverses_of(&replay, evidence, source);
+    const Replay replay = {arena, history, reverts, links, evidence->index, pair_map_new(arena)};
 
     replay_default_branch(&replay);
     /* A revert is picked from a newer line to an older one, as a fix is. */
     FOR_EACH (const Branch, branch, history->release_branches)
         replay_release_branch(&replay, branch);
-    replay_lost_lines(&replay);
     return reverts;
 }
 
@@ -89,14 +59,6 @@ const Change *reverts_taken_out_by(const Reverts *reverts, const Change *source,
 const Change *reverts_open_for(const Reverts *reverts, const Change *source, const Branch *branch)
 {
     return pair_map_get(reverts->open_reverts, source, branch);
-}
-
-bool branch_has_change(const History *history, const Reverts *reverts, const Branch *branch,
-                       const Change *source)
-{
-    return links_first(reverts->links, source, branch, LINK_LANDED) ||
-           (branch_inherits(history, branch, source) &&
-            !reverts_taken_out_by(reverts, source, branch));
 }
 
 ChangeRole backport_role(const Reverts *reverts, const BranchChange *placed)

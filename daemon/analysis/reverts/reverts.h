@@ -26,12 +26,13 @@ typedef struct {
 } BackportFate;
 
 typedef struct {
-    const Links *links; /* as they stand after all this */
+    Links *links;
     PairMap *source_fates, *backport_fates, *taken_out, *open_reverts;
 } Reverts;
 
+/* Gives each link that was taken out, or put back, the rule that says so. */
 const Reverts *reverts_replay(Arena *arena, const History *history, const Evidence *evidence,
-                              const Links *links);
+                              Links *links);
 
 /* Neither is ever NULL. */
 const SourceFate *source_fate(const Reverts *reverts, const Change *source);
@@ -41,9 +42,6 @@ const Change *reverts_taken_out_by(const Reverts *reverts, const Change *source,
                                    const Branch *branch);
 /* An open PR that would take it out; else NULL. */
 const Change *reverts_open_for(const Reverts *reverts, const Change *source, const Branch *branch);
-/* By descent or by a backport, and not reverted there since. */
-bool branch_has_change(const History *history, const Reverts *reverts, const Branch *branch,
-                       const Change *source);
 
 ChangeRole backport_role(const Reverts *reverts, const BranchChange *placed);
 /* Whether `earlier` reached the default branch before `later`. */

@@ -2,7 +2,6 @@
  * decision or a link. */
 #pragma once
 #include "analysis/requests/requests.h"
-#include "analysis/verdict/parts.h"
 
 typedef struct {
     const Change *change;
@@ -12,12 +11,9 @@ typedef struct {
     bool blocking;
     bool is_due; /* something wants it, and the default branch has not taken it out */
 
-    const BranchChange *backport; /* what the row describes; may be NULL */
-    Parts parts;                  /* its `link` is NULL where that is a merge, or there is none */
-    GPtrArray *landed;            /* of Link: all that landed and are still in place */
-    bool may_lack_commits;        /* if some stayed behind, it would block */
-    GPtrArray *left_behind;       /* of PullCommitFact: commits of code that did not come */
-    TrialAnswer trial;            /* TRIAL_ANSWER_COUNT if no pick was tried */
+    Presence presence;
+    const Link *link;             /* what the row describes; may be NULL */
+    const BranchChange *backport; /* that link's, or a merge; may be NULL */
 } Verdict;
 
 typedef struct {
@@ -25,7 +21,7 @@ typedef struct {
 } Verdicts;
 
 const Verdicts *verdicts_decide(Arena *arena, const History *history, const Reverts *reverts,
-                                const Requests *requests);
+                                const Presences *presences, const Requests *requests);
 
 /* Whether someone may want to cherry-pick it. */
 bool verdict_awaits_a_pick(const Verdict *verdict);

@@ -1,4 +1,5 @@
 INSERT INTO new_link (repo_id, source_id, branch, backport_id, backport_sha, backported_at,
-                      reverted_at, status, rule, evidence, partial, left_out, detail)
+                      reverted_at, status, rule, evidence, partial, left_out, detail,
+                      fidelity, difference)
 VALUES (:repo, :source_id, :branch, :backport_id, :backport_sha, :backported_at, :reverted_at,
-        :status, :rule, :evidence, :partial, :left_out, :detail);
+        :status, :rule, :evidence, :partial, :left_out, :detail, :fidelity, :difference);

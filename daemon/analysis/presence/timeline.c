@@ -1,0 +1,151 @@
+#include "analysis/presence/timeline.h"
+
+#include "analysis/history/facts.h"
+#include "analysis/history/graph.h"
+
+struct Timeline {
+    Arena *arena;
+    const History *history;
+    const Links *links;
+    GHashTable **edits;    /* for each branch by rank, from a path to its list */
+    GHashTable *steps;     /* by BranchChange, or by a merge's BranchCommit */
+    GHashTable *explained; /* from a Step to the Coverage of its patch; filled on demand */
+};
+
+static const Step *add_step(Timeline *timeline, const void *key, Step value)
+{
+    const Step *step = arena_copy(timeline->arena, &value, sizeof value);
+
+    g_hash_table_insert(timeline->steps, (void *)key, (void *)step);
+    return step;
+}
+
+static void add_edits(Timeline *timeline, const Step *step)
+{
+    GHashTable *edits = timeline->edits[step->commit->branch->rank];
+    const Patch *patch = step->patch;
+
+    for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++) {
+        const Fingerprint *print = file->print;
+        GPtrArray *list = g_hash_table_lookup(edits, print->path);
+
+        if (!list && print->previous_path)
+            list = g_hash_table_lookup(edits, print->previous_path);
+        arena_append(timeline->arena, &list, ARENA_NEW(timeline->arena, Edit, step, file));
+        g_hash_table_insert(edits, print->path, list);
+    }
+}
+
+/* The change whose last commit this is, or NULL. */
+static const Change *change_ending_at(const BranchCommit *commit)
+{
+    const Change *change = commit->commit->change;
+
+    if (commit->change)
+        return commit->change->last == commit ? commit->change->change : NULL;
+    return change && change->commit == commit->commit ? change : NULL;
+}
+
+static void add_line_commit(Timeline *timeline, const BranchCommit *top)
+{
+    const Change *merge = commit_is_merge(top->commit) ? change_ending_at(top) : NULL;
+    const Patch *whole =
+        merge ? history_commit_patch(timeline->history, top->commit->fact->sha) : NULL;
+
+    if (whole && !whole->is_cut_off && (merge->is_merge || merge->pull)) {
+        add_edits(timeline, add_step(timeline, top, (Step){merge, whole, NULL, top, top->position}));
+        return;
+    }
+    for (int position = top->first; position <= top->position; position++) {
+        const BranchCommit *commit = branch_commit_at(top->branch, position);
+        const Change *change = change_ending_at(commit);
+
+        if (change && change->patch)
+            add_edits(timeline,
+                      add_step(timeline, commit->change,
+                               (Step){change, change->patch, commit->change, commit, position}));
+    }
+}
+
+Timeline *timeline_new(Arena *arena, const History *history, const Links *links)
+{
+    Timeline *timeline =
+        ARENA_NEW(arena, Timeline, arena, history, links,
+                  arena_alloc(arena, history->branches->len * sizeof(GHashTable *)),
+                  arena_table(arena, NULL, NULL), arena_table(arena, NULL, NULL));
+
+    FOR_EACH (const Branch, branch, history->branches) {
+        timeline->edits[branch->rank] = arena_table(arena, g_str_hash, g_str_equal);
+        FOR_EACH (const BranchCommit, commit, branch->commits)
+            if (branch_commit_is_on_line(commit))
+                add_line_commit(timeline, commit);
+    }
+    return timeline;
+}
+
+const GPtrArray *timeline_edits(const Timeline *timeline, const Branch *branch, const char *path)
+{
+    return g_hash_table_lookup(timeline->edits[branch->rank], path);
+}
+
+const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge)
+{
+    return merge ? g_hash_table_lookup(timeline->steps, merge) : NULL;
+}
+
+const Step *timeline_step(Timeline *timeline, const BranchChange *placed)
+{
+    const Change *change = placed->change;
+    const Step *step = timeline_merge(timeline, placed->last ? placed->last->merge : NULL);
+
+    if (!step)
+        step = g_hash_table_lookup(timeline->steps, placed);
+    if (!step && change->patch)
+        step = add_step(timeline, placed, (Step){change, change->patch, placed, NULL, G_MAXINT});
+    return step;
+}
+
+/* Returns whether it has any. */
+static bool add_sources(const Timeline *timeline, Coverage *coverage, const BranchChange *placed)
+{
+    bool has_source = false;
+
+    FOR_EACH (const Link, link, links_of_backport(timeline->links, placed))
+        if (link_names_source(link) || link->match >= MATCH_PART) {
+            coverage_add(coverage, link->source->patch, DIRECTION_SAME);
+            has_source = true;
+        }
+    return has_source;
+}
+
+/* A merge carries the sources of the backports that it brings, and its other changes themselves. */
+static void add_merged(const Timeline *timeline, Coverage *coverage, const BranchCommit *merge)
+{
+    for (int position = merge->first; position < merge->position; position++) {
+        const BranchCommit *commit = branch_commit_at(merge->branch, position);
+        const Change *change = change_ending_at(commit);
+
+        if (change && !add_sources(timeline, coverage, commit->change))
+            coverage_add(coverage, change->patch, DIRECTION_SAME);
+    }
+    FOR_EACH (const Change, source, merge_extends_reach(merge) ? timeline->history->sources : NULL)
+        if (source->patch && branch_merge_of(timeline->history, merge->branch, source) == merge)
+            coverage_add(coverage, source->patch, DIRECTION_SAME);
+}
+
+bool timeline_is_own_line(Timeline *timeline, const Edit *edit, LineHash line)
+{
+    const Step *step = edit->step;
+    Coverage *explained = g_hash_table_lookup(timeline->explained, step);
+
+    if (!explained) {
+        explained =
+            arena_own(timeline->arena, coverage_new(step->patch), (GDestroyNotify)coverage_free);
+        g_hash_table_insert(timeline->explained, (void *)step, explained);
+        if (step->placed)
+            add_sources(timeline, explained, step->placed);
+        else
+            add_merged(timeline, explained, step->commit);
+    }
+    return coverage_lacks(explained, edit->file, line);
+}

@@ -1,0 +1,32 @@
+/* analysis/presence/timeline.h: the known patches of each branch, in order and by file. */
+#pragma once
+#include "analysis/reverts/reverts.h"
+
+/* One patch that was applied to a branch. Where a merge's patch is known, it stands for all that the
+ * merge brought. */
+typedef struct {
+    const Change *change;
+    const Patch *patch;
+    const BranchChange *placed; /* NULL for a merge */
+    const BranchCommit *commit; /* NULL for an open PR */
+    int position;
+} Step;
+
+/* What one step did to one file. */
+typedef struct {
+    const Step *step;
+    const PatchFile *file;
+} Edit;
+
+typedef struct Timeline Timeline;
+
+Timeline *timeline_new(Arena *arena, const History *history, const Links *links);
+
+/* Of Edit, oldest first, under this name of the file and its others. */
+const GPtrArray *timeline_edits(const Timeline *timeline, const Branch *branch, const char *path);
+/* NULL unless the commit is a merge whose patch is known. Accepts NULL. */
+const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge);
+/* What brought the change, or would. NULL if its patch is not known. */
+const Step *timeline_step(Timeline *timeline, const BranchChange *placed);
+/* Whether the step wrote that line itself: nothing that it carries has it. */
+bool timeline_is_own_line(Timeline *timeline, const Edit *edit, LineHash line);

@@ -1,0 +1,111 @@
+#include "patch/places.h"
+
+enum {
+    HUNK_SHIFT = 1,
+    NUMBER_SHIFT = 11,
+    MOST_NUMBER = (1 << (32 - NUMBER_SHIFT)) - 1,
+};
+
+#define SEVERAL UINT32_MAX
+
+struct HunkMap {
+    guint width;       /* 0 if the file is one place */
+    uint32_t shared[]; /* for each pair of hunks: the line that they share, 0, or SEVERAL */
+};
+
+/* A line or a neighbour of a hunk. */
+typedef struct {
+    uint32_t text, hunk;
+} Mark;
+
+uint32_t place_pack(Place place)
+{
+    return (place.number <= MOST_NUMBER ? place.number : 0) << NUMBER_SHIFT |
+           place.hunk << HUNK_SHIFT | place.is_comment;
+}
+
+uint32_t place_of_neighbour(LineHash line)
+{
+    return (uint32_t)(line >> 32);
+}
+
+guint places_count_hunks(const Fingerprint *print)
+{
+    return print->n_places > print->n_lines ? (guint)(print->n_places - print->n_lines + 1) / 2 : 1;
+}
+
+Place place_of(const Fingerprint *print, guint index)
+{
+    const uint32_t word = index < print->n_places ? print->places[index] : 0;
+
+    return (Place){word >> NUMBER_SHIFT,
+                   MIN((word >> HUNK_SHIFT) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
+}
+
+static bool has_neighbours(const Fingerprint *print)
+{
+    for (size_t i = print->n_lines; i < print->n_places; i++)
+        if (print->places[i])
+            return true;
+    return false;
+}
+
+static int compare_marks(const void *a, const void *b)
+{
+    const Mark *left = a, *right = b;
+
+    if (left->text != right->text)
+        return left->text < right->text ? -1 : 1;
+    return (left->hunk > right->hunk) - (left->hunk < right->hunk);
+}
+
+/* Sorted, each once, and ended by one with no text. */
+static Mark *list_marks(const Fingerprint *print)
+{
+    Mark *marks = g_new(Mark, print->n_places + 1);
+    guint kept = 0;
+
+    for (guint i = 0; i < print->n_places; i++)
+        marks[i] = i < print->n_lines
+                       ? (Mark){place_of_neighbour(print->lines[i]), place_of(print, i).hunk}
+                       : (Mark){print->places[i], (i - (guint)print->n_lines) / 2};
+    qsort(marks, print->n_places, sizeof *marks, compare_marks);
+    for (guint i = 0; i < print->n_places; i++)
+        if (marks[i].text && (!kept || compare_marks(&marks[kept - 1], &marks[i])))
+            marks[kept++] = marks[i];
+    marks[kept] = (Mark){0};
+    return marks;
+}
+
+HunkMap *hunk_map_new(const Fingerprint *one, const Fingerprint *other)
+{
+    const guint width =
+        has_neighbours(one) && has_neighbours(other) ? places_count_hunks(other) : 0;
+    HunkMap *map =
+        g_malloc0(sizeof *map + (size_t)places_count_hunks(one) * width * sizeof(uint32_t));
+
+    map->width = width;
+    if (!width)
+        return map;
+
+    g_autofree Mark *ones = list_marks(one);
+    g_autofree Mark *others = list_marks(other);
+    const Mark *first = others;
+    for (const Mark *mark = ones; mark->text; mark++) {
+        while (first->text && first->text < mark->text)
+            first++;
+        for (const Mark *same = first; same->text == mark->text; same++) {
+            uint32_t *shared = &map->shared[mark->hunk * width + same->hunk];
+
+            *shared = *shared ? SEVERAL : mark->text;
+        }
+    }
+    return map;
+}
+
+bool hunks_meet(const HunkMap *map, guint one, guint other, LineHash except)
+{
+    const uint32_t shared = map->width ? map->shared[one * map->width + other] : SEVERAL;
+
+    return shared && shared != place_of_neighbour(except);
+}

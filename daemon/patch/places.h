@@ -1,0 +1,35 @@
+/* patch/places.h: where in its file a changed line stands. A *hunk* is a run of changed lines with
+ * no unchanged word between them, and its *neighbours* are the nearest lines above and below it
+ * that have one. Line numbers differ between branches, but neighbours seldom do.
+ *
+ * A fingerprint's `places` has one packed word for each line, and then two for each hunk. */
+#pragma once
+#include "model/fingerprint.h"
+
+enum {
+    MOST_HUNKS = 1024 /* any further ones count as the last */
+};
+
+typedef struct {
+    guint number; /* in the new file, or in the old one if it is removed; 0 if unknown */
+    guint hunk;
+    bool is_comment;
+} Place;
+
+uint32_t place_pack(Place place);
+/* The word for a neighbour. 0 stands for none. */
+uint32_t place_of_neighbour(LineHash line);
+
+Place place_of(const Fingerprint *print, guint index);
+/* At least 1. */
+guint places_count_hunks(const Fingerprint *print);
+
+/* Which hunks of two patches of one file are in the same place. */
+typedef struct HunkMap HunkMap;
+
+HunkMap *hunk_map_new(const Fingerprint *one, const Fingerprint *other);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HunkMap, g_free)
+
+/* Whether they have a line or a neighbour in common, other than `except`, which may be 0. Where a
+ * patch shows no neighbour, its whole file is one place. */
+bool hunks_meet(const HunkMap *map, guint one, guint other, LineHash except);
