@@ -12,34 +12,29 @@ function readRepo(data) {
     .sort((a, b) => comesLast(a) - comesLast(b));
   const cellsOn = new Map(active.map(({ branch }) => [branch, new Map()]));
   const links = groupBy(data.links, (row) => `${row.source_pr ?? row.source_sha} ${row.branch}`);
+  const linksOf = (change, branch) => links.get(`${keyOf(change)} ${branch}`) ?? [];
   const backlog = groupBy(data.backlog, (point) => point.branch);
-  const byKey = new Map();
-
-  function changeOf({ pr, sha, title, author, source_branch, merged_at }) {
-    const key = keyOf({ pr, sha });
-    if (!byKey.has(key)) {
-      byKey.set(key, { pr, sha, title, author, source_branch, merged_at: seconds(merged_at), cells: new Map() });
-    }
-    return byKey.get(key);
-  }
+  const byKey = new Map(changes.map(({ merge_sha: sha, merged_at, ...fields }) => [
+    fields.pr ?? sha,
+    { ...fields, sha, merged_at: seconds(merged_at), cells: new Map() },
+  ]));
 
   // A candidate is a suggestion too: the state that it got first stays.
   function addCell(row, fields) {
     if (!cellsOn.has(fields.branch)) return;
     const key = keyOf(row);
-    const change = changeOf(row);
+    const change = byKey.get(key);
     const cell = {
       ...fields,
       ...change.cells.get(fields.branch),
       change,
-      links: links.get(`${key} ${fields.branch}`) ?? [],
+      links: linksOf(change, fields.branch),
     };
     change.cells.set(fields.branch, cell);
     cellsOn.get(fields.branch).set(key, cell);
   }
 
-  for (const change of changes) {
-    changeOf(change).isKnownEverywhere = true;
+  for (const change of byKey.values()) {
     for (const verdict of change.verdicts ?? []) {
       const state = verdict.state === "done" && verdict.partial ? "partial" : verdict.state;
       addCell(change, { ...verdict, state, wanted_at: seconds(verdict.wanted_at) });
@@ -49,9 +44,7 @@ function readRepo(data) {
     addCell(row, { branch: row.branch, state: "requested", wanted: true, wanted_because: row.because });
   }
   for (const row of suggestions) addCell(row, { ...row, state: "suggested" });
-  for (const row of data.unlinked) {
-    addCell({ ...row, source_branch: row.branch }, { branch: row.branch, state: "unlinked" });
-  }
+  for (const row of data.unlinked) addCell(row, { branch: row.branch, state: "unlinked" });
   for (const { branch, merge_order } of active) {
     merge_order.forEach((key, place) => { cellsOn.get(branch).get(key).place = place; });
   }
@@ -68,6 +61,7 @@ function readRepo(data) {
     })),
     retired: branches.filter(({ status }) => status === "retired").map(({ branch }) => branch),
     changes: [...byKey.values()],
+    linksOf,
   };
 }
 

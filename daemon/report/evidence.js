@@ -12,8 +12,9 @@ function evidenceOn(repo, cell) {
     `${found.evidence}: ${found.detail}`,
   ]));
   const since = cell.wanted_at ? `, since ${date(cell.wanted_at)}` : "";
+  const wanted = cell.wanted || cell.state === "candidate" ? "wanted" : "was wanted";
   const facts = present([
-    cell.wanted_because && fact(cell.wanted ? "wanted" : "was wanted", cell.wanted_because, since),
+    cell.wanted_because && fact(wanted, cell.wanted_because, since),
     cell.score && fact("suggested", `${percent(cell.score)}: ${cell.reasons}`),
     cell.links.map(backport),
     cell.note && fact("note", cell.note),

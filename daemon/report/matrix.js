@@ -15,17 +15,20 @@ function toggleEvidence(repo, change, branch, button) {
     element("td", { colspan: row.cells.length }, evidenceOf(repo, change, branch))));
 }
 
-// Of what is only requested or unlinked, the page does not know the other branches.
-function absence(change, branch) {
-  if (change.source_branch === branch) return "landed here";
-  return change.isKnownEverywhere && "not on it";
+// What `backportd show` says of a branch on which the change has no state.
+function absence(repo, change, branch) {
+  if (repo.linksOf(change, branch).length) return "not on it";
+  if (change.state !== "merged") return null;
+  if (change.base === branch) return "landed here";
+  if (change.role === "merge") return null;
+  return change.compared ? "not on it" : "unknown: its patch was not compared";
 }
 
 function matrixCell(repo, change, branch) {
   const cell = change.cells.get(branch);
   if (!cell) {
     return element("td", { class: "absent", "data-branch": branch },
-      element("span", { class: "aside" }, absence(change, branch)));
+      element("span", { class: "aside" }, absence(repo, change, branch)));
   }
 
   const button = evidenceButton(cell, badge(cell));
@@ -34,13 +37,14 @@ function matrixCell(repo, change, branch) {
   return element("td", { "data-branch": branch }, button,
     element("span", { class: "aside" }, joined([
       backportLink(repo, cell),
+      cell.state === "pending" && cell.partial && "partial",
       cell.released_in,
-      cell.state === "suggested" && "not on it",
+      cell.state === "suggested" && absence(repo, change, branch),
       cell.score && percent(cell.score),
       cell.merge_from && `waits in ${cell.merge_from}`,
       APPLIES[cell.applies],
       cell.open_revert && element("span", {}, "open revert ", changeLink(repo, { pr: cell.open_revert })),
-      cell.blocking && ["done", "partial"].includes(cell.state) && "blocks",
+      cell.blocking && ["done", "partial", "inherited"].includes(cell.state) && "blocks",
     ])));
 }
 

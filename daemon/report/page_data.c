@@ -14,8 +14,8 @@ enum {
 static const char *const REPO[] = {"repo", "last_success_at", "complete", "last_error", NULL};
 static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
                                      "is_default", "flows_into", NULL};
-static const char *const CHANGE[] = {"pr",  "sha",       "title",         "author",
-                                     "url", "merged_at", "source_branch", NULL};
+static const char *const CHANGE[] = {"pr",    "merge_sha", "title", "author",   "base",
+                                     "state", "merged_at", "role",  "compared", NULL};
 static const char *const VERDICT[] = {
     "branch",         "state",       "blocking",      "partial",     "wanted", "wanted_at",
     "wanted_because", "backport_pr", "backport_sha",  "released_in", "note",   "applies",
@@ -23,7 +23,7 @@ static const char *const VERDICT[] = {
 static const char *const LINK[] = {
     "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
     "backported_at", "status",     "evidence", "detail",      NULL};
-static const char *const REQUEST[] = {"pr", "title", "url", "branch", "because", NULL};
+static const char *const REQUEST[] = {"pr", "branch", "because", NULL};
 static const char *const SUGGESTION[] = {"pr", "sha", "branch", "score", "reasons", NULL};
 static const char *const ALERT[] = {"kind", "message", NULL};
 
@@ -85,12 +85,13 @@ static bool add_change(Gathering *page, ChangeId id, GError **error)
     if (!g_hash_table_add(page->added, GSIZE_TO_POINTER(id)))
         return true;
 
+    g_autoptr(Records) found = store_query_change(page->store, id, error);
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
-    if (!store_query_backports(page->store, page->repo->id, &(BackportFilter){.change = id}, rows,
-                               error))
+    if (!found || !store_query_backports(page->store, page->repo->id,
+                                         &(BackportFilter){.change = id}, rows, error))
         return false;
 
-    json_t *change = select_fields(&BACKPORT_ROW, array_at(rows->items, 0), CHANGE);
+    json_t *change = select_fields(&CHANGE_ROW, array_at(found->items, 0), CHANGE);
     json_array_append_new(array_in(page->object, "changes"), change);
     FOR_EACH (const BackportRow, row, rows->items) {
         if (row->branch_status != BRANCH_ACTIVE || row->state == STATE_COUNT)
@@ -163,6 +164,23 @@ static bool add_branches(Gathering *page, GError **error)
     return true;
 }
 
+/* The changes that the rows under `key` name, by `id` or else by `pr`. They may have no verdict. */
+static bool add_changes_of(Gathering *page, const char *key, GError **error)
+{
+    const json_t *rows = json_object_get(page->object, key);
+
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const int pr = (int)json_integer_value(json_object_get(row, "pr"));
+        ChangeId id = json_integer_value(json_object_get(row, "id"));
+
+        if ((!id && !store_find_change_by_number(page->store, page->repo->id, pr, &id, error)) ||
+            !add_change(page, id, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_trust(Gathering *page, GError **error)
 {
     g_autoptr(Records) rankings = store_query_ranking(page->store, page->repo->id, error);
@@ -191,7 +209,8 @@ static bool gather(Gathering *page, GError **error)
            add_rows(page, "requests", store_query_requests(store, repo, &unmerged, error),
                     REQUEST) &&
            add_rows(page, "alerts", query_open_alerts(store, repo, error), ALERT) &&
-           store_read_page_extras(store, repo, page->object, error);
+           store_read_page_extras(store, repo, page->object, error) &&
+           add_changes_of(page, "requests", error) && add_changes_of(page, "unlinked", error);
 }
 
 char *page_data_read(Store *store, RepoId repo, GError **error)

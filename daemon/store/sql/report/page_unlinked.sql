@@ -1,6 +1,6 @@
 SELECT json_object('unlinked', json_group_array(json_object(
-    'branch', u.branch, 'pr', u.pr, 'sha', u.sha, 'title', u.title, 'merged_at', u.committed_at)))
-FROM repo r
-JOIN branch b ON b.repo_id = r.id AND b.status = 'active'
-JOIN unlinked_changes u ON u.repo = r.name AND u.branch = b.name
-WHERE r.id = :repo;
+    'branch', u.branch, 'pr', c.pr, 'sha', c.sha, 'id', c.id)))
+FROM branch_commit u
+JOIN branch b ON b.repo_id = u.repo_id AND b.name = u.branch AND b.status = 'active'
+JOIN change c ON c.id = u.change_id
+WHERE u.repo_id = :repo AND u.unexplained;

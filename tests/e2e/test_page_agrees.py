@@ -1,0 +1,88 @@
+"""The HTML report, in a browser: each cell against `show`, and each day of the chart."""
+import re
+
+from e2e.page import NEW, OLD, Viewing
+from standin import Change, edit
+
+BRANCHES = [NEW, OLD, "main"]
+WANTED = [f"backport {OLD}"]
+UNKNOWN = "unknown: its patch was not compared"
+
+READ_CELLS = """[...document.querySelector(".change").querySelectorAll("td")].map((cell) =>
+    [cell.dataset.branch, cell.querySelector(".badge")?.lastChild.textContent ?? "",
+     cell.querySelector(".aside").innerText.split(" · ")])"""
+
+
+class Agreement(Viewing):
+    def start_merging_up(self):
+        """Two merges make a flow from NEW to main."""
+        for index in range(2):
+            self.repo.land(f"Mend part {index}", base=NEW)
+            self.repo.merge_branch(NEW, into="main")
+
+    def said_by_show(self, name):
+        """For each branch, the words that its cell must have."""
+        text = self.backportd("show", str(name)).stdout
+        text = re.sub(r"\n {6,}", " ", text)  # a long field is wrapped
+        said = {branch: set() for branch in BRANCHES}
+        for label, words in (("(?:Merged +into|Pushed +to)", "landed here"),
+                             ("Inherited by", "inherited"), ("Not on", "not on it"),
+                             ("Unknown on", UNKNOWN)):
+            for names in re.findall(rf"^ *{label} +((?:[\w.]+, )*[\w.]+)", text, re.M):
+                said |= {branch: {words} for branch in names.split(", ")}
+        for branch in re.findall(r"asks for (\S+), once it merges", text):
+            said[branch] = {"requested"}
+        for branch, heading in re.findall(rf"^({'|'.join(BRANCHES)}): (.*)", text, re.M):
+            for theirs, ours in (("done, partial", "partial"), ("blocks the release", "blocks"),
+                                 ("absent and not wanted", "not on it")):
+                heading = heading.replace(theirs, ours)
+            said[branch] = set(re.split("[,;] ", heading))
+        return said
+
+    def said_by_page(self, name):
+        self.assertEqual(self.search(f"#{name}" if isinstance(name, int) else name)[0], name)
+        blocked = self.browser.evaluate(
+            "[...document.querySelector('.change').querySelectorAll('.blocking')]"
+            ".map((badge) => badge.closest('td').dataset.branch)")
+        said = {}
+        for branch, state, asides in self.browser.evaluate(READ_CELLS):
+            words = {state, *set(asides) & {"landed here", "not on it", UNKNOWN, "partial"}}
+            if state == "unlinked":
+                words = {"landed here"}
+            said[branch] = words - {"", "suggested"} | ({"blocks"} if branch in blocked else set())
+        return said
+
+    def test_each_cell_says_what_show_says(self):
+        repo = self.repo
+        repo.backport(self.between, OLD)
+        repo.land("Release 1.4.1", base=OLD, files=[edit("VERSION", "1.4.1", "1.4.0")])
+        repo.push(OLD, "Silence a warning")
+        self.start_merging_up()
+        repo.land("Mend the last part", base=NEW)
+        repo.open("Still in review", labels=WANTED)
+        repo.open_backport(repo.open("Not merged yet"), OLD)
+        repo.revert(repo.backport(repo.land("Retry the lookup", labels=WANTED), OLD))
+        repo.revert(repo.land("Drop the lock early", labels=WANTED))
+        repo.land("Rename a flag", labels=WANTED).comment(f"/backportd waive {OLD} cosmetic")
+        for title, is_merged in (("Check the input", True), ("Check the output", False)):
+            source = repo.land(title, "merge", commits=[Change("One"), Change("Two")],
+                               labels=WANTED)
+            part = repo.open("One", base=OLD, files=source.commits[0].files,
+                             body=f"Partial backport of #{source.number}")
+            if is_merged:
+                part.merge()
+        self.github.clock.advance(days=30)  # too late to be guessed for a source
+        repo.land("Fix a data race")
+        repo.cherry_pick(repo.push("main", "Mend the parser"), NEW)  # whose trailer is believed
+        repo.open_backport(repo.land("Fix a leak in the reader"), OLD).close()
+        self.sync()
+        self.view()
+
+        names = self.search("@")  # each change has an author
+        self.assertEqual(self.browser.texts("#count"), [f"{len(names)} of {len(names)} changes"])
+        expected = {name: self.said_by_show(name) for name in names}
+        self.assertEqual({name: self.said_by_page(name) for name in names}, expected)
+        self.assertEqual(
+            {word for cells in expected.values() for cell in cells.values() for word in cell},
+            {"landed here", "not on it", UNKNOWN, "requested", "blocks", "partial", "done",
+             "inherited", "missing", "pending", "reverted", "waived", "withdrawn", "candidate"})
