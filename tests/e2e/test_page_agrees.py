@@ -12,6 +12,16 @@ READ_CELLS = """[...document.querySelector(".change").querySelectorAll("td")].ma
     [cell.dataset.branch, cell.querySelector(".badge")?.lastChild.textContent ?? "",
      cell.querySelector(".aside").innerText.split(" · ")])"""
 
+READ_CHARTS = """Object.fromEntries([...document.querySelectorAll(".chart")].map((chart) => {
+    const plot = chart.querySelector("svg"), box = plot.getBoundingClientRect();
+    const days = plot.viewBox.baseVal.width;
+    return [chart.parentNode.querySelector("h3").textContent, [...Array(days).keys()].map((day) => {
+        plot.dispatchEvent(
+            new PointerEvent("pointermove", {clientX: box.left + (day + 0.5) / days * box.width}));
+        return chart.querySelector(".reading").textContent;
+    })];
+}))"""
+
 
 class Agreement(Viewing):
     def start_merging_up(self):
@@ -86,3 +96,52 @@ class Agreement(Viewing):
             {word for cells in expected.values() for cell in cells.values() for word in cell},
             {"landed here", "not on it", UNKNOWN, "requested", "blocks", "partial", "done",
              "inherited", "missing", "pending", "reverted", "waived", "withdrawn", "candidate"})
+
+    def test_the_chart_has_what_was_owed_on_each_day(self):
+        self.configure(repo={"infer": []})
+        repo = self.repo
+
+        def next_day():
+            self.github.clock.advance(days=1)
+
+        # Beside each day is what OLD and main are owed at its end.
+        self.start_merging_up()  # 3rd: 1, 0, as OLD was asked for two fixes and got one
+        self.between.label(f"backport {NEW}")  # which has had it since its cut
+        uncompared = repo.land("Fix a data race")
+        next_day()  # 4th: 2, 1
+        labelled = repo.land("Bound the queue", labels=WANTED)
+        repo.land("Mend the third part", base=NEW)
+        candidate = repo.land("Check the header", base=OLD)
+        next_day()  # 5th: 3, 2
+        waived = repo.land("Rename a flag", labels=WANTED)
+        repo.land("Mend the fourth part", base=NEW)
+        next_day()  # 6th: 2, 2
+        backport = repo.backport(labelled, OLD)
+        next_day()  # 7th: 2, 0
+        repo.merge_branch(NEW, into="main")
+        next_day()  # 8th: 1, 0
+        waived.comment(f"/backportd waive {OLD} cosmetic")
+        repo.cherry_pick(candidate, "main")
+        next_day()  # 9th: 2, 1
+        repo.revert(backport)
+        repo.land("Mend the fifth part", base=NEW)
+        next_day()  # 10th: 1, 1
+        repo.backport(labelled, OLD)
+        next_day()  # 11th: 2, 1
+        halved = repo.land("Check the input", "merge", commits=[Change("One"), Change("Two")],
+                           labels=WANTED)
+        next_day()  # 12th: 2, 1
+        repo.backport(halved, OLD, files=halved.commits[0].files)
+        self.sync()
+        self.assert_row(candidate, "main", state="done", wanted_by="forward")
+        self.assert_row(self.between, NEW, state="inherited", wanted_by="label")
+        self.assert_row(halved, OLD, state="done", blocking=1)
+        self.assertFalse(self.listing("show", uncompared.number)["compared"])
+        self.view()
+
+        owed = {OLD: [0, 1, 2, 3, 2, 2, 1, 2, 1, 2, 2], "main": [0, 0, 1, 2, 2, 0, 0, 1, 1, 1, 1]}
+        charts = self.browser.evaluate(READ_CHARTS)
+        self.assertEqual({branch: readings[-11:] for branch, readings in charts.items()},
+                         {branch: [f"{number} on 2025-03-{day:02}"
+                                   for day, number in enumerate(numbers, start=2)]
+                          for branch, numbers in owed.items()})

@@ -1,17 +1,29 @@
 -- How many changes each branch was owed at the end of each day on which that changed. It goes by the
--- dates of requests, backports and reverts, so that the first sync already shows the past.
-WITH debt AS (
-    SELECT v.change_id, v.branch, coalesce(v.wanted_at, v.backported_at, r.github_time) AS opened_at,
-           CASE WHEN v.blocking THEN NULL
-                WHEN v.state = 'done' THEN coalesce(v.backported_at, 0)
-                ELSE (SELECT coalesce(max(s.changed_at), 0) FROM state_change s
-                      WHERE s.repo_id = :repo AND s.change_id = v.change_id AND s.branch = v.branch
-                        AND s.old_state IN ('missing', 'pending', 'likely', 'reverted'))
-           END AS settled_at
+-- dates of requests, arrivals, waivers and reverts, so that the first sync already shows the past.
+WITH asked AS (
+    SELECT v.change_id, v.branch, v.blocking, v.arrived_at,
+           coalesce(q.wanted_at, v.backported_at, r.github_time) AS opened_at,
+           (SELECT iif(d.kind = 'want', NULL, d.decided_at) FROM decision d
+            WHERE d.repo_id = :repo AND d.change_id = v.change_id AND d.branch = v.branch
+              AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
+            ORDER BY d.decided_at DESC, d.id DESC LIMIT 1) AS waived_at
     FROM verdict v
     JOIN repo r ON r.id = v.repo_id
     JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
-    WHERE v.repo_id = :repo AND b.status = 'active' AND (v.blocking OR v.wanted_at IS NOT NULL)
+    -- An offer is no debt, even if it was taken.
+    LEFT JOIN request q ON q.repo_id = v.repo_id AND q.change_id = v.change_id AND q.branch = v.branch
+                       AND NOT q.is_candidate
+    WHERE v.repo_id = :repo AND b.status = 'active' AND (v.blocking OR q.wanted_at IS NOT NULL)
+), debt AS (
+    -- An end with no date of its own is when we saw it. If we never did, nothing was owed.
+    SELECT change_id, branch, opened_at,
+           iif(blocking, NULL, coalesce(
+               min(arrived_at, waived_at), arrived_at, waived_at,
+               (SELECT max(s.changed_at) FROM state_change s
+                WHERE s.repo_id = :repo AND s.change_id = a.change_id AND s.branch = a.branch
+                  AND s.old_state IN ('missing', 'pending', 'likely', 'reverted')),
+               0)) AS settled_at
+    FROM asked a
 ), event AS (
     SELECT change_id, branch, opened_at AS moment, 1 AS step FROM debt
     UNION ALL
