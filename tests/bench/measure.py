@@ -70,3 +70,9 @@ def meter(place: Workspace, command: Sequence[str | Path], stdin: str = "") -> U
     if result.returncode:
         raise SystemExit(f"{command} failed:\n{result.stderr}")
     return Usage(_cpu_of_children() - before, int(result.stderr.split()[-1]) / 1024)
+
+
+def fetched_urls(place: Workspace) -> str:
+    """What the command that was last metered has read, as baseline.c takes it."""
+    return "\n".join(place.github.url + request.target for request in place.github.requests
+                     if request.status == 200)

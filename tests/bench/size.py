@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.history import History
-from bench.measure import MEMORY_BAR, MIB, Row, Usage, meter, workspace
+from bench.measure import MEMORY_BAR, MIB, Row, Usage, fetched_urls, meter, workspace
 from e2e.workspace import Workspace
 
 PULLS = 20_000
@@ -15,7 +15,7 @@ PULLS = 20_000
 class FirstSync:
     history: History
     usage: Usage
-    urls: list[str]
+    urls: str
 
 
 def first_sync(place: Workspace, pulls: int) -> FirstSync:
@@ -24,9 +24,7 @@ def first_sync(place: Workspace, pulls: int) -> FirstSync:
     place.configure(retire_after="1000d")
     usage = meter(place, place.command(["sync"]))
     history.verify(place)
-    return FirstSync(history, usage, [place.github.url + request.target
-                                      for request in place.github.requests
-                                      if request.status == 200])
+    return FirstSync(history, usage, fetched_urls(place))
 
 
 def typical_cpu(place: Workspace, command: str) -> float:
@@ -48,7 +46,7 @@ def run(scale: float, baseline: Path) -> Iterator[Row]:
         yield Row("  CPU", cpu, "s")
         yield Row("  CPU, against a tenth of the PRs", cpu / small.usage.cpu, "x", 12)
         yield Row("  CPU, against fetching and parsing the same replies",
-                  cpu / meter(place, [baseline], "\n".join(large.urls)).cpu, "x", 2)
+                  cpu / meter(place, [baseline], large.urls).cpu, "x", 2)
         yield Row("  peak memory", large.usage.memory, "MiB", MEMORY_BAR)
         yield Row("  database", place.database.stat().st_size / MIB, "MiB")
 
