@@ -7,5 +7,5 @@ void collect_lines(Arena *arena, const History *history, Evidence *evidence);
 void collect_titles(Arena *arena, const History *history, Evidence *evidence);
 
 /* #10 changes client/util.c, and #20 makes the same change to server/util.c. Only a known rename
- * makes those one file. Both patches must be known. */
-bool lines_are_elsewhere(const History *history, Pair pair);
+ * makes those one file. */
+bool lines_are_elsewhere(const History *history, const Patch *source, const Patch *brought);

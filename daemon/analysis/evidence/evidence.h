@@ -35,6 +35,8 @@ typedef struct {
     Pair pair;
     TitleSupport support;
     bool is_timely; /* the backport did not land long before the source */
+    /* The commit with that subject, of a side that has several; else NULL. */
+    const GraphCommit *source_commit, *backport_commit;
 } TitleEvidence;
 
 typedef struct {

@@ -55,13 +55,12 @@ static bool pieces_make_whole(const GArray *comparisons, const Comparison *piece
     return match_grade(&sum, piece->delay) == MATCH_WHOLE;
 }
 
-bool lines_are_elsewhere(const History *history, Pair pair)
+bool lines_are_elsewhere(const History *history, const Patch *source, const Patch *brought)
 {
-    const Patch *source = pair.source->patch;
     g_autoptr(Coverage) coverage = coverage_new(source);
     guint elsewhere = 0, shared = 0;
 
-    coverage_add(coverage, pair.backport->change->patch, DIRECTION_SAME);
+    coverage_add(coverage, brought, DIRECTION_SAME);
     for (guint i = 0; i < source->n_files; i++) {
         const FileOverlap file = coverage_of_file(coverage, i);
         const Fingerprint *print = source->files[i].print;
@@ -81,6 +80,7 @@ bool lines_are_elsewhere(const History *history, Pair pair)
 static LineEvidence grade(const History *history, const GArray *comparisons, const Comparison *one)
 {
     const Pair pair = one->pair;
+    const Patch *source = pair.source->patch, *brought = pair.backport->change->patch;
     LineEvidence lines = {.pair = pair, .match = one->match};
 
     if (lines.match < MATCH_PART && is_piece(one) && pieces_make_whole(comparisons, one))
@@ -89,11 +89,11 @@ static LineEvidence grade(const History *history, const GArray *comparisons, con
         return lines;
 
     /* A bot that updates dependencies writes some of the same lines on every branch. */
-    lines.is_other_update = match_is_other_update(pair.source->patch, pair.backport->change->patch) ||
+    lines.is_other_update = match_is_other_update(source, brought) ||
                             (one->match == MATCH_PART && change_is_by_a_bot(pair.source));
     if (lines.is_other_update)
         lines.match = MATCH_LIKELY;
-    lines.is_elsewhere = lines.match >= MATCH_PART && lines_are_elsewhere(history, pair);
+    lines.is_elsewhere = lines.match >= MATCH_PART && lines_are_elsewhere(history, source, brought);
     return lines;
 }
 

@@ -1,5 +1,6 @@
 /* Evidence from an equal title. */
 #include "analysis/evidence/collect.h"
+#include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 
 static void add_key(GPtrArray *keys, const char *key)
@@ -30,14 +31,18 @@ bool titles_agree(Pair pair)
     return *key && g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL);
 }
 
-/* "Address the review", among its five commits, does not stand for a PR. */
-static bool is_sole_subject(const Change *source, const char *key)
+/* Of a list of GraphCommit that has others too; else NULL. */
+static const GraphCommit *find_one_of_several(const GPtrArray *commits, const char *key)
 {
+    const GraphCommit *found = NULL;
     bool has_another = false;
 
-    FOR_EACH (const GraphCommit, commit, source->commits)
-        has_another |= !commit_is_merge(commit) && !g_str_equal(commit->fact->title_key, key);
-    return !has_another || g_str_equal(source->title_key, key);
+    FOR_EACH (const GraphCommit, commit, commits)
+        if (!found && !commit_is_merge(commit) && g_str_equal(commit->fact->title_key, key))
+            found = commit;
+        else
+            has_another |= !commit_is_merge(commit);
+    return has_another ? found : NULL;
 }
 
 static bool claims(const BranchChange *backport, const Change *source)
@@ -49,47 +54,68 @@ static bool claims(const BranchChange *backport, const Change *source)
 }
 
 /* The same subject and lines carry a source however small it is, and whenever they came: an
- * embargoed fix reaches 1.4.x months before `main`. */
-static bool has_its_lines(const History *history, Pair pair, const Overlap *overlap)
+ * embargoed fix reaches 1.4.x months before `main`. Accepts NULL. */
+static bool has_its_lines(const History *history, const Patch *source, const Patch *brought)
 {
-    const bool is_code = overlap->code_lines > 0;
-    const guint shared = is_code ? overlap->shared_code : overlap->shared;
+    const Overlap overlap = source && brought ? match_proven_overlap(source, brought) : (Overlap){0};
+    const bool is_code = overlap.code_lines > 0;
+    const guint shared = is_code ? overlap.shared_code : overlap.shared;
 
-    return shared > 0 && !lines_are_elsewhere(history, pair) &&
-           share_is_at_least(shared, WHOLE_PERCENT,
-                             is_code ? overlap->code_lines : overlap->source_lines);
+    return shared > 0 && !lines_are_elsewhere(history, source, brought) &&
+           share_is_at_least(shared, WHOLE_PERCENT, is_code ? overlap.code_lines : overlap.source_lines);
+}
+
+/* A bundle's patch is its net effect, in which one pick may have overtaken another. */
+static bool commits_agree(const History *history, const TitleEvidence *title)
+{
+    const GraphCommit *one = title->source_commit, *other = title->backport_commit;
+
+    return (one || other) &&
+           has_its_lines(history,
+                         one ? history_commit_patch(history, one->fact->sha) : title->pair.source->patch,
+                         other ? history_commit_patch(history, other->fact->sha)
+                               : title->pair.backport->change->patch);
 }
 
 /* Less will do if it `is_only`: nothing else on `main` is called so. */
-static TitleSupport find_support(const History *history, Pair pair, bool is_only)
+static TitleSupport find_support(const History *history, const TitleEvidence *title, bool is_only)
 {
-    const Patch *source = pair.source->patch, *brought = pair.backport->change->patch;
+    const Patch *source = title->pair.source->patch, *brought = title->pair.backport->change->patch;
 
-    if (pair.backport->state == CHANGE_ABANDONED)
+    if (title->pair.backport->state == CHANGE_ABANDONED)
         return is_only ? SUPPORT_LINES : SUPPORT_NONE;
     if (!source || !brought)
         return SUPPORT_NONE;
+    if (has_its_lines(history, source, brought) || commits_agree(history, title))
+        return SUPPORT_LINES;
+    if (!is_only)
+        return SUPPORT_NONE;
 
     const Overlap overlap = match_proven_overlap(source, brought);
-    if (has_its_lines(history, pair, &overlap) ||
-        (is_only && match_backs_title(&overlap, source, brought)))
+    if (match_backs_title(&overlap, source, brought))
         return SUPPORT_LINES;
-    return is_only && overlap.files_touched ? SUPPORT_FILES : SUPPORT_NONE;
+    return overlap.files_touched ? SUPPORT_FILES : SUPPORT_NONE;
 }
 
 static void add_title(Arena *arena, const History *history, Evidence *evidence, Pair pair,
-                      bool is_only)
+                      const char *key, bool is_only)
 {
-    const BranchChange *port = change_at_home(pair.source);
-    const Change *first = pair.backport->change;
-    const bool is_timely =
-        !pair.backport->last || pair.backport->at - pair.source->merged_at >= MATCH_EARLIEST;
+    const Change *source = pair.source, *first = pair.backport->change;
+    const BranchChange *port = change_at_home(source);
+    TitleEvidence *title = ARENA_NEW(
+        arena, TitleEvidence, .pair = pair,
+        .is_timely = !pair.backport->last || pair.backport->at - source->merged_at >= MATCH_EARLIEST,
+        .source_commit = find_one_of_several(source->commits, key),
+        .backport_commit = find_one_of_several(pair.backport->commits, key));
 
-    arena_append(arena, &evidence->titles,
-                 ARENA_NEW(arena, TitleEvidence, pair, find_support(history, pair, is_only), is_timely));
+    /* "Address the review", among its five commits, does not stand for a PR. */
+    title->support = find_support(history, title, is_only && (!title->source_commit || g_str_equal(key, source->title_key)));
+    arena_append(arena, &evidence->titles, title);
+
     /* A commit of 1.4.x comes to `main` later, as one of a PR's. */
-    if (port && first->branch == pair.backport->branch && first->merged_at < pair.source->merged_at &&
-        find_support(history, (Pair){first, port}, false))
+    if (port && first->branch == pair.backport->branch && first->merged_at < source->merged_at &&
+        (has_its_lines(history, first->patch, source->patch) ||
+         (!title->backport_commit && commits_agree(history, title))))
         arena_append(arena, &evidence->lines,
                      ARENA_NEW(arena, LineEvidence, .pair = {first, port}, .match = MATCH_WHOLE));
 }
@@ -110,14 +136,10 @@ static void collect_for_key(Arena *arena, const History *history, Evidence *evid
         if (!branch_inherits(history, backport->branch, source))
             g_ptr_array_add(timely, (void *)source);
     }
-    for (guint i = 0; i < MIN(timely->len, MAX_SAME_TITLE); i++) {
-        const Change *source = array_at(timely, i);
-
-        add_title(arena, history, evidence, (Pair){source, backport},
-                  timely->len == 1 && is_sole_subject(source, key));
-    }
+    for (guint i = 0; i < MIN(timely->len, MAX_SAME_TITLE); i++)
+        add_title(arena, history, evidence, (Pair){array_at(timely, i), backport}, key, timely->len == 1);
     for (guint i = end; i < MIN(array_length(sources), end + MAX_SAME_TITLE); i++)
-        add_title(arena, history, evidence, (Pair){array_at(sources, i), backport}, false);
+        add_title(arena, history, evidence, (Pair){array_at(sources, i), backport}, key, false);
 }
 
 void collect_titles(Arena *arena, const History *history, Evidence *evidence)

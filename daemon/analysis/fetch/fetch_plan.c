@@ -108,6 +108,8 @@ static void plan_reverts(Plan *plan)
                 continue;
             plan_ask_for_patch(plan, source);
             plan_ask_for_patch(plan, reversal->revert);
+            if (reversal->merge)
+                plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, reversal->merge->commit->fact->sha));
             if (fate->reverted_by == reversal->revert && source->patch && reversal->revert->patch)
                 plan_guessed_relandings(plan, i, reversal->revert);
         }
@@ -179,8 +181,24 @@ static void plan_trial_picks(Plan *plan)
     }
 }
 
+/* Where a commit has a source's subject, and the whole patches only share a file. */
+static void plan_commits_of_one_subject(Plan *plan, const TitleEvidence *title)
+{
+    const Link *link = links_find(plan->reverts->links, title->pair.source, title->pair.backport);
+    const Patch *source = title->pair.source->patch, *brought = title->pair.backport->change->patch;
+    const GraphCommit *const commits[] = {title->source_commit, title->backport_commit};
+
+    if (title->support == SUPPORT_LINES || (link && link_is_believed(link)) || !source || !brought)
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(commits); i++)
+        if (commits[i] && patch_overlap(source, brought, DIRECTION_SAME).files_touched)
+            plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, commits[i]->fact->sha));
+}
+
 static void plan_what_rows_rest_on(Plan *plan)
 {
+    FOR_EACH (const TitleEvidence, title, plan->evidence->titles)
+        plan_commits_of_one_subject(plan, title);
     plan_reverts(plan);
     plan_details_of_rows(plan);
     plan_hints_of_sources(plan);

@@ -31,7 +31,7 @@ static void index_titles(Arena *arena, History *history)
     FOR_EACH (const Change, source, history->sources) {
         add_title(arena, history, source->title_key, source);
         FOR_EACH (const GraphCommit, commit, source->commits)
-            if (!commit_is_merge(commit) && !g_str_has_prefix(commit->fact->subject, source->title))
+            if (!commit_is_merge(commit))
                 add_title(arena, history, commit->fact->title_key, source);
     }
 }

@@ -135,7 +135,8 @@ const char *reason_for_link(Arena *arena, const Link *link)
     else if (link->claim)
         add_claim(&sentence, link);
     else if (link->evidence == EVIDENCE_TITLE)
-        add_clause(&sentence, "%s has the same title", name);
+        add_clause(&sentence, "%s has the same %s", name,
+                   g_str_equal(link->source->title_key, link->backport->change->title_key) ? "title" : "subject in a commit");
     add_overlap(&sentence, link);
     add_fate(&sentence, link);
     return arena_take_text(arena, g_string_free(sentence.text, FALSE));

@@ -1,13 +1,16 @@
 /* Which changes the default branch has taken out again, and put back. */
+#include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 #include "analysis/reverts/replay.h"
 #include "text/subject.h"
 
-/* A PR that was pushed again after its revert does not precede it. */
+/* A PR that was pushed again after its revert does not precede it. And a revert that is merged up
+ * takes out only what its branch inherited: with a backport, it merely cancels out. */
 static bool add_reversal(const Replay *replay, const Change *target, Reversal reversal)
 {
     if (!target || !change_is_on_default(target) || target == reversal.revert ||
-        !source_precedes(target, reversal.revert))
+        !source_precedes(target, reversal.revert) ||
+        (reversal.merge && !branch_inherits(replay->history, reversal.revert->branch, target)))
         return false;
 
     SourceFate *fate = replay_source_fate(replay, target);
@@ -20,21 +23,39 @@ static bool add_reversal(const Replay *replay, const Change *target, Reversal re
     return true;
 }
 
-static void find_targets_of(const Replay *replay, const Change *revert)
+static void find_targets_of(const Replay *replay, const Change *revert, const BranchCommit *merge)
 {
     bool found = false;
 
-    FOR_EACH (const Named, named, revert->names)
-        if (named->reference->kind == REFERENCE_REVERT)
-            found |= add_reversal(
-                replay, named->change,
-                (Reversal){revert, named->reference->partial || named_is_one_commit(named), false});
+    FOR_EACH (const Named, named, revert->names) {
+        if (named->reference->kind != REFERENCE_REVERT)
+            continue;
+        if (named->change && !change_is_on_default(named->change))
+            replay_source_fate(replay, named->change)->taken_back_by = revert;
+        found |= add_reversal(
+            replay, named->change,
+            (Reversal){revert, merge, named->reference->partial || named_is_one_commit(named), false});
+    }
 
     /* `Revert "Add a cache"` names nothing, so it means the last change of that title. */
     g_autofree char *key = found ? NULL : subject_reverted_key(revert->title_key);
     const GPtrArray *titled = history_titled(replay->history, key);
     for (guint i = array_length(titled); i > 0 && !found; i--)
-        found = add_reversal(replay, array_at(titled, i - 1), (Reversal){.revert = revert});
+        found = add_reversal(replay, array_at(titled, i - 1), (Reversal){.revert = revert, .merge = merge});
+}
+
+/* The merge may have kept `main` as it was. */
+static const Patch *patch_of(const Replay *replay, const Reversal *reversal)
+{
+    return reversal->merge ? history_commit_patch(replay->history, reversal->merge->commit->fact->sha)
+                           : reversal->revert->patch;
+}
+
+static const Change *find_restoring(const Replay *replay, const Reversal *reversal)
+{
+    const SourceFate *fate = source_fate(replay->reverts, reversal->revert);
+
+    return reversal->merge ? fate->taken_back_by : fate->reverted_by;
 }
 
 /* #11 reverts a third of #10, and #12 another. Only then is #10 out: wrongly withdrawing its
@@ -43,13 +64,13 @@ static bool takes_out_most(const Replay *replay, const Change *target, const Rev
 {
     const Patch *patch = target->patch;
 
-    if (!patch || !reversal->revert->patch)
-        return !reversal->said_partial;
+    if (!patch || !patch_of(replay, reversal))
+        return !reversal->said_partial && !reversal->merge;
 
     g_autoptr(Coverage) coverage = coverage_new(patch);
     FOR_EACH (const Reversal, other, source_fate(replay->reverts, target)->reversals) {
-        if (other == reversal || !source_fate(replay->reverts, other->revert)->reverted_by)
-            coverage_add(coverage, other->revert->patch, DIRECTION_INVERSE);
+        if (other == reversal || !find_restoring(replay, other))
+            coverage_add(coverage, patch_of(replay, other), DIRECTION_INVERSE);
         if (other == reversal)
             break;
     }
@@ -118,7 +139,7 @@ static void settle(const Replay *replay, guint index)
     const Change *target = array_at(replay->history->sources, index);
 
     FOR_EACH (Reversal, reversal, source_fate(replay->reverts, target)->reversals) {
-        const Change *restoring = source_fate(replay->reverts, reversal->revert)->reverted_by;
+        const Change *restoring = find_restoring(replay, reversal);
 
         reversal->is_put_back = restoring != NULL;
         if (!takes_out_most(replay, target, reversal))
@@ -196,11 +217,18 @@ static void take_out_what_came_up(const Replay *replay, const Change *source)
 
 void replay_default_branch(const Replay *replay)
 {
-    const GPtrArray *sources = replay->history->sources;
+    const History *history = replay->history;
+    const GPtrArray *sources = history->sources;
 
     FOR_EACH (const Change, source, sources)
         if (!source->lost_its_commit)
-            find_targets_of(replay, source);
+            find_targets_of(replay, source, NULL);
+    FOR_EACH (const BranchChange, placed, history->backports) {
+        const BranchCommit *merge = branch_merge_of(history, history->default_branch, placed->change);
+
+        if (merge && placed->branch == placed->change->branch)
+            find_targets_of(replay, placed->change, merge);
+    }
     /* Newest first: whether a revert stands depends on what came after it. */
     for (guint i = array_length(sources); i > 0; i--) {
         const Change *source = array_at(sources, i - 1);

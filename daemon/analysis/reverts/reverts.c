@@ -75,7 +75,7 @@ ChangeRole backport_role(const Reverts *reverts, const BranchChange *placed)
 bool source_precedes(const Change *earlier, const Change *later)
 {
     const BranchCommit *first = commit_on(earlier->commit, earlier->branch);
-    const BranchCommit *second = commit_on(later->commit, later->branch);
+    const BranchCommit *second = commit_on(later->commit, earlier->branch);
 
     return first && second ? first->position < second->position
                            : earlier->merged_at <= later->merged_at;

@@ -6,6 +6,7 @@
 /* A later change on the default branch that says it takes a source out. */
 typedef struct {
     const Change *revert;
+    const BranchCommit *merge; /* that brought it up from a release branch; else NULL */
     bool said_partial;
     bool is_put_back; /* what it took out is there again */
 } Reversal;
@@ -16,6 +17,7 @@ typedef struct {
     GPtrArray *reverts;        /* of Change: what it takes out itself */
     const Change *reverted_by; /* set while the default branch lacks it */
     const Change *restored_by; /* what put it back */
+    const Change *taken_back_by; /* of a revert that was merged up: its own revert */
 } SourceFate;
 
 /* Of one change, on a release branch. */
