@@ -63,6 +63,41 @@ TEST(a_branch_inherits_by_descent_and_not_by_date)
     assert_string_equal(sample_line("1.6.x")->cut_sha, HASH(10));
 }
 
+static void leave_unread(int number)
+{
+    FOR_EACH (CommitFact, commit, sample.snapshot.commits)
+        if (g_str_equal(commit->sha, sample_hash(number)))
+            g_ptr_array_remove(sample.snapshot.commits, commit);
+}
+
+TEST(an_old_topic_does_not_bring_the_line_from_before_what_was_read)
+{
+    PUSH(10, "Pushed");
+    LAND(11, "Rebased", .by = BY_REBASE);
+    sample_branch("early", "main");
+    LAND(12, "Merged", .by = BY_MERGE);
+    sample_branch("later", "main");
+    sample_branch("hotfix", "main");
+    PUSH(30, "Old work", .on = "early");
+    PUSH(31, "More of it", .on = "early");
+    PUSH(32, "Other work", .on = "later");
+    PUSH(33, "Old fix", .on = "hotfix");
+    PUSH(13, "In the gap");
+    PUSH(14, "At the cut");
+    sample_branch(OLD, "main");
+    sample_branch(LINE, "main");
+    LAND(15, "The work", .head = "early", .by = BY_MERGE);
+    PUSH(16, "Merge branch 'later'", .head = "later");
+    LAND(20, "The fix", .on = OLD, .head = "hotfix", .by = BY_MERGE);
+    leave_unread(13);
+    assert_true(inherits(LINE, 11));
+    assert_true(inherits(LINE, 12));
+    assert_false(inherits(LINE, 15));
+    assert_false(inherits(LINE, 32));
+    assert_int_equal(array_length(sample_change(15)->commits), 3);
+    assert_int_equal(array_length(sample_change(20)->commits), 2);
+}
+
 TEST(branches_rank_by_version_beneath_main_and_stable)
 {
     const char *const expected[] = {"main", "stable", "1.10.x", LINE, OLD};
@@ -339,6 +374,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_branch_inherits_by_descent_and_not_by_date),
+        SAMPLE_TEST(an_old_topic_does_not_bring_the_line_from_before_what_was_read),
         SAMPLE_TEST(branches_rank_by_version_beneath_main_and_stable),
         SAMPLE_TEST(each_way_of_merging_gives_its_pick),
         SAMPLE_TEST(a_rebase_owns_the_commits_past_the_end_of_githubs_list),

@@ -73,13 +73,6 @@ bool branch_is_newer_line(const Branch *branch, const Branch *older)
            version_compare(&branch->version, &older->version) > 0;
 }
 
-static bool line_reaches_root(const GraphCommit *commit)
-{
-    while (commit && commit->n_parents)
-        commit = commit_first_parent(commit);
-    return commit != NULL;
-}
-
 /* For a branch whose line does not meet the default branch's in what was read. Returns 0 if
  * reading further back would not help. */
 static Timestamp guess_cut_date(const History *history, Branch *branch, const LookupFact *base)
@@ -94,7 +87,7 @@ static Timestamp guess_cut_date(const History *history, Branch *branch, const Lo
         return base->answer_at;
     }
     /* One branch was merged into the other, so their last common commit is not the cut. */
-    if (line_reaches_root(branch->head) || read_since <= 1)
+    if ((branch->head && !line_breaks_off_at(branch->head)) || read_since <= 1)
         return 0;
     return MAX(1, read_since - MAX(CUT_SEARCH_STEP, history->snapshot->now - read_since));
 }

@@ -11,6 +11,8 @@ void facts_attach_patches(Arena *arena, History *history);
 void graph_build(Arena *arena, History *history);
 /* Finds the branch's commits, its cut and its reach. The default branch goes first. */
 void graph_trace(Arena *arena, Branch *branch);
+/* The date of the last stored one of a commit's first parents; 0 if that is a root. */
+Timestamp line_breaks_off_at(const GraphCommit *commit);
 /* Gives a depth to a commit that is on no branch. */
 void graph_measure(const GraphCommit *commit);
 

@@ -35,15 +35,26 @@ void graph_build(Arena *arena, History *history)
         arena_append(arena, &history->commits, commit);
         g_hash_table_insert(history->by_sha, (void *)fact->sha, commit);
     }
-    FOR_EACH (GraphCommit, commit, history->commits)
+    FOR_EACH (GraphCommit, commit, history->commits) {
         link_parents(arena, history, commit);
+        commit->ends_a_change = commit_is_merge(commit);
+    }
+    FOR_EACH (const PullFact, pull, history->snapshot->pulls) {
+        GraphCommit *commit = (GraphCommit *)history_commit(history, pull->merge_sha);
+
+        if (commit && !g_str_equal(pull->merge_sha, pull->head_sha))
+            commit->ends_a_change = true;
+    }
     for (guint i = array_length(history->snapshot->references); i > 0; i--) {
         const ReferenceFact *fact = array_at(history->snapshot->references, i - 1);
         GraphCommit *commit =
             fact->from_pr ? NULL : (GraphCommit *)history_commit(history, fact->from_sha);
 
-        if (commit)
-            commit->references = ARENA_NEW(arena, CommitReference, fact, commit->references);
+        if (!commit)
+            continue;
+        commit->references = ARENA_NEW(arena, CommitReference, fact, commit->references);
+        commit->ends_a_change |=
+            fact->reference.form == FORM_SUFFIX || fact->reference.form == FORM_LANDING;
     }
 }
 
@@ -91,6 +102,7 @@ struct Walk {
     bool (*enters)(Walk *walk, const GraphCommit *commit);
     /* `brought`: how many of the commits visited just before came with this one, a merge. */
     void (*visit)(Walk *walk, GraphCommit *commit, bool on_line, int brought);
+    Timestamp read_back_to; /* where the line breaks off; 0 if it reaches the root */
 };
 
 typedef struct {
@@ -105,6 +117,15 @@ static void enter(Walk *walk, GArray *stack, const GraphCommit *commit, bool on_
     if (commit && walk->enters(walk, commit))
         g_array_append_vals(stack, &(Frame){.commit = (GraphCommit *)commit, .on_line = on_line},
                             1);
+}
+
+/* #10 began in May and was merged in July, and the line was read back to June. So its side leads on
+ * into May's part of the line, which #10 did not bring. The gap hides where that part starts: it is
+ * taken to be at the first old commit that ends a change. */
+static bool rejoins_unread_line(const Walk *walk, const Frame *child, const GraphCommit *commit)
+{
+    return commit && !child->on_line && commit->ends_a_change &&
+           commit->fact->committed_at < walk->read_back_to;
 }
 
 /* With a stack of its own: a history is deeper than the C stack. It has no cycles, so a commit
@@ -125,7 +146,8 @@ static void walk_from(Walk *walk, const GraphCommit *head)
         if (parent <= 1)
             frame->visited_before_sides = visited;
         if (parent < commit->n_parents) {
-            if (g_hash_table_add(entered, (void *)commit->parents[parent]))
+            if (!rejoins_unread_line(walk, frame, commit->parents[parent]) &&
+                g_hash_table_add(entered, (void *)commit->parents[parent]))
                 enter(walk, stack, commit->parents[parent], frame->on_line && parent == 0);
             continue;
         }
@@ -185,6 +207,13 @@ static void add_branch_commit(Walk *walk, GraphCommit *commit, bool on_line, int
         date_brought_commits(commit->on_branches);
 }
 
+Timestamp line_breaks_off_at(const GraphCommit *commit)
+{
+    while (commit && commit_first_parent(commit))
+        commit = commit_first_parent(commit);
+    return commit && commit->n_parents ? commit->fact->committed_at : 0;
+}
+
 void graph_trace(Arena *arena, Branch *branch)
 {
     const GraphCommit *cut = branch->is_default ? NULL : branch->head;
@@ -196,7 +225,9 @@ void graph_trace(Arena *arena, Branch *branch)
         branch->cut_at = cut->fact->committed_at;
         branch->cut_step = cut->step;
     }
-    walk_from(&(Walk){arena, branch, is_branchs_own, add_branch_commit}, branch->head);
+    walk_from(
+        &(Walk){arena, branch, is_branchs_own, add_branch_commit, line_breaks_off_at(branch->head)},
+        branch->head);
 }
 
 static bool is_unmeasured(G_GNUC_UNUSED Walk *walk, const GraphCommit *commit)

@@ -30,6 +30,7 @@ struct GraphCommit {
     int depth; /* greater than that of each stored ancestor */
     int step;  /* the place, from 1, of what brought it to the default branch's line; else 0 */
     bool on_default_line;
+    bool ends_a_change; /* it is a merge, or what a PR left on its base */
     const CommitReference *references;
     const Change *landed_pull;       /* the PR whose merge, rebase or push made it */
     const Change *change;            /* what it belongs to, where it first landed */

@@ -38,12 +38,12 @@ static bool has_lost_its_commit(const History *history, const Change *pull)
 {
     const PullFact *fact = pull->pull;
 
-    if (!fact->merge_sha || !history_branch(history, fact->base))
+    if (!fact->merge_sha || !history_branch(history, fact->base) ||
+        fact->merged_at < history->snapshot->read_since)
         return false;
     if (pull->commit)
         return !pull->commit->on_branches;
-    return history->snapshot->read_since && fact->merged_at >= history->snapshot->read_since &&
-           !g_str_equal(fact->merge_sha, fact->head_sha);
+    return history->snapshot->read_since && !g_str_equal(fact->merge_sha, fact->head_sha);
 }
 
 /* Ties a commit to the PR that its message names, where GitHub does not: the PR was landed by a
