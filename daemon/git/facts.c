@@ -7,7 +7,8 @@
 #include "git/trial.h"
 
 enum {
-    HISTORY_PAGE = 100
+    HISTORY_PAGE = 100,
+    MOST_STACKED_COMMITS = 250, /* of one PR */
 };
 
 /* Git knows no accounts, but GitHub's private addresses hold one: 123+LOGIN@users.noreply.HOST. */
@@ -84,8 +85,28 @@ static void answer_commit_files(Clone *clone, Question *question, const char *sh
     question->fingerprints = patch_fingerprint(clone, &before, &after);
 }
 
-/* A merge commit of the PR's head, or a squash that ends in its number, is all of the PR. Any other
- * may be only the last of its rebased commits. */
+/* #11 is built on the head of #10, and they land as one: #11 begins at that head. Zero if the PR
+ * stands on no other. Beneath a merge, a diff would hold what was merged in. */
+static git_oid find_pull_beneath(Clone *clone, const Question *question)
+{
+    git_oid id = oid_parse(question->head);
+
+    if (!question->merged_with || !clone_has(clone, question->head))
+        return (git_oid){0};
+    for (int i = 0; i < MOST_STACKED_COMMITS; i++) {
+        g_autoptr(git_commit) commit = clone_read_commit(clone, &id);
+        if (!commit || git_commit_parentcount(commit) != 1)
+            break;
+
+        id = *git_commit_parent_id(commit, 0);
+        if (strstr(question->merged_with, git_oid_tostr_s(&id)))
+            return id;
+    }
+    return (git_oid){0};
+}
+
+/* A merge commit of the PR's head alone, or a squash that ends in its number, is all of the PR. Any
+ * other may be only the last of its rebased commits, or land other PRs too. */
 static bool merge_is_whole(Clone *clone, const Question *question)
 {
     const git_oid id = oid_parse(question->merge), head = oid_parse(question->head);
@@ -96,7 +117,8 @@ static bool merge_is_whole(Clone *clone, const Question *question)
     if (!merge)
         return false;
     if (git_commit_parentcount(merge) > 1)
-        return git_oid_equal(git_commit_parent_id(merge, 1), &head);
+        return git_commit_parentcount(merge) == 2 &&
+               git_oid_equal(git_commit_parent_id(merge, 1), &head);
 
     const char *subject = git_commit_summary(merge);
     return subject && g_str_has_suffix(subject, suffix);
@@ -107,8 +129,11 @@ static bool merge_is_whole(Clone *clone, const Question *question)
 static git_oid find_base(Clone *clone, const Question *question)
 {
     const git_oid head = oid_parse(question->head), merge_id = oid_parse(question->merge);
+    const git_oid beneath = find_pull_beneath(clone, question);
     git_oid base = oid_parse(question->base);
 
+    if (!git_oid_is_zero(&beneath))
+        return beneath;
     if (!clone_has(clone, question->head) ||
         !clone_has(clone, question->merge ? question->merge : question->base))
         return (git_oid){0};
@@ -126,7 +151,9 @@ static git_oid find_base(Clone *clone, const Question *question)
 
 static void answer_pull_files(Clone *clone, Question *question)
 {
-    if (merge_is_whole(clone, question)) {
+    const git_oid beneath = find_pull_beneath(clone, question);
+
+    if (git_oid_is_zero(&beneath) && merge_is_whole(clone, question)) {
         answer_commit_files(clone, question, question->merge);
         return;
     }
@@ -215,5 +242,6 @@ void question_free(Question *question)
     g_free(question->head);
     g_free(question->base);
     g_free(question->merge);
+    g_free(question->merged_with);
     g_free(question);
 }

@@ -11,9 +11,10 @@ GPtrArray *facts_read_history(Clone *clone, const char *sha, unsigned most, Time
 /* A need, with what the database knows of its subject. Owns its members; any hash may be NULL. */
 typedef struct {
     Need *need;
-    char *head;  /* of the PR, or of the branch whose merge base is needed */
-    char *base;  /* the head of the branch that it targets, or of the default branch */
-    char *merge; /* the commit that merged the PR */
+    char *head;        /* of the PR, or of the branch whose merge base is needed */
+    char *base;        /* the head of the branch that it targets, or of the default branch */
+    char *merge;       /* the commit that merged the PR */
+    char *merged_with; /* the heads of the PRs that were merged at its time */
 
     bool is_answered;
     bool lacks_head; /* it is not, and might be if the PR's head were fetched */

@@ -47,3 +47,13 @@ bool store_read_pull_hashes(Store *store, RepoId repo, const char *number, char 
     }
     return stmt_finish(stmt, error);
 }
+
+GHashTable *store_list_pulls_merged_together(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_PULLS_MERGED_TOGETHER, repo);
+    g_autoptr(GHashTable) heads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+
+    while (stmt_next(stmt))
+        g_hash_table_insert(heads, g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)));
+    return stmt_finish(stmt, error) ? g_steal_pointer(&heads) : NULL;
+}

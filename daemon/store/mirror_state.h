@@ -23,3 +23,6 @@ MUST_USE bool store_forget_mirror(Store *store, RepoId repo, GError **error);
  * and the commit that merged it. */
 MUST_USE bool store_read_pull_hashes(Store *store, RepoId repo, const char *number, char **head,
                                      char **base, char **merge, GError **error);
+/* From a PR's number, as text, to the heads of the others that were merged at its time, with spaces
+ * between them. The caller owns the result. */
+MUST_USE GHashTable *store_list_pulls_merged_together(Store *store, RepoId repo, GError **error);

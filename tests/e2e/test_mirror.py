@@ -19,6 +19,58 @@ class Mirrored(RealGit):
         self.github.clock.advance(days=40)
 
 
+class LandedTogether(Mirrored):
+    def open_pair(self, first, stacked):
+        """Two wanted PRs of two commits each. The second may be built on the head of the first."""
+        pulls = []
+        for number in first, first + 6:
+            base = "lower" if stacked and pulls else "main"
+            pulls.append(self.repo.open(f"Widen {number}", base=base, labels=WANTED, commits=[
+                Change(f"Widen field {n}", [widen(n)]) for n in (number, number + 3)]))
+            pulls[-1].base = "main"
+            self.repo.branch("lower", pulls[-1].tip)
+        return pulls
+
+    def merge(self, onto, heads, pulls):
+        files = [file for pull in pulls for file in pull.files]
+        return self.repo.commit(Change("Merge the batch", files), [onto, *heads])
+
+    def push(self, tip, pulls):
+        self.repo.branch("main", tip)
+        for pull in pulls:
+            pull.landed = [tip]
+            pull.close().merged_at = self.github.clock.now
+
+    def test_each_pr_has_its_own_patch_and_pick(self):
+        octopus = self.open_pair(0, stacked=False)
+        self.push(self.merge(self.repo.resolve("main"), [p.tip for p in octopus], octopus), octopus)
+
+        nested = self.open_pair(12, stacked=False)
+        main = batch = self.repo.resolve("main")
+        for pull in nested:
+            batch = self.merge(batch, [pull.tip], [pull])
+        self.push(self.merge(main, [batch], nested), nested)
+
+        merged = self.open_pair(24, stacked=True)
+        self.push(self.merge(self.repo.resolve("main"), [merged[1].tip], merged), merged)
+
+        pushed = self.open_pair(36, stacked=True)
+        self.push(pushed[1].tip, pushed)
+
+        self.sync()
+        picks = {row["pr"]: row["cherry_pick"] for row in self.listing("missing")}
+        sizes = dict(self.query("SELECT CAST(subject AS INTEGER), length(lines) FROM fingerprint "
+                                "JOIN lookup ON id = lookup_id WHERE kind = 'pull-files'"))
+        self.assertEqual(len(set(sizes.values())), 1, sizes)
+        self.clone()
+        for pull in *octopus, *nested, *merged, *pushed:
+            self.assertIn(pull.number, sizes)
+            self.git("reset", "--hard", f"origin/{LINE}")
+            self.git(*picks[pull.number].split()[1:])
+            self.assertEqual(self.git("diff", "--numstat", f"origin/{LINE}"), f"2\t2\t{CODEC}")
+            self.assertIn(field(int(pull.title.split()[1]), "u16"), self.git("diff", "HEAD~2"))
+
+
 class Facts(Mirrored):
     def test_without_the_key_nothing_is_cloned_and_taking_it_out_removes_the_mirror(self):
         fix = self.want(widen(2))

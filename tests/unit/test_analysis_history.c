@@ -123,6 +123,75 @@ TEST(each_way_of_merging_gives_its_pick)
     assert_int_equal(array_length(history()->sources), 5);
 }
 
+/* GitHub shows the open PR as merged by that commit. */
+static void show_as_merged(int number, const char *sha)
+{
+    FOR_EACH (PullFact, pull, sample.snapshot.pulls)
+        if (pull->number == number) {
+            pull->state = PULL_MERGED;
+            pull->merged_at = pull->closed_at = sample.snapshot.now;
+            pull->merge_sha = sha;
+        }
+}
+
+/* Its commits are those of the changes `number` + 20 and `number` + 40. */
+static void open_from_branch(int number, const char *head, const char *start, const char *base)
+{
+    sample_branch(head, start);
+    PUSH(number + 20, "First", .on = head);
+    PUSH(number + 40, "Second", .on = head);
+    OPEN(number, "Two steps", .on = base, .head = head);
+}
+
+TEST(each_pr_of_a_batch_is_picked_alone)
+{
+    open_from_branch(10, "one", "main", "main");
+    open_from_branch(11, "two", "main", "main");
+    sample_branch("batch", "main");
+    PUSH(60, "Merge one", .on = "batch", .head = "one");
+    PUSH(61, "Merge two", .on = "batch", .head = "two");
+    PUSH(62, "Merge the batch", .head = "batch");
+    show_as_merged(10, HASH(62));
+    show_as_merged(11, HASH(62));
+    assert_string_equal(pick_of(10), HASH(30) " " HASH(50));
+    assert_string_equal(pick_of(11), HASH(31) " " HASH(51));
+
+    sample_branch("main", "batch");
+    show_as_merged(10, HASH(61));
+    show_as_merged(11, HASH(61));
+    assert_string_equal(pick_of(10), "-m 1 " HASH(60));
+    assert_string_equal(pick_of(11), "-m 1 " HASH(61));
+}
+
+TEST(and_each_of_a_stack_on_any_branch)
+{
+    const char *const bases[] = {"main", LINE};
+
+    for (int i = 0; i < 2; i++) {
+        const int low = 10 + 3 * i;
+
+        open_from_branch(low, "low", bases[i], bases[i]);
+        open_from_branch(low + 2, "middle", "low", "low");
+        open_from_branch(low + 1, "top", "middle", "middle");
+        PUSH(60 + i, "Merge the stack", .on = bases[i], .head = "top");
+        for (int number = low; number < low + 3; number++)
+            show_as_merged(number, sample_hash(60 + i));
+    }
+    for (int number = 10; number < 16; number++)
+        assert_string_equal(pick_of(number),
+                            arena_printf(sample.arena, "%s %s", sample_hash(number + 20),
+                                         sample_hash(number + 40)));
+}
+
+TEST(and_each_squash_of_one_push)
+{
+    LAND(10, "Lower");
+    LAND(11, "Upper");
+    show_as_merged(10, HASH(11));
+    assert_string_equal(pick_of(10), HASH(10));
+    assert_string_equal(pick_of(11), HASH(11));
+}
+
 TEST(a_rebase_owns_the_commits_past_the_end_of_githubs_list)
 {
     LAND(10, "A long series", .by = BY_REBASE, WANTED,
@@ -377,6 +446,9 @@ int main(void)
         SAMPLE_TEST(an_old_topic_does_not_bring_the_line_from_before_what_was_read),
         SAMPLE_TEST(branches_rank_by_version_beneath_main_and_stable),
         SAMPLE_TEST(each_way_of_merging_gives_its_pick),
+        SAMPLE_TEST(each_pr_of_a_batch_is_picked_alone),
+        SAMPLE_TEST(and_each_of_a_stack_on_any_branch),
+        SAMPLE_TEST(and_each_squash_of_one_push),
         SAMPLE_TEST(a_rebase_owns_the_commits_past_the_end_of_githubs_list),
         SAMPLE_TEST(a_pr_that_was_pushed_again_consists_of_its_last_landing),
         SAMPLE_TEST(a_force_push_takes_a_pr_off_main_unless_its_commit_was_only_rebased),

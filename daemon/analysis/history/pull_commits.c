@@ -22,14 +22,40 @@ static void set_commit(Change *pull, const GraphCommit *commit)
 }
 
 /* The last "(#N)" of a subject is the one that GitHub added. */
-static bool bears_number(const GraphCommit *commit, int number)
+static int number_borne_by(const GraphCommit *commit)
 {
     const char *last = strrchr(commit->fact->subject, '#');
 
-    for (const CommitReference *said = commit->references; said; said = said->next)
-        if (said->fact->reference.form == FORM_SUFFIX && said->fact->reference.number == number)
-            return last && g_ascii_strtoll(last + 1, NULL, 10) == number;
-    return false;
+    for (const CommitReference *said = commit->references; last && said; said = said->next)
+        if (said->fact->reference.form == FORM_SUFFIX &&
+            said->fact->reference.number == g_ascii_strtoll(last + 1, NULL, 10))
+            return said->fact->reference.number;
+    return 0;
+}
+
+static bool is_squash_of_a_sibling(const History *history, const GraphCommit *commit,
+                                   const Change *pull)
+{
+    const Change *other = history_pull(history, number_borne_by(commit));
+
+    return other && other != pull && !commit_is_merge(commit) &&
+           g_strcmp0(other->pull->merge_sha, pull->pull->merge_sha) == 0;
+}
+
+/* Where one push lands several PRs, GitHub may name its last commit for each. A PR's own is the one
+ * that brought its head to the line, or the squash with its number. */
+static const GraphCommit *find_own_commit(const History *history, const Change *pull)
+{
+    const GraphCommit *named = history_commit(history, pull->pull->merge_sha), *squash = named;
+    const Branch *branch = named ? commit_home(named) : NULL;
+    const BranchCommit *last = commit_on(named, branch);
+    const BranchCommit *head = commit_on(history_commit(history, pull->pull->head_sha), branch);
+
+    if (head && branch_commit_is_on_line(last) && head->position < last->position)
+        return head->merge->commit;
+    while (squash && is_squash_of_a_sibling(history, squash, pull))
+        squash = commit_first_parent(squash);
+    return squash && number_borne_by(squash) == pull->pull->number ? squash : named;
 }
 
 /* Whether GitHub names a commit that the base no longer has. A push that only fast-forwards the
@@ -66,7 +92,7 @@ static void land_by_message(const History *history, const BranchCommit *placed)
                                  (placed->branch->is_default && has_lost_its_commit(history, pull));
         if (reference->form == FORM_LANDING
                 ? was_pushed || is_unplaced
-                : is_unplaced && bears_number(commit, pull->pull->number)) {
+                : is_unplaced && number_borne_by(commit) == pull->pull->number) {
             set_commit(pull, commit);
             if (was_pushed)
                 pull->merged_at = commit->fact->committed_at;
@@ -125,7 +151,7 @@ bool pull_may_be_rebased(const Change *change)
 
     if (!parent || !change->pull || change->pull->state != PULL_MERGED || commit_is_merge(last) ||
         commit_is_merge(parent) || (parent->landed_pull && parent->landed_pull != change) ||
-        bears_number(last, change->pull->number))
+        number_borne_by(last) == change->pull->number)
         return false;
     return g_str_equal(last->fact->sha, change->pull->head_sha) ||
            ABS(last->fact->committed_at - parent->fact->committed_at) <= REBASE_TIME_SLACK;
@@ -170,34 +196,62 @@ static void adopt_rebased_commits(const Change *pull, const LookupFact *listed)
         }
 }
 
-/* One merge may land several PRs, as bors does: each then has its own head among the commits. */
-static const GraphCommit *find_head_in_shared_merge(const History *history, const Change *pull)
+/* The PR's head, if it came to the branch on the side of the same merge as the PR's commit. */
+static const BranchCommit *find_merged_head(const History *history, const Change *pull)
 {
-    const GraphCommit *last = pull->commit;
+    const BranchCommit *last = commit_on(pull->commit, pull->branch);
+    const BranchCommit *head =
+        commit_on(history_commit(history, pull->pull->head_sha), pull->branch);
 
-    if (!change_is_on_default(pull) || !last ||
-        (last->landed_pull == pull && last->on_default_line))
-        return NULL;
-
-    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
-    return head && !head->on_default_line && head->step == last->step ? head : NULL;
+    return last && head && !branch_commit_is_on_line(head) && head->merge == last->merge ? head
+                                                                                         : NULL;
 }
 
+static void adopt_head(const History *history, const Change *pull)
+{
+    const BranchCommit *head = find_merged_head(history, pull);
+
+    if (head && !head->commit->landed_pull)
+        ((GraphCommit *)head->commit)->landed_pull = pull;
+}
+
+/* Down to the branch, or to the head of the PR that it was built on. */
+static void adopt_ancestors(const BranchCommit *head)
+{
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+
+    g_ptr_array_add(stack, (void *)head->commit);
+    while (stack->len) {
+        const GraphCommit *commit = g_ptr_array_steal_index_fast(stack, stack->len - 1);
+
+        for (guint i = 0; i < commit->n_parents; i++) {
+            GraphCommit *parent = (GraphCommit *)commit->parents[i];
+            const BranchCommit *placed = commit_on(parent, head->branch);
+
+            if (placed && placed->merge == head->merge && !parent->landed_pull) {
+                parent->landed_pull = commit->landed_pull;
+                g_ptr_array_add(stack, parent);
+            }
+        }
+    }
+}
+
+/* One merge may land several PRs, as bors does with a batch and GitHub with a stack. Each then has
+ * its own head among the commits. */
 static void adopt_commits_of_shared_merges(const History *history)
 {
+    FOR_EACH (const Change, pull, history->pulls)
+        if (pull->commit && pull->commit->landed_pull != pull) {
+            adopt_head(history, pull);
+            adopt_head(history, pull->commit->landed_pull);
+        }
     FOR_EACH (const Change, pull, history->pulls) {
-        GraphCommit *head = (GraphCommit *)find_head_in_shared_merge(history, pull);
+        const BranchCommit *head = find_merged_head(history, pull);
 
-        if (head && !head->landed_pull)
-            head->landed_pull = pull;
-    }
-    FOR_EACH (const Change, pull, history->pulls) {
-        const GraphCommit *head = find_head_in_shared_merge(history, pull);
-        const GraphCommit *commit = head ? commit_first_parent(head) : NULL;
-
-        for (; commit && !commit->landed_pull && commit->step == head->step;
-             commit = commit_first_parent(commit))
-            ((GraphCommit *)commit)->landed_pull = pull;
+        /* A PR that fast-forwarded some other branch does not own what that had before. */
+        if (head && head->commit->landed_pull == pull &&
+            (head->commit != pull->commit || g_str_equal(pull->pull->base, pull->branch->name)))
+            adopt_ancestors(head);
     }
 }
 
@@ -230,7 +284,7 @@ static const Branch *find_branch(History *history, Change *pull)
 void pulls_land(History *history)
 {
     FOR_EACH (Change, pull, history->pulls)
-        set_commit(pull, history_commit(history, pull->pull->merge_sha));
+        set_commit(pull, find_own_commit(history, pull));
     FOR_EACH (const Branch, branch, history->branches)
         FOR_EACH (const BranchCommit, placed, branch->commits)
             land_by_message(history, placed);
@@ -252,20 +306,40 @@ void pulls_land(History *history)
     adopt_commits_of_shared_merges(history);
 }
 
+/* Whether `-m 1` would bring the PR's work and no other's. Where the PR's own head is a merge on
+ * the side, it would bring what was merged into the PR. */
+static bool merge_brings_it_alone(const Change *change)
+{
+    const BranchCommit *merge = commit_on(change->commit, change->branch);
+
+    if (!merge || !change->pull)
+        return true;
+    for (int position = merge->first; position < merge->position; position++) {
+        const Change *owner = branch_commit_at(change->branch, position)->commit->change;
+
+        if (owner != change && owner->pull && owner->branch == change->branch)
+            return false;
+    }
+    return branch_commit_is_on_line(merge) ||
+           !g_str_equal(change->commit->fact->sha, change->pull->head_sha);
+}
+
 const char *change_pick(Arena *arena, const History *history, const Change *change)
 {
-    if (!change->commit)
+    if (!change->commit ||
+        (pull_may_be_rebased(change) && !history_pull_answer(history, change, NEED_PULL_COMMITS)))
         return NULL;
-    if (commit_is_merge(change->commit))
-        return arena_printf(arena, "-m 1 %s", change->commit->fact->sha);
-    if (pull_may_be_rebased(change) && !history_pull_answer(history, change, NEED_PULL_COMMITS))
-        return NULL;
-    if (array_length(change->commits) <= 1)
+
+    const bool is_merge = commit_is_merge(change->commit);
+    if (!is_merge && array_length(change->commits) <= 1)
         return change->commit->fact->sha;
 
-    GString *shas = g_string_new(NULL);
-    FOR_EACH (const GraphCommit, commit, change->commits)
-        if (!commit_is_merge(commit))
-            g_string_append_printf(shas, "%s%s", shas->len ? " " : "", commit->fact->sha);
-    return arena_take_text(arena, g_string_free(shas, FALSE));
+    g_autoptr(GString) shas = g_string_new(NULL);
+    if (!is_merge || !merge_brings_it_alone(change))
+        FOR_EACH (const GraphCommit, commit, change->commits)
+            if (!commit_is_merge(commit))
+                g_string_append_printf(shas, "%s%s", shas->len ? " " : "", commit->fact->sha);
+    /* A PR that only gathers others has nothing but its merge. */
+    return shas->len ? arena_printf(arena, "%s", shas->str)
+                     : arena_printf(arena, "-m 1 %s", change->commit->fact->sha);
 }

@@ -17,6 +17,7 @@ typedef struct {
     GQueue waiting;    /* of Need */
     GQueue headless;   /* of Need: to be asked again once `heads` have been fetched */
     GHashTable *heads; /* a set of hashes */
+    GHashTable *merged_together;
     bool has_fetched;
     GPtrArray *batch; /* of Question */
 } Round;
@@ -28,6 +29,7 @@ static void clear_round(void *pointer)
     g_queue_clear_full(&round->waiting, (GDestroyNotify)need_free);
     g_queue_clear_full(&round->headless, (GDestroyNotify)need_free);
     g_hash_table_unref(round->heads);
+    g_clear_pointer(&round->merged_together, g_hash_table_unref);
     g_ptr_array_unref(round->batch);
 }
 
@@ -74,6 +76,8 @@ static StepResult go_on(PollState *poll, Round *round, GError **error)
         Question *question = g_new0(Question, 1);
 
         question->need = g_queue_pop_head(&round->waiting);
+        question->merged_with =
+            g_strdup(g_hash_table_lookup(round->merged_together, question->need->subject));
         g_ptr_array_add(round->batch, question);
         if (!complete_question(poll, question, error))
             return STEP_FAILED;
@@ -122,6 +126,9 @@ static StepResult start(PollState *poll, GError **error)
         return STEP_FAILED;
     round->heads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     round->batch = g_ptr_array_new_with_free_func((GDestroyNotify)question_free);
+    round->merged_together = store_list_pulls_merged_together(poll->store, poll->repo->id, error);
+    if (!round->merged_together)
+        return STEP_FAILED;
     poll->goal = poll->needs->len;
     while (poll->needs->len)
         g_queue_push_head(&round->waiting,
