@@ -32,8 +32,7 @@ GHashTable *store_read_refs(Store *store, RepoId repo, RefKind kind, GError **er
         *ref = (StoredRef){.name = g_strdup(stmt_text(stmt, 0)),
                            .sha = g_strdup(stmt_text(stmt, 1)),
                            .object_sha = g_strdup(stmt_text(stmt, 2)),
-                           .is_tracked = stmt_int(stmt, 3),
-                           .was_tracked = stmt_int(stmt, 4)};
+                           .is_tracked = stmt_int(stmt, 3)};
         g_hash_table_replace(refs, ref->name, ref);
     }
     return stmt_finish(stmt, error) ? g_steal_pointer(&refs) : NULL;
@@ -45,6 +44,16 @@ bool store_read_branch_head(Store *store, RepoId repo, const char *name, char **
 
     stmt_bind_text(stmt, ":name", name);
     *sha = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
+    return stmt_finish(stmt, error);
+}
+
+bool store_is_branch_spoken_of(Store *store, RepoId repo, const char *name, bool *found,
+                               GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_IS_BRANCH_SPOKEN_OF, repo);
+
+    stmt_bind_text(stmt, ":name", name);
+    *found = stmt_next(stmt);
     return stmt_finish(stmt, error);
 }
 

@@ -15,7 +15,6 @@ typedef struct {
     char *sha;        /* of its commit */
     char *object_sha; /* of what it points at: for an annotated tag, the tag itself */
     bool is_tracked;  /* the analysis takes it for a release branch */
-    bool was_tracked; /* it does, or once did */
 } StoredRef;
 
 /* From name to StoredRef. The caller owns the result. */
@@ -23,6 +22,9 @@ MUST_USE GHashTable *store_read_refs(Store *store, RepoId repo, RefKind kind, GE
 /* `*sha` is the caller's, and NULL if there is no such branch. */
 MUST_USE bool store_read_branch_head(Store *store, RepoId repo, const char *name, char **sha,
                                      GError **error);
+/* Whether it was ever tracked, a PR goes to it, or a text that may be a request holds its name. */
+MUST_USE bool store_is_branch_spoken_of(Store *store, RepoId repo, const char *name, bool *found,
+                                        GError **error);
 MUST_USE bool store_save_ref(Store *store, RepoId repo, RefKind kind, const Ref *ref,
                              const char *object_sha, GError **error);
 MUST_USE bool store_delete_ref(Store *store, RepoId repo, RefKind kind, const char *name,

@@ -17,6 +17,31 @@ class Refs(Polling):
         self.assert_row(fix, LINE, state="done", released_in="v1.4.1")
         self.assertEqual(self.pages("/tags$"), [1])
 
+    def test_a_topic_branch_starts_no_analysis(self):
+        self.wanted()
+        self.sync()
+        revision = self.value("SELECT revision FROM repo")
+        for step in (lambda: self.repo.branch("topic"), lambda: self.repo.push("topic", "Work"),
+                     lambda: self.repo.delete_branch("topic")):
+            step()
+            self.sync()
+            self.assertEqual(self.value("SELECT revision FROM repo"), revision)
+
+    def test_a_branch_that_was_waited_for_is_found_when_it_comes(self):
+        fix = self.repo.land("Fix the overflow", labels=["backport Maple", "backport 4.0"])
+        fix.comment("/backport to birch")
+        self.repo.land("Fix the leak", body="/backport to cedar")
+        self.repo.branch("aspen")
+        self.repo.open_backport(fix, "aspen")
+        self.repo.delete_branch("aspen")
+        self.sync()
+        for name in "maple", "birch", "cedar", "aspen", "widget-4.0.x", "widget-4.1.x":
+            self.repo.branch(name, LINE)
+            self.sync()
+            self.assertEqual(self.query("SELECT status FROM branches WHERE name = ?", name),
+                             [("active",)], name)
+        self.assert_same_as_a_fresh_sync()
+
     def test_the_paged_lists_serve_where_matching_refs_does_not(self):
         self.github.intercept("/matching-refs/", Reply.error(404))
         for index in range(150):

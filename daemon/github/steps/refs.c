@@ -10,6 +10,7 @@
 #include "net/url.h"
 #include "store/commit_facts.h"
 #include "store/ref_facts.h"
+#include "text/rules.h"
 
 enum {
     /* Commits can be pushed long after their date, so a head that has moved is read until it meets
@@ -49,6 +50,16 @@ static void clear_walk(void *pointer)
     g_hash_table_unref(walk->commits);
 }
 
+/* That a topic branch comes or goes changes no conclusion. A request can mean only a branch that it
+ * spells out, or one with a version, and only those are named like a line. */
+static bool weigh_presence(PollState *poll, const RefWalk *walk, const char *name, bool *matters,
+                           GError **error)
+{
+    *matters = *matters || walk->kind == REF_TAG || branch_has_line_version(name) ||
+               poll_follows_branch(poll, &(StoredRef){.name = (char *)name});
+    return *matters || store_is_branch_spoken_of(poll->store, poll->repo->id, name, matters, error);
+}
+
 static bool save_ref(PollState *poll, const RefWalk *walk, const Ref *ref, bool *matters,
                      GError **error)
 {
@@ -60,11 +71,8 @@ static bool save_ref(PollState *poll, const RefWalk *walk, const Ref *ref, bool 
         return true;
     if (!store_save_ref(poll->store, poll->repo->id, walk->kind, ref, object, error))
         return false;
-    /* A request may be waiting for a branch of any name. */
-    if (walk->kind == REF_TAG || !old) {
-        *matters |= has_moved;
-        return true;
-    }
+    if (walk->kind == REF_TAG || !old)
+        return !has_moved || weigh_presence(poll, walk, ref->name, matters, error);
     if (!poll_follows_branch(poll, old))
         return true;
     *matters = true;
@@ -87,9 +95,9 @@ static bool replace_refs(PollState *poll, const RefWalk *walk, GError **error)
     while (g_hash_table_iter_next(&iterator, NULL, (void **)&old)) {
         if (g_hash_table_contains(walk->objects ? walk->objects : walk->commits, old->name))
             continue;
-        if (!store_delete_ref(poll->store, poll->repo->id, walk->kind, old->name, error))
+        if (!store_delete_ref(poll->store, poll->repo->id, walk->kind, old->name, error) ||
+            !weigh_presence(poll, walk, old->name, &matters, error))
             return false;
-        matters |= walk->kind == REF_TAG || old->was_tracked || poll_follows_branch(poll, old);
     }
     return !matters || store_bump_revision(poll->store, poll->repo->id, error);
 }
