@@ -26,7 +26,9 @@ backportd sync OWNER/NAME
 backportd missing
 ```
 
-A _change_ is a PR, or a commit that belongs to none. Where a command takes a _PR_, it takes either.
+A _change_ is a PR, or a commit that belongs to none. A merge with no PR of a short topic branch, or
+from an advisory's private fork, is one such commit, and stands for the commits that it brought.
+Where a command takes a _PR_, it takes either.
 Write its URL; a PR's number, also as *OWNER/NAME#12* or *'#12'*; or a hash, also as
 *OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any
 commit of a PR means the PR. Fewer than seven digits with no letter are a number.

@@ -97,6 +97,25 @@ bool branches_are_one_family(const char *a, const char *b)
            numbering_of(a) == numbering_of(b);
 }
 
+bool merge_subject_names_a_topic(const char *subject, const char *branch)
+{
+    static FixedPattern private_fork = {.source =
+                                            "^Merge (?:commit from fork$|pull request from GHSA-)"};
+    static FixedPattern by_git = {.source =
+                                      "^Merge (?:branch '|remote-tracking branch "
+                                      "'[^/']++/)([^']++)'(?: of \\S++)?(?: into '?([^' ]++)'?)?$"};
+    static const char *const TRUNKS[] = {"main", "master", "trunk", "develop", NULL};
+    PatternMatch match;
+
+    if (!pattern_in(&by_git, span_of(subject), &match))
+        return pattern_in(&private_fork, span_of(subject), NULL);
+
+    g_autofree char *from = span_dup(match.groups[1]), *into = span_dup(match.groups[2]);
+    return (!into || g_str_equal(into, branch)) && !g_str_equal(from, branch) &&
+           !g_strv_contains(TRUNKS, from) && !branch_may_be_line(from) &&
+           !branch_has_line_version(from) && !branch_is_staging(from);
+}
+
 static bool has_usual_name(const char *branch)
 {
     const Span name = span_of(branch);

@@ -21,6 +21,10 @@ bool branch_has_line_version(const char *name);
 /* Whether two lines' names differ only in their versions. */
 bool branches_are_one_family(const char *a, const char *b);
 
+/* Whether a merge's subject says that it brings a piece of work to `branch`, and not a line or the
+ * branch's own other copy, as `git pull` does. */
+bool merge_subject_names_a_topic(const char *subject, const char *branch);
+
 /* Whether any of `globs` (may be NULL) matches. A `*` crosses `/`. */
 bool globs_match(char *const *globs, const char *text);
 bool globs_match_any_case(char *const *globs, const char *text);

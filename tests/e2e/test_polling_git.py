@@ -3,6 +3,23 @@ from e2e.polling import LINE, REQUEST, Polling
 from standin import Change, Reply, invent
 
 
+class TopicMerges(Polling):
+    def test_a_commit_of_a_merge_with_no_pr_names_that_merge(self):
+        self.configure(repo={"branches": [{"name": LINE, "everything": True}]})
+        self.repo.branch("fork")
+        inner = [self.repo.push("fork", f"Escape the {what}") for what in ("page", "header")]
+        merge = self.repo.merge_branch("fork", "main", "Merge commit from fork")
+        self.sync()
+        row, = self.listing("missing")
+        self.assertEqual(row["sha"], merge.sha)
+        self.assertIn(f"-m 1 {merge.sha}", row["cherry_pick"])
+
+        self.backportd("waive", inner[0].sha, LINE, "--reason", "not affected")
+        self.sync()
+        self.assertEqual(self.query("SELECT sha, state FROM backports WHERE state <> 'inherited'"),
+                         [(merge.sha, "waived")])
+
+
 class Refs(Polling):
     def test_hundreds_of_branches_and_tags_leave_an_idle_poll_free(self):
         for index in range(250):

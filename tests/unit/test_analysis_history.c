@@ -254,6 +254,77 @@ TEST(nor_once_that_line_has_been_deleted)
     assert_ptr_equal(sample_change(20)->branch, sample_line(OLD));
 }
 
+static void merge_topic(int number, const char *subject, const char *base)
+{
+    sample_branch("topic", base);
+    PUSH(number + 20, "Escape the page", .on = "topic", .patch = "a.c +a*6");
+    PUSH(number + 40, "Escape the header", .on = "topic", .patch = "b.c +b*6");
+    PUSH(number, subject, .on = base, .head = "topic", .patch = "a.c +a*6; b.c +b*6");
+}
+
+TEST(a_merge_of_a_topic_with_no_pr_is_one_change)
+{
+    policy_add_rule(sample.policy, "1.*")->everything = true;
+    merge_topic(10, "Merge commit from fork", "main");
+    assert_state(10, LINE, "missing");
+    assert_string_equal(pick_of(10), "-m 1 " HASH(10));
+    assert_ptr_equal(sample_change(30), sample_change(10));
+    assert_string_equal(sample_change(10)->title, "Escape the page");
+
+    merge_topic(11, "Merge commit from fork", OLD);
+    assert_state(10, OLD, "done");
+
+    PUSH(20, "Escape the page", .on = LINE, .body = PICKED_FROM(HASH(30)), .patch = "a.c +a*6");
+    sample_poll();
+    assert_true(sample_row(10, LINE)->blocking);
+    PUSH(21, "Escape the header", .on = LINE, .body = PICKED_FROM(HASH(50)), .patch = "b.c +b*6");
+    assert_state(10, LINE, "done");
+    assert_false(sample_row(10, LINE)->blocking);
+}
+
+TEST(but_not_a_pull_or_a_merge_of_a_line_that_is_gone)
+{
+    const struct {
+        const char *subject;
+        bool is_topic;
+    } merges[] = {
+        {"Merge branch 'pool-leak'", true},
+        {"Merge remote-tracking branch 'fork/pool-leak' into main", true},
+        {"Merge pull request from GHSA-2345-6789-cfgh", true},
+        {"Merge branch 'main' of example.org:acme/widgets", false},
+        {"Merge remote-tracking branch 'origin/master'", false},
+        {"Merge branch 'next' into pool-leak", false},
+        {"Merge branch '1.3.x'", false},
+        {"Merge branch 'oldstable'", false},
+        {"Merge tag 'v1.3.9'", false},
+    };
+
+    for (int i = 0; i < (int)G_N_ELEMENTS(merges); i++) {
+        merge_topic(10 + i, merges[i].subject, "main");
+        sample_poll();
+        assert_int_equal(sample_change(10 + i)->is_merge, !merges[i].is_topic);
+        assert_int_equal(sample_change(30 + i) == sample_change(10 + i), merges[i].is_topic);
+    }
+}
+
+TEST(nor_where_one_of_its_commits_has_a_fate_of_its_own)
+{
+    policy_add_rule(sample.policy, "1.*")->everything = true;
+    merge_topic(10, "Merge branch 'topic'", "main");
+    PUSH(20, "Merge branch 'topic' into " LINE, .on = LINE, .head = "topic");
+    assert_true(inherits(LINE, 30));
+    assert_true(inherits("main", 30));
+
+    merge_topic(11, "Merge branch 'topic'", "main");
+    sample_decide(DECISION_WAIVE, 0, OLD, NULL)->change.sha = HASH(31);
+    assert_state(31, OLD, "waived");
+    assert_false(sample_row(51, OLD)->state == STATE_WAIVED);
+
+    merge_topic(12, "Merge branch 'topic' into " OLD, OLD);
+    sample_tag("v1.4.1", HASH(52));
+    assert_string_equal(tag_of(32), "v1.4.1");
+}
+
 TEST(a_pr_from_main_that_was_opened_by_mistake_is_a_merge)
 {
     LAND(10, "Stop the leak", .patch = FIX, WANTED);
@@ -454,6 +525,9 @@ int main(void)
         SAMPLE_TEST(a_force_push_takes_a_pr_off_main_unless_its_commit_was_only_rebased),
         SAMPLE_TEST(a_pr_that_merges_a_line_owns_none_of_its_work),
         SAMPLE_TEST(nor_once_that_line_has_been_deleted),
+        SAMPLE_TEST(a_merge_of_a_topic_with_no_pr_is_one_change),
+        SAMPLE_TEST(but_not_a_pull_or_a_merge_of_a_line_that_is_gone),
+        SAMPLE_TEST(nor_where_one_of_its_commits_has_a_fate_of_its_own),
         SAMPLE_TEST(a_pr_from_main_that_was_opened_by_mistake_is_a_merge),
         SAMPLE_TEST(commits_that_two_lines_share_were_made_on_the_older_or_the_wider),
         SAMPLE_TEST(a_chore_changes_versions_and_notes_alone),

@@ -46,15 +46,84 @@ static const Change *own_pull(const BranchCommit *placed)
     return pull && (pull->branch || !placed->branch->is_default) ? pull : NULL;
 }
 
+static Change *change_of_commit(Arena *arena, const GraphCommit *commit, const Branch *home)
+{
+    const CommitFact *fact = commit->fact;
+
+    return ARENA_NEW(arena, Change, .title = fact->subject, .title_key = fact->title_key,
+                     .author = fact->author, .branch = home, .commit = commit,
+                     .merged_at = commit_on(commit, home)->at, .is_merge = commit_is_merge(commit));
+}
+
+static bool has_a_decision(const History *history, const GraphCommit *commit)
+{
+    FOR_EACH (const DecisionFact, decision, history->snapshot->decisions)
+        if (g_strcmp0(decision->change.sha, commit->fact->sha) == 0)
+            return true;
+    return false;
+}
+
+/* A commit that reached some branch by another way, or that someone has waived or wanted by itself,
+ * must keep its own rows. One that landed a PR, was released or merged other work shows a branch
+ * that was more than a topic. */
+static bool is_only_part_of(const History *history, const BranchCommit *part,
+                            const BranchCommit *merge)
+{
+    const GraphCommit *commit = part->commit;
+
+    for (const BranchCommit *other = commit->on_branches; other; other = other->next)
+        if (!commit_on(merge->commit, other->branch))
+            return false;
+    return commit_home(commit) == merge->branch && !commit->landed_pull && !commit->is_a_release &&
+           part->first == part->position && !has_a_decision(history, commit);
+}
+
+/* "Merge commit from fork", or "Merge branch 'pool-leak'" with no PR, lands a change as a PR would.
+ * Its subject says nothing of the work, so it goes by that of its first commit. NULL for any other.
+ */
+static const Change *change_of_topic(Arena *arena, const History *history,
+                                     const BranchCommit *merge)
+{
+    const Branch *branch = merge->branch;
+    const GraphCommit *first = NULL;
+
+    if (merge->first == merge->position || merge->position - merge->first > MAX_COMMITS_COMPARED ||
+        !branch_commit_is_on_line(merge) || commit_home(merge->commit) != branch ||
+        merge_extends_reach(merge) ||
+        !merge_subject_names_a_topic(merge->commit->fact->subject, branch->name))
+        return NULL;
+    FOR_EACH (const Branch, line, history->branches)
+        if (merge_names_branch(merge->commit, line->name))
+            return NULL;
+    for (int position = merge->position - 1; position >= merge->first; position--) {
+        const BranchCommit *part = branch_commit_at(branch, position);
+
+        if (!is_only_part_of(history, part, merge))
+            return NULL;
+        if (!commit_is_merge(part->commit))
+            first = part->commit;
+    }
+    if (!first)
+        return NULL;
+
+    Change *change = change_of_commit(arena, first, branch);
+    change->commit = merge->commit;
+    return change;
+}
+
 /* A commit belongs to its own PR, or else to the nearest merge of a PR that brought it. A PR that
  * merges 1.4.x into 1.5.x does not own the work of 1.4.x, and if it has none of its own, it is a
  * merge. The result is indexed by position. */
-static const Change **find_owners(const History *history, const Branch *branch)
+static const Change **find_owners(Arena *arena, const History *history, const Branch *branch)
 {
     const Change **owners = g_new0(const Change *, array_length(branch->commits) + 1);
 
     FOR_EACH (const BranchCommit, merge, branch->commits) {
         const Change *pull = owners[merge->position] = own_pull(merge);
+        const Change *topic = pull ? NULL : change_of_topic(arena, history, merge);
+
+        for (int position = merge->first; topic && position <= merge->position; position++)
+            owners[position] = topic;
         if (!pull || !commit_is_merge(merge->commit))
             continue;
 
@@ -76,15 +145,6 @@ static const Change **find_owners(const History *history, const Branch *branch)
             ((Change *)pull)->is_merge = !has_own_work;
     }
     return owners;
-}
-
-static const Change *change_of_commit(Arena *arena, const GraphCommit *commit, const Branch *home)
-{
-    const CommitFact *fact = commit->fact;
-
-    return ARENA_NEW(arena, Change, .title = fact->subject, .title_key = fact->title_key,
-                     .author = fact->author, .branch = home, .commit = commit,
-                     .merged_at = commit_on(commit, home)->at, .is_merge = commit_is_merge(commit));
 }
 
 /* Each commit belongs to one change: what it is part of on the branch where it was made. */
@@ -237,7 +297,7 @@ void changes_find(Arena *arena, History *history)
     g_autoptr(GPtrArray) owners = g_ptr_array_new_with_free_func(g_free);
 
     FOR_EACH (const Branch, branch, history->branches) {
-        g_ptr_array_add(owners, (void *)find_owners(history, branch));
+        g_ptr_array_add(owners, (void *)find_owners(arena, history, branch));
         assign_commits(arena, branch, array_last(owners));
     }
     FOR_EACH (const Branch, branch, history->branches)

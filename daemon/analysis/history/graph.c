@@ -45,6 +45,12 @@ void graph_build(Arena *arena, History *history)
         if (commit && !g_str_equal(pull->merge_sha, pull->head_sha))
             commit->ends_a_change = true;
     }
+    FOR_EACH (const Ref, tag, history->snapshot->tags) {
+        GraphCommit *commit = (GraphCommit *)history_commit(history, tag->sha);
+
+        if (commit && version_of_tag(tag->name).n_parts)
+            commit->is_a_release = true;
+    }
     for (guint i = array_length(history->snapshot->references); i > 0; i--) {
         const ReferenceFact *fact = array_at(history->snapshot->references, i - 1);
         GraphCommit *commit =

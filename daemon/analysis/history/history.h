@@ -31,6 +31,7 @@ struct GraphCommit {
     int step;  /* the place, from 1, of what brought it to the default branch's line; else 0 */
     bool on_default_line;
     bool ends_a_change; /* it is a merge, or what a PR left on its base */
+    bool is_a_release;  /* a tag with a version points at it */
     const CommitReference *references;
     const Change *landed_pull;       /* the PR whose merge, rebase or push made it */
     const Change *change;            /* what it belongs to, where it first landed */
@@ -82,7 +83,7 @@ typedef struct {
     const char *sha;           /* if it names a commit: the whole hash, where that is known */
 } Named;
 
-/* A PR, or a commit that belongs to no PR. */
+/* A PR, a topic's merge with no PR, or a commit that belongs to neither. */
 struct Change {
     const PullFact *pull; /* NULL for a commit */
     const char *title, *title_key, *author;
@@ -211,7 +212,7 @@ int branch_change_compare(const BranchChange *left, const BranchChange *right);
 /* Whether both have landed, and in this order. */
 bool branch_change_precedes(const BranchChange *earlier, const BranchChange *later);
 
-/* Whether it names one commit of a PR that has several, and not the PR's merge or squash. */
+/* Whether it names one commit of a change that has several, and not its merge or squash. */
 bool named_is_one_commit(const Named *named);
 /* Whether it says that `change` is a copy of what it names. */
 bool named_is_claim(const Named *named);

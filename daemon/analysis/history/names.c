@@ -183,10 +183,10 @@ bool named_is_one_commit(const Named *named)
     const Change *change = named->change;
     guint count = 0;
 
-    if (!named->sha || !change || !change->pull)
+    if (!named->sha || !change)
         return false;
     if (!named->commit)
-        return g_strcmp0(named->sha, change->pull->merge_sha) != 0;
+        return change->pull && g_strcmp0(named->sha, change->pull->merge_sha) != 0;
     FOR_EACH (const GraphCommit, commit, change->commits)
         count += !commit_is_merge(commit);
     return !commit_is_merge(named->commit) && count > 1;

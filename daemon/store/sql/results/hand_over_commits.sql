@@ -1,11 +1,11 @@
--- A commit that has proved to be part of a PR hands its rows and its records to that PR.
+-- A commit that has proved to be part of a PR or of a topic's merge hands it its rows and records.
 CREATE TEMP TABLE handover AS
 SELECT c.id AS commit_id, p.id AS pull_id
 FROM change c
 JOIN change p ON p.id = coalesce(
     (SELECT change_id FROM pull_landing WHERE repo_id = :repo AND sha = c.sha),
     (SELECT change_id FROM landing WHERE repo_id = :repo AND sha = c.sha))
-WHERE c.repo_id = :repo AND c.sha IS NOT NULL AND p.pr IS NOT NULL;
+WHERE c.repo_id = :repo AND c.sha IS NOT NULL AND p.id <> c.id;
 
 UPDATE decision SET change_id = pull_id FROM handover WHERE repo_id = :repo AND change_id = commit_id;
 UPDATE state_change SET change_id = pull_id FROM handover WHERE repo_id = :repo AND change_id = commit_id;
