@@ -3,6 +3,7 @@
 ALTER TABLE fingerprint ADD COLUMN places BLOB /* 32-bit words, little-endian: see patch/places.h */;
 ALTER TABLE lookup ADD COLUMN saved_at INTEGER /* when it got this outcome, by GitHub's clock */;
 
+ALTER TABLE landing ADD COLUMN title TEXT /* of a merge with no PR: its first commit's subject */;
 ALTER TABLE link ADD COLUMN fidelity TEXT /* identical, adapted or incomplete; NULL if not compared */;
 ALTER TABLE link ADD COLUMN difference TEXT /* where it is adapted, or what it lacks, in words */;
 ALTER TABLE verdict ADD COLUMN fidelity TEXT /* as in `link` */;

@@ -3,8 +3,8 @@
 
 CREATE VIEW changes AS -- Each PR, and each commit with no PR that a row names, with its landing
 SELECT c.id, r.name AS repo, c.pr, coalesce(c.sha, l.sha, p.merge_sha) AS sha,
-       coalesce(p.title, rtrim(substr(g.message, 1, instr(g.message || char(10), char(10)) - 1),
-                               char(13))) AS title,
+       coalesce(p.title, l.title,
+                rtrim(substr(g.message, 1, instr(g.message || char(10), char(10)) - 1), char(13))) AS title,
        coalesce(p.author, g.author) AS author,
        coalesce(p.url, r.url || '/commit/' || c.sha) AS url, l.branch, l.role,
        strftime('%Y-%m-%dT%H:%M:%SZ', l.merged_at, 'unixepoch') AS merged_at,
@@ -87,15 +87,11 @@ LEFT JOIN change h ON h.id = b.change_id
 WHERE b.branch IS NOT r.default_branch;
 
 CREATE VIEW unlinked_changes AS -- What landed on a release branch with no known source
-SELECT r.name AS repo, b.branch, h.pr, b.sha,
-       coalesce(p.title, rtrim(substr(c.message, 1, instr(c.message || char(10), char(10)) - 1),
-                               char(13))) AS title,
+SELECT h.repo, b.branch, h.pr, b.sha, h.title,
        strftime('%Y-%m-%dT%H:%M:%SZ', c.committed_at, 'unixepoch') AS committed_at
 FROM branch_commit b
-JOIN repo r ON r.id = b.repo_id
-JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha
-LEFT JOIN change h ON h.id = b.change_id
-LEFT JOIN pull p ON p.repo_id = b.repo_id AND p.number = h.pr
+CROSS JOIN git_commit c ON c.repo_id = b.repo_id AND c.sha = b.sha
+CROSS JOIN changes h ON h.id = b.change_id
 WHERE b.unexplained;
 
 CREATE VIEW pull_requests AS -- Each PR that was read

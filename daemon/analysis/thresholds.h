@@ -43,6 +43,9 @@ enum {
 /* The first step back, where nothing tells how far away a cut is. Each further one doubles. */
 #define CUT_SEARCH_STEP (30 * DAY)
 
+/* A merge of more, with no PR, is that of a long-lived branch and no one change. */
+#define MAX_TOPIC_COMMITS 20
+
 /* A branch flows into another after so many merges, the last one so recent. */
 #define FLOW_MERGES 2
 #define FLOW_WINDOW (90 * DAY)

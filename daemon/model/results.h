@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     ChangeKey change;
-    const char *branch, *sha, *pick, *released_in, *inherited_by;
+    const char *branch, *sha, *pick, *released_in, *inherited_by, *title;
     Timestamp merged_at;
     int position;
     ChangeRole role;

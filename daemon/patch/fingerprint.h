@@ -14,6 +14,12 @@ LineHash line_hash_of_conflict(void);
 /* Tells a file's line from the same in another file. */
 uint32_t line_key(const char *path, LineHash line);
 
+/* For indexes. It keeps the order of different texts, and tells a line from its opposite. */
+static inline uint32_t line_shorten(LineHash line)
+{
+    return (uint32_t)(line >> 32) ^ (uint32_t)(line & 3);
+}
+
 /* How many of the ascending lines are below `line`. The analysis spends most of its time here, and
  * bsearch() takes five times as long. */
 static inline guint lines_before(const LineHash *lines, size_t count, LineHash line)

@@ -48,13 +48,16 @@ static guint find_lines(const PatchFile *source, const PatchFile *change, Direct
 {
     guint found = 0;
 
-    for (guint i = 0; i < source->n_lines; i++) {
-        if ((seen && seen[i]) ||
-            !patch_file_has(change, patch_file_line(source, i, direction)))
-            continue;
-        found++;
+    /* Both ascend by text, and neither has a text twice. */
+    for (guint i = 0, k = 0; i < source->n_lines && k < change->n_lines;) {
+        const LineHash wanted = patch_file_line(source, i, direction), line = change->lines[k];
+        const bool is_found = wanted == line && !(seen && seen[i]);
+
+        found += is_found;
         if (seen)
-            seen[i] = true;
+            seen[i] |= is_found;
+        i += wanted >> 1 <= line >> 1;
+        k += wanted >> 1 >= line >> 1;
     }
     return found;
 }

@@ -8,6 +8,10 @@
 /* It sets a moved line apart from its addition and its removal, and is too low to change the order. */
 #define LINE_MOVED ((LineHash)2)
 
+enum {
+    MOST_VENDORED_LINES = 500 /* that a person changes by hand */
+};
+
 static int compare_files(const void *a, const void *b)
 {
     const PatchFile *left = a, *right = b;
@@ -26,9 +30,9 @@ static size_t end_of_text(const Fingerprint *print, size_t start)
     return end;
 }
 
-static PatchFile read_file(Arena *arena, const Fingerprint *print, PathKind kind)
+static PatchFile read_file(Arena *arena, const Fingerprint *print)
 {
-    PatchFile file = {print, path_file_name(print->path), kind, print->lines, 0, false};
+    PatchFile file = {print, path_file_name(print->path), path_kind(print->path), print->lines, 0, false};
     guint n_texts = 0, n_moved = 0;
 
     for (size_t start = 0, end; start < print->n_lines; start = end, n_texts++) {
@@ -50,14 +54,40 @@ static PatchFile read_file(Arena *arena, const Fingerprint *print, PathKind kind
     return file;
 }
 
+static bool is_vendoring(const GPtrArray *prints)
+{
+    size_t n_lines = 0;
+
+    FOR_EACH (const Fingerprint, print, prints)
+        n_lines += path_is_vendored(print->path) ? print->n_lines : 0;
+    return n_lines > MOST_VENDORED_LINES;
+}
+
+/* A tool copies a library's files whole, so one hash stands for all that it did to a file. That of
+ * the opposite change is its opposite. */
+static const Fingerprint *as_one_line(Arena *arena, const Fingerprint *print)
+{
+    LineHash added = 0, removed = 0;
+
+    for (size_t i = 0; i < print->n_lines; i++)
+        *(print->lines[i] & LINE_ADDED ? &added : &removed) += print->lines[i] & ~LINE_ADDED;
+    return ARENA_NEW(arena, Fingerprint, .path = print->path, .previous_path = print->previous_path,
+                     .is_new = print->is_new, .n_lines = 1,
+                     .lines = ARENA_NEW(arena, LineHash, (added ^ removed) | (added > removed)));
+}
+
 const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off)
 {
+    const bool is_by_a_tool = is_vendoring(prints);
     PatchFile *files = arena_alloc(arena, array_length(prints) * sizeof *files);
     Patch *patch =
         ARENA_NEW(arena, Patch, .files = files, .is_cut_off = is_cut_off, .is_opaque = is_cut_off);
 
     FOR_EACH (const Fingerprint, print, prints) {
-        const PatchFile file = files[patch->n_files++] = read_file(arena, print, path_kind(print->path));
+        if (is_by_a_tool && print->visible && path_is_vendored(print->path))
+            print = as_one_line(arena, print);
+
+        const PatchFile file = files[patch->n_files++] = read_file(arena, print);
 
         patch->n_lines += file.n_lines;
         patch->has_code |= path_kind_is_code(file.kind);
@@ -66,13 +96,6 @@ const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off)
     }
     qsort(files, patch->n_files, sizeof *files, compare_files);
     return patch;
-}
-
-LineHash patch_file_line(const PatchFile *file, guint index, Direction direction)
-{
-    const bool flips = direction == DIRECTION_INVERSE && !file->only_moves;
-
-    return file->lines[index] ^ (flips ? LINE_ADDED : 0);
 }
 
 bool patch_file_has(const PatchFile *file, LineHash line)

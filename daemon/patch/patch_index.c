@@ -1,5 +1,7 @@
 #include "patch/patch_index.h"
 
+#include "patch/fingerprint.h"
+
 /* In place of all the patches that have a line. */
 #define BOILERPLATE G_MAXUINT32
 
@@ -13,15 +15,11 @@ struct PatchIndex {
     const GPtrArray *patches;
     GHashTable *places; /* from a Patch to its place in that list */
     guint *telling;     /* how many such lines each has */
+    guint *shared;      /* with each, during a search; else 0 */
     Posting *postings;  /* sorted, each once */
     guint *starts;      /* where each bucket's postings start */
     guint n_buckets;
 };
-
-static guint32 shorten(LineHash line)
-{
-    return (guint32)(line >> 32) ^ (guint32)(line & 3) << 30;
-}
 
 /* Hashes are spread evenly, so a bucket holds a few lines. */
 static guint bucket_of(const PatchIndex *index, guint32 line)
@@ -46,7 +44,7 @@ static void distribute(const PatchIndex *index, guint *cursors, Posting *posting
 
         for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
             for (guint k = 0; k < file->n_lines; k++) {
-                const guint32 line = shorten(file->lines[k]);
+                const guint32 line = line_shorten(file->lines[k]);
                 const guint at = cursors[bucket_of(index, line)]++;
 
                 if (postings)
@@ -113,7 +111,8 @@ const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint 
 {
     PatchIndex *index =
         ARENA_NEW(arena, PatchIndex, .patches = patches, .places = arena_table(arena, NULL, NULL),
-                  .telling = arena_alloc(arena, array_length(patches) * sizeof(guint)));
+                  .telling = arena_alloc(arena, array_length(patches) * sizeof(guint)),
+ .shared = arena_alloc(arena, array_length(patches) * sizeof(guint)));
     guint n_lines = 0;
 
     for (guint i = 0; i < array_length(patches); i++) {
@@ -133,8 +132,8 @@ const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint 
     return index;
 }
 
-/* Adds the patches that have the line, and returns whether it is telling. */
-static bool add_hits(const PatchIndex *index, guint32 line, GArray *hits)
+/* Counts the line for each patch that has it, and returns whether it is telling. */
+static bool count_line(const PatchIndex *index, guint32 line, GArray *found)
 {
     const guint bucket = bucket_of(index, line);
 
@@ -143,8 +142,8 @@ static bool add_hits(const PatchIndex *index, guint32 line, GArray *hits)
 
         if (posting->line == line && posting->patch == BOILERPLATE)
             return false;
-        if (posting->line == line)
-            g_array_append_val(hits, posting->patch);
+        if (posting->line == line && !index->shared[posting->patch]++)
+            g_array_append_val(found, posting->patch);
     }
     return true;
 }
@@ -160,7 +159,7 @@ GArray *patch_index_find(const PatchIndex *index, const Patch *patch, Direction 
                          guint percent)
 {
     const guint own = GPOINTER_TO_UINT(g_hash_table_lookup(index->places, patch));
-    g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
     GArray *matches = g_array_new(FALSE, FALSE, sizeof(IndexMatch));
     guint telling = 0;
 
@@ -168,18 +167,16 @@ GArray *patch_index_find(const PatchIndex *index, const Patch *patch, Direction 
         return matches;
     for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
         for (guint i = 0; i < file->n_lines; i++)
-            telling += add_hits(index, shorten(patch_file_line(file, i, direction)), hits);
+            telling += count_line(index, line_shorten(patch_file_line(file, i, direction)), found);
 
-    g_array_sort(hits, compare_places);
-    for (guint start = 0, end = 0; start < hits->len; start = end) {
-        const guint place = g_array_index(hits, guint, start);
+    g_array_sort(found, compare_places);
+    for (guint i = 0; i < found->len; i++) {
+        const guint place = g_array_index(found, guint, i), shared = index->shared[place];
         const IndexedPatch *other = array_at(index->patches, place);
 
-        while (end < hits->len && g_array_index(hits, guint, end) == place)
-            end++;
-        if (place != own &&
-            (guint64)(end - start) * 100 >= (guint64)MIN(telling, index->telling[place]) * percent)
-            g_array_append_vals(matches, &(IndexMatch){other->owner, end - start, telling}, 1);
+        index->shared[place] = 0;
+        if (place != own && (guint64)shared * 100 >= (guint64)MIN(telling, index->telling[place]) * percent)
+            g_array_append_vals(matches, &(IndexMatch){other->owner, shared, telling}, 1);
     }
     return matches;
 }

@@ -51,6 +51,13 @@ PathKind path_kind(const char *path)
     return PATH_CODE;
 }
 
+bool path_is_vendored(const char *path)
+{
+    static FixedPattern folders = {.source = FOLDER("_?vendor|vendored|third[-_]?party|3rdparty|node_modules|deps")};
+
+    return pattern_in(&folders, span_of(path), NULL);
+}
+
 const char *path_comment_marker(const char *path)
 {
     static struct {

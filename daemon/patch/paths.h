@@ -31,6 +31,9 @@ static inline bool path_is_code(const char *path)
     return path_kind_is_code(path_kind(path));
 }
 
+/* A copy of another project's file. */
+bool path_is_vendored(const char *path);
+
 /* What begins a comment in the file's language, such as "//"; NULL if that is not known. */
 const char *path_comment_marker(const char *path);
 

@@ -1,11 +1,5 @@
 #include "patch/places.h"
 
-enum {
-    HUNK_SHIFT = 1,
-    NUMBER_SHIFT = 11,
-    MOST_NUMBER = (1 << (32 - NUMBER_SHIFT)) - 1,
-};
-
 #define SEVERAL UINT32_MAX
 
 struct HunkMap {
@@ -17,30 +11,6 @@ struct HunkMap {
 typedef struct {
     uint32_t text, hunk;
 } Mark;
-
-uint32_t place_pack(Place place)
-{
-    return (place.number <= MOST_NUMBER ? place.number : 0) << NUMBER_SHIFT |
-           place.hunk << HUNK_SHIFT | place.is_comment;
-}
-
-uint32_t place_of_neighbour(LineHash line)
-{
-    return (uint32_t)(line >> 32);
-}
-
-guint places_count_hunks(const Fingerprint *print)
-{
-    return print->n_places > print->n_lines ? (guint)(print->n_places - print->n_lines + 1) / 2 : 1;
-}
-
-Place place_of(const Fingerprint *print, guint index)
-{
-    const uint32_t word = index < print->n_places ? print->places[index] : 0;
-
-    return (Place){word >> NUMBER_SHIFT,
-                   MIN((word >> HUNK_SHIFT) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
-}
 
 static bool has_neighbours(const Fingerprint *print)
 {

@@ -7,7 +7,9 @@
 #include "model/fingerprint.h"
 
 enum {
-    MOST_HUNKS = 1024 /* any further ones count as the last */
+    MOST_HUNKS = 1024, /* any further ones count as the last */
+    NUMBER_SHIFT = 11,
+    NO_NUMBER = 1 << (32 - NUMBER_SHIFT),
 };
 
 typedef struct {
@@ -16,13 +18,28 @@ typedef struct {
     bool is_comment;
 } Place;
 
-uint32_t place_pack(Place place);
-/* The word for a neighbour. 0 stands for none. */
-uint32_t place_of_neighbour(LineHash line);
+static inline uint32_t place_pack(Place place)
+{
+    return (place.number < NO_NUMBER ? place.number : 0) << NUMBER_SHIFT | place.hunk << 1 | place.is_comment;
+}
 
-Place place_of(const Fingerprint *print, guint index);
-/* At least 1. */
-guint places_count_hunks(const Fingerprint *print);
+/* The word for a neighbour. 0 stands for none. */
+static inline uint32_t place_of_neighbour(LineHash line)
+{
+    return (uint32_t)(line >> 32);
+}
+
+static inline guint places_count_hunks(const Fingerprint *print)
+{
+    return print->n_places > print->n_lines ? (guint)(print->n_places - print->n_lines + 1) / 2 : 1;
+}
+
+static inline Place place_of(const Fingerprint *print, guint index)
+{
+    const uint32_t word = index < print->n_places ? print->places[index] : 0;
+
+    return (Place){word >> NUMBER_SHIFT, MIN((word >> 1) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
+}
 
 /* Which hunks of two patches of one file are in the same place. */
 typedef struct HunkMap HunkMap;

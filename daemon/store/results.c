@@ -130,7 +130,7 @@ static gsize digest_of(const LandingResult *row)
     const int64_t numbers[] = {row->role, row->merged_at, row->position, row->compared,
                                row->reverted};
     const char *const texts[] = {row->branch, row->sha, row->pick, row->released_in,
-                                 row->inherited_by};
+                                 row->inherited_by, row->title};
     XXH64_hash_t digest = XXH3_64bits(numbers, sizeof numbers);
 
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -149,6 +149,7 @@ static void save_landing(Saver *saver, const LandingResult *row)
     stmt_bind_text(stmt, ":pick", row->pick);
     stmt_bind_text(stmt, ":released_in", row->released_in);
     stmt_bind_text(stmt, ":inherited_by", row->inherited_by);
+    stmt_bind_text(stmt, ":title", row->title);
     stmt_bind_int(stmt, ":compared", row->compared);
     stmt_bind_int(stmt, ":reverted", row->reverted);
     stmt_bind_int(stmt, ":digest", (int64_t)digest_of(row));

@@ -216,9 +216,10 @@ static void the_index_misses_no_match(void **state G_GNUC_UNUSED)
         add_random_file(&source, dice, "a.c");
         add_random_file(&change, dice, "a.c");
         add_random_file(g_rand_boolean(dice) ? &source : &change, dice, "b.c");
-        g_ptr_array_add(patches, (void *)change.patch);
+        g_ptr_array_add(patches, ARENA_NEW(change.arena, IndexedPatch, .patch = source.patch));
+        g_ptr_array_add(patches, ARENA_NEW(change.arena, IndexedPatch, .patch = change.patch));
 
-        const PatchIndex *index = patch_index_new(change.arena, patches, COMMON_LINE_PATCHES);
+        const PatchIndex *index = patch_index_new(change.arena, patches, BOILERPLATE_CHANGES);
         g_autoptr(GArray) found =
             patch_index_find(index, source.patch, DIRECTION_SAME, LIKELY_PERCENT);
         const Overlap overlap = patch_overlap(source.patch, change.patch, DIRECTION_SAME);

@@ -156,12 +156,21 @@ static void compare_with_backports(Arena *arena, const History *history, Evidenc
     add_lines(arena, history, evidence, comparisons);
 }
 
+static bool names_its_source(const Change *change)
+{
+    FOR_EACH (const Named, named, change->names)
+        if (named->reference->kind == REFERENCE_BACKPORT && !named->reference->tentative &&
+            named->change && change_is_on_default(named->change))
+            return true;
+    return false;
+}
+
 void collect_lines(Arena *arena, const History *history, Evidence *evidence)
 {
     FOR_EACH (const Change, source, history->sources)
         compare_with_backports(arena, history, evidence, source);
     /* A release branch's own change can be a source too. */
     FOR_EACH (const BranchChange, placed, history->backports)
-        if (placed->last && placed->branch == placed->change->branch)
+        if (placed->last && placed->branch == placed->change->branch && !names_its_source(placed->change))
             compare_with_backports(arena, history, evidence, placed->change);
 }

@@ -15,7 +15,7 @@ static void ask_for_source(Plan *plan, const Change *source)
  * nothing asks for one, and no newer line's row rests on it, its patch could change no answer. */
 static bool is_routine_pick(const Plan *plan, const Link *link)
 {
-    return !link->source->pull && link->evidence == EVIDENCE_TRAILER &&
+    return !link->source->pull && !link->picks_one_commit && link->evidence == EVIDENCE_TRAILER &&
            array_length(links_of_source(plan->reverts->links, link->source)) == 1 &&
            titles_agree((Pair){link->source, link->backport});
 }
@@ -145,7 +145,7 @@ static void plan_details_of_rows(Plan *plan)
             plan_ask_for_commits(plan, verdict->change);
         /* A squashed bundle may have a commit with its subject. */
         if (verdict->state == STATE_LIKELY && verdict->link && verdict->backport->change->pull &&
-            array_length(verdict->backport->commits) == 1)
+            verdict->backport->last->commit->fact->lists_commits)
             plan_ask(plan, need_of_pull(plan->arena, verdict->backport->change, NEED_PULL_COMMITS));
         plan_sources_of(plan, verdict->presence.lines.removed_by);
         if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)

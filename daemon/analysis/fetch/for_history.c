@@ -49,11 +49,18 @@ static void plan_what_backports_are(Plan *plan)
             plan_detached_releases(plan, branch);
 }
 
+/* The PRs that they name would be asked for next, at the cost of a whole analysis. */
 static void plan_backports_patches(Plan *plan)
 {
-    FOR_EACH (const BranchChange, backport, plan->history->backports)
-        if (backport->state != CHANGE_ABANDONED)
-            plan_ask_for_patch(plan, backport->change);
+    FOR_EACH (const BranchChange, backport, plan->history->backports) {
+        if (backport->state == CHANGE_ABANDONED || backport->change->patch_failed)
+            continue;
+        plan_ask_for_patch(plan, backport->change);
+        FOR_EACH (const Named, named, backport->change->names)
+            if (named_is_claim(named) && named->change && named->change->pull &&
+                change_is_on_default(named->change) && !named->change->is_merge)
+                plan_ask_for_patch(plan, named->change);
+    }
 }
 
 const GPtrArray *fetch_plan_for_history(Arena *arena, const History *history)

@@ -87,7 +87,7 @@ static const Change *change_of_topic(Arena *arena, const History *history,
     const Branch *branch = merge->branch;
     const GraphCommit *first = NULL;
 
-    if (merge->first == merge->position || merge->position - merge->first > MAX_COMMITS_COMPARED ||
+    if (merge->first == merge->position || merge->position - merge->first > MAX_TOPIC_COMMITS ||
         !branch_commit_is_on_line(merge) || commit_home(merge->commit) != branch ||
         merge_extends_reach(merge) ||
         !merge_subject_names_a_topic(merge->commit->fact->subject, branch->name))

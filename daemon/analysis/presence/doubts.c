@@ -44,8 +44,10 @@ static bool has_marker(const PatchFile *file, LineHash sign)
 
 static bool keeps_marker(const TallyInputs *in, const BranchChange *backport, const char *path)
 {
-    FOR_EACH (const Edit, edit, timeline_edits(in->timeline, backport->branch, path))
-        if (edit->step->position > backport->last->position && has_marker(edit->file, 0))
+    const Edits later = edits_after(timeline_edits(in->timeline, backport->branch, path), backport->last->position);
+
+    FOR_EACH_EDIT (edit, later)
+        if (has_marker(edit->file, 0))
             return false;
     return true;
 }

@@ -305,7 +305,7 @@ Presence presence_by_link(const Presences *presences, const Link *link)
     Presence *presence = array_has(whole.carriers, link) ? &whole : &alone;
 
     g_ptr_array_add(links, (void *)link);
-    if (presence == &alone && link->status <= LINK_REVERTED)
+    if (link->status == LINK_OPEN)
         count_lines(&presences->in, &alone, links, NULL);
     presence->link = link;
     presence->is_partial = presence->fidelity == FIDELITY_INCOMPLETE || link->said_partial;

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Edit edit;
     Reach reach;
-    const GPtrArray *edits; /* all of that file on the branch */
+    Edits later;
 } Partner;
 
 /* An arrival's own lines, in one place. */
@@ -37,13 +37,13 @@ typedef struct {
     const Change *source;
     const Branch *branch;
     const GArray *arrivals;
-    int source_position; /* on its own branch */
+    bool was_reverted; /* on its own branch */
     Tally tally;
 
     /* For the file in hand. */
     const PatchFile *file;
     GArray *partners;
-    const GPtrArray *edits, *home_edits;
+    Edits edits, at_home, later_at_home;
 
     /* The last that was made. */
     HunkMap *map;
@@ -77,17 +77,18 @@ static int find_in_place(Reader *reader, const Fingerprint *print, guint index, 
     return -1;
 }
 
-static bool is_later_work_at_home(const Reader *reader, const Edit *edit)
+/* What reverts the source does not show that a line of it is needless. */
+static bool moves_on(const Reader *reader, const Edit *edit)
 {
-    return edit->step->position > reader->source_position &&
-           !array_has(source_fate(reader->in->reverts, edit->step->change)->reverts, reader->source);
+    return !array_has(source_fate(reader->in->reverts, edit->step->change)->reverts, reader->source);
 }
 
 static bool home_dropped(const Reader *reader, LineHash line)
 {
-    FOR_EACH (const Edit, edit, reader->home_edits)
-        if (edit->step->position > reader->source_position &&
-            fingerprint_net(edit->file->print, line) < 0 && is_later_work_at_home(reader, edit))
+    if (!reader->was_reverted)
+        return edits_have(reader->later_at_home, line ^ LINE_ADDED);
+    FOR_EACH_EDIT (edit, reader->later_at_home)
+        if (patch_file_has(edit->file, line ^ LINE_ADDED) && moves_on(reader, edit))
             return true;
     return false;
 }
@@ -129,16 +130,18 @@ static bool is_own_code(const Reader *reader, const Edit *edit, guint index)
     return !place_of(print, index).is_comment &&
            timeline_is_own_line(reader->in->timeline, edit, line) &&
            !fingerprint_net(reader->file->print, line) &&
-           (!is_partner(reader, edit->file) || net_of_partners(reader, line) > 0);
+           (reader->partners->len == 1 || !is_partner(reader, edit->file) || net_of_partners(reader, line) > 0);
 }
 
+/* In a manifest, any line will do: the branch has taken another version. */
 static bool adds_own_code(const Reader *reader, const Edit *edit, guint hunk)
 {
     const Fingerprint *print = edit->file->print;
 
     for (guint i = 0; i < print->n_lines; i++)
         if (print->lines[i] & LINE_ADDED && place_of(print, i).hunk == hunk &&
-            is_own_code(reader, edit, i))
+            (is_own_code(reader, edit, i) ||
+             (edit->file->kind == PATH_MANIFEST && !fingerprint_net(reader->file->print, print->lines[i]))))
             return true;
     return false;
 }
@@ -150,25 +153,27 @@ static Fate follow(Reader *reader, const Partner *from, guint index)
     const LineHash line = print->lines[index];
     Fate fate = {FATE_HELD, NULL};
 
-    FOR_EACH (const Edit, edit, from->edits) {
-        const int net = edit->step->position > from->edit.step->position
-                            ? fingerprint_net(edit->file->print, line)
-                            : 0;
+    if (!edits_have(from->later, line ^ LINE_ADDED))
+        return fate;
+    if (home_dropped(reader, line))
+        return (Fate){FATE_OBSOLETE, NULL};
+    if (fingerprint_net(print, line) <= 0)
+        return fate;
+    FOR_EACH_EDIT (edit, from->later) {
+        const int net = fingerprint_net(edit->file->print, line);
+
         if (net > 0)
             fate = (Fate){FATE_HELD, NULL};
-        if (net >= 0 || fate.kind == FATE_LOST || fingerprint_net(print, line) <= 0 ||
+        if (net >= 0 || fate.kind == FATE_LOST ||
             (is_partner(reader, edit->file) &&
              net_of_partners(reader, line) >= fingerprint_net(reader->file->print, line)))
             continue;
-        if (home_dropped(reader, line))
-            return (Fate){FATE_OBSOLETE, NULL};
 
         const int hunk = find_in_place(reader, print, index, edit, line ^ LINE_ADDED);
-        if (hunk < 0 || moves_to_another_file(edit, line))
-            continue;
-        if (line & LINE_ADDED && adds_own_code(reader, edit, (guint)hunk))
+        if (hunk >= 0 && line & LINE_ADDED && adds_own_code(reader, edit, (guint)hunk))
             return (Fate){FATE_REPLACED, NULL};
-        fate = (Fate){FATE_LOST, edit->step};
+        if (hunk >= 0 && !moves_to_another_file(edit, line))
+            fate = (Fate){FATE_LOST, edit->step};
     }
     return fate;
 }
@@ -211,10 +216,11 @@ static Fate follow_other_copy(Reader *reader, guint index)
 {
     const Fingerprint *print = reader->file->print;
     const LineHash line = print->lines[index];
+    const Edits edits = edits_have(reader->edits, line) ? reader->edits : (Edits){0};
 
-    FOR_EACH (const Edit, edit, reader->edits)
+    FOR_EACH_EDIT (edit, edits)
         if (!is_partner(reader, edit->file) && find_in_place(reader, print, index, edit, line) >= 0) {
-            const Fate fate = follow(reader, &(Partner){*edit, REACH_HUNK, reader->edits},
+            const Fate fate = follow(reader, &(Partner){*edit, REACH_HUNK, edits_after(reader->edits, edit->step->position)},
                                      fingerprint_find(edit->file->print, line).first);
 
             if (fate.kind == FATE_HELD)
@@ -302,21 +308,35 @@ static bool is_inherited(const Reader *reader, const Change *change)
     return branch_inherits(reader->in->history, reader->branch, change);
 }
 
+static bool was_carried(const Reader *reader, const Change *change)
+{
+    FOR_EACH (const Link, link, links_on_branch(reader->in->reverts->links, change, reader->branch))
+        if (link->backport->last && (link_names_source(link) || link->match >= MATCH_PART))
+            return true;
+    return false;
+}
+
 /* #9 added cache.c after the cut, or the line that #10 now removes, and never came. */
 static bool branch_never_had(const Reader *reader, LineHash line)
 {
     const Change *adder = history_file_added_by(reader->in->history, reader->file->print->path);
 
-    if (adder && adder != reader->source && !reader->edits && !is_inherited(reader, adder))
+    if (adder && adder != reader->source && !reader->edits.first && !is_inherited(reader, adder))
         return true;
-    if (line & LINE_ADDED)
+    if (line & LINE_ADDED || edits_have(reader->edits, line ^ LINE_ADDED))
         return false;
-    FOR_EACH (const Edit, edit, reader->edits)
-        if (fingerprint_net(edit->file->print, line) < 0)
-            return false;
-    FOR_EACH (const Edit, edit, reader->home_edits)
-        if (edit->step->position < reader->source_position &&
-            fingerprint_net(edit->file->print, line) < 0 && !is_inherited(reader, edit->step->change))
+    for (const Edit *edit = reader->at_home.first; edit != reader->later_at_home.first; edit++)
+        if (edit->step->change != reader->source && fingerprint_net(edit->file->print, line) < 0 && !is_inherited(reader, edit->step->change))
+            return true;
+    return false;
+}
+
+/* #10 moves a line and #11 moves it back, so the patch of their bundle leaves it alone. */
+static bool another_pick_moves(const Reader *reader, LineHash line)
+{
+    FOR_EACH_EDIT (edit, reader->at_home)
+        if (edit->step->change != reader->source && fingerprint_find(edit->file->print, line).count &&
+            !fingerprint_net(edit->file->print, line) && was_carried(reader, edit->step->change))
             return true;
     return false;
 }
@@ -327,15 +347,15 @@ static FateKind find_excuse(Reader *reader, guint index)
 {
     const Fingerprint *print = reader->file->print;
 
-    FOR_EACH (const Edit, edit, reader->home_edits)
-        if (is_later_work_at_home(reader, edit) &&
-            find_in_place(reader, print, index, edit, print->lines[index] ^ LINE_ADDED) >= 0) {
+    FOR_EACH_EDIT (edit, reader->later_at_home)
+        if (find_in_place(reader, print, index, edit, print->lines[index] ^ LINE_ADDED) >= 0 && moves_on(reader, edit)) {
             const Change *dropper = edit->step->change;
 
-            reader->tally.came += is_inherited(reader, dropper) ||
-                                  links_on_branch(reader->in->reverts->links, dropper, reader->branch);
+            reader->tally.came += is_inherited(reader, dropper) || was_carried(reader, dropper);
             return FATE_OBSOLETE;
         }
+    if (!fingerprint_net(print, print->lines[index]) && another_pick_moves(reader, print->lines[index]))
+        return FATE_OBSOLETE;
     return branch_never_had(reader, print->lines[index]) ? FATE_FOREIGN : FATE_ABSENT;
 }
 
@@ -376,7 +396,7 @@ static Partner partner_of(const Reader *reader, const Arrival *arrival, const Pa
 {
     return (Partner){{arrival->step, file},
                      arrival->reach,
-                     timeline_edits(reader->in->timeline, reader->branch, file->print->path)};
+                     edits_after(timeline_edits(reader->in->timeline, reader->branch, file->print->path), arrival->step->position)};
 }
 
 /* #10 changes a function that is in another file on the branch. */
@@ -508,7 +528,7 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
 {
     const BranchCommit *at_home = commit_on(source->commit, source->branch);
     g_autoptr(GArray) partners = g_array_new(FALSE, FALSE, sizeof(Partner));
-    Reader reader = {in, source, branch, arrivals, at_home ? at_home->position : 0, .partners = partners};
+    Reader reader = {in, source, branch, arrivals, source_fate(in->reverts, source)->reversals != NULL, .partners = partners};
 
     for (guint i = 0; i < source->patch->n_files; i++) {
         const PatchFile *file = &source->patch->files[i];
@@ -517,8 +537,8 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
 
         reader.file = file;
         reader.edits = timeline_edits(in->timeline, branch, file->print->path);
-        reader.home_edits =
-            source->branch ? timeline_edits(in->timeline, source->branch, file->print->path) : NULL;
+        reader.at_home = timeline_edits(in->timeline, source->branch, file->print->path);
+        reader.later_at_home = edits_after(reader.at_home, at_home ? at_home->position : 0);
         read_file(&reader);
     }
     if (reader.file && !reader.tally.came && !reader.tally.lost)

@@ -2,12 +2,28 @@
 
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
+#include "patch/fingerprint.h"
+
+enum {
+    MOST_EDITS_SEARCHED = 6
+};
+
+typedef struct {
+    guint32 line; /* half of its hash */
+    guint32 edit; /* the last that has it, from 1 */
+} Slot;
+
+typedef struct FileLog {
+    GArray *edits;
+    Slot *slots; /* made on demand */
+    guint n_slots;
+} FileLog;
 
 struct Timeline {
     Arena *arena;
     const History *history;
     const Links *links;
-    GHashTable **edits;    /* for each branch by rank, from a path to its list */
+    GHashTable **edits;    /* for each branch by rank, from a path to its FileLog */
     GHashTable *steps;     /* by BranchChange, or by a merge's BranchCommit */
     GHashTable *explained; /* from a Step to the Coverage of its patch; filled on demand */
 };
@@ -20,6 +36,14 @@ static const Step *add_step(Timeline *timeline, const void *key, Step value)
     return step;
 }
 
+static void file_log_clear(void *pointer)
+{
+    FileLog *log = pointer;
+
+    g_array_unref(log->edits);
+    g_free(log->slots);
+}
+
 static void add_edits(Timeline *timeline, const Step *step)
 {
     GHashTable *edits = timeline->edits[step->commit->branch->rank];
@@ -27,12 +51,16 @@ static void add_edits(Timeline *timeline, const Step *step)
 
     for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++) {
         const Fingerprint *print = file->print;
-        GPtrArray *list = g_hash_table_lookup(edits, print->path);
+        FileLog *log = g_hash_table_lookup(edits, print->path);
 
-        if (!list && print->previous_path)
-            list = g_hash_table_lookup(edits, print->previous_path);
-        arena_append(timeline->arena, &list, ARENA_NEW(timeline->arena, Edit, step, file));
-        g_hash_table_insert(edits, print->path, list);
+        if (!log && print->previous_path)
+            log = g_hash_table_lookup(edits, print->previous_path);
+        if (!log)
+            log = arena_own(timeline->arena,
+                            ARENA_NEW(timeline->arena, FileLog, .edits = g_array_new(FALSE, FALSE, sizeof(Edit))),
+                            file_log_clear);
+        g_array_append_vals(log->edits, &(Edit){step, file}, 1);
+        g_hash_table_insert(edits, print->path, log);
     }
 }
 
@@ -83,9 +111,63 @@ Timeline *timeline_new(Arena *arena, const History *history, const Links *links)
     return timeline;
 }
 
-const GPtrArray *timeline_edits(const Timeline *timeline, const Branch *branch, const char *path)
+Edits timeline_edits(const Timeline *timeline, const Branch *branch, const char *path)
 {
-    return g_hash_table_lookup(timeline->edits[branch->rank], path);
+    FileLog *log = branch ? g_hash_table_lookup(timeline->edits[branch->rank], path) : NULL;
+    const Edit *first = log ? &g_array_index(log->edits, Edit, 0) : NULL;
+
+    return (Edits){first, log ? first + log->edits->len : NULL, log};
+}
+
+Edits edits_after(Edits edits, int position)
+{
+    while (edits.first != edits.end && edits.first->step->position <= position)
+        edits.first++;
+    return edits;
+}
+
+/* The line's own, or the empty one where it would go. */
+static Slot *find_slot(const FileLog *log, LineHash line)
+{
+    const guint32 half = line_shorten(line);
+    Slot *slot = log->slots + ((guint64)half * log->n_slots >> 32);
+
+    while (slot->edit && slot->line != half)
+        slot = slot + 1 < log->slots + log->n_slots ? slot + 1 : log->slots;
+    slot->line = half;
+    return slot;
+}
+
+/* A vendored file has hundreds of edits, and each of their lines is looked for in the later ones.
+ * With a GHashTable, that was a quarter of a poll. */
+static void index_edits(FileLog *log)
+{
+    guint n_lines = 0;
+
+    for (guint i = 0; i < log->edits->len; i++)
+        n_lines += g_array_index(log->edits, Edit, i).file->n_lines;
+    log->n_slots = n_lines + n_lines / 2 + 1;
+    log->slots = g_new0(Slot, log->n_slots);
+    for (guint i = 0; i < log->edits->len; i++) {
+        const PatchFile *file = g_array_index(log->edits, Edit, i).file;
+
+        for (guint k = 0; k < file->n_lines; k++)
+            find_slot(log, file->lines[k])->edit = i + 1;
+    }
+}
+
+bool edits_have(Edits edits, LineHash line)
+{
+    FileLog *log = edits.log;
+
+    if (log && !log->slots && edits.end - edits.first > MOST_EDITS_SEARCHED)
+        index_edits(log);
+    if (log && log->slots)
+        return find_slot(log, line)->edit > edits.first - &g_array_index(log->edits, Edit, 0);
+    FOR_EACH_EDIT (edit, edits)
+        if (patch_file_has(edit->file, line))
+            return true;
+    return false;
 }
 
 const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge)

@@ -22,8 +22,20 @@ typedef struct Timeline Timeline;
 
 Timeline *timeline_new(Arena *arena, const History *history, const Links *links);
 
-/* Of Edit, oldest first, under this name of the file and its others. */
-const GPtrArray *timeline_edits(const Timeline *timeline, const Branch *branch, const char *path);
+/* The last edits of one file, oldest first. */
+typedef struct {
+    const Edit *first, *end;
+    struct FileLog *log;
+} Edits;
+
+/* Under this name of the file and its others. */
+Edits timeline_edits(const Timeline *timeline, const Branch *branch, const char *path);
+
+#define FOR_EACH_EDIT(edit, edits) for (const Edit *edit = (edits).first; edit != (edits).end; edit++)
+
+Edits edits_after(Edits edits, int position);
+/* Whether one of them has the line. */
+bool edits_have(Edits edits, LineHash line);
 /* NULL unless the commit is a merge whose patch is known. Accepts NULL. */
 const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge);
 /* What brought the change, or would. NULL if its patch is not known. */

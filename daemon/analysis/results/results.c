@@ -230,6 +230,7 @@ static void add_landing(const Writer *writer, const Change *change)
             .pick = change_pick(writer->arena, writer->history, change),
             .released_in = tag_at_home(change), .inherited_by = inheriting_branches(writer, change),
             .compared = change->patch != NULL,
+ .title = change->pull || !commit_is_merge(change->commit) ? NULL : change->title,
             .reverted = home ? backport_fate(reverts, home)->is_undone
                              : source_fate(reverts, change)->reverted_by != NULL);
     FOR_EACH (const GraphCommit, commit, change->commits)
@@ -247,7 +248,7 @@ static void add_landings(const Writer *writer)
     FOR_EACH (const GraphCommit, commit, writer->history->commits) {
         const Change *change = commit->change;
 
-        if (change && !change->pull &&
+        if (change && !change->pull && commit == change->commit &&
             (change->merged_at >= writer->history->snapshot->read_since ||
              g_hash_table_contains(writer->with_rows, change)))
             add_landing(writer, change);
