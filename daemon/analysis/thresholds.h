@@ -52,7 +52,7 @@ enum {
 
 /* What is worth requests. */
 enum {
-    MAX_SAME_TITLE = 3,        /* of the changes called "Update the changelog", the nearest */
+    MAX_SAME_TITLE = 3, /* of the changes called "Update the changelog", the nearest */
     MAX_MENTIONS_FETCHED = 6,
     MAX_GUESSES = 3,
     MAX_REBASED_COMMITS = 1000, /* beneath a PR, that may be its own */

@@ -35,7 +35,8 @@ static Content content_read(Clone *clone, const Entry *entry)
                 : (Content){0};
 }
 
-/* Calls back for each hunk and line of a diff like GitHub's; never for a binary or an absent file. */
+/* Calls back for each hunk and line of a diff like GitHub's; never for a binary or an absent file.
+ */
 static void diff_file(Clone *clone, const FileChange *change, git_diff_hunk_cb on_hunk,
                       git_diff_line_cb on_line, void *context)
 {
@@ -46,7 +47,8 @@ static void diff_file(Clone *clone, const FileChange *change, git_diff_hunk_cb o
     g_auto(Content) old = content_read(clone, &change->old);
     g_auto(Content) new = content_read(clone, &change->new);
     const git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION,
-                                      .flags = GIT_DIFF_INDENT_HEURISTIC, .context_lines = 3};
+                                      .flags = GIT_DIFF_INDENT_HEURISTIC,
+                                      .context_lines = 3};
 
     if (!clone_has_failed(clone) && clone->absent_files == absent_before)
         clone_succeeds(clone, git_diff_buffers(old.bytes, old.size, NULL, new.bytes, new.size, NULL,

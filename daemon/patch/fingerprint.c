@@ -46,7 +46,8 @@ static bool is_comment(const char *marker, const char *start, const char *end)
     if (*marker == '/' && (starts_with(start, "/*") || starts_with(start, "* "))) {
         const char *close = g_strstr_len(start, end - start, "*/");
 
-        return close ? !says_something(close, end) : *start == '/' || !memchr(start, ';', (size_t)(end - start));
+        return close ? !says_something(close, end)
+                     : *start == '/' || !memchr(start, ';', (size_t)(end - start));
     }
     return starts_with(start, marker) && start[strspn(start, marker)] == ' ';
 }
@@ -147,7 +148,9 @@ Fingerprint *fingerprint_file(const ChangedFile *file)
 
     read_diff(&(DiffReader){.comment_marker = path_comment_marker(file->path),
                             .lines = lines,
-                            .neighbours = neighbours},
+                            .neighbours = neighbours,
+                            .old_number = 1,
+                            .new_number = 1},
               file->diff ? file->diff : "");
 
     const bool visible = lines->len > 0;

@@ -39,8 +39,8 @@ FileOverlap coverage_of_file(const Coverage *coverage, guint index);
 /* For a single change. */
 Overlap patch_overlap(const Patch *source, const Patch *change, Direction direction);
 
-/* Sets `first` to a run of the files of `change` that may be `file`, and returns its length: the one
- * at its path, else those of its name or its former name, else one with its lines. */
+/* Sets `first` to a run of the files of `change` that may be `file`, and returns its length: the
+ * one at its path, else those of its name or its former name, else one with its lines. */
 guint patch_find_partners(const Patch *source, const PatchFile *file, const Patch *change,
                           Direction direction, const PatchFile **first);
 /* Where the source changes go.mod and tools/go.mod, each stands only for itself. */

@@ -5,7 +5,8 @@
 
 #include "patch/fingerprint.h"
 
-/* It sets a moved line apart from its addition and its removal, and is too low to change the order. */
+/* It sets a moved line apart from its addition and its removal, and is too low to change the order.
+ */
 #define LINE_MOVED ((LineHash)2)
 
 enum {
@@ -32,7 +33,8 @@ static size_t end_of_text(const Fingerprint *print, size_t start)
 
 static PatchFile read_file(Arena *arena, const Fingerprint *print)
 {
-    PatchFile file = {print, path_file_name(print->path), path_kind(print->path), print->lines, 0, false};
+    PatchFile file = {print, path_file_name(print->path), path_kind(print->path), print->lines, 0,
+                      false};
     guint n_texts = 0, n_moved = 0;
 
     for (size_t start = 0, end; start < print->n_lines; start = end, n_texts++) {

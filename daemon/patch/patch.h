@@ -37,7 +37,8 @@ const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off);
 /* The line that stands for the file's line `index` in a change of that direction. */
 static inline LineHash patch_file_line(const PatchFile *file, guint index, Direction direction)
 {
-    return file->lines[index] ^ (direction == DIRECTION_INVERSE && !file->only_moves ? LINE_ADDED : 0);
+    return file->lines[index] ^
+           (direction == DIRECTION_INVERSE && !file->only_moves ? LINE_ADDED : 0);
 }
 
 bool patch_file_has(const PatchFile *file, LineHash line);

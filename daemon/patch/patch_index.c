@@ -112,7 +112,7 @@ const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint 
     PatchIndex *index =
         ARENA_NEW(arena, PatchIndex, .patches = patches, .places = arena_table(arena, NULL, NULL),
                   .telling = arena_alloc(arena, array_length(patches) * sizeof(guint)),
- .shared = arena_alloc(arena, array_length(patches) * sizeof(guint)));
+                  .shared = arena_alloc(arena, array_length(patches) * sizeof(guint)));
     guint n_lines = 0;
 
     for (guint i = 0; i < array_length(patches); i++) {
@@ -175,7 +175,8 @@ GArray *patch_index_find(const PatchIndex *index, const Patch *patch, Direction 
         const IndexedPatch *other = array_at(index->patches, place);
 
         index->shared[place] = 0;
-        if (place != own && (guint64)shared * 100 >= (guint64)MIN(telling, index->telling[place]) * percent)
+        if (place != own &&
+            (guint64)shared * 100 >= (guint64)MIN(telling, index->telling[place]) * percent)
             g_array_append_vals(matches, &(IndexMatch){other->owner, shared, telling}, 1);
     }
     return matches;

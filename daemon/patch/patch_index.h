@@ -20,7 +20,7 @@ typedef struct {
 /* Borrows the list of IndexedPatch, in which each group's stand together. */
 const PatchIndex *patch_index_new(Arena *arena, const GPtrArray *patches, guint boilerplate_from);
 
-/* Of IndexMatch, in the list's order: the others that share `percent` of the telling lines of one of
- * the list's patches, or of their own. The caller owns the array. */
+/* Of IndexMatch, in the list's order: the others that share `percent` of the telling lines of one
+ * of the list's patches, or of their own. The caller owns the array. */
 GArray *patch_index_find(const PatchIndex *index, const Patch *patch, Direction direction,
                          guint percent);

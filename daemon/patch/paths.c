@@ -53,7 +53,8 @@ PathKind path_kind(const char *path)
 
 bool path_is_vendored(const char *path)
 {
-    static FixedPattern folders = {.source = FOLDER("_?vendor|vendored|third[-_]?party|3rdparty|node_modules|deps")};
+    static FixedPattern folders = {
+        .source = FOLDER("_?vendor|vendored|third[-_]?party|3rdparty|node_modules|deps")};
 
     return pattern_in(&folders, span_of(path), NULL);
 }
@@ -65,11 +66,13 @@ const char *path_comment_marker(const char *path)
         FixedPattern pattern;
     } LANGUAGES[] = {
         {"//",
-         {.source = "\\.(?:[ch](?:pp|xx)?|cc|hh|cuh?|cs|mm|go|rs|java|kts?|scala|swift|dart|zig|php|"
-                    "proto|[cm]?[jt]sx?)$"}},
+         {.source =
+              "\\.(?:[ch](?:pp|xx)?|cc|hh|cuh?|cs|mm|go|rs|java|kts?|scala|swift|dart|zig|php|"
+              "proto|[cm]?[jt]sx?)$"}},
         {"#",
-         {.source = "\\.(?:py[ix]?|px[di]|rb|p[lm]|(?:ba)?sh|exs?|nix|tf|toml|ya?ml|cmake|mk|bzl)$|" FILE(
-              "Makefile|Dockerfile|CMakeLists\\.txt")}},
+         {.source =
+              "\\.(?:py[ix]?|px[di]|rb|p[lm]|(?:ba)?sh|exs?|nix|tf|toml|ya?ml|cmake|mk|bzl)$|" FILE(
+                  "Makefile|Dockerfile|CMakeLists\\.txt")}},
         {"--", {.source = "\\.(?:sql|lua|hs)$"}},
     };
 

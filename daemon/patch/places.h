@@ -20,7 +20,8 @@ typedef struct {
 
 static inline uint32_t place_pack(Place place)
 {
-    return (place.number < NO_NUMBER ? place.number : 0) << NUMBER_SHIFT | place.hunk << 1 | place.is_comment;
+    return (place.number < NO_NUMBER ? place.number : 0) << NUMBER_SHIFT | place.hunk << 1 |
+           place.is_comment;
 }
 
 /* The word for a neighbour. 0 stands for none. */
@@ -38,7 +39,8 @@ static inline Place place_of(const Fingerprint *print, guint index)
 {
     const uint32_t word = index < print->n_places ? print->places[index] : 0;
 
-    return (Place){word >> NUMBER_SHIFT, MIN((word >> 1) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
+    return (Place){word >> NUMBER_SHIFT,
+                   MIN((word >> 1) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
 }
 
 /* Which hunks of two patches of one file are in the same place. */

@@ -129,8 +129,8 @@ static gsize digest_of(const LandingResult *row)
 {
     const int64_t numbers[] = {row->role, row->merged_at, row->position, row->compared,
                                row->reverted};
-    const char *const texts[] = {row->branch, row->sha, row->pick, row->released_in,
-                                 row->inherited_by, row->title};
+    const char *const texts[] = {row->branch,      row->sha,          row->pick,
+                                 row->released_in, row->inherited_by, row->title};
     XXH64_hash_t digest = XXH3_64bits(numbers, sizeof numbers);
 
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

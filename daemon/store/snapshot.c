@@ -181,8 +181,8 @@ static void read_fingerprint(const Loader *from)
 {
     LookupFact *lookup = lookup_of_row(from);
     Fingerprint *file = ARENA_NEW(from->arena, Fingerprint, .path = common_text(from, 1),
-                                  .previous_path = common_text(from, 2),
-                                  .visible = number(from, 3), .is_new = number(from, 4));
+                                  .previous_path = common_text(from, 2), .visible = number(from, 3),
+                                  .is_new = number(from, 4));
 
     file->lines = words(from, 5, sizeof *file->lines, &file->n_lines);
     file->places = words(from, 6, sizeof *file->places, &file->n_places);

@@ -18,7 +18,8 @@ static void index_patches(Arena *arena, const History *history, Evidence *eviden
 
         if (backport->state != CHANGE_ABANDONED && backport == change_at_home(change))
             add_patch(arena, &patches, change);
-        if (backport->last && (change->patch_failed || (change->patch && change->patch->is_cut_off)))
+        if (backport->last &&
+            (change->patch_failed || (change->patch && change->patch->is_cut_off)))
             arena_append(arena, &evidence->unseen, backport);
     }
     evidence->index = patch_index_new(arena, patches, BOILERPLATE_CHANGES);

@@ -11,9 +11,10 @@ typedef struct {
 } Comparison;
 
 /* Two new files share a licence header, and little else. */
-static bool is_mostly_boilerplate(const IndexMatch *near)
+static bool is_mostly_boilerplate(const IndexMatch *near, const Overlap *overlap)
 {
-    return !share_is_at_least(near->shared, PART_PERCENT, near->telling);
+    return near->shared * 2 < overlap->shared &&
+           !share_is_at_least(near->shared, PART_PERCENT, near->telling);
 }
 
 static Comparison compare(Pair pair)
@@ -144,11 +145,12 @@ static void compare_with_backports(Arena *arena, const History *history, Evidenc
                 continue;
             if (change_is_on_default(source))
                 compare_the_other_way(arena, history, evidence, pair);
-            else if (change_on(source, pair.backport->branch) || pair.backport->at < source->merged_at)
+            else if (change_on(source, pair.backport->branch) ||
+                     pair.backport->at < source->merged_at)
                 continue;
 
             Comparison comparison = compare(pair);
-            if (is_mostly_boilerplate(near))
+            if (is_mostly_boilerplate(near, &comparison.overlap))
                 comparison.match = MIN(comparison.match, MATCH_LIKELY);
             g_array_append_val(comparisons, comparison);
         }
@@ -171,6 +173,7 @@ void collect_lines(Arena *arena, const History *history, Evidence *evidence)
         compare_with_backports(arena, history, evidence, source);
     /* A release branch's own change can be a source too. */
     FOR_EACH (const BranchChange, placed, history->backports)
-        if (placed->last && placed->branch == placed->change->branch && !names_its_source(placed->change))
+        if (placed->last && placed->branch == placed->change->branch &&
+            !names_its_source(placed->change))
             compare_with_backports(arena, history, evidence, placed->change);
 }

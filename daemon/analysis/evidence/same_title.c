@@ -57,12 +57,14 @@ static bool claims(const BranchChange *backport, const Change *source)
  * embargoed fix reaches 1.4.x months before `main`. Accepts NULL. */
 static bool has_its_lines(const History *history, const Patch *source, const Patch *brought)
 {
-    const Overlap overlap = source && brought ? match_proven_overlap(source, brought) : (Overlap){0};
+    const Overlap overlap =
+        source && brought ? match_proven_overlap(source, brought) : (Overlap){0};
     const bool is_code = overlap.code_lines > 0;
     const guint shared = is_code ? overlap.shared_code : overlap.shared;
 
     return shared > 0 && !lines_are_elsewhere(history, source, brought) &&
-           share_is_at_least(shared, WHOLE_PERCENT, is_code ? overlap.code_lines : overlap.source_lines);
+           share_is_at_least(shared, WHOLE_PERCENT,
+                             is_code ? overlap.code_lines : overlap.source_lines);
 }
 
 /* A bundle's patch is its net effect, in which one pick may have overtaken another. */
@@ -70,11 +72,11 @@ static bool commits_agree(const History *history, const TitleEvidence *title)
 {
     const GraphCommit *one = title->source_commit, *other = title->backport_commit;
 
-    return (one || other) &&
-           has_its_lines(history,
-                         one ? history_commit_patch(history, one->fact->sha) : title->pair.source->patch,
-                         other ? history_commit_patch(history, other->fact->sha)
-                               : title->pair.backport->change->patch);
+    return (one || other) && has_its_lines(history,
+                                           one ? history_commit_patch(history, one->fact->sha)
+                                               : title->pair.source->patch,
+                                           other ? history_commit_patch(history, other->fact->sha)
+                                                 : title->pair.backport->change->patch);
 }
 
 /* Less will do if it `is_only`: nothing else on `main` is called so. */
@@ -102,14 +104,16 @@ static void add_title(Arena *arena, const History *history, Evidence *evidence, 
 {
     const Change *source = pair.source, *first = pair.backport->change;
     const BranchChange *port = change_at_home(source);
-    TitleEvidence *title = ARENA_NEW(
-        arena, TitleEvidence, .pair = pair,
-        .is_timely = !pair.backport->last || pair.backport->at - source->merged_at >= MATCH_EARLIEST,
-        .source_commit = find_one_of_several(source->commits, key),
-        .backport_commit = find_one_of_several(pair.backport->commits, key));
+    TitleEvidence *title =
+        ARENA_NEW(arena, TitleEvidence, .pair = pair,
+                  .is_timely = !pair.backport->last ||
+                               pair.backport->at - source->merged_at >= MATCH_EARLIEST,
+                  .source_commit = find_one_of_several(source->commits, key),
+                  .backport_commit = find_one_of_several(pair.backport->commits, key));
 
     /* "Address the review", among its five commits, does not stand for a PR. */
-    title->support = find_support(history, title, is_only && (!title->source_commit || g_str_equal(key, source->title_key)));
+    title->support = find_support(
+        history, title, is_only && (!title->source_commit || g_str_equal(key, source->title_key)));
     arena_append(arena, &evidence->titles, title);
 
     /* A commit of 1.4.x comes to `main` later, as one of a PR's. */
@@ -137,7 +141,8 @@ static void collect_for_key(Arena *arena, const History *history, Evidence *evid
             g_ptr_array_add(timely, (void *)source);
     }
     for (guint i = 0; i < MIN(timely->len, MAX_SAME_TITLE); i++)
-        add_title(arena, history, evidence, (Pair){array_at(timely, i), backport}, key, timely->len == 1);
+        add_title(arena, history, evidence, (Pair){array_at(timely, i), backport}, key,
+                  timely->len == 1);
     for (guint i = end; i < MIN(array_length(sources), end + MAX_SAME_TITLE); i++)
         add_title(arena, history, evidence, (Pair){array_at(sources, i), backport}, key, false);
 }

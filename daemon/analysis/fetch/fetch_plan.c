@@ -109,7 +109,8 @@ static void plan_reverts(Plan *plan)
             plan_ask_for_patch(plan, source);
             plan_ask_for_patch(plan, reversal->revert);
             if (reversal->merge)
-                plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, reversal->merge->commit->fact->sha));
+                plan_ask(plan,
+                         need_of_commit(NEED_COMMIT_FILES, reversal->merge->commit->fact->sha));
             if (fate->reverted_by == reversal->revert && source->patch && reversal->revert->patch)
                 plan_guessed_relandings(plan, i, reversal->revert);
         }
@@ -131,11 +132,13 @@ static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brou
         plan_ask_for_patch(plan, brought);
 }
 
-/* A backport that took lines out may only have followed its source. */
-static void plan_sources_of(Plan *plan, const Step *step)
+/* What took lines out may only have followed its source, or have been left out of its merge. */
+static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
 {
-    FOR_EACH (const Link, link, step ? links_of_backport(plan->reverts->links, step->placed) : NULL)
+    FOR_EACH (const Link, link, links_of_backport(plan->reverts->links, step->placed))
         ask_for_source(plan, link->source);
+    if (step->placed)
+        plan_merge_of(plan, verdict, step->change);
 }
 
 static void plan_details_of_rows(Plan *plan)
@@ -147,7 +150,8 @@ static void plan_details_of_rows(Plan *plan)
         if (verdict->state == STATE_LIKELY && verdict->link && verdict->backport->change->pull &&
             verdict->backport->last->commit->fact->lists_commits)
             plan_ask(plan, need_of_pull(plan->arena, verdict->backport->change, NEED_PULL_COMMITS));
-        plan_sources_of(plan, verdict->presence.lines.removed_by);
+        if (verdict->presence.lines.removed_by)
+            plan_remover(plan, verdict, verdict->presence.lines.removed_by);
         if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)
             continue;
         if (verdict->presence.merge)
@@ -173,8 +177,9 @@ static void plan_trial_picks(Plan *plan)
     if (!plan->history->snapshot->has_mirror)
         return;
     FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
-        const char *pick =
-            deserves_a_trial(verdict) ? change_pick(plan->arena, plan->history, verdict->change) : NULL;
+        const char *pick = deserves_a_trial(verdict)
+                               ? change_pick(plan->arena, plan->history, verdict->change)
+                               : NULL;
 
         if (pick)
             plan_ask(plan, need_of_trial_pick(plan->arena, verdict->branch, pick));

@@ -126,7 +126,8 @@ static void ask_for_ports(Plan *plan)
     FOR_EACH (const Change, source, plan->history->sources)
         FOR_EACH (const Named, named, source->names)
             if (named->change && named->change->branch && !change_is_on_default(named->change) &&
-                named->change->on_branches && deserves_a_search(plan, change_at_home(named->change)))
+                named->change->on_branches &&
+                deserves_a_search(plan, change_at_home(named->change)))
                 plan_ask_for_patch(plan, source);
 }
 

@@ -144,7 +144,8 @@ static void attach_subjects(Arena *arena, const History *history, Change *pull)
 
     FOR_EACH (const PullCommitFact, commit, listed ? listed->commits : NULL)
         if (!commit->is_merge)
-            arena_append(arena, &pull->subject_keys, arena_take_text(arena, subject_key(commit->subject)));
+            arena_append(arena, &pull->subject_keys,
+                         arena_take_text(arena, subject_key(commit->subject)));
 }
 
 void facts_attach_patches(Arena *arena, History *history)

@@ -150,6 +150,11 @@ bool link_names_source(const Link *link)
     return link->evidence <= EVIDENCE_TITLE;
 }
 
+bool link_is_firm(const Link *link)
+{
+    return link_names_source(link) || link->match >= MATCH_PART;
+}
+
 bool link_is_only_listed(const Link *link)
 {
     return link->claim && !link->claiming_commits &&

@@ -12,8 +12,8 @@ typedef struct {
     const Change *cause; /* the other change that the rule speaks of, if any */
 
     EvidenceKind evidence;
-    Match match;                  /* by content alone */
-    const LineEvidence *lines;    /* may be NULL */
+    Match match;               /* by content alone */
+    const LineEvidence *lines; /* may be NULL */
     TitleSupport title;
     const ClaimEvidence *claim;   /* the strongest words that said so; may be NULL */
     GPtrArray *claiming_commits;  /* of char: the hashes of all commits that claim it */
@@ -44,6 +44,8 @@ const Link *links_last(const Links *links, const Change *source, const Branch *b
 bool link_is_believed(const Link *link);
 /* By words, a title or a person's decision. */
 bool link_names_source(const Link *link);
+/* That, or enough of its lines came. It holds whatever became of them. */
+bool link_is_firm(const Link *link);
 /* The backport's title or description names the source, and none of its commits does. */
 bool link_is_only_listed(const Link *link);
 /* Whether it has a source, or at least names one. */

@@ -11,7 +11,8 @@ static bool shares_only_others_lines(const Links *links, const Link *link)
 
     FOR_EACH (const Link, other, links_of_backport(links, link->backport))
         if ((other->claim && other->source->branch) ||
-            (link->lines->is_elsewhere && other->match >= MATCH_PART && !other->lines->is_elsewhere))
+            (link->lines->is_elsewhere && other->match >= MATCH_PART &&
+             !other->lines->is_elsewhere))
             coverage_add(coverage, other->source->patch, DIRECTION_SAME);
     return coverage_add(coverage, link->backport->change->patch, DIRECTION_SAME) == 0;
 }

@@ -44,7 +44,8 @@ static bool has_marker(const PatchFile *file, LineHash sign)
 
 static bool keeps_marker(const TallyInputs *in, const BranchChange *backport, const char *path)
 {
-    const Edits later = edits_after(timeline_edits(in->timeline, backport->branch, path), backport->last->position);
+    const Edits later =
+        edits_after(timeline_edits(in->timeline, backport->branch, path), backport->last->position);
 
     FOR_EACH_EDIT (edit, later)
         if (has_marker(edit->file, 0))
@@ -78,8 +79,8 @@ static bool left_conflict_markers(const TallyInputs *in, const Presence *presenc
 static bool is_cut_off(G_GNUC_UNUSED const TallyInputs *in, const Presence *presence)
 {
     const Change *source = presence->source;
-    const bool is_seen = presence->fidelity != FIDELITY_COUNT && !presence->lines.lacking &&
-                         presence->lines.came;
+    const bool is_seen =
+        presence->fidelity != FIDELITY_COUNT && !presence->lines.lacking && presence->lines.came;
 
     FOR_EACH (const Link, link, presence->carriers) {
         const Patch *brought = link->backport->change->patch;
@@ -87,8 +88,9 @@ static bool is_cut_off(G_GNUC_UNUSED const TallyInputs *in, const Presence *pres
         if (brought && (!brought->is_cut_off || is_seen || link->match >= MATCH_PART))
             return source->patch_failed || (source->patch && source->patch->is_cut_off);
     }
-    return presence->carriers != NULL && (source->patch_failed || presence->link->backport->change->patch ||
-                                          presence->link->backport->change->patch_failed);
+    return presence->carriers != NULL &&
+           (source->patch_failed || presence->link->backport->change->patch ||
+            presence->link->backport->change->patch_failed);
 }
 
 /* A change to the build and its CI has come if its CI has. */
@@ -115,7 +117,8 @@ static bool came_less_than(const Presence *presence, guint percent)
             return false;
         is_named |= link_names_source(link);
     }
-    return !share_is_at_least(lines->came + (is_named ? lines->stood_in : 0), percent, lines->code) &&
+    return !share_is_at_least(lines->came + (is_named ? lines->stood_in : 0), percent,
+                              lines->code) &&
            !(presence->link && is_of_the_build(presence->link));
 }
 
@@ -128,7 +131,8 @@ static bool hardly_came(G_GNUC_UNUSED const TallyInputs *in, const Presence *pre
  * release shows that whoever merged meant it. */
 static bool was_dropped_in_merge(const TallyInputs *in, const Presence *presence)
 {
-    const BranchCommit *merge = presence->link ? presence->link->backport->last->merge : presence->merge;
+    const BranchCommit *merge =
+        presence->link ? presence->link->backport->last->merge : presence->merge;
 
     return hardly_came(in, presence) && timeline_merge(in->timeline, merge) &&
            !(merge->tag && !presence->link && presence->source->branch->merges_up);

@@ -1,5 +1,5 @@
-/* analysis/presence/doubts.h: why a change that a backport or a merge brought is not there after all.
- * For this folder only. */
+/* analysis/presence/doubts.h: why a change that a backport or a merge brought is not there after
+ * all. For this folder only. */
 #pragma once
 #include "analysis/presence/presence.h"
 
@@ -8,5 +8,6 @@ LinkRule presence_find_doubt(const TallyInputs *in, const Presence *presence);
 
 /* A person linked it, and nothing has been taken out since. */
 bool presence_is_vouched_for(const Presence *presence);
-/* #10 sets a limit, #11 drops it, and #12 sets it again. The backport of #10 only looks like #12. */
+/* #10 sets a limit, #11 drops it, and #12 sets it again. The backport of #10 only looks like #12.
+ */
 bool presence_was_coincidence(const TallyInputs *in, const Presence *presence);

@@ -33,32 +33,41 @@ static Reach reach_of(const TallyInputs *in, const Link *link, const Step *step)
         return REACH_HUNK;
     FOR_EACH (const Link, other, links_of_backport(in->reverts->links, link->backport))
         is_alone &= other == link || other->relanding || link->relanding ||
-                    (!link_names_source(other) && other->match < MATCH_PART);
+                    !link_is_firm(other);
     if (is_alone && !change_is_chore(backport))
         return REACH_PATCH;
     return link_is_only_listed(link) ? REACH_HUNK : REACH_FILE;
+}
+
+static void add_arrival(GPtrArray *arrivals, Arrival arrival)
+{
+    g_ptr_array_add(arrivals, g_memdup2(&arrival, sizeof arrival));
 }
 
 /* `links` is of Link. `own` is the source's own commit, and may be NULL. */
 static void count_lines(const TallyInputs *in, Presence *presence, const GPtrArray *links,
                         const Step *own)
 {
-    g_autoptr(GArray) arrivals = g_array_new(FALSE, FALSE, sizeof(Arrival));
+    g_autoptr(GPtrArray) arrivals = g_ptr_array_new_with_free_func(g_free);
 
-    if (!presence->source->patch)
+    /* What landed again may have been mended, and stands for the first landing. */
+    const Change *source =
+        presence->link && presence->link->relanding ? presence->link->relanding : presence->source;
+
+    if (!source->patch)
         return;
     if (own)
-        g_array_append_vals(arrivals, &(Arrival){own, REACH_FILE}, 1);
+        add_arrival(arrivals, (Arrival){own, REACH_FILE});
     FOR_EACH (const Link, link, links) {
         const Step *step = timeline_step(in->timeline, link->backport);
 
         if (!step)
             return;
-        g_array_append_vals(arrivals, &(Arrival){step, reach_of(in, link, step)}, 1);
+        add_arrival(arrivals, (Arrival){step, reach_of(in, link, step)});
     }
 
     const Tally *lines = &presence->lines;
-    presence->lines = tally_lines(in, presence->source, presence->branch, arrivals);
+    presence->lines = tally_lines(in, source, presence->branch, arrivals);
     if (lines->removed_by)
         presence->removed_by = lines->removed_by->change;
     if (lines->code)
@@ -85,7 +94,8 @@ static const Link *choose_link(const GPtrArray *carriers)
 
     FOR_EACH (const Link, link, carriers)
         if (supersedes(link, chosen,
-                       patch ? coverage_add(coverage, link->backport->change->patch, DIRECTION_SAME) : 0))
+                       patch ? coverage_add(coverage, link->backport->change->patch, DIRECTION_SAME)
+                             : 0))
             chosen = link;
     return chosen;
 }
@@ -112,7 +122,8 @@ static bool is_accepted(const Presence *presence)
         return true;
     if (loss && !loss->commit->tag && !says_it_reverts_a_part(loss->change))
         return false;
-    return presence->lines.lacking == presence->lines.lost || is_spoken_of || !arrival || arrival->tag;
+    return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of || !arrival ||
+           arrival->tag;
 }
 
 static TrialAnswer find_trial(const TallyInputs *in, const Change *source, const Branch *branch)
@@ -184,7 +195,7 @@ static void describe_absence(const TallyInputs *in, Presence *presence)
     const Change *revert = reverts_taken_out_by(in->reverts, presence->source, presence->branch);
 
     presence->had_arrived = presence->state == STATE_REVERTED || reverted ||
- (revert && revert->branch == presence->branch);
+                            (revert && revert->branch == presence->branch);
     if (presence->had_arrived || revert) {
         presence->state = STATE_REVERTED;
         presence->link = reverted;
@@ -305,9 +316,9 @@ Presence presence_by_link(const Presences *presences, const Link *link)
     Presence *presence = array_has(whole.carriers, link) ? &whole : &alone;
 
     g_ptr_array_add(links, (void *)link);
+    presence->link = link;
     if (link->status == LINK_OPEN)
         count_lines(&presences->in, &alone, links, NULL);
-    presence->link = link;
     presence->is_partial = presence->fidelity == FIDELITY_INCOMPLETE || link->said_partial;
     return *presence;
 }

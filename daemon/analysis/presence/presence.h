@@ -1,13 +1,13 @@
-/* analysis/presence/presence.h: what each branch has of each change. Links say who carries whom; this
- * stage says whether the code is there now, and nothing else does. */
+/* analysis/presence/presence.h: what each branch has of each change. Links say who carries whom;
+ * this stage says whether the code is there now, and nothing else does. */
 #pragma once
 #include "analysis/presence/tally.h"
 
 typedef struct {
     const Change *source;
     const Branch *branch;
-    State state;   /* done, inherited, reverted, likely or missing */
-    LinkRule rule; /* the doubt that gave the state; else RULE_COUNT */
+    State state;      /* done, inherited, reverted, likely or missing */
+    LinkRule rule;    /* the doubt that gave the state; else RULE_COUNT */
     bool had_arrived; /* it was on the branch, and was reverted there */
     bool is_by_tree;  /* only the mirror shows that it is there */
 

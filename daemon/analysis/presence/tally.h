@@ -1,5 +1,5 @@
-/* analysis/presence/tally.h: follows each of a source's lines of code through a branch's patches: did
- * it come, and has it stayed? It counts, and draws no conclusion. */
+/* analysis/presence/tally.h: follows each of a source's lines of code through a branch's patches:
+ * did it come, and has it stayed? It counts, and draws no conclusion. */
 #pragma once
 #include "analysis/presence/timeline.h"
 
@@ -16,27 +16,24 @@ typedef struct {
     Reach reach;
 } Arrival;
 
-/* A line that is lacking. */
 typedef struct {
     const Fingerprint *file; /* of the source */
     guint index;
-} Lack;
+} LackingLine;
 
-/* Counts of changed lines. Each line of `code` is in one of the next four. */
+/* Counts of a source's changed lines. */
 typedef struct {
-    guint code;     /* but for those in a file, or of a text, that this branch never had */
-    guint held;     /* it came, by any change, and was not taken out again */
-    guint replaced; /* other lines were written in its place */
-    guint obsolete; /* the source's own branch has dropped it too */
-    guint lacking;
+    guint code;     /* but for those that change what this branch never had */
+    guint came;     /* as they are, by any change, if only for a time */
+    guint stood_in; /* did not, and other lines came in their place */
+    guint obsolete; /* did not either, and the source's own branch has dropped them since */
 
-    guint came;     /* at one time, as it is */
-    guint stood_in; /* other lines came in its place */
-    guint lost;     /* of those two, what is lacking now */
-    const Step *removed_by; /* the last that took out a line which is lacking */
+    guint replaced; /* have other lines in their place now */
+    guint lost;     /* came or were stood in for, and were taken out on this branch alone */
+    const Step *removed_by; /* the last that took one out */
 
-    GPtrArray *lacks;       /* of Lack, by file */
-    GPtrArray *left_out;   /* of char: the files with a lack that no arrival touches */
+    GPtrArray *lacking;    /* of LackingLine: what is lost, or never came in any form */
+    GPtrArray *left_out;   /* of char: the files with such a line that no arrival touches */
     GPtrArray *adapted_in; /* of char: those with a replaced line */
 } Tally;
 
@@ -49,4 +46,4 @@ typedef struct {
 
 /* The source's patch must be known. `arrivals` is of Arrival. */
 Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *branch,
-                  const GArray *arrivals);
+                  const GPtrArray *arrivals);

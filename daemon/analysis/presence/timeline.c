@@ -57,7 +57,8 @@ static void add_edits(Timeline *timeline, const Step *step)
             log = g_hash_table_lookup(edits, print->previous_path);
         if (!log)
             log = arena_own(timeline->arena,
-                            ARENA_NEW(timeline->arena, FileLog, .edits = g_array_new(FALSE, FALSE, sizeof(Edit))),
+                            ARENA_NEW(timeline->arena, FileLog,
+                                      .edits = g_array_new(FALSE, FALSE, sizeof(Edit))),
                             file_log_clear);
         g_array_append_vals(log->edits, &(Edit){step, file}, 1);
         g_hash_table_insert(edits, print->path, log);
@@ -81,7 +82,8 @@ static void add_line_commit(Timeline *timeline, const BranchCommit *top)
         merge ? history_commit_patch(timeline->history, top->commit->fact->sha) : NULL;
 
     if (whole && !whole->is_cut_off && (merge->is_merge || merge->pull)) {
-        add_edits(timeline, add_step(timeline, top, (Step){merge, whole, NULL, top, top->position}));
+        add_edits(timeline,
+                  add_step(timeline, top, (Step){merge, whole, NULL, top, top->position}));
         return;
     }
     for (int position = top->first; position <= top->position; position++) {
@@ -193,7 +195,7 @@ static bool add_sources(const Timeline *timeline, Coverage *coverage, const Bran
     bool has_source = false;
 
     FOR_EACH (const Link, link, links_of_backport(timeline->links, placed))
-        if (link_names_source(link) || link->match >= MATCH_PART) {
+        if (link_is_firm(link)) {
             coverage_add(coverage, link->source->patch, DIRECTION_SAME);
             has_source = true;
         }

@@ -2,8 +2,8 @@
 #pragma once
 #include "analysis/reverts/reverts.h"
 
-/* One patch that was applied to a branch. Where a merge's patch is known, it stands for all that the
- * merge brought. */
+/* One patch that was applied to a branch. Where a merge's patch is known, it stands for all that
+ * the merge brought. */
 typedef struct {
     const Change *change;
     const Patch *patch;
@@ -31,7 +31,8 @@ typedef struct {
 /* Under this name of the file and its others. */
 Edits timeline_edits(const Timeline *timeline, const Branch *branch, const char *path);
 
-#define FOR_EACH_EDIT(edit, edits) for (const Edit *edit = (edits).first; edit != (edits).end; edit++)
+#define FOR_EACH_EDIT(edit, edits)                                                                 \
+    for (const Edit *edit = (edits).first; edit != (edits).end; edit++)
 
 Edits edits_after(Edits edits, int position);
 /* Whether one of them has the line. */

@@ -214,7 +214,8 @@ static void recall(const Collector *collector, const RequestRecord *record)
         return;
     if (record->by == WANTED_BY_DROPPED)
         offer_dropped(collector, change, branch, record->origin);
-    if (record->by == WANTED_BY_DROPPED || (record->is_candidate && branch->status == BRANCH_ACTIVE))
+    if (record->by == WANTED_BY_DROPPED ||
+        (record->is_candidate && branch->status == BRANCH_ACTIVE))
         return;
 
     Requested *entry = entry_for(collector, change, branch);
@@ -224,7 +225,8 @@ static void recall(const Collector *collector, const RequestRecord *record)
         entry->request = entry->past;
 }
 
-const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts, const Presences *presences)
+const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,
+                                 const Presences *presences)
 {
     Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena));
     const Collector collector = {arena, history, reverts, presences, requests};
@@ -238,7 +240,8 @@ const Requests *requests_collect(Arena *arena, const History *history, const Rev
     collect_inferences(&collector);
     collect_forward_requests(&collector);
     FOR_EACH (const Link, link, links_all(reverts->links))
-        if (link->status == LINK_ABANDONED && link->backport->branch && link->backport->change->merged_at)
+        if (link->status == LINK_ABANDONED && link->backport->branch &&
+            link->backport->change->merged_at)
             offer_dropped(&collector, link->source, link->backport->branch, NULL);
     FOR_EACH (const RequestRecord, record, history->snapshot->past_requests)
         recall(&collector, record);

@@ -26,7 +26,8 @@ typedef struct {
     GPtrArray *lapses;
 } Requests;
 
-const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts, const Presences *presences);
+const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,
+                                 const Presences *presences);
 
 /* NULL if nothing is asked or decided. */
 const Requested *requests_find(const Requests *requests, const Change *change,

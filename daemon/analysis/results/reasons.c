@@ -136,34 +136,37 @@ const char *reason_for_link(Arena *arena, const Link *link)
         add_claim(&sentence, link);
     else if (link->evidence == EVIDENCE_TITLE)
         add_clause(&sentence, "%s has the same %s", name,
-                   g_str_equal(link->source->title_key, link->backport->change->title_key) ? "title" : "subject in a commit");
+                   g_str_equal(link->source->title_key, link->backport->change->title_key)
+                       ? "title"
+                       : "subject in a commit");
     add_overlap(&sentence, link);
     add_fate(&sentence, link);
     return arena_take_text(arena, g_string_free(sentence.text, FALSE));
 }
 
 /* By file, the added lines first, and then as they stand in the file. */
-static int compare_lacks(const void *a, const void *b)
+static int compare_lacking(const void *a, const void *b)
 {
-    const Lack *left = *(const Lack *const *)a, *right = *(const Lack *const *)b;
+    const LackingLine *left = *(const LackingLine *const *)a, *right = *(const LackingLine *const *)b;
     const int by_path = strcmp(left->file->path, right->file->path);
     const int by_sign = (int)(right->file->lines[right->index] & LINE_ADDED) -
                         (int)(left->file->lines[left->index] & LINE_ADDED);
 
     if (by_path || by_sign)
         return by_path ? by_path : by_sign;
-    return (int)place_of(left->file, left->index).number - (int)place_of(right->file, right->index).number;
+    return (int)place_of(left->file, left->index).number -
+           (int)place_of(right->file, right->index).number;
 }
 
-static bool continues(const Lack *lack, const Lack *next)
+static bool continues(const LackingLine *line, const LackingLine *next)
 {
-    return next && next->file == lack->file &&
-           !((next->file->lines[next->index] ^ lack->file->lines[lack->index]) & LINE_ADDED) &&
-           place_of(next->file, next->index).hunk == place_of(lack->file, lack->index).hunk;
+    return next && next->file == line->file &&
+           !((next->file->lines[next->index] ^ line->file->lines[line->index]) & LINE_ADDED) &&
+           place_of(next->file, next->index).hunk == place_of(line->file, line->index).hunk;
 }
 
 /* "src/a.c:12-14", or "the removal of src/a.c:30". */
-static const char *name_lack(Arena *arena, const Lack *first, const Lack *last)
+static const char *name_lines(Arena *arena, const LackingLine *first, const LackingLine *last)
 {
     const guint from = place_of(first->file, first->index).number,
                 to = place_of(last->file, last->index).number;
@@ -177,13 +180,14 @@ static const char *name_lack(Arena *arena, const Lack *first, const Lack *last)
 const char *reason_for_fidelity(Arena *arena, const Presence *presence)
 {
     const Sentence sentence = {arena, g_string_new(NULL)};
-    g_autoptr(GPtrArray) lacks = array_copy(presence->lines.lacks), names = g_ptr_array_new();
+    g_autoptr(GPtrArray) lacking = array_copy(presence->lines.lacking), names = g_ptr_array_new();
 
-    g_ptr_array_sort(lacks, compare_lacks);
-    for (guint first = 0, last = 0; first < lacks->len; first = ++last) {
-        while (continues(array_at(lacks, last), array_at(lacks, last + 1)))
+    g_ptr_array_sort(lacking, compare_lacking);
+    for (guint first = 0, last = 0; first < lacking->len; first = ++last) {
+        while (continues(array_at(lacking, last), array_at(lacking, last + 1)))
             last++;
-        g_ptr_array_add(names, (void *)name_lack(arena, array_at(lacks, first), array_at(lacks, last)));
+        g_ptr_array_add(names,
+                        (void *)name_lines(arena, array_at(lacking, first), array_at(lacking, last)));
     }
     if (names->len) {
         add_clause(&sentence, "lacks ");
@@ -204,11 +208,10 @@ static void add_what_is_lacking(const Sentence *sentence, const Presence *presen
     if (!lines->lacking)
         return;
     add_clause(sentence, "%s %s (%u of its %u lines of code, numbered as in its patch)",
-               presence->branch->name, reason_for_fidelity(sentence->arena, presence), lines->lacking,
-               lines->code);
+               presence->branch->name, reason_for_fidelity(sentence->arena, presence), lines->lacking->len, lines->code);
     if (lines->removed_by)
         add_clause(sentence, "%s undid %s", name_of(sentence, presence->removed_by),
-                   lines->lost < lines->lacking ? "some of that" : "that");
+                   lines->lost < lines->lacking->len ? "some of that" : "that");
 }
 
 static void add_why_withdrawn(const Sentence *sentence, const Analysis *analysis,

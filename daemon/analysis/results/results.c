@@ -34,16 +34,17 @@ static const char *as_json(Arena *arena, const GPtrArray *texts)
     return arena_take_text(arena, json_dumps(array, JSON_COMPACT));
 }
 
-static const char *list_lacking_lines(Arena *arena, const GPtrArray *lacks)
+static const char *list_lacking_lines(Arena *arena, const GPtrArray *lacking)
 {
     GString *keys = g_string_new(" ");
 
-    for (guint i = 0; i < MIN(array_length(lacks), MOST_LINES_SHOWN); i++) {
-        const Lack *lack = array_at(lacks, i);
+    for (guint i = 0; i < MIN(array_length(lacking), MOST_LINES_SHOWN); i++) {
+        const LackingLine *line = array_at(lacking, i);
 
-        g_string_append_printf(keys, "%u ", line_key(lack->file->path, lack->file->lines[lack->index]));
+        g_string_append_printf(keys, "%u ",
+                               line_key(line->file->path, line->file->lines[line->index]));
     }
-    return arena_take_text(arena, g_string_free(keys, !lacks));
+    return arena_take_text(arena, g_string_free(keys, !lacking));
 }
 
 /* Any of the three may be NULL. */
@@ -63,9 +64,10 @@ static BackportResult describe_backport(const Writer *writer, const BranchChange
         result.evidence = presence->is_by_tree ? EVIDENCE_TREE : result.evidence;
         result.fidelity = presence->fidelity;
         result.partial = presence->is_partial;
-        result.left_out = presence->lines.left_out ? as_json(arena, presence->lines.left_out) : NULL;
+        result.left_out =
+            presence->lines.left_out ? as_json(arena, presence->lines.left_out) : NULL;
         result.difference = reason_for_fidelity(arena, presence);
-        result.lacking_lines = list_lacking_lines(arena, presence->lines.lacks);
+        result.lacking_lines = list_lacking_lines(arena, presence->lines.lacking);
     }
     return result;
 }
@@ -104,7 +106,7 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
     static const Applies APPLIES[] = {[TRIAL_CLEAN] = APPLIES_CLEAN,
                                       [TRIAL_CONFLICT] = APPLIES_CONFLICT,
                                       [TRIAL_PRESENT] = APPLIES_COUNT,
-[TRIAL_EMPTY] = APPLIES_CLEAN,
+                                      [TRIAL_EMPTY] = APPLIES_CLEAN,
                                       [TRIAL_ANSWER_COUNT] = APPLIES_COUNT};
     const BackportRequest *now = &verdict->requested->request, *past = &verdict->requested->past;
     const BackportRequest *shown = request_wants(now) || past->by == WANTED_BY_COUNT ? now : past;
@@ -114,22 +116,26 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
     const Change *open_revert =
         reverts_open_for(writer->analysis->reverts, verdict->change, verdict->branch);
     const BranchCommit *arrival = arrival_of(writer->history, verdict);
-    const char *released_before_cut = verdict->state == STATE_INHERITED ? tag_at_home(verdict->change) : NULL;
-    const Presence presence = verdict->link ? presence_by_link(writer->analysis->presences, verdict->link)
-                                            : verdict->presence;
-    const BackportResult backport = describe_backport(
-        writer, verdict->backport, verdict->link,
-        verdict->link || verdict->state == presence.state ? &presence : NULL);
+    const char *released_before_cut =
+        verdict->state == STATE_INHERITED ? tag_at_home(verdict->change) : NULL;
+    const Presence presence = verdict->link
+                                  ? presence_by_link(writer->analysis->presences, verdict->link)
+                                  : verdict->presence;
+    const BackportResult backport =
+        describe_backport(writer, verdict->backport, verdict->link,
+                          verdict->link || verdict->state == presence.state ? &presence : NULL);
 
     ADD_ROW(writer, verdicts, VerdictResult, .change = change_key(verdict->change),
             .branch = verdict->branch->name, .state = verdict->state, .blocking = verdict->blocking,
             .wanted = verdict->is_due, .wanted_by = shown->by, .wanted_at = shown->at,
             .wanted_because = shown->because, .backport = backport,
-            .released_in = arrival ? arrival->tag : released_before_cut, .arrived_at = arrival ? arrival->at : 0,
+            .released_in = arrival ? arrival->tag : released_before_cut,
+            .arrived_at = arrival ? arrival->at : 0,
             .merge_from = is_to_be_merged ? now->merge_from->name : NULL,
             .open_revert = is_there && open_revert ? open_revert->pull->number : 0,
-            .applies = verdict_awaits_a_pick(verdict) ? APPLIES[verdict->presence.trial] : APPLIES_COUNT,
- .is_rewritten = is_there && presence_is_rewritten(&presence),
+            .applies =
+                verdict_awaits_a_pick(verdict) ? APPLIES[verdict->presence.trial] : APPLIES_COUNT,
+            .is_rewritten = is_there && presence_is_rewritten(&presence),
             .note = reason_for_verdict(writer->arena, writer->analysis, verdict));
     if (shown == now && now->by != WANTED_BY_COUNT)
         ADD_ROW(writer, requests, RequestRecord, .change = change_key(verdict->change),
@@ -200,7 +206,7 @@ static const char *inheriting_branches(const Writer *writer, const Change *chang
 
     FOR_EACH (const Branch, branch, branches)
         if (branch != change->branch && branch_inherits(writer->history, branch, change) &&
- branch_has_change(writer->analysis->presences, branch, change))
+            branch_has_change(writer->analysis->presences, branch, change))
             marks[branch->rank] = '+';
 
     const char *json = g_hash_table_lookup(writer->inheritors, marks);
@@ -230,7 +236,7 @@ static void add_landing(const Writer *writer, const Change *change)
             .pick = change_pick(writer->arena, writer->history, change),
             .released_in = tag_at_home(change), .inherited_by = inheriting_branches(writer, change),
             .compared = change->patch != NULL,
- .title = change->pull || !commit_is_merge(change->commit) ? NULL : change->title,
+            .title = change->pull || !commit_is_merge(change->commit) ? NULL : change->title,
             .reverted = home ? backport_fate(reverts, home)->is_undone
                              : source_fate(reverts, change)->reverted_by != NULL);
     FOR_EACH (const GraphCommit, commit, change->commits)

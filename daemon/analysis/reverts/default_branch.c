@@ -32,23 +32,26 @@ static void find_targets_of(const Replay *replay, const Change *revert, const Br
             continue;
         if (named->change && !change_is_on_default(named->change))
             replay_source_fate(replay, named->change)->taken_back_by = revert;
-        found |= add_reversal(
-            replay, named->change,
-            (Reversal){revert, merge, named->reference->partial || named_is_one_commit(named), false});
+        found |= add_reversal(replay, named->change,
+                              (Reversal){revert, merge,
+                                         named->reference->partial || named_is_one_commit(named),
+                                         false});
     }
 
     /* `Revert "Add a cache"` names nothing, so it means the last change of that title. */
     g_autofree char *key = found ? NULL : subject_reverted_key(revert->title_key);
     const GPtrArray *titled = history_titled(replay->history, key);
     for (guint i = array_length(titled); i > 0 && !found; i--)
-        found = add_reversal(replay, array_at(titled, i - 1), (Reversal){.revert = revert, .merge = merge});
+        found = add_reversal(replay, array_at(titled, i - 1),
+                             (Reversal){.revert = revert, .merge = merge});
 }
 
 /* The merge may have kept `main` as it was. */
 static const Patch *patch_of(const Replay *replay, const Reversal *reversal)
 {
-    return reversal->merge ? history_commit_patch(replay->history, reversal->merge->commit->fact->sha)
-                           : reversal->revert->patch;
+    return reversal->merge
+               ? history_commit_patch(replay->history, reversal->merge->commit->fact->sha)
+               : reversal->revert->patch;
 }
 
 static const Change *find_restoring(const Replay *replay, const Reversal *reversal)
@@ -224,7 +227,8 @@ void replay_default_branch(const Replay *replay)
         if (!source->lost_its_commit)
             find_targets_of(replay, source, NULL);
     FOR_EACH (const BranchChange, placed, history->backports) {
-        const BranchCommit *merge = branch_merge_of(history, history->default_branch, placed->change);
+        const BranchCommit *merge =
+            branch_merge_of(history, history->default_branch, placed->change);
 
         if (merge && placed->branch == placed->change->branch)
             find_targets_of(replay, placed->change, merge);

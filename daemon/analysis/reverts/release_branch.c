@@ -116,7 +116,8 @@ static GPtrArray *find_inverses(const Replay *replay, const BranchChange *placed
     if (!patch || is_sure_backport(replay->links, placed))
         return inverses;
 
-    g_autoptr(GArray) found = patch_index_find(replay->index, patch, DIRECTION_INVERSE, WHOLE_PERCENT);
+    g_autoptr(GArray) found =
+        patch_index_find(replay->index, patch, DIRECTION_INVERSE, WHOLE_PERCENT);
     for (guint i = 0; i < found->len; i++) {
         const Change *other = g_array_index(found, IndexMatch, i).owner;
         const Overlap inverse = patch_overlap(other->patch, patch, DIRECTION_INVERSE);

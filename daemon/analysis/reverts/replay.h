@@ -8,7 +8,7 @@ typedef struct {
     Reverts *reverts;
     Links *links;
     const PatchIndex *index;
-    PairMap *undoings;  /* a link to the list of reverts that took out some of its lines */
+    PairMap *undoings; /* a link to the list of reverts that took out some of its lines */
 } Replay;
 
 /* Made on first use. */

@@ -13,10 +13,10 @@ typedef struct {
 
 /* Of one source, on the default branch. */
 typedef struct {
-    GPtrArray *reversals;      /* of Reversal */
-    GPtrArray *reverts;        /* of Change: what it takes out itself */
-    const Change *reverted_by; /* set while the default branch lacks it */
-    const Change *restored_by; /* what put it back */
+    GPtrArray *reversals;        /* of Reversal */
+    GPtrArray *reverts;          /* of Change: what it takes out itself */
+    const Change *reverted_by;   /* set while the default branch lacks it */
+    const Change *restored_by;   /* what put it back */
     const Change *taken_back_by; /* of a revert that was merged up: its own revert */
 } SourceFate;
 

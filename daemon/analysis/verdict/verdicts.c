@@ -39,7 +39,8 @@ static State state_of(const Inputs *in, const Verdict *verdict)
     const Requested *asked = verdict->requested;
     const bool was_asked =
         asked->request.by != WANTED_BY_COUNT || asked->past.by != WANTED_BY_COUNT;
-    const bool is_open = links_first(in->reverts->links, verdict->change, verdict->branch, LINK_OPEN);
+    const bool is_open =
+        links_first(in->reverts->links, verdict->change, verdict->branch, LINK_OPEN);
 
     if (presence->state == STATE_DONE)
         return STATE_DONE;
@@ -52,7 +53,8 @@ static State state_of(const Inputs *in, const Verdict *verdict)
     if (is_open || (!presence->merge && find_open_merge(in->history, verdict)))
         return STATE_PENDING;
     if (source_fate(in->reverts, verdict->change)->reverted_by)
-        return asked->request.is_candidate && !presence->had_arrived ? STATE_COUNT : STATE_WITHDRAWN;
+        return asked->request.is_candidate && !presence->had_arrived ? STATE_COUNT
+                                                                     : STATE_WITHDRAWN;
     if (presence->state == STATE_REVERTED || request_wants(&asked->request))
         return presence->state;
     return request_wants(&asked->past) ? STATE_WITHDRAWN : STATE_CANDIDATE;
@@ -66,7 +68,8 @@ static bool blocks(const Verdict *verdict)
     case STATE_DONE:
     case STATE_INHERITED:
         return verdict->is_due && presence->fidelity == FIDELITY_INCOMPLETE &&
-               !presence->is_accepted && !verdict->requested->waiver && !verdict->requested->skipped_by;
+               !presence->is_accepted && !verdict->requested->waiver &&
+               !verdict->requested->skipped_by;
     case STATE_REVERTED:
         return verdict->is_due;
     default:
@@ -104,10 +107,11 @@ static void describe_backport(const Inputs *in, Verdict *verdict)
 static const Verdict *decide(const Inputs *in, const Requested *requested)
 {
     const Change *change = requested->change;
-    Verdict *verdict = ARENA_NEW(
-        in->arena, Verdict, .change = change, .branch = requested->branch, .requested = requested,
-        .presence = presence_of(in->presences, change, requested->branch),
-        .is_due = request_wants(&requested->request) && !source_fate(in->reverts, change)->reverted_by);
+    Verdict *verdict = ARENA_NEW(in->arena, Verdict, .change = change, .branch = requested->branch,
+                                 .requested = requested,
+                                 .presence = presence_of(in->presences, change, requested->branch),
+                                 .is_due = request_wants(&requested->request) &&
+                                           !source_fate(in->reverts, change)->reverted_by);
 
     verdict->state = state_of(in, verdict);
     verdict->blocking = verdict->branch->status == BRANCH_ACTIVE && blocks(verdict);
@@ -127,9 +131,10 @@ const Verdicts *verdicts_decide(Arena *arena, const History *history, const Reve
         if (!requests_find(requests, presence->source, presence->branch) &&
             (presence->had_arrived ||
              array_length(links_on_branch(reverts->links, presence->source, presence->branch))))
-            arena_append(arena, &verdicts->all,
-                         decide(&in, ARENA_NEW(arena, Requested, .change = presence->source,
-                                               .branch = presence->branch, .request.by = WANTED_BY_COUNT,
-                                               .past.by = WANTED_BY_COUNT)));
+            arena_append(
+                arena, &verdicts->all,
+                decide(&in, ARENA_NEW(arena, Requested, .change = presence->source,
+                                      .branch = presence->branch, .request.by = WANTED_BY_COUNT,
+                                      .past.by = WANTED_BY_COUNT)));
     return verdicts;
 }

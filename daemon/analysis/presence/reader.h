@@ -1,0 +1,65 @@
+/* analysis/presence/reader.h: the state of tally_lines(), and its parts. For this folder only.
+ * The source's *home* is the branch where it first landed. */
+#pragma once
+#include "analysis/presence/tally.h"
+#include "patch/fingerprint.h"
+#include "patch/places.h"
+
+typedef enum {
+    FATE_ABSENT,
+    FATE_HELD,
+    FATE_REPLACED,
+    FATE_OBSOLETE,
+    FATE_LOST,
+    FATE_FOREIGN, /* the branch never had what it changes */
+} FateKind;
+
+/* Of one of the source's lines. */
+typedef struct {
+    FateKind kind;
+    bool came;      /* as it is, at one time */
+    const Step *by; /* what took it out */
+} Fate;
+
+/* A file of an arrival that stands for the source's file. */
+typedef struct {
+    Edit edit;
+    Reach reach;
+    Edits later;
+} Partner;
+
+typedef struct {
+    const TallyInputs *in;
+    const Change *source;
+    const Branch *branch;
+    const GPtrArray *arrivals;
+    bool was_reverted_at_home;
+
+    /* The source's file in hand. */
+    const PatchFile *file;
+    GPtrArray *partners;
+    Edits on_branch, at_home, later_at_home;
+
+    /* The last that was made. */
+    HunkMap *map;
+    const Fingerprint *mapped[2];
+} Reader;
+
+/* follow.c: lines that came. */
+Partner partner_of(const Reader *reader, const Edit *edit, Reach reach);
+bool is_partner(const Reader *reader, const PatchFile *file);
+const HunkMap *map_hunks(Reader *reader, const Fingerprint *one, const Fingerprint *other);
+/* The hunk in which `edit` has `line` where `print` has its line `index`; else -1. */
+int find_in_place(Reader *reader, const Fingerprint *print, guint index, const Edit *edit,
+                  LineHash line);
+/* Whether that line of the edit is code that its step wrote itself. */
+bool is_own_code(const Reader *reader, const Edit *edit, guint index);
+/* What reverts the source at home does not show that a line of it is needless. */
+bool is_revert_of_source(const Reader *reader, const Edit *edit);
+/* What became of that line of the partner. */
+Fate follow_line(Reader *reader, const Partner *partner, guint index);
+
+/* absent.c: lines that did not. It settles each of the file's `fates` that it can. */
+void explain_absent_lines(Reader *reader, Fate *fates);
+/* That of the arrivals' own code as a whole. */
+Fate find_rewrite(Reader *reader);
