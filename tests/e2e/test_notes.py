@@ -1,6 +1,6 @@
 """`notes`, and the views of releases."""
 from e2e.lines import NEW, OLD, TwoLines
-from standin import edit, invent
+from standin import edit, invent, inverse
 
 
 class Notes(TwoLines):
@@ -128,3 +128,35 @@ class Notes(TwoLines):
         self.assertCountEqual(rows, [(NEW, "backported", "v1.10.1"),
                                      ("1.11.x", "inherited", "v1.11.0"),
                                      ("1.12.x", "inherited", None)])
+
+    def test_what_came_and_went_before_a_first_release_is_no_news(self):
+        self.repo.tag("v1.11.0")
+        self.repo.revert(self.repo.land("Add a planner"))
+        early, late, kept = (self.repo.land(f"Add a {part}") for part in ("cache", "pool", "log"))
+        self.repo.branch("1.12.x")
+
+        def revert(pull):
+            self.repo.land(f'Revert "{pull.title}"', base="1.12.x", files=inverse(pull.files),
+                           body=f"Reverts #{pull.number}")
+
+        revert(early)
+        self.repo.revert(kept)  # on main alone
+        self.assertEqual(self.titles("1.12.x"), ["Add a pool", "Add a log"])
+        self.repo.tag("v1.12.0", "1.12.x")
+        revert(late)
+        self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"), ["Add a pool", "Add a log"])
+        self.assertEqual(self.titles("1.12.x"), ['Revert "Add a pool"'])
+
+    def test_what_was_merged_up_and_taken_out_again_is_no_news(self):
+        gone = self.repo.land("Fix the lexer", base=OLD)
+        self.repo.land("Fix the parser", base=OLD)
+        self.repo.merge_branch(OLD, into=NEW)
+        self.repo.push(NEW, "Tidy up", inverse(gone.files))
+        self.assertCountEqual(self.titles(NEW), ["Fix the parser", "Tidy up"])
+
+    def test_a_backport_whose_code_is_not_there_is_no_news(self):
+        undone, _ = self.backported("Fix the lexer")
+        self.repo.push(NEW, "Tidy up", inverse(undone.files))
+        self.repo.backport(self.repo.land("Fix the parser"), NEW,
+                           files=[edit("CHANGELOG.md", "Fix the parser")])
+        self.assertEqual(self.titles(NEW), ["Tidy up"])
