@@ -125,7 +125,8 @@ static void add_decisions(GString *out, const GPtrArray *rows, const GPtrArray *
         if (row->state != STATE_DONE) {
             g_string_append(list, "- ");
             phrase_add_command(list, "waive", NULL, row->branch, "REASON");
-            g_string_append(list, " if the branch does not need it\n");
+            g_string_append_printf(list, " if the branch does not need %s\n",
+                                   row->state == STATE_INHERITED ? "what it lacks" : "it");
         }
     }
     if (list->len)

@@ -54,6 +54,11 @@ static void add_verdict(GString *out, const BranchReport *report)
 
     FOR_EACH (const BackportRow, row, report->blockers)
         in_state[row->state]++;
+
+    /* What is there blocks only as a part. */
+    const int64_t whole = report->branch->in_state[STATE_DONE] - in_state[STATE_DONE];
+    in_state[STATE_DONE] += in_state[STATE_INHERITED];
+    in_state[STATE_INHERITED] = 0;
     for (State state = STATE_COUNT; state-- > 0;) {
         if (!in_state[state])
             continue;
@@ -61,8 +66,7 @@ static void add_verdict(GString *out, const BranchReport *report)
                                state == STATE_DONE ? "partial" : STATE_NAMES[state]);
         joint = ", ";
     }
-    g_string_append_printf(out, "%s%" PRId64 " done.\n", count ? "; " : "",
-                           report->branch->in_state[STATE_DONE] - in_state[STATE_DONE]);
+    g_string_append_printf(out, "%s%" PRId64 " done.\n", count ? "; " : "", whole);
 }
 
 static void add_blocker(GString *out, const BackportRow *row)

@@ -16,18 +16,15 @@ static const char *sign_of(const BackportRow *row)
     if (row->state == STATE_PENDING)
         return "⏳";
     if (row->blocking)
-        return row->state == STATE_LIKELY || row->state == STATE_DONE ? "⚠️" : "❌";
+        return row->state == STATE_LIKELY || row->state <= STATE_INHERITED ? "⚠️" : "❌";
     return row->state == STATE_DONE || row->state == STATE_INHERITED ? "✅" : "➖";
 }
 
 void phrase_add_state(GString *out, const BackportRow *row)
 {
-    const bool is_partial =
-        row->partial && (row->state == STATE_DONE || row->state == STATE_PENDING);
-
     g_string_append_printf(out, "%s&nbsp;%s%s", sign_of(row),
                            row->state == STATE_COUNT ? "absent" : STATE_NAMES[row->state],
-                           is_partial ? ", partial" : "");
+                           backport_row_is_partial(row) ? ", partial" : "");
 }
 
 static void separate(GString *out, size_t start)
@@ -83,6 +80,10 @@ void phrase_add_details(GString *out, const BackportRow *row, References referen
         separate(out, start);
         g_string_append(out, "released in ");
         markdown_add_code(out, row->released_in, LONGEST_NAME);
+    }
+    if (backport_row_difference(row)) {
+        separate(out, start);
+        markdown_add_words(out, row->difference, references);
     }
     if (row->note) {
         separate(out, start);

@@ -17,11 +17,13 @@ function evidenceOn(repo, cell) {
     cell.wanted_because && fact(wanted, cell.wanted_because, since),
     cell.score && fact("suggested", `${percent(cell.score)}: ${cell.reasons}`),
     cell.links.map(backport),
+    cell.difference && fact("code", cell.difference),
     cell.note && fact("note", cell.note),
     cell.released_in && fact("released", cell.released_in),
     cell.applies && fact("its pick", APPLIES[cell.applies]),
     cell.prerequisites?.length > 0 && fact("applies after", cell.prerequisites.join(", ")),
     cell.link_line && fact("to accept it", copyable(cell.link_line)),
+    cell.waive_line && fact("to waive it", copyable(cell.waive_line)),
     cell.want_line && fact("to take it", copyable(cell.want_line)),
     cell.git_line && fact("to bring it", copyable(`${onBranch(cell.branch)} ${cell.git_line}`)),
   ]);

@@ -17,10 +17,10 @@ function toggleEvidence(repo, change, branch, button) {
 
 // What `backportd show` says of a branch on which the change has no state.
 function absence(repo, change, branch) {
-  if (repo.linksOf(change, branch).length) return "not on it";
-  if (change.state !== "merged") return null;
-  if (change.base === branch) return "landed here";
-  if (change.role === "merge") return null;
+  const isMerged = change.state === "merged";
+
+  if (isMerged && change.base === branch) return "landed here";
+  if ((!isMerged || change.role === "merge") && !repo.linksOf(change, branch).length) return null;
   return change.compared ? "not on it" : "unknown: its patch was not compared";
 }
 
@@ -37,7 +37,8 @@ function matrixCell(repo, change, branch) {
   return element("td", { "data-branch": branch }, button,
     element("span", { class: "aside" }, joined([
       backportLink(repo, cell),
-      cell.state === "pending" && cell.partial && "partial",
+      ["pending", "inherited"].includes(cell.state) && cell.partial && "partial",
+      cell.fidelity === "adapted" && "adapted",
       cell.released_in,
       cell.state === "suggested" && absence(repo, change, branch),
       cell.score && percent(cell.score),

@@ -19,7 +19,7 @@ static const char *const CHANGE[] = {"pr",    "merge_sha", "title", "author",   
 static const char *const VERDICT[] = {
     "branch",         "state",       "blocking",      "partial",     "wanted", "wanted_at",
     "wanted_because", "backport_pr", "backport_sha",  "released_in", "note",   "applies",
-    "merge_from",     "open_revert", "prerequisites", NULL};
+    "merge_from",     "open_revert", "prerequisites", "fidelity",    NULL};
 static const char *const LINK[] = {
     "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
     "backported_at", "status",     "evidence", "detail",      NULL};
@@ -99,6 +99,11 @@ static bool add_change(Gathering *page, ChangeId id, GError **error)
 
         json_t *verdict = select_fields(&BACKPORT_ROW, row, VERDICT);
         add_text(verdict, "git_line", g_strdup(row->git_line));
+        add_text(verdict, "difference", g_strdup(backport_row_difference(row)));
+        if (row->blocking && row->state == STATE_INHERITED)
+            add_text(verdict, "waive_line",
+                     command_line(&page->target, "waive", (ChangeKey){row->pr, row->sha},
+                                  row->branch, "--reason WHY"));
         if (row->blocking || row->partial)
             add_text(verdict, "link_line", command_line_to_accept(&page->target, row));
         json_array_append_new(array_in(change, "verdicts"), verdict);

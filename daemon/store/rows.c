@@ -1,6 +1,8 @@
 /* Each list of fields is in the order of its query's columns. */
 #include "store/rows.h"
 
+#include <string.h>
+
 #define COUNT_FIELD(name, state)                                                                   \
     {                                                                                              \
         name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \
@@ -67,13 +69,28 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, left_out, FIELD_LIST),
     FIELD(BackportRow, open_revert, FIELD_PR),
     FIELD(BackportRow, prerequisites, FIELD_LIST),
+    ENUM_FIELD(BackportRow, fidelity, FIDELITY_NAMES),
     FIELD(BackportRow, change, FIELD_INTEGER),
     FIELD(BackportRow, pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),
     FIELD(BackportRow, has_waiver, FIELD_FLAG),
     ENUM_FIELD(BackportRow, branch_status, BRANCH_STATUS_NAMES),
+    FIELD(BackportRow, compared, FIELD_FLAG),
+    FIELD(BackportRow, difference, FIELD_TEXT),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 5);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 7);
+
+const char *backport_row_difference(const BackportRow *row)
+{
+    if (!row->difference || row->state == STATE_REVERTED)
+        return NULL;
+    return row->note && strstr(row->note, row->difference) ? NULL : row->difference;
+}
+
+bool backport_row_is_partial(const BackportRow *row)
+{
+    return row->partial && (row->state <= STATE_INHERITED || row->state == STATE_PENDING);
+}
 
 static const Field CHANGE_FIELDS[] = {
     FIELD(ChangeRow, repo, FIELD_TEXT),
@@ -107,9 +124,11 @@ static const Field LINK_FIELDS[] = {
     FIELD(LinkRow, source_sha, FIELD_TEXT),
     FIELD(LinkRow, rule, FIELD_TEXT),
     FIELD(LinkRow, left_out, FIELD_LIST),
+    ENUM_FIELD(LinkRow, fidelity, FIDELITY_NAMES),
     FIELD(LinkRow, backport_commit, FIELD_TEXT),
+    FIELD(LinkRow, difference, FIELD_TEXT),
 };
-const RecordType LINK_ROW = RECORD_TYPE(LinkRow, LINK_FIELDS, 1);
+const RecordType LINK_ROW = RECORD_TYPE(LinkRow, LINK_FIELDS, 2);
 
 static const Field DECISION_FIELDS[] = {
     FIELD(DecisionRow, pr, FIELD_PR),

@@ -62,15 +62,23 @@ typedef struct {
     State state; /* STATE_COUNT: it is neither wanted nor there */
     WantedBy wanted_by;
     EvidenceKind evidence;
+    Fidelity fidelity;
     bool blocking, partial;
     /* Not printed. */
     ChangeId change;
-    const char *pick;     /* the arguments of its cherry-pick, where that would bring it */
-    const char *git_line; /* `cherry_pick` for people, with the title as a comment */
+    const char *pick;       /* the arguments of its cherry-pick, where that would bring it */
+    const char *git_line;   /* `cherry_pick` for people, with the title as a comment */
+    const char *difference; /* where it is adapted, or what it lacks */
     bool wanted;
+    bool compared;
     bool has_waiver; /* or deferral, which the state does not show once it is `done` */
     BranchStatus branch_status;
 } BackportRow;
+
+/* Its `difference`, or NULL where that would add nothing to its state and its note. */
+const char *backport_row_difference(const BackportRow *row);
+/* Whether the branch has only a part of it, or would after the merge of an open backport. */
+bool backport_row_is_partial(const BackportRow *row);
 
 /* A commit with no PR reads like a PR that merged as that commit. */
 typedef struct {
@@ -100,9 +108,11 @@ typedef struct {
     int source_pr, backport_pr;
     LinkStatus status;
     EvidenceKind evidence;
+    Fidelity fidelity;
     bool partial;
-    const char
-        *backport_commit; /* not printed: the backport's hash if it has no PR, landed or not */
+    /* Not printed. */
+    const char *backport_commit; /* the backport's hash if it has no PR, landed or not */
+    const char *difference;
 } LinkRow;
 
 typedef struct {

@@ -44,7 +44,8 @@ class Agreement(Viewing):
             said[branch] = {"requested"}
         for branch, heading in re.findall(rf"^({'|'.join(BRANCHES)}): (.*)", text, re.M):
             for theirs, ours in (("done, partial", "partial"), ("blocks the release", "blocks"),
-                                 ("absent and not wanted", "not on it")):
+                                 ("absent and not wanted", "not on it"),
+                                 ("not compared and not wanted", UNKNOWN)):
                 heading = heading.replace(theirs, ours)
             said[branch] = set(re.split("[,;] ", heading))
         return said

@@ -145,6 +145,10 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
         /* A link does nothing about a revert. */
         char *link = row->blocking || !row->open_revert ? scope_suggest_link(scope, row) : NULL;
 
+        /* What a branch inherited has no backport to link to. */
+        if (row->state == STATE_INHERITED)
+            link = scope_suggest(scope, "waive", (ChangeKey){row->pr, row->sha}, row->branch,
+                                 "--reason WHY");
         if (link)
             g_ptr_array_add(links, link);
         if (row->git_line && !row->merge_from)

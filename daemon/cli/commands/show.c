@@ -162,6 +162,8 @@ static void print_remarks(Page *page, const Profile *profile, const BackportRow 
     FOR_EACH (const DecisionRow, decision, profile->decisions->items)
         if (g_str_equal(decision->branch, row->branch))
             print_decision(page, decision);
+    if (backport_row_difference(row))
+        page_field(page, "Code", "%s", row->difference);
     /* The note on a waived row would only repeat the waiver. */
     if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
         page_field(page, "Note", "%s", row->note);
@@ -263,6 +265,8 @@ static void print_carried(Page *page, const LinkRow *link)
                  change_key_format((ChangeKey){link->source_pr, link->source_sha}).text,
                  link->branch, link->source_title ? link->source_title : "");
     print_link(page, "Backport", "", link);
+    if (link->difference && link->status != LINK_REVERTED)
+        page_field(page, "Code", "%s", link->difference);
 }
 
 static void print_page(const Profile *profile)

@@ -25,12 +25,10 @@ ChangeText words_backport(const BackportRow *row)
 
 char *words_state(const BackportRow *row)
 {
-    const bool is_partial =
-        row->partial && (row->state == STATE_DONE || row->state == STATE_PENDING);
-
     if (row->state == STATE_COUNT)
-        return g_strdup("absent and not wanted");
-    return g_strconcat(STATE_NAMES[row->state], is_partial ? ", partial" : "", NULL);
+        return g_strdup(row->compared ? "absent and not wanted" : "not compared and not wanted");
+    return g_strconcat(STATE_NAMES[row->state], backport_row_is_partial(row) ? ", partial" : "",
+                       NULL);
 }
 
 Tone words_tone(const BackportRow *row)

@@ -22,15 +22,15 @@ SELECT r.name, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
           AND q.branch = v.branch AND q.head_sha = b.head_sha),
-       c.id,
-       iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted),
-           l.pick, NULL),
+       v.fidelity, c.id,
+       iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted)
+           OR (v.state = 'inherited' AND v.blocking), l.pick, NULL),
        v.wanted,
        (SELECT d.kind <> 'want' FROM decision d
         WHERE d.repo_id = :repo AND d.change_id = c.id AND d.branch = c.branch
           AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
         ORDER BY d.decided_at DESC, d.id DESC LIMIT 1),
-       b.status
+       b.status, l.compared, v.difference
 FROM chosen c
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN branch b ON b.repo_id = :repo AND b.name = c.branch
