@@ -104,7 +104,7 @@ static bool add_change(Gathering *page, ChangeId id, GError **error)
             add_text(verdict, "waive_line",
                      command_line(&page->target, "waive", (ChangeKey){row->pr, row->sha},
                                   row->branch, "--reason WHY"));
-        if (row->blocking || row->partial)
+        if (row->blocking || row->partial || row->is_rewritten)
             add_text(verdict, "link_line", command_line_to_accept(&page->target, row));
         json_array_append_new(array_in(change, "verdicts"), verdict);
     }

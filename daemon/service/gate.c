@@ -39,7 +39,7 @@ static bool read_branch(Gate *gate, Store *store, RepoId repo, const char *name,
 /* A link or a waiver shows that a person has looked at it. */
 static bool is_unreviewed_partial(const BackportRow *row)
 {
-    return row->state == STATE_DONE && row->partial && !row->released_in &&
+    return row->state == STATE_DONE && (row->partial || row->is_rewritten) && !row->released_in &&
            row->evidence != EVIDENCE_MANUAL && !row->has_waiver;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     GPtrArray *blockers; /* of BackportRow, in merge order */
     /* These four block only a strict check. */
     GPtrArray *open_reverts; /* of BackportRow: there, and an open PR would take it out again */
-    GPtrArray *partials;     /* of BackportRow: unreleased, and nobody has looked at it */
+    GPtrArray *partials;     /* of BackportRow: or rewritten; unreleased, and not looked at */
     GPtrArray *candidates;   /* of BackportRow */
     Records *unmerged;       /* of RequestRow */
     GPtrArray *obstacles; /* of BackportRow: all that blocks at this strictness, in merge order */

@@ -77,8 +77,9 @@ static const Field BACKPORT_FIELDS[] = {
     ENUM_FIELD(BackportRow, branch_status, BRANCH_STATUS_NAMES),
     FIELD(BackportRow, compared, FIELD_FLAG),
     FIELD(BackportRow, difference, FIELD_TEXT),
+    FIELD(BackportRow, is_rewritten, FIELD_FLAG),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 7);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 8);
 
 const char *backport_row_difference(const BackportRow *row)
 {

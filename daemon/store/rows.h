@@ -71,7 +71,8 @@ typedef struct {
     const char *difference; /* where it is adapted, or what it lacks */
     bool wanted;
     bool compared;
-    bool has_waiver; /* or deferral, which the state does not show once it is `done` */
+    bool is_rewritten; /* its backport has no line in common with it */
+    bool has_waiver;   /* or deferral, which the state does not show once it is `done` */
     BranchStatus branch_status;
 } BackportRow;
 

@@ -30,7 +30,25 @@ class Doubts(TwoLines):
         self.assertCountEqual(row["left_out"], [f"src/part{n}.c" for n in range(12, 20)])
         [line] = [line for line in self.backportd("check", "1.11.x").stdout.splitlines()
                   if "part1" in line]
-        self.assertIn("8 files: part12.c, part13.c, …", line)
+        self.assertIn("lacks src/part12.c:2-7, ", line)
+
+    def test_a_rewritten_backport_blocks_a_strict_check_until_someone_has_looked(self):
+        linked, waived, released = fixes = [self.land_wanted(f"Fix part {n}") for n in range(3)]
+        backports = [self.repo.backport(fix, NEW, files=[invent(fix.number, fix.files[0].path)])
+                     for fix in fixes]
+
+        def listed(status):
+            self.sync()
+            return [row["pr"] for row in self.listing("check", NEW, "--strict",
+                                                      status=status)["partial"]]
+
+        self.assertEqual(listed(1), [fix.number for fix in fixes])
+        self.assertIn("rewritten, with no line in common", self.backportd("check", NEW).stdout)
+        self.backportd("link", linked.number, NEW, "--to", backports[0].number)
+        self.backportd("waive", waived.number, NEW, "--reason=It will do")
+        self.assertEqual(listed(1), [released.number])
+        self.repo.tag("v1.10.1", NEW)
+        self.assertEqual(listed(0), [])
 
     def test_show_says_not_on_only_of_a_patch_that_it_compared(self):
         unasked, wanted = self.repo.land("Add a cache"), self.land_wanted()

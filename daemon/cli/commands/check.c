@@ -14,8 +14,7 @@
 #include "service/gate.h"
 
 enum {
-    MOST_SUGGESTIONS = 3,
-    FILES_NAMED = 2
+    MOST_SUGGESTIONS = 3
 };
 
 static struct {
@@ -79,43 +78,22 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
     table_print(table, page);
 }
 
-/* "5 files: a.c, b.c, ...", so that the count outlasts a cut. JSON has each path. */
-static char *describe_left_out(const BackportRow *row)
-{
-    json_auto_t *files = row->left_out ? json_loads(row->left_out, 0, NULL) : NULL;
-    const size_t count = json_array_size(files);
-    GString *text = g_string_new(NULL);
-
-    if (count > 1)
-        g_string_printf(text, "%zu files: ", count);
-    for (size_t i = 0; i < MIN(count, FILES_NAMED); i++) {
-        g_autofree char *name = g_path_get_basename(json_string_value(json_array_get(files, i)));
-
-        g_string_append_printf(text, "%s%s", i ? ", " : "", name);
-    }
-    if (count > FILES_NAMED)
-        g_string_append(text, ", …");
-    return g_string_free(text, FALSE);
-}
-
-/* For changes that are there: a line each. */
+/* For changes that are there. */
 static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
 {
     static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, 0},    {"Backport", FIT_KEEP, 0}, {"Open revert", FIT_KEEP, 0},
-        {"Left out", FIT_CUT, 0}, {"Title", FIT_CUT, 0},
+        {"PR", FIT_NUMBER, 0}, {"Backport", FIT_KEEP, 0}, {"Open revert", FIT_KEEP, 0},
+        {"Code", FIT_WRAP, 0}, {"Title", FIT_CUT, 0},
     };
     g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 
     if (!rows)
         return;
     FOR_EACH (const BackportRow, row, rows) {
-        g_autofree char *left_out = describe_left_out(row);
-
         table_add_change(table, (ChangeKey){row->pr, row->sha}, row->url);
         table_add(table, TONE_PLAIN, words_backport(row).text);
         table_add_change(table, (ChangeKey){.pr = row->open_revert}, NULL);
-        table_add(table, TONE_PLAIN, left_out);
+        table_add(table, TONE_PLAIN, row->difference);
         table_add(table, TONE_PLAIN, row->title);
     }
     page_heading(page, tone, "%s", heading);
@@ -208,7 +186,8 @@ static void print_page(const Scope *scope, const Gate *gate, const Records *sugg
 
     print_summary(&page, scope, gate);
     print_rows(&page, doubt, "Candidates that nobody asked for", gate->candidates);
-    print_doubts(&page, doubt, "Partial backports that are not yet released", gate->partials);
+    print_doubts(&page, doubt, "Partial or rewritten backports that are not yet released",
+                 gate->partials);
     print_unmerged(&page, doubt, gate);
     print_doubts(&page, doubt, "There, but an open PR would revert them", gate->open_reverts);
     /* Last, so that they are still on the screen when the answer is. */
