@@ -21,3 +21,5 @@ WHERE kind IN ('pull-files', 'commit-files') AND retry_at IS NULL AND (repo_id, 
     JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch AND b.status = 'active'
     JOIN change c ON c.id IN (v.change_id, v.backport_id)
     WHERE v.released_in IS NULL AND v.state <> 'inherited');
+
+CREATE INDEX lookup_absent ON lookup (repo_id, saved_at) WHERE outcome = 'absent';

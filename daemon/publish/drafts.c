@@ -37,18 +37,22 @@ static bool draft_issue(Store *store, RepoId repo, const char *branch, const cha
 static bool draft_status(Store *store, RepoId repo, const BranchReport *report, GError **error)
 {
     const BranchRow *branch = report->branch;
-    const bool is_ready = !array_length(report->blockers);
+    const bool is_blocked = array_length(report->blockers) > 0;
+    PostDraft status = {.kind = POST_STATUS,
+                        .subject = branch->branch,
+                        .sha = branch->head_sha,
+                        .title = "Nothing blocks a release",
+                        .body = "success",
+                        .may_create = !branch->is_default || branch->wanted > 0 || is_blocked};
 
-    return store_draft_post(
-        store, repo,
-        &(PostDraft){.kind = POST_STATUS,
-                     .subject = branch->branch,
-                     .sha = branch->head_sha,
-                     .title = is_ready ? "Nothing blocks a release"
-                                       : "Changes that this branch should have are not on it",
-                     .body = is_ready ? "success" : "failure",
-                     .may_create = !branch->is_default || branch->wanted > 0 || !is_ready},
-        error);
+    if (is_blocked) {
+        status.title = "Changes that this branch should have are not on it";
+        status.body = "failure";
+    } else if (unseen_find_awaited(report->unseen)) {
+        status.title = "GitHub has not given the patch of a change on this branch";
+        status.body = "pending";
+    }
+    return store_draft_post(store, repo, &status, error);
 }
 
 bool draft_branch(Store *store, const RepoState *repo, const BranchReport *report, GError **error)

@@ -15,6 +15,7 @@ enum {
     /* Their rows and picks end here, which leaves room for the rest in GitHub's 65,536. */
     BYTES_FOR_BLOCKERS = 30000,
     MOST_NAMES = 1000,
+    MOST_UNSEEN = 20,
     MOST_UNFOLDED_PICKS = 8,
 };
 
@@ -41,14 +42,17 @@ static GString *start_body(const char *branch)
 static void add_verdict(GString *out, const BranchReport *report)
 {
     const unsigned count = array_length(report->blockers);
+    const bool is_in_doubt = unseen_find_awaited(report->unseen) != NULL;
     unsigned in_state[STATE_COUNT + 1] = {0};
     const char *joint = "";
 
-    g_string_append(out, count ? "### ❌ " : "### ✅ ");
+    g_string_append(out, count ? "### ❌ " : is_in_doubt ? "### ⏳ " : "### ✅ ");
     phrase_add_branch(out, report->branch->branch);
     if (count)
         g_string_append_printf(out, " is not ready: %u %s it\n\n", count,
                                text_plural(count, "change blocks", "changes block"));
+    else if (is_in_doubt)
+        g_string_append(out, " cannot be judged yet: a patch is lacking\n\n");
     else
         g_string_append(out, " is ready: nothing blocks a release\n\n");
 
@@ -156,6 +160,23 @@ static void add_blockers(GString *out, const BranchReport *report)
     add_git_lines(out, lines, report->branch->branch);
 }
 
+static void add_unseen(GString *out, const char *branch, const GPtrArray *unseen)
+{
+    const UnseenRow *first = unseen->pdata[0];
+
+    g_string_append(out, "\n### Not compared\n\nGitHub does not give the patch of ");
+    for (guint i = 0; i < MIN(unseen->len, MOST_UNSEEN); i++) {
+        const UnseenRow *row = unseen->pdata[i];
+
+        g_string_append(out, i ? ", " : "");
+        markdown_add_change(out, (ChangeKey){row->pr, row->sha}, row->url);
+    }
+    g_string_append(out, unseen->len > MOST_UNSEEN ? " and more. " : ". ");
+    phrase_add_command(out, "waive", change_key_format((ChangeKey){first->pr, first->sha}).text,
+                       branch, "REASON");
+    g_string_append(out, " says that you have read one, and that it takes no fix out.\n");
+}
+
 static void add_suggestions(GString *out, const char *branch, const GPtrArray *suggestions)
 {
     const SuggestionRow *best = suggestions->pdata[0];
@@ -184,6 +205,8 @@ char *issue_text_for_branch(const BranchReport *report, const GPtrArray *suggest
     add_verdict(out, report);
     if (array_length(report->blockers))
         add_blockers(out, report);
+    if (array_length(report->unseen))
+        add_unseen(out, report->branch->branch, report->unseen);
     if (array_length(suggestions))
         add_suggestions(out, report->branch->branch, suggestions);
     g_string_append(out, "\n<sub>backportd rewrites this description as things change. Close the "

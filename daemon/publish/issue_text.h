@@ -5,7 +5,8 @@
 /* What the gate says of an active branch. Borrows all that it points at. */
 typedef struct {
     const BranchRow *branch;
-    const GPtrArray *blockers; /* of BackportRow, in merge order; NULL when it is ready */
+    const GPtrArray *blockers; /* of BackportRow, in merge order; NULL when none does */
+    const GPtrArray *unseen;   /* of UnseenRow; may be NULL */
 } BranchReport;
 
 char *issue_text_title(const char *branch);

@@ -10,15 +10,16 @@ const SUGGESTIONS_ON_A_CARD = 3;
 const ageOf = (repo) => Date.now() / 1000 - repo.last_success_at;
 const isCurrent = (repo) => repo.complete && ageOf(repo) < MAX_AGE && ageOf(repo) > -CLOCK_SKEW;
 
-function readiness(repo, blockers) {
+function readiness(repo, branch, blockers) {
   const says = (kind, symbol, words) =>
     element("span", { class: `readiness ${kind}` }, mark(symbol), words);
   if (blockers.length) return says("blocked", "✕", `Blocked by ${blockers.length.toLocaleString("en")}`);
-  return isCurrent(repo) ? says("ready", "✓", "Ready") : says("unknown", "?", "Unknown");
+  return isCurrent(repo) && !branch.awaited ? says("ready", "✓", "Ready") : says("unknown", "?", "Unknown");
 }
 
 function allClear(repo, branch) {
   if (!isCurrent(repo)) return "Nothing blocked it when it was last read.";
+  if (branch.awaited) return `GitHub has not given the patch of ${branch.awaited}.`;
   if (branch.cells.some((cell) => cell.wanted)) return "Nothing that is wanted is outstanding.";
   return "Nothing was asked for on this branch.";
 }
@@ -119,7 +120,7 @@ function branchCard(repo, branch) {
 
   return element("article", { class: "panel branch" },
     element("div", { class: "heading" },
-      element("h3", {}, branch.name), timely(element("span", {}), () => readiness(repo, blockers))),
+      element("h3", {}, branch.name), timely(element("span", {}), () => readiness(repo, branch, blockers))),
     element("p", { class: "aside" }, joined([
       commitLink(repo, branch.head_sha),
       branch.is_default && "default branch",

@@ -150,6 +150,18 @@ static bool add_suggestions(Gathering *page, const BranchRow *branch, GError **e
     return true;
 }
 
+static bool add_awaited(Gathering *page, const BranchRow *branch, json_t *object, GError **error)
+{
+    g_autoptr(Records) unseen =
+        store_query_unseen(page->store, page->repo->id, branch->branch, error);
+    const UnseenRow *row = unseen ? unseen_find_awaited(unseen->items) : NULL;
+
+    if (row)
+        add_text(object, "awaited",
+                 g_strdup(change_key_format((ChangeKey){row->pr, row->sha}).text));
+    return unseen != NULL;
+}
+
 static bool add_branches(Gathering *page, GError **error)
 {
     g_autoptr(Records) branches = store_query_branches(page->store, page->repo->id, error);
@@ -163,7 +175,8 @@ static bool add_branches(Gathering *page, GError **error)
         json_t *object = select_fields(&BRANCH_ROW, branch, BRANCH);
         json_array_append_new(array_in(page->object, "branches"), object);
         if (branch->status == BRANCH_ACTIVE &&
-            (!add_verdicts(page, branch, object, error) || !add_suggestions(page, branch, error)))
+            (!add_verdicts(page, branch, object, error) ||
+             !add_awaited(page, branch, object, error) || !add_suggestions(page, branch, error)))
             return false;
     }
     return true;

@@ -31,6 +31,20 @@ static bool require_source(Store *store, RepoId repo, const ChangeRow *change, c
                       branch));
 }
 
+/* A branch's own change can be waived there while its patch is lacking: someone has read it. */
+static bool require_waivable(Store *store, RepoId repo, const ChangeRow *change, const char *branch,
+                             GError **error)
+{
+    g_autoptr(Records) unseen = store_query_unseen(store, repo, branch, error);
+
+    if (!unseen)
+        return false;
+    FOR_EACH (const UnseenRow, row, unseen->items)
+        if (row->change == change->id)
+            return true;
+    return require_source(store, repo, change, branch, error);
+}
+
 static bool record_link(Store *store, RepoId repo, NewDecision link, GError **error)
 {
     if (!link.target)
@@ -78,7 +92,9 @@ bool decide_record(Store *store, RepoId repo, const NewDecision *decision, GErro
         return false;
 
     const ChangeRow *change = array_at(found->items, 0);
-    if (!require_source(store, repo, change, decision->branch, error))
+    if (decision->kind == DECISION_WAIVE
+            ? !require_waivable(store, repo, change, decision->branch, error)
+            : !require_source(store, repo, change, decision->branch, error))
         return false;
     tidied.reason = *g_strstrip(reason) ? reason : NULL;
     if (decision->kind == DECISION_LINK)

@@ -63,7 +63,8 @@ static bool read_rows(Gate *gate, Store *store, GError **error)
     gate->backports = records_new(&BACKPORT_ROW);
     if (!store_query_backports(store, gate->repo->id, &(BackportFilter){.branch = branch},
                                gate->backports, error) ||
-        !(gate->unmerged = store_query_requests(store, gate->repo->id, &unmerged, error)))
+        !(gate->unmerged = store_query_requests(store, gate->repo->id, &unmerged, error)) ||
+        !(gate->unseen = store_query_unseen(store, gate->repo->id, branch, error)))
         return false;
     FOR_EACH (const BackportRow, row, gate->backports->items) {
         GPtrArray **list = choose_list(gate, row);
@@ -96,6 +97,7 @@ void gate_free(Gate *gate)
     array_clear(&gate->candidates);
     array_clear(&gate->obstacles);
     records_free(gate->unmerged);
+    records_free(gate->unseen);
     records_free(gate->repos);
     records_free(gate->branches);
     records_free(gate->backports);
@@ -104,5 +106,6 @@ void gate_free(Gate *gate)
 
 unsigned gate_count_obstacles(const Gate *gate)
 {
-    return array_length(gate->obstacles) + (gate->strict ? gate->unmerged->items->len : 0);
+    return array_length(gate->obstacles) +
+           (gate->strict ? gate->unmerged->items->len + gate->unseen->items->len : 0);
 }

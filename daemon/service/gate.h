@@ -8,11 +8,12 @@ typedef struct {
     const BranchRow *branch;
     bool strict;
     GPtrArray *blockers; /* of BackportRow, in merge order */
-    /* These four block only a strict check. */
+    /* These five block only a strict check. */
     GPtrArray *open_reverts; /* of BackportRow: there, and an open PR would take it out again */
     GPtrArray *partials;     /* of BackportRow: or rewritten; unreleased, and not looked at */
     GPtrArray *candidates;   /* of BackportRow */
     Records *unmerged;       /* of RequestRow */
+    Records *unseen;         /* of UnseenRow */
     GPtrArray *obstacles; /* of BackportRow: all that blocks at this strictness, in merge order */
     Records *repos, *branches, *backports;
 } Gate;

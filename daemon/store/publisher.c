@@ -1,5 +1,6 @@
 #include "store/publisher.h"
 
+#include "store/rows.h"
 #include "store/statement.h"
 
 static bool stop_publisher(Store *store, RepoId repo, GError **error)
@@ -26,6 +27,7 @@ bool store_take_publisher_news(Store *store, RepoId repo, bool *has_news, GError
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TAKE_PUBLISHER_NEWS, repo);
 
     stmt_bind_text(stmt, ":version", BACKPORTD_VERSION);
+    stmt_bind_int(stmt, ":awaited_for", PATCH_AWAITED_FOR);
     *has_news = stmt_next(stmt);
     return stmt_finish(stmt, error);
 }

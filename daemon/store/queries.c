@@ -81,6 +81,15 @@ Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GErro
     return stmt_read_records(stmt, &DECISION_ROW, error);
 }
 
+Records *store_query_unseen(Store *store, RepoId repo, const char *branch, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_UNSEEN, repo);
+
+    stmt_bind_text(stmt, ":branch", branch);
+    stmt_bind_int(stmt, ":awaited_for", PATCH_AWAITED_FOR);
+    return stmt_read_records(stmt, &UNSEEN_ROW, error);
+}
+
 /* As ",done,missing,"; NULL for an empty mask. */
 static void bind_choice(Stmt *stmt, const char *parameter, unsigned mask, const char *const *names)
 {

@@ -26,6 +26,8 @@ MUST_USE Records *store_query_links_from(Store *store, RepoId repo, ChangeId cha
 MUST_USE Records *store_query_links_to(Store *store, RepoId repo, ChangeId change, GError **error);
 /* Of DecisionRow: those in force, oldest first. */
 MUST_USE Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GError **error);
+/* Of UnseenRow, without those that are waived; oldest first. */
+MUST_USE Records *store_query_unseen(Store *store, RepoId repo, const char *branch, GError **error);
 
 /* NULL and 0 match all. */
 typedef struct {

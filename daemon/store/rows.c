@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 #define COUNT_FIELD(name, state)                                                                   \
     {                                                                                              \
         name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \
@@ -154,6 +156,25 @@ static const Field REQUEST_FIELDS[] = {
     FIELD(RequestRow, sha, FIELD_TEXT),
 };
 const RecordType REQUEST_ROW = RECORD_TYPE(RequestRow, REQUEST_FIELDS, 0);
+
+static const Field UNSEEN_FIELDS[] = {
+    FIELD(UnseenRow, pr, FIELD_PR),
+    FIELD(UnseenRow, sha, FIELD_TEXT),
+    FIELD(UnseenRow, title, FIELD_TEXT),
+    FIELD(UnseenRow, url, FIELD_TEXT),
+    FIELD(UnseenRow, failing_since, FIELD_TIME),
+    FIELD(UnseenRow, change, FIELD_INTEGER),
+    FIELD(UnseenRow, is_awaited, FIELD_FLAG),
+};
+const RecordType UNSEEN_ROW = RECORD_TYPE(UnseenRow, UNSEEN_FIELDS, 2);
+
+const UnseenRow *unseen_find_awaited(const GPtrArray *rows)
+{
+    FOR_EACH (const UnseenRow, row, rows)
+        if (row->is_awaited)
+            return row;
+    return NULL;
+}
 
 static const Field ALERT_FIELDS[] = {
     FIELD(AlertRow, id, FIELD_INTEGER),

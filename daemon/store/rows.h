@@ -137,6 +137,21 @@ typedef struct {
     LooseRequestKind kind;
 } RequestRow;
 
+/* A change that is on a branch and in no release, and whose patch GitHub has not given. */
+typedef struct {
+    const char *sha, *title, *url;
+    Timestamp failing_since;
+    int pr;
+    /* Not printed. */
+    ChangeId change;
+    bool is_awaited; /* it has been failing for less than PATCH_AWAITED_FOR */
+} UnseenRow;
+
+#define PATCH_AWAITED_FOR HOUR
+
+/* While there is one, nobody can say that the branch is ready. `rows` may be NULL. */
+const UnseenRow *unseen_find_awaited(const GPtrArray *rows);
+
 typedef struct {
     int64_t id;
     const char *repo;
@@ -157,4 +172,4 @@ typedef struct {
 } TagRow;
 
 extern const RecordType TAG_ROW, REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW,
-    DECISION_ROW, REQUEST_ROW, ALERT_ROW;
+    DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW;

@@ -78,6 +78,24 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
     table_print(table, page);
 }
 
+static void print_unseen(Page *page, Tone tone, const Scope *scope, const Gate *gate)
+{
+    g_autoptr(GPtrArray) waivers = g_ptr_array_new_with_free_func(g_free);
+
+    if (!gate->unseen->items->len)
+        return;
+    page_heading(page, tone, "Not compared, since GitHub does not give their patches");
+    FOR_EACH (const UnseenRow, row, gate->unseen->items) {
+        const ChangeKey key = {row->pr, row->sha};
+
+        page_field(page, change_key_format(key).text, "%s", row->title ? row->title : "");
+        g_ptr_array_add(waivers,
+                        scope_suggest(scope, "waive", key, gate->branch->branch, "--reason WHY"));
+    }
+    page_paragraph(page, TONE_PLAIN, "Once you have seen that one takes no fix out:");
+    page_commands(page, waivers);
+}
+
 /* For changes that are there. */
 static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
 {
@@ -158,12 +176,14 @@ static void print_answer(Page *page, const Gate *gate)
 {
     const unsigned obstacles = gate_count_obstacles(gate);
     const unsigned doubts = array_length(gate->open_reverts) + array_length(gate->partials) +
-                            array_length(gate->candidates) + gate->unmerged->items->len;
+                            array_length(gate->candidates) + gate->unmerged->items->len +
+                            gate->unseen->items->len;
 
     if (obstacles)
-        page_paragraph(page, TONE_BAD, "%s is not ready: %u %s%s it.", gate->branch->branch,
-                       obstacles, choose_noun(gate->obstacles),
-                       text_plural(obstacles, " blocks", "s block"));
+        page_paragraph(
+            page, TONE_BAD, "%s is not ready: %u %s%s it.", gate->branch->branch, obstacles,
+            gate->strict && gate->unseen->items->len ? "change" : choose_noun(gate->obstacles),
+            text_plural(obstacles, " blocks", "s block"));
     else if (doubts)
         page_paragraph(page, TONE_GOOD, "%s is ready; %u of the above %s only with --strict.",
                        gate->branch->branch, doubts, text_plural(doubts, "blocks", "block"));
@@ -189,6 +209,7 @@ static void print_page(const Scope *scope, const Gate *gate, const Records *sugg
     print_doubts(&page, doubt, "Partial or rewritten backports that are not yet released",
                  gate->partials);
     print_unmerged(&page, doubt, gate);
+    print_unseen(&page, doubt, scope, gate);
     print_doubts(&page, doubt, "There, but an open PR would revert them", gate->open_reverts);
     /* Last, so that they are still on the screen when the answer is. */
     print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
@@ -219,6 +240,7 @@ static void print_json(const Scope *scope, const Gate *gate, const Records *sugg
         {"unmerged", json_from_records(gate->unmerged)},
         {"open_reverts", json_from_rows(&BACKPORT_ROW, gate->open_reverts)},
         {"suggestions", json_from_records(suggestions)},
+        {"unseen", json_from_records(gate->unseen)},
     };
     json_auto_t *document = json_object();
 
@@ -232,6 +254,27 @@ static void print_csv(const Gate *gate)
     csv_print(&BACKPORT_ROW, gate->obstacles);
     FOR_EACH (const RequestRow, request, gate->unmerged->items)
         log_message(LEVEL_WARNING, "#%d is requested, and still open", request->pr);
+    FOR_EACH (const UnseenRow, row, gate->unseen->items)
+        log_message(LEVEL_WARNING, "GitHub does not give the patch of %s",
+                    change_key_format((ChangeKey){row->pr, row->sha}).text);
+}
+
+static bool require_patches(const Scope *scope, const Gate *gate, GError **error)
+{
+    const UnseenRow *row = unseen_find_awaited(gate->unseen->items);
+
+    if (!row)
+        return true;
+
+    const ChangeKey key = {row->pr, row->sha};
+    g_autofree char *waiver =
+        scope_suggest(scope, "waive", key, gate->branch->branch, "--reason WHY");
+    return error_set(
+        error, ERROR_STALE,
+        "GitHub has failed to give the patch of %s, which may take a fix out of %s. "
+        "Polls ask again, and from %s it blocks only --strict. Or read it, and run `%s`",
+        change_key_format(key).text, gate->branch->branch,
+        timestamp_format(row->failing_since + PATCH_AWAITED_FOR).text, waiver);
 }
 
 static bool log_warnings(Store *store, const Gate *gate, GError **error)
@@ -264,7 +307,8 @@ static bool run_check(Invocation *call, GError **error)
     const RepoRow *repo = scope ? freshness_await_complete(scope, error) : NULL;
     g_autoptr(Gate) gate =
         repo ? gate_read(scope->store, repo->id, call->arguments[0], options.strict, error) : NULL;
-    if (!gate || !freshness_require(scope, repo, max_age, error))
+    if (!gate || !freshness_require(scope, repo, max_age, error) ||
+        !require_patches(scope, gate, error))
         return scope && error_wrap(error, "%s", store_path(scope->store));
 
     g_autoptr(Records) suggestions = store_query_suggestions(

@@ -277,6 +277,9 @@ static void print_page(const Profile *profile)
 
     print_change(&page, change);
     print_other_branches(&page, profile, change);
+    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
+        if (g_strcmp0(decision->branch, change->base) == 0)
+            print_decision(&page, decision);
     FOR_EACH (const char, request, requests)
         page_field(&page, "Requested", "%s", request);
     if (change->is_backport && !profile->carried->items->len)

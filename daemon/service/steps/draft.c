@@ -9,8 +9,9 @@ static bool draft_from_gate(const PollState *poll, const char *branch, GError **
 {
     g_autoptr(Gate) gate = gate_read(poll->store, poll->repo->id, branch, false, error);
 
-    return gate && draft_branch(poll->store, poll->repo,
-                                &(BranchReport){gate->branch, gate->obstacles}, error);
+    return gate &&
+           draft_branch(poll->store, poll->repo,
+                        &(BranchReport){gate->branch, gate->obstacles, gate->unseen->items}, error);
 }
 
 static bool draft_branches(const PollState *poll, GError **error)

@@ -19,7 +19,7 @@ FROM new_scope s
 JOIN new_branch b
 LEFT JOIN landing l ON l.change_id = s.change_id
 LEFT JOIN json_each(l.inherited_by) i ON i.value = b.name
-WHERE s.change_id NOT IN (SELECT change_id FROM new_verdict);
+WHERE s.change_id NOT IN (SELECT change_id FROM new_verdict) AND l.branch IS NOT b.name;
 
 UPDATE new_verdict SET blocking = 0;
 UPDATE new_verdict
