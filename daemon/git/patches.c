@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "git/pick.h"
+#include "git/quotes.h"
 #include "git/renames.h"
 #include "patch/fingerprint.h"
 
@@ -131,4 +132,44 @@ PatchSize patch_measure(Clone *clone, const char *arguments)
     FOR_EACH (const FileChange, change, changes)
         diff_file(clone, change, NULL, count_line, &size);
     return size;
+}
+
+typedef struct {
+    const char *path, *keys;
+    GPtrArray *quotes;
+} Quoting;
+
+static int quote_line(G_GNUC_UNUSED const git_diff_delta *delta,
+                      G_GNUC_UNUSED const git_diff_hunk *hunk, const git_diff_line *line,
+                      void *context)
+{
+    const Quoting *quoting = context;
+    const bool added = line->origin == GIT_DIFF_LINE_ADDITION;
+
+    if (!added && line->origin != GIT_DIFF_LINE_DELETION)
+        return 0;
+
+    g_autofree char *text = g_utf8_make_valid(line->content, (gssize)line->content_len);
+    g_autofree char *key = g_strdup_printf(
+        " %u ", line_key(quoting->path, line_hash(text, strchr(text, '\0'), added)));
+    if (strstr(quoting->keys, key))
+        g_ptr_array_add(quoting->quotes,
+                        g_strdup_printf("%s:%d: %c%s", quoting->path,
+                                        added ? line->new_lineno : line->old_lineno, line->origin,
+                                        g_strchomp(text)));
+    return 0;
+}
+
+GPtrArray *patch_quote_lines(Clone *clone, const char *arguments, const char *keys)
+{
+    g_autoptr(GPtrArray) changes = pick_list_files(clone, arguments);
+    GPtrArray *quotes = g_ptr_array_new_with_free_func(g_free);
+
+    renames_find(clone, changes, NULL);
+    FOR_EACH (const FileChange, change, changes) {
+        g_autofree char *path = g_utf8_make_valid(change->path, -1);
+
+        diff_file(clone, change, NULL, quote_line, &(Quoting){path, keys, quotes});
+    }
+    return quotes;
 }

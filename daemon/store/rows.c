@@ -80,8 +80,10 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, compared, FIELD_FLAG),
     FIELD(BackportRow, difference, FIELD_TEXT),
     FIELD(BackportRow, is_rewritten, FIELD_FLAG),
+    FIELD(BackportRow, lacking_lines, FIELD_TEXT),
+    FIELD(BackportRow, source_pick, FIELD_TEXT),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 8);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 10);
 
 const char *backport_row_difference(const BackportRow *row)
 {

@@ -66,9 +66,11 @@ typedef struct {
     bool blocking, partial;
     /* Not printed. */
     ChangeId change;
-    const char *pick;       /* the arguments of its cherry-pick, where that would bring it */
-    const char *git_line;   /* `cherry_pick` for people, with the title as a comment */
-    const char *difference; /* where it is adapted, or what it lacks */
+    const char *pick;          /* the arguments of its cherry-pick, where that would bring it */
+    const char *git_line;      /* `cherry_pick` for people, with the title as a comment */
+    const char *difference;    /* where it is adapted, or what it lacks */
+    const char *lacking_lines; /* " KEY KEY ": the line_key() of each */
+    const char *source_pick;   /* like `pick`, in any state */
     bool wanted;
     bool compared;
     bool is_rewritten; /* its backport has no line in common with it */

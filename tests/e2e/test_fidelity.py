@@ -1,9 +1,10 @@
 """What the commands, the posts and the page say of how much of its code a change has brought."""
 import csv
+import re
 
 from e2e.page import Viewing
 from e2e.publishing import NEW, OLD, Publishing
-from e2e.real_git import RealGit, widen
+from e2e.real_git import CODEC, LINE, WANTED, RealGit, field, widen
 from standin import edit
 
 LINES = [f"check_the_header(input, limit_{n});" for n in range(8)]
@@ -103,3 +104,23 @@ class WithFiles(RealGit):
         self.repo.push("1.5.x", f"Widen\n\n(cherry picked from commit {fix.sha})", [widen(32)])
         self.sync()
         self.backportd("check", "1.5.x", "--strict")
+
+    def test_with_a_mirror_show_prints_the_lacking_lines(self):
+        odd = '    log("`<b>\x1b[2J");'
+        self.configure(repo={"mirror": True})
+        fix = self.repo.land("Widen", labels=WANTED, files=[
+            widen(2), widen(12), widen(22), edit(CODEC, [field(40, "u16"), odd], [field(40)])])
+        self.repo.backport(fix, LINE, files=[widen(2), widen(12), widen(22)])
+        self.sync()
+        self.assertEqual(re.findall("Lacks +(.*)", self.backportd("show", fix.number).stdout),
+                         [f"{CODEC}:41: -{field(40)}", f"{CODEC}:41: +{field(40, 'u16')}",
+                          f'{CODEC}:42: +    log("`<b> [2J");'])
+        self.assertIn(f'`` {CODEC}:42: +    log("`<b> [2J"); ``',
+                      self.backportd("show", fix.number, "--format=markdown").stdout)
+
+        for pack in self.mirror.glob("objects/pack/*.pack"):
+            pack.unlink()
+        shown = self.backportd("show", fix.number)
+        self.assertEqual(shown.stderr, "")
+        self.assertIn(f"lacks {CODEC}:41-42", shown.stdout)
+        self.assertNotIn("Lacks", shown.stdout)

@@ -2,11 +2,19 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "cli/commands/change_names.h"
 #include "cli/commands/loose_requests.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
+#include "git/mirror.h"
+#include "git/quotes.h"
 #include "model/link_rule.h"
+
+enum {
+    MOST_QUOTES = 40,
+    LONGEST_QUOTE = 300
+};
 
 /* All that is known about one change. */
 typedef struct {
@@ -157,6 +165,22 @@ static void print_trial_pick(Page *page, const BackportRow *row)
     page_field(page, "Trial pick", "%s", text->str);
 }
 
+/* The note has said where they are, so a mirror that cannot be read is no fault. */
+static void print_lacking_lines(Page *page, const Scope *scope, const BackportRow *row)
+{
+    const RepoRow *repo = array_at(scope->repos, 0);
+    g_autofree char *mirror = mirror_path(store_path(scope->store), repo->id);
+    g_autoptr(Clone) clone = mirror_exists(mirror) ? clone_open(mirror, NULL) : NULL;
+    g_autoptr(GPtrArray) quotes =
+        clone ? patch_quote_lines(clone, row->source_pick, row->lacking_lines) : NULL;
+
+    for (guint i = 0; i < MIN(array_length(quotes), MOST_QUOTES); i++) {
+        g_autofree char *quote = text_first_line(array_at(quotes, i), LONGEST_QUOTE);
+
+        page_literal_field(page, "Lacks", quote);
+    }
+}
+
 static void print_remarks(Page *page, const Profile *profile, const BackportRow *row)
 {
     FOR_EACH (const DecisionRow, decision, profile->decisions->items)
@@ -167,6 +191,8 @@ static void print_remarks(Page *page, const Profile *profile, const BackportRow 
     /* The note on a waived row would only repeat the waiver. */
     if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
         page_field(page, "Note", "%s", row->note);
+    if (row->lacking_lines && row->source_pick && row->state != STATE_REVERTED)
+        print_lacking_lines(page, profile->scope, row);
     if (row->open_revert)
         page_field(page, "Open revert", "#%d would take it out again", row->open_revert);
     if (row->applies < APPLIES_COUNT && row->pick && !row->merge_from)

@@ -30,7 +30,7 @@ SELECT r.name, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
         WHERE d.repo_id = :repo AND d.change_id = c.id AND d.branch = c.branch
           AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
         ORDER BY d.decided_at DESC, d.id DESC LIMIT 1),
-       b.status, l.compared, v.difference, v.is_rewritten
+       b.status, l.compared, v.difference, v.is_rewritten, v.lacking_lines, l.pick
 FROM chosen c
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN branch b ON b.repo_id = :repo AND b.name = c.branch
