@@ -117,6 +117,7 @@ static bool read_policy(Policy *policy, ConfigNode entry, GError **error)
     const Choice publish[] = {{"comment", &policy->publish.comment},
                               {"issue", &policy->publish.issue},
                               {"status", &policy->publish.status},
+                              {"review", &policy->publish.review},
                               {0}};
     const ConfigNode branches = node_key(entry, "branches"), forward = node_key(entry, "forward");
     bool is_forward = false;

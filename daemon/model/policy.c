@@ -78,14 +78,14 @@ char *policy_to_json(const Policy *policy)
     FOR_EACH (const BranchRule, rule, policy->rules)
         json_array_append_new(rules, encode_rule(rule));
     json_auto_t *root = json_pack(
-        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:b, s:i, s:b, s:{s:b, s:b, s:b}, s:o}", "since",
-        (json_int_t)policy->since, "grace", (json_int_t)policy->grace, "stalled_after",
+        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:b, s:i, s:b, s:{s:b, s:b, s:b, s:b}, s:o}",
+        "since", (json_int_t)policy->since, "grace", (json_int_t)policy->grace, "stalled_after",
         (json_int_t)policy->stalled_after, "retire_after", (json_int_t)policy->retire_after,
         "conventions", policy->conventions, "infer_gap", policy->infer_gap, "infer_followup",
         policy->infer_followup, "infer_revert", policy->infer_revert, "infer_regression",
         policy->infer_regression, "forward", (int)policy->forward, "mirror", policy->mirror,
         "publish", "comment", policy->publish.comment, "issue", policy->publish.issue, "status",
-        policy->publish.status, "branches", rules);
+        policy->publish.status, "review", policy->publish.review, "branches", rules);
     return json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
@@ -124,16 +124,17 @@ static bool decode_rule(Policy *policy, json_t *object, GError **error)
            decode_globs(object, "paths", &rule->paths, error);
 }
 
-/* A policy from a database of format 1 lacks these keys, and keeps their defaults. */
+/* A policy from a database of an older format lacks these keys, and keeps their defaults. */
 static bool decode_optional_keys(Policy *policy, json_t *root, GError **error)
 {
     json_error_t failure;
     int regression = policy->infer_regression, forward = (int)policy->forward;
-    int mirror = false, comment = false, issue = false, status = false;
+    int mirror = false, comment = false, issue = false, status = false, review = false;
 
-    if (json_unpack_ex(root, &failure, 0, "{s?b, s?i, s?b, s?{s:b, s:b, s:b}}", "infer_regression",
-                       &regression, "forward", &forward, "mirror", &mirror, "publish", "comment",
-                       &comment, "issue", &issue, "status", &status))
+    if (json_unpack_ex(root, &failure, 0, "{s?b, s?i, s?b, s?{s:b, s:b, s:b, s?b}}",
+                       "infer_regression", &regression, "forward", &forward, "mirror", &mirror,
+                       "publish", "comment", &comment, "issue", &issue, "status", &status, "review",
+                       &review))
         return error_set(error, ERROR_FAILED, "%s", failure.text);
     if (forward < FORWARD_AUTO || forward > FORWARD_NEVER)
         return error_set(error, ERROR_FAILED, "forward is out of range");
@@ -143,6 +144,7 @@ static bool decode_optional_keys(Policy *policy, json_t *root, GError **error)
     policy->publish.comment = comment;
     policy->publish.issue = issue;
     policy->publish.status = status;
+    policy->publish.review = review;
     return true;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
     ForwardMode forward;
     bool mirror;
     struct {
-        bool comment, issue, status;
+        bool comment, issue, status, review;
     } publish;
     GPtrArray *rules; /* of BranchRule, owned. Empty: branches are found by their usual names */
 } Policy;
@@ -50,7 +50,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Policy, policy_free)
 
 static inline bool policy_publishes(const Policy *policy)
 {
-    return policy->publish.comment || policy->publish.issue || policy->publish.status;
+    return policy->publish.comment || policy->publish.issue || policy->publish.status ||
+           policy->publish.review;
 }
 
 /* Appends a rule with empty lists. The policy owns it, and what the caller puts in it. */

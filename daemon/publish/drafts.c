@@ -4,7 +4,9 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "publish/comment_text.h"
+#include "publish/markdown.h"
 #include "publish/marker.h"
 #include "publish/writer.h"
 #include "store/publisher.h"
@@ -13,6 +15,7 @@
 
 enum {
     MOST_SUGGESTIONS = 5,
+    LONGEST_DESCRIPTION = 140,
     /* More PRs than this with a first alert in one poll are a backlog, as after a new rule in the
      * config. Only as many as one poll can write then get a comment. */
     MOST_NEWLY_ALERTED = 2 * MOST_NEW_COMMENTS_OF_A_POLL,
@@ -84,6 +87,60 @@ bool draft_ended_issues(Store *store, const RepoState *repo, GError **error)
 
         if (!store_end_issue(store, repo->id, branch, body, error))
             return false;
+    }
+    return true;
+}
+
+static void add_review(GString *out, const ReviewedLink *link)
+{
+    const ChangeText source = change_key_format((ChangeKey){link->source_pr, link->source_sha});
+
+    g_string_append(out, out->len ? "; " : "");
+    if (!*source.text)
+        g_string_append(out, "no longer a backport to an active branch");
+    else if (link->fidelity == FIDELITY_IDENTICAL)
+        g_string_append_printf(out, "identical to %s", source.text);
+    else
+        g_string_append_printf(out, "%s: %s", source.text,
+                               link->difference ? link->difference : "no code was compared");
+}
+
+/* `links` is of ReviewedLink. A status belongs to a commit, so PRs with one head share it. */
+static bool draft_review(Store *store, RepoId repo, const ReviewedLink *worst,
+                         const GPtrArray *links, GError **error)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+
+    FOR_EACH (const ReviewedLink, link, links)
+        if (g_str_equal(link->head_sha, worst->head_sha) &&
+            (link == worst || link->source_pr || link->source_sha))
+            add_review(words, link);
+
+    g_autofree char *line = markdown_without_mentions(words->str);
+    g_autofree char *description = text_first_line(line, LONGEST_DESCRIPTION);
+    return store_draft_post(store, repo,
+                            &(PostDraft){.kind = POST_REVIEW,
+                                         .subject = worst->head_sha,
+                                         .number = worst->pr,
+                                         .sha = worst->head_sha,
+                                         .title = description,
+                                         .body = worst->fails ? "failure" : "success",
+                                         .may_create = true},
+                            error);
+}
+
+bool draft_reviews(Store *store, RepoId repo, GError **error)
+{
+    g_autoptr(Records) links = store_take_reviewed_links(store, repo, error);
+    const char *head = "";
+
+    if (!links)
+        return false;
+    FOR_EACH (const ReviewedLink, link, links->items) {
+        if (!g_str_equal(link->head_sha, head) &&
+            !draft_review(store, repo, link, links->items, error))
+            return false;
+        head = link->head_sha;
     }
     return true;
 }

@@ -12,6 +12,9 @@ MUST_USE bool draft_ended_issues(Store *store, const RepoState *repo, GError **e
 /* The comments on PRs: those that exist, and one for each PR whose first alert has opened. */
 MUST_USE bool draft_comments(Store *store, const RepoState *repo, GError **error);
 
+/* The statuses on the heads of open backports. */
+MUST_USE bool draft_reviews(Store *store, RepoId repo, GError **error);
+
 /* How a comment's commands went. Borrows all that it points at. */
 typedef struct {
     int64_t comment_id;

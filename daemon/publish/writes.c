@@ -9,7 +9,7 @@
 
 char *post_context(const Post *post)
 {
-    return g_strconcat("backportd/", post->subject, NULL);
+    return g_strconcat("backportd/", post->kind == POST_REVIEW ? "review" : post->subject, NULL);
 }
 
 GitHubRequest post_write_request(const Post *post, const char *context)
@@ -24,6 +24,7 @@ GitHubRequest post_write_request(const Post *post, const char *context)
             .number = (int)post->remote_id,
             .fields = {.title = exists ? NULL : post->title, .body = post->body}};
     case POST_STATUS:
+    case POST_REVIEW:
         return (GitHubRequest){.endpoint = ENDPOINT_CREATE_STATUS,
                                .ref = post->sha,
                                .fields = {.state = post->body,
@@ -44,7 +45,7 @@ GitHubRequest post_write_request(const Post *post, const char *context)
 
 GitHubRequest post_look_request(const Post *post, const char *login)
 {
-    if (post->kind == POST_STATUS)
+    if (post_is_status(post))
         return (GitHubRequest){.endpoint = ENDPOINT_STATUSES, .ref = post->sha};
     if (post->kind != POST_ISSUE)
         return (GitHubRequest){.endpoint = ENDPOINT_ISSUE_COMMENTS, .number = post->number};
@@ -105,7 +106,8 @@ bool post_find_in_statuses(Post *post, const GPtrArray *statuses)
 
     FOR_EACH (const CommitStatus, status, statuses) {
         if (g_ascii_strcasecmp(status->context, context) == 0) {
-            post_set_shown(post, 0, status->state);
+            post_set_shown(post, 0,
+                           g_str_equal(status->description, post->title) ? status->state : NULL);
             return true;
         }
     }
@@ -119,6 +121,8 @@ char *post_describe(const Post *post)
         return g_strdup_printf("the issue for %s", post->subject);
     case POST_STATUS:
         return g_strdup_printf("the status of %s", post->subject);
+    case POST_REVIEW:
+        return g_strdup_printf("the review status of #%d", post->number);
     case POST_REACTION:
         return g_strdup_printf("the reaction to a command on #%d", post->number);
     case POST_REPLY:
@@ -130,14 +134,14 @@ char *post_describe(const Post *post)
 
 void post_print(const Post *post, const char *repo)
 {
-    const bool is_edit = post->presence == PRESENCE_POSTED && post->kind != POST_STATUS &&
-                         post->kind != POST_REACTION;
+    const bool is_edit =
+        post->presence == PRESENCE_POSTED && !post_is_status(post) && post->kind != POST_REACTION;
     g_autofree char *what = post_describe(post);
     g_autofree char *printable = text_printable(what);
 
     log_progress(NULL);
     printf("==> %s: would %s %s", repo, is_edit ? "edit" : "post", printable);
-    if (post->kind == POST_STATUS)
+    if (post_is_status(post))
         printf(": %s on %.10s (%s)\n", post->body, post->sha, post->title);
     else if (post->kind == POST_REACTION)
         printf(": %s\n", post->body);

@@ -3,8 +3,8 @@
 #include "base/names.h"
 #include "store/statement.h"
 
-const char *const POST_KIND_NAMES[POST_KIND_COUNT] = {"issue", "status", "reaction", "reply",
-                                                      "comment"};
+const char *const POST_KIND_NAMES[POST_KIND_COUNT] = {"issue",    "status", "review",
+                                                      "reaction", "reply",  "comment"};
 static const char *const PRESENCE_NAMES[PRESENCE_COUNT] = {"unknown", "absent", "posted",
                                                            "dropped"};
 
@@ -44,6 +44,7 @@ static Stmt *owed_posts(Store *store, RepoId repo, const Policy *policy, Timesta
     stmt_bind_int(stmt, ":comment", policy->publish.comment);
     stmt_bind_int(stmt, ":issue", policy->publish.issue);
     stmt_bind_int(stmt, ":status", policy->publish.status);
+    stmt_bind_int(stmt, ":review", policy->publish.review);
     stmt_bind_int(stmt, ":now", now);
     return stmt;
 }

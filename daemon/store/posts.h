@@ -9,6 +9,7 @@
 typedef enum {
     POST_ISSUE,
     POST_STATUS,
+    POST_REVIEW, /* a status too; its subject is its commit */
     POST_REACTION,
     POST_REPLY,
     POST_COMMENT,
@@ -21,7 +22,7 @@ typedef enum {
     PRESENCE_POSTED,
     PRESENCE_DROPPED, /* someone deleted it, or it cannot be given: it is never written again */
     PRESENCE_COUNT
-} Presence;
+} PostPresence;
 
 extern const char *const POST_KIND_NAMES[POST_KIND_COUNT];
 
@@ -38,7 +39,7 @@ typedef struct {
 } PostDraft;
 
 /* Replaces the earlier draft of that kind and subject. An issue that once may be created stays so.
- * An issue and a status are then looked at anew, as others may have changed them. */
+ * An issue and a branch's status are then looked at anew, as others may have changed them. */
 MUST_USE bool store_draft_post(Store *store, RepoId repo, const PostDraft *draft, GError **error);
 
 /* Owns its strings. */
@@ -51,7 +52,7 @@ typedef struct {
     char *issue_url; /* of a status: its branch's issue, if there is one */
 
     /* What store_save_post() keeps. */
-    Presence presence;
+    PostPresence presence;
     int64_t remote_id;
     char *shown;
     Timestamp held_until;
@@ -61,6 +62,11 @@ typedef struct {
 
 void post_free(Post *post);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Post, post_free)
+
+static inline bool post_is_status(const Post *post)
+{
+    return post->kind == POST_STATUS || post->kind == POST_REVIEW;
+}
 
 /* Of int64_t: the ids of those that are owed and not held, in the order in which to write them. */
 MUST_USE GArray *store_list_owed_posts(Store *store, RepoId repo, const Policy *policy,

@@ -1,5 +1,6 @@
 #include "store/publisher.h"
 
+#include "store/records.h"
 #include "store/rows.h"
 #include "store/statement.h"
 
@@ -50,6 +51,26 @@ GArray *store_take_commented_pulls(Store *store, RepoId repo, const char *marker
     return stmt_finish(stmt, error) && store_run_script(store, SQL_PASS_ALERTS, repo, error)
                ? g_steal_pointer(&pulls)
                : NULL;
+}
+
+Records *store_take_reviewed_links(Store *store, RepoId repo, GError **error)
+{
+    static const Field FIELDS[] = {
+        FIELD(ReviewedLink, head_sha, FIELD_TEXT),
+        FIELD(ReviewedLink, pr, FIELD_PR),
+        FIELD(ReviewedLink, source_pr, FIELD_PR),
+        FIELD(ReviewedLink, source_sha, FIELD_TEXT),
+        ENUM_FIELD(ReviewedLink, fidelity, FIDELITY_NAMES),
+        FIELD(ReviewedLink, difference, FIELD_TEXT),
+        FIELD(ReviewedLink, fails, FIELD_FLAG),
+    };
+    static const RecordType TYPE = RECORD_TYPE(ReviewedLink, FIELDS, 0);
+
+    if (!store_run_script(store, SQL_DROP_ENDED_REVIEWS, repo, error))
+        return NULL;
+
+    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_REVIEWED_LINKS, repo);
+    return stmt_read_records(stmt, &TYPE, error);
 }
 
 static bool list_branches(Store *store, EmbeddedStatements id, RepoId repo, GPtrArray *branches,

@@ -1,9 +1,11 @@
 /* store/publisher.h: where a repository's publishing stands, and what it has to speak of.
  * All of it runs inside the caller's write transaction. */
 #pragma once
+#include "base/record.h"
 #include "model/change.h"
 #include "model/git.h"
 #include "model/policy.h"
+#include "model/verdict.h"
 #include "store/store.h"
 
 /* Takes note of what is switched on now. Alerts that exist when comments are switched on make
@@ -26,6 +28,20 @@ typedef struct {
 /* Of CommentedPull, the highest number first. `marker` is how our comments start. */
 MUST_USE GArray *store_take_commented_pulls(Store *store, RepoId repo, const char *marker,
                                             GError **error);
+
+/* What an open PR would bring of one source. A PR that has a review and is no longer a backport
+ * has one of these, with no source. */
+typedef struct {
+    const char *head_sha;
+    const char *source_sha;
+    const char *difference;
+    int pr, source_pr;
+    Fidelity fidelity;
+    bool fails; /* it is incomplete, and neither words nor a person accept that */
+} ReviewedLink;
+
+/* Of ReviewedLink: by head, and there the worst first. Drops the reviews of other commits. */
+MUST_USE Records *store_take_reviewed_links(Store *store, RepoId repo, GError **error);
 
 /* Both append names, which `branches` then owns. The default branch is among the active ones. */
 MUST_USE bool store_list_active_branches(Store *store, RepoId repo, GPtrArray *branches,

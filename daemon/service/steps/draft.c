@@ -39,6 +39,7 @@ static StepResult start(PollState *poll, GError **error)
         return STEP_DONE;
     return step_done_if(
         (!has_branch_posts || draft_branches(poll, error)) &&
+        (!repo->policy->publish.review || draft_reviews(poll->store, repo->id, error)) &&
         (!repo->policy->publish.comment || draft_comments(poll->store, repo, error)));
 }
 

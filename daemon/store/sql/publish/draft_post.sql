@@ -4,6 +4,7 @@ VALUES (:repo, :kind, :subject, :number, :sha, :title, iif(:kind = 'reaction', '
 ON CONFLICT DO UPDATE
 SET sha = :sha, title = :title, body = :body,
     may_create = :may_create OR (may_create AND :kind = 'issue'),
-    shown = iif(:kind IN ('issue', 'status'), NULL, shown),
+    shown = iif(:kind IN ('issue', 'status', 'review'), NULL, shown),
     held_until = iif(body = :body AND sha IS :sha, held_until, NULL)
-WHERE body <> :body OR may_create <> :may_create OR :kind IN ('issue', 'status');
+WHERE body <> :body OR title IS NOT :title OR may_create <> :may_create
+   OR :kind IN ('issue', 'status');

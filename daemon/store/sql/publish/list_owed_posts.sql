@@ -8,5 +8,7 @@ WHERE repo_id = :repo
                 WHEN 'issue' THEN :issue
                 WHEN 'status' THEN :status AND subject IN (
                     SELECT name FROM branch WHERE repo_id = :repo AND status = 'active')
+                WHEN 'review' THEN :review
                 ELSE :comment OR :issue END
-ORDER BY failures, instr('issue status reaction reply comment', kind), presence = 'posted', id;
+ORDER BY failures, instr('issue status review reaction reply comment', kind),
+         presence = 'posted', id;

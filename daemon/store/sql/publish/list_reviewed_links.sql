@@ -1,0 +1,27 @@
+WITH open_link AS MATERIALIZED (
+    SELECT k.*, c.pr
+    FROM link k
+    CROSS JOIN branch b ON b.repo_id = :repo AND b.name = k.branch AND b.status = 'active'
+    CROSS JOIN change c ON c.id = k.backport_id
+    WHERE k.repo_id = :repo AND k.status = 'open'
+)
+SELECT p.head_sha, p.number, s.pr, s.sha, k.fidelity, k.difference,
+       k.fidelity IS 'incomplete' AND k.evidence <> 'manual'
+       AND coalesce((SELECT d.kind = 'want' FROM decision d
+                     WHERE d.repo_id = :repo AND d.change_id = k.source_id AND d.branch = k.branch
+                       AND d.kind IN ('waive', 'defer', 'want')
+                       AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
+                     ORDER BY d.decided_at DESC, d.id DESC LIMIT 1), 1)
+       -- Of several sources, the words about a part must name this one.
+       AND NOT EXISTS (SELECT 1 FROM reference f
+                       WHERE f.repo_id = :repo AND f.from_pr = p.number AND f.kind = 'backport'
+                         AND f.partial AND f.to_repo IS NULL
+                         AND (f.to_number = s.pr OR instr(s.sha, f.to_sha) = 1
+                              OR (SELECT count(*) FROM open_link WHERE pr = p.number) = 1)) AS fails
+FROM pull p
+LEFT JOIN open_link k ON k.pr = p.number
+LEFT JOIN changes s ON s.id = k.source_id
+WHERE p.repo_id = :repo AND p.state = 'open'
+  AND (k.pr IS NOT NULL OR EXISTS (SELECT 1 FROM post WHERE repo_id = :repo AND kind = 'review'
+                                                        AND subject = p.head_sha))
+ORDER BY p.head_sha, k.pr IS NULL, fails DESC, k.fidelity IS 'identical', s.pr, s.sha, p.number;
