@@ -32,7 +32,7 @@ _backportd_candidates() {
     --state) echo 'done' inherited waived pending reverted likely missing withdrawn candidate ;;
     --wanted-by)
         echo manual label milestone comment text issue everything gap followup revert forward \
-            regression path
+            regression path dropped
         ;;
     --evidence) echo manual trailer declared title content tree ;;
     --branch) _backportd_status_field "$program" branch ;;

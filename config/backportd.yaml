@@ -43,7 +43,7 @@ repos:
   #  conventions: true                # false: only the labels and milestones below ask
   #  forward: true                    # a release branch's own changes are wanted above it
   #  mirror: true                     # keep a bare clone: exact answers, fewer requests
-  #  publish: [comment, issue, status]   # what to write to GitHub; by default nothing
+  #  publish: [comment, issue, status, review]   # what to write to GitHub; by default nothing
   #  branches:                        # the first entry that matches a branch rules it
   #    - name: 2.4.x
   #      labels: [to-be-backported]

@@ -52,7 +52,7 @@ _role_
 	or release notes.
 
 _inherited_by_
-	A JSON array of the other branches that descend from it.
+	A JSON array of the other branches that descend from it, and still have it.
 
 ## change_releases
 
@@ -69,8 +69,8 @@ _released_in_
 
 ## backports
 
-One row for each change that is or was wanted on a branch, or was carried to it. With several
-backports, the row describes the last that was needed, and *links* has them all.
+One row for each change that is or was wanted on a branch, was carried to it, or was reverted there.
+With several backports, the row describes the last that was needed, and *links* has them all.
 
 _repo_, _pr_, _sha_, _title_, _author_, _url_
 	The change. The author is NULL for a deleted account.
@@ -86,8 +86,8 @@ _state_, _blocking_
 
 _wanted_by_
 	The first of these rules that asks or asked: *manual*, *label*, *milestone*, *comment*, *text*,
-	*issue*, *everything*, *gap*, *followup*, *revert*, *forward*, *regression*, *path*. NULL if
-	none did.
+	*issue*, *everything*, *gap*, *followup*, *revert*, *forward*, *regression*, *path*,
+	*dropped*. NULL if none did.
 
 _wanted_at_, _wanted_because_
 	Since when, and that rule's reason in words.
@@ -96,9 +96,13 @@ _evidence_
 	Why the backport is believed; strongest first: *manual*, *trailer*, *declared*, *title*,
 	*content*. Or *tree*: no backport is known, but the mirror shows that the branch has the code.
 
+_fidelity_
+	*identical*, *adapted* or *incomplete*: see STATES in *backportd*(1). NULL if it was not
+	compared, or has no code.
+
 _partial_, _left_out_
-	1 if the text says that only a part came, or only some commits or files of code did; and a JSON
-	array of the files that did not.
+	1 if it is incomplete, or a text says that only a part came; and a JSON array of the files of
+	code that did not come.
 
 _backport_pr_, _backport_sha_, _backported_at_
 	The backport: its PR (NULL for a direct push), its commit, and when it reached the branch.
@@ -120,7 +124,7 @@ _open_revert_
 	An open PR that would take it out again.
 
 _note_
-	What else a person needs to know, in words.
+	What else a person needs to know, in words, such as which lines are lacking.
 
 ## missing_backports
 
@@ -159,8 +163,14 @@ _backport_pr_, _backport_sha_
 _status_, _rule_
 	*landed*, *open* or *reverted*; and the name of the rule that said so, which *show* explains.
 
-_evidence_, _partial_, _detail_
-	As in *backports*, and the evidence in words.
+_evidence_, _fidelity_, _partial_, _detail_
+	As in *backports*, and the evidence in words. The fidelity of an open backport is what the
+	branch would have after its merge.
+
+## all_links
+
+The rows of *links*, and those of changes that only seemed to carry another, with the same columns.
+Their status is *likely*, *abandoned*, *contradicted*, or *rejected* by *unlink*.
 
 ## unlinked_changes
 
@@ -234,7 +244,7 @@ _repo_, _pr_, _sha_, _branch_, _message_
 _kind_
 	*missing* or *likely*, once *grace* has passed; *stalled*, for a backport that stays open;
 	*reverted*; *contradicted*, for a claim that the patch belies; *source-unmerged*, for a backport
-	that merged before its source; *partial*, for one that left too much behind; *unmerged*, for all
+	that merged before its source; *partial*, for an incomplete change that blocks; *unmerged*, for all
 	that waits to be merged up into a branch; *sync*, for a repository that cannot be read;
 	*publish*, for one that cannot be written to.
 

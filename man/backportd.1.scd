@@ -113,7 +113,7 @@ A row must pass every filter. Those that take several values can also be repeate
 
 *--wanted-by* _RULE_[,_RULE_...]
 	Only what *manual*, *label*, *milestone*, *comment*, *text*, *issue*, *everything*, *gap*,
-	*followup*, *revert*, *forward*, *regression* or *path* asked for.
+	*followup*, *revert*, *forward*, *regression*, *path* or *dropped* asked for.
 
 *--evidence* _KIND_[,_KIND_...]
 	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content* or *tree*.
@@ -160,6 +160,9 @@ One change on every branch: why it is wanted, each backport or attempt with its 
 rule that weighed it, what people decided, the first tag that has it, and the commands that would
 settle it. For a backport, it shows what that carries.
 
+Where the code differs, it names the files that were adapted, or the lines that are lacking, numbered
+as in the source's patch. With a mirror it also prints the first 40 of those lines.
+
 It says "Not on" of a branch only if the patch was compared. Without a mirror, the patch of a change
 that nothing asks for is seldom fetched, and the branch is then "Unknown".
 
@@ -175,10 +178,15 @@ It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the bran
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
 given five seconds to end.
 
+It also exits with 3 while GitHub fails to give the patch of a change that is on the branch and in no
+release, since that may take a fix out. After an hour, the change is only listed. Whoever has read it
+can settle it at any time, with *waive* of that change on that branch.
+
 *--strict*
-	Also block on what is otherwise only listed: candidates, partial backports that are not yet
-	released, requested PRs that are still open on the default branch, and backports that an open PR
-	would revert. *waive* settles any of them, and *link* accepts a partial backport.
+	Also block on what is otherwise only listed: candidates; unreleased backports that are partial,
+	or rewritten with no line in common; requested PRs that are still open on the default branch;
+	backports that an open PR would revert; and changes whose patch GitHub does not give. *waive*
+	settles any of them, and *link* accepts a partial or rewritten backport.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
@@ -253,9 +261,9 @@ fields for each step:
 
 The notes of the branch's next release, in Markdown to paste: each source of a backport once, and
 the branch's own changes, with their authors. A first release also has what the branch inherited
-since the tag before it. Release chores, merges, and what was reverted before it came out are left
-out. Changes are grouped by their labels, or else by how their titles start, as with *fix:* or
-*Add*.
+since the tag before it. Release chores, merges, what was reverted before it came out, and what the
+branch does not have are left out. Changes are grouped by their labels, or else by how their titles
+start, as with *fix:* or *Add*.
 
 *--tag* _TAG_
 	Those of this release instead. A past that was not read is treated as by *--released-in*.
@@ -302,7 +310,7 @@ The branch needs these PRs, and they block its release until they are there.
 
 ## waive PR[,PR...] BRANCH
 
-The branch does not need these PRs.
+The branch does not need these PRs, or what it lacks of them.
 
 *--reason* _TEXT_
 	Why. It is required.
@@ -322,7 +330,7 @@ tag ends the deferral, and whatever asked for them asks again.
 ## link PR BRANCH
 
 A change on the branch carries the PR, whatever the evidence says. It settles a *likely* row, and a
-backport that left commits behind.
+backport that is incomplete or rewritten.
 
 *--to* _PR_|_SHA_
 	A PR to the branch, or a commit that the branch gained after its cut. It is required.
@@ -346,11 +354,10 @@ Takes back all that was decided about these PRs on the branch.
 The first that holds is a change's state on a branch.
 
 *done*
-	A merged backport or a pushed commit carries it. It blocks only if whole commits, or most of its
-	code, stayed behind and no text says so.
+	A merged backport or a pushed commit carries it. It blocks only if it is incomplete; see below.
 
 *inherited*
-	The branch descends from the change's own commit.
+	The branch descends from the change's own commit, and still has it. It blocks as *done* does.
 
 *waived*
 	A skip rule, *waive* or *defer* says that it is not needed.
@@ -359,7 +366,7 @@ The first that holds is a change's state on a branch.
 	An open PR would carry it. It blocks.
 
 *reverted*
-	It arrived, and was reverted on the branch alone. It blocks if it is wanted.
+	It arrived or was inherited, and was reverted on the branch alone. It blocks if it is wanted.
 
 *likely*
 	It is wanted, and something looks like it, but too weakly for *done*. It blocks.
@@ -372,7 +379,21 @@ The first that holds is a change's state on a branch.
 
 *candidate*
 	Nobody asked for it, but it touches the branch's *paths*, mends a change that the branch
-	inherited, or was made on a release branch alone.
+	inherited, was made on a release branch alone, or lost its backport to a force push.
+
+The _fidelity_ of a row says how the change's lines of code stand on the branch. Tests, docs, notes,
+CI files and comments are no code.
+
+*identical*
+	All of them are there.
+
+*adapted*
+	Others stand in the place of some, and none is lacking.
+
+*incomplete*
+	A line never came, or has gone, with nothing in its place; or a removal did not come. If the
+	change is wanted, this blocks, with a *partial* alert, until a text says that it is a part, a
+	person links or waives it, or a release comes out after the loss.
 
 # OUTPUT
 
@@ -394,7 +415,7 @@ _backport_
 	wanted_because, evidence, partial, backport_pr, backport_sha, backported_at, released_in, note,
 	cherry_pick (the command that would bring it, where it is absent, without the comment that it
 	has for people; *git merge* where it waits for that), sha, source_branch, applies, merge_from,
-	left_out, open_revert, prerequisites.
+	left_out, open_revert, prerequisites, fidelity.
 
 *alerts* gives:
 
@@ -429,8 +450,7 @@ _pull_
 
 _link_
 	source_pr, source_title, branch, backport_pr, backport_sha, backported_at, status (as in the
-	view, or *likely*, *abandoned*, *contradicted* or *rejected*), evidence, partial, detail,
-	source_sha, rule, left_out.
+	view *all_links*), evidence, partial, detail, source_sha, rule, left_out, fidelity.
 
 _decision_
 	pr, branch, kind, target, reason, decided_by, decided_at, sha, after_tag.
@@ -438,9 +458,10 @@ _decision_
 *check* gives one object. Its CSV has the _backport_ rows that block.
 
 _gate_
-	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial and
-	candidates (of _backport_), unmerged (of _request_), open_reverts (of _backport_), suggestions
-	(of _suggestion_).
+	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial (the
+	rewritten too) and candidates (of _backport_), unmerged (of _request_), open_reverts (of
+	_backport_), suggestions (of _suggestion_), unseen (the changes whose patch GitHub does not give,
+	each with pr, sha, title, url and failing_since).
 
 *suggest* gives, the best first:
 

@@ -145,10 +145,11 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 
 *publish*: _list_
 	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
-	branch that has had a blocker) and *status* (on each branch's head). Default: nothing.
+	branch that has had a blocker), *status* (on each branch's head) and *review* (a status on the
+	head of each open backport, which fails if that lacks a line of its source). Default: nothing.
 
 	The token must be able to write issues and pull requests for *comment*, issues for *issue*, and
-	commit statuses for *status*. An alert that is older than *comment* makes none.
+	commit statuses for *status* and *review*. An alert that is older than *comment* makes none.
 	*backportd sync --dry-run* shows what would be written.
 
 *branches*
@@ -200,7 +201,8 @@ candidate that a branch lacks is picked onto its head, in memory:
 - If the pick would be empty, or all of its code is at the head, it is *done* with the evidence
   *tree*. That does not hold for a pick that would have been as empty at the branch's cut.
 
-*backportd plan* reads the mirror when it is given no clone.
+*backportd plan* reads the mirror when it is given no clone, and *backportd show* prints from it the
+lines that a branch lacks.
 
 The mirror is _DATABASE-mirrors/N.git_. It is fetched from the repository's *clone_url* when a
 tracked branch has moved, or the head of a PR is needed, with the same proxy, *ca_file* and *timeout*
@@ -256,6 +258,9 @@ these that applies.
 
 *path*
 	It touches *paths*. This only makes a *candidate*.
+
+*dropped*
+	A force push took its backport off the branch. This only makes a *candidate*.
 
 # CONVENTIONS
 

@@ -48,4 +48,4 @@ jobs:
           config: |
             repos:
               - name: ${{ github.repository }}
-                publish: [comment, issue, status]
+                publish: [comment, issue, status, review]

@@ -5,6 +5,7 @@ import subprocess
 
 from e2e.base import BACKPORTD, ROOT
 from e2e.release import NEW, OLD, Release
+from standin import edit
 
 SHARED_OPTIONS = {"--help", "--config", "--database", "--repo", "--format"}
 
@@ -68,6 +69,7 @@ class Manual(Release):
             view: set(re.findall(r"_(\w+)_", " ".join(re.findall(r"^_.*", text, re.M))))
             for view, text in sections(read("man/backportd-database.5.scd"), "##").items()}
         documented["missing_backports"] = documented["backports"]
+        documented["all_links"] = documented["links"]
         documented["decision_history"] |= documented["decisions"]
         views = self.query("SELECT name FROM sqlite_schema WHERE type = 'view'")
         self.assertEqual(documented, {
@@ -93,6 +95,8 @@ class Manual(Release):
     def test_each_documented_query_answers(self):
         unnamed = self.repo.land("Bound the queue", labels=[f"backport {OLD}"])
         self.repo.land("Keep memory in check", base=OLD, files=unnamed.files)
+        doubted = self.repo.land("Bound the stack", labels=[f"backport {OLD}"])
+        self.repo.backport(doubted, OLD, files=[edit("CHANGELOG.md", "Bound the stack")])
         for number in range(3):
             self.repo.land(f"Mend part {number}", "merge", base=NEW)
             if number < 2:
