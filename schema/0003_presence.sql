@@ -6,6 +6,7 @@ ALTER TABLE lookup ADD COLUMN saved_at INTEGER /* when it got this outcome, by G
 ALTER TABLE landing ADD COLUMN title TEXT /* of a merge with no PR: its first commit's subject */;
 ALTER TABLE link ADD COLUMN fidelity TEXT /* identical, adapted or incomplete; NULL if not compared */;
 ALTER TABLE link ADD COLUMN difference TEXT /* where it is adapted, or what it lacks, in words */;
+ALTER TABLE link ADD COLUMN is_accepted INTEGER NOT NULL DEFAULT 0 /* 1 if words or a person allow a part */;
 ALTER TABLE verdict ADD COLUMN fidelity TEXT /* as in `link` */;
 ALTER TABLE verdict ADD COLUMN difference TEXT /* likewise */;
 ALTER TABLE verdict ADD COLUMN is_rewritten INTEGER NOT NULL DEFAULT 0 /* 1 if no line is the source's */;

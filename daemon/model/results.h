@@ -59,6 +59,7 @@ typedef struct {
     Timestamp reverted_at;
     LinkStatus status;
     LinkRule rule;
+    bool is_accepted;
 } LinkResult;
 
 typedef struct {

@@ -20,6 +20,7 @@ typedef struct {
     GArray *lines;      /* of PlacedLine */
     GArray *neighbours; /* two words for each hunk */
     guint old_number, new_number;
+    guint wordless; /* the number of a changed line that has no word */
     uint32_t above; /* the last unchanged line with a word */
     bool is_in_hunk;
 } DiffReader;
@@ -103,8 +104,10 @@ static void read_change(DiffReader *reader, const char *start, const char *end, 
 {
     const guint number = added ? reader->new_number++ : reader->old_number++;
 
-    if (!says_something(start, end))
+    if (!says_something(start, end)) {
+        reader->wordless = MAX(number, 1);
         return;
+    }
     if (!reader->is_in_hunk && reader->neighbours->len < 2 * MOST_HUNKS)
         g_array_append_vals(reader->neighbours, (uint32_t[]){reader->above, 0}, 2);
     reader->is_in_hunk = true;
@@ -145,18 +148,19 @@ Fingerprint *fingerprint_file(const ChangedFile *file)
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(PlacedLine));
     g_autoptr(GArray) neighbours = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Fingerprint *print = g_new(Fingerprint, 1);
+    DiffReader reader = {.comment_marker = path_comment_marker(file->path),
+                         .lines = lines,
+                         .neighbours = neighbours,
+                         .old_number = 1,
+                         .new_number = 1};
 
-    read_diff(&(DiffReader){.comment_marker = path_comment_marker(file->path),
-                            .lines = lines,
-                            .neighbours = neighbours,
-                            .old_number = 1,
-                            .new_number = 1},
-              file->diff ? file->diff : "");
+    read_diff(&reader, file->diff ? file->diff : "");
 
     const bool visible = lines->len > 0;
     if (!visible && file->blob_sha) {
-        const PlacedLine blob = {.hash = line_hash(file->blob_sha, strchr(file->blob_sha, '\0'),
-                                                   file->status != FILE_REMOVED)};
+        const PlacedLine blob = {
+            line_hash(file->blob_sha, strchr(file->blob_sha, '\0'), file->status != FILE_REMOVED),
+            place_pack((Place){.number = reader.wordless})};
         g_array_append_val(lines, blob);
     }
     g_array_sort(lines, compare_lines);

@@ -43,6 +43,12 @@ static inline Place place_of(const Fingerprint *print, guint index)
                    MIN((word >> 1) % MOST_HUNKS, places_count_hunks(print) - 1), word & 1};
 }
 
+/* Its diff was not shown. One of braces alone has no line either, but its blob's has a number. */
+static inline bool fingerprint_is_hidden(const Fingerprint *print)
+{
+    return !print->visible && !place_of(print, 0).number;
+}
+
 /* Which hunks of two patches of one file are in the same place. */
 typedef struct HunkMap HunkMap;
 

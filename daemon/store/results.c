@@ -241,6 +241,7 @@ static void add_link(Saver *saver, const LinkResult *row)
     stmt_bind_text(stmt, ":status", LINK_STATUS_NAMES[row->status]);
     stmt_bind_text(stmt, ":rule", LINK_RULES[row->rule].name);
     stmt_bind_int_or_null(stmt, ":reverted_at", row->reverted_at);
+    stmt_bind_int(stmt, ":is_accepted", row->is_accepted);
     stmt_bind_text(stmt, ":detail", row->detail);
     bind_backport(saver, stmt, &row->backport);
     finish(saver, stmt);

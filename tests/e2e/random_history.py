@@ -1,5 +1,6 @@
 """A repository to which things happen at random, and which knows what lines each branch has."""
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 from standin import Change, Commit, File, Pull, Repository, inverse, invent
@@ -18,30 +19,29 @@ class RandomHistory:
         self.sources: list[Source] = []
         self.landed: list[tuple[str, Source]] = []
         self.waiting: list[Pull] = []
+        self.spoiled: set[tuple[str, File]] = set()  # on which line, and a file of which source
         self.cut()
         self.cut()
 
     def step(self) -> None:
         actions: dict[Callable[[], None], int] = {
             self.fix: 8, self.backport: 8, self.hotfix: 2, self.revert: 4, self.settle: 2,
-            self.merge_up: 2, self.release: 1, self.cut: 1, self.wait: 1}
+            self.merge_up: 2, self.botch: 2, self.erode: 2,
+            self.release: 1, self.cut: 1, self.wait: 1}
         self.dice.choices(list(actions), list(actions.values()))[0]()
 
     def has(self, branch: str, files: list[File]) -> bool:
         """Whether the branch's head has what `files` add, and lacks what they remove."""
-        patches: list[File] = []
+        is_there: dict[str, bool] = {}
         commit = self.repo.branches[branch]
         while commit.parents:
-            patches[:0] = commit.files
+            for file in combine(commit.files):
+                for line in (*file.added, *file.removed):
+                    is_there.setdefault(line, line in file.added)
             commit = commit.parents[0]
-        added = {line for file in combine(patches) for line in file.added}
-        return all(added >= set(file.added) - self._original(file) and not added & set(file.removed)
-                   for file in files)
-
-    @staticmethod
-    def _original(file: File) -> set[str]:
-        """The line that invent() removes, which a revert puts back."""
-        return {line for line in file.added if line.endswith("-1);")}
+        # The line that invent() removes was there from the start.
+        return all(is_there.get(line, line.endswith("-1);")) == (line in file.added)
+                   for file in files for line in (*file.added, *file.removed))
 
     def _title(self) -> str:
         return f"Mend part {len(self.repo.commits)}"
@@ -92,6 +92,33 @@ class RandomHistory:
             self.waiting.append(self.repo.open_backport(source, line))
         else:
             self._keep(line, self.repo.open_backport(source, line).merge(self.dice.choice(METHODS)))
+
+    def _pick_fix(self, is_eligible: Callable[[str, list[File]], bool]) -> tuple[str, Source] | None:
+        """One that is no revert, for a line."""
+        pairs = [(line, source) for line in self.lines for source in self.sources
+                 if len(source.files[0].added) > 1 and is_eligible(line, source.files)]
+        return self.dice.choice(pairs) if pairs else None
+
+    def _some_lines(self, file: File) -> File:
+        return replace(file, added=tuple(self.dice.sample(file.added, self.dice.randint(1, 5))),
+                       removed=file.removed * self.dice.randrange(2))
+
+    def botch(self) -> None:
+        """A pick that names its source, and leaves out some lines of a file."""
+        if pair := self._pick_fix(lambda line, files: self.has(line, inverse(files))):
+            line, source = pair
+            sha = source.sha
+            self.repo.push(line, f"{self._title()}\n\n(cherry picked from commit {sha})",
+                           [self._some_lines(source.files[0]), *source.files[1:]])
+            self.spoiled.add((line, source.files[0]))
+
+    def erode(self) -> None:
+        """Work on a line that undoes some lines of a fix, and says nothing of it."""
+        if pair := self._pick_fix(self.has):
+            line, source = pair
+            self.repo.push(line, self._title(), [*inverse([self._some_lines(source.files[0])]),
+                                                 invent(self._title())])
+            self.spoiled.add((line, source.files[0]))
 
     def settle(self) -> None:
         if not self.waiting:

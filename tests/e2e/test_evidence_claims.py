@@ -164,17 +164,18 @@ class DroppedCommits(Evidence):
             with self.subTest(method):
                 fix, _ = self.pick_all_but_one(method)
                 self.expect(fix, "done", partial=1, blocking=1)
-                self.assertIn("Check the name", self.row(fix, LINE)["note"])
+                self.assertIn(f"lacks {fix.commits[2].files[0].path}:2-7 (",
+                              self.row(fix, LINE)["note"])
 
     def test_they_block_when_only_the_last_of_a_rebase_is_picked(self):
         fix = self.wanted_in_three_commits("rebase")
         self.repo.cherry_pick(fix, LINE)
         self.expect(fix, "done", partial=1, blocking=1)
 
-    def test_they_block_in_a_pr_too_long_to_compare(self):
+    def test_one_of_very_many_is_only_likely(self):
         fix = self.wanted(method="merge", commits=[Change(f"Step {n}") for n in range(25)])
         self.repo.cherry_pick(fix.commits[0], LINE)
-        self.expect(fix, "done", partial=1, blocking=1)
+        self.expect(fix, "likely", partial=1, blocking=1)
 
     def test_they_stop_blocking_when_the_rest_comes(self):
         fix, _ = self.pick_all_but_one("merge")

@@ -42,8 +42,8 @@ class Content(Evidence):
     def test_a_file_of_code_that_did_not_come_makes_it_partial(self):
         fix = self.wanted(files=[invent("shared"), invent("new", "src/only_on_main.c")])
         self.unnamed([invent("shared")])
-        self.expect(fix, "done", partial=1, blocking=0)
-        self.assertIn("nothing came of src/only_on_main.c", self.shown(fix))
+        self.expect(fix, "done", partial=1, blocking=1, left_out='["src/only_on_main.c"]')
+        self.assertIn("lacks src/only_on_main.c", self.shown(fix))
 
     def test_tests_without_the_fix_are_only_likely(self):
         tests = invent("cases", "tests/test_pool.py", 30)

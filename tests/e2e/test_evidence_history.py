@@ -29,7 +29,7 @@ class RevertsOnTheBranch(Evidence):
         fix, _ = self.backported()
         self.repo.push(LINE, "Rework the pool", [*inverse(fix.files), invent("new design")])
         self.expect(fix, "likely")
-        self.assertIn("undid its lines again", self.row(fix, LINE)["note"])
+        self.assertIn("undid that", self.row(fix, LINE)["note"])
 
     def test_it_leaves_the_backport_done_if_main_deleted_them_too(self):
         fix, _ = self.backported()

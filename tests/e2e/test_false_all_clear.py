@@ -52,7 +52,7 @@ class FalseAllClear(Evidence):
         self.expect(fix, "missing")
         self.assertIn(" ".join(commit.sha for commit in fix.landed), self.shown(fix))
         self.repo.cherry_pick(fix.landed[-1], LINE)
-        self.assert_blocks(fix, "done", "stayed behind")
+        self.assert_blocks(fix, "likely", "too few of its lines")
 
     def test_a_fix_past_a_bundles_last_listed_file_gets_a_note(self):
         fix = self.wanted(files=[invent("leak", "zlib/pool.c")])

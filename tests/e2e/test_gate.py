@@ -66,7 +66,7 @@ class Gate(Release):
         self.repo.cherry_pick(fix.commits[2], NEW)
         self.sync()
         text = self.check(NEW, status=1).stdout
-        self.assertIn(fix.commits[0].sha[:10], text)
+        self.assertIn(fix.commits[0].files[0].path, text)
         self.assertEqual(commands(text, "git"), [])
         self.assertEqual(self.numbers("missing", "--branch", NEW), [fix.number])
         [link] = commands(text, "backportd")

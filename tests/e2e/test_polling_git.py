@@ -169,7 +169,7 @@ class Details(Polling):
 
     def test_a_pr_past_the_cap_on_commits(self):
         steps = [Change(f"Step {index}", [invent(f"step {index}")]) for index in range(260)]
-        fix = self.repo.land("A long series", labels=[REQUEST], commits=steps)
+        fix = self.repo.land("A long series", "rebase", labels=[REQUEST], commits=steps)
         self.repo.land("Carry the series", base=LINE, body=f"Backport of #{fix.number}",
                        commits=steps[:150])
         self.sync()

@@ -4,7 +4,7 @@ import os
 from e2e.base import EndToEnd
 from e2e.random_history import RandomHistory
 
-FIRST, END = map(int, os.environ.get("HISTORY_SEEDS", "0-3").split("-"))
+FIRST, END = map(int, os.environ.get("HISTORY_SEEDS", "0-6").split("-"))
 STEPS, POLLS = 40, 5
 # Of what nobody asks for, an earlier poll may have seen a request, or have fetched a patch.
 ROWS = ("SELECT pr, sha, branch, state, blocking, partial, backport_pr, backport_sha, released_in "
@@ -23,11 +23,19 @@ class RandomHistories(EndToEnd):
             if step % (STEPS // POLLS) == 0:
                 self.sync()
 
-        there = self.query("SELECT pr, sha, branch FROM backports "
-                           "WHERE state IN ('done', 'inherited') AND NOT blocking")
-        for pr, sha, branch in there:
-            change = self.repo.pulls[pr] if pr else self.repo.commits[sha]
-            self.assertTrue(history.has(branch, change.files), (pr, sha, branch))
+        for row in self.rows("SELECT * FROM backports WHERE state IN ('done', 'inherited')"):
+            change = self.repo.pulls[row["pr"]] if row["pr"] else self.repo.commits[row["sha"]]
+            lacks = [file for file in change.files if not history.has(row["branch"], [file])
+                     and history.has(row["source_branch"], [file])]
+            self.spoiled += any((row["branch"], file) in history.spoiled for file in lacks)
+            if lacks and row["wanted_by"] in ("label", "text"):
+                self.assertEqual(row["fidelity"], "incomplete", row)
+                is_tagged = any(tag.startswith("v" + row["branch"][:-1]) for tag in self.repo.tags)
+                self.assertTrue(row["blocking"] or is_tagged or "reverted it on" in row["note"], row)
+            elif lacks:
+                self.assertIn(row["fidelity"], ("incomplete", None), row)
+            elif history.has(row["branch"], change.files):
+                self.assertNotEqual(row["fidelity"], "incomplete", row)
 
         polled = self.query(ROWS)
         self.database = self.folder / f"fresh-{seed}.db"
@@ -37,6 +45,8 @@ class RandomHistories(EndToEnd):
         self.assertEqual(polled, self.query(ROWS))
 
     def test_a_few(self):
+        self.spoiled = 0
         for seed in range(FIRST, END):
             with self.subTest(seed):
                 self.check(seed)
+        self.assertTrue(self.spoiled, "no history had a spoiled backport")

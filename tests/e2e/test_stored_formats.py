@@ -5,11 +5,12 @@ from contextlib import closing
 
 from e2e.base import ROOT, EndToEnd
 from e2e.formats import SAMPLES, invent_repository, read_views
+from standin import Reply
 
 VERSIONS = range(1, len(list(ROOT.glob("schema/[0-9]*.sql"))) + 1)
 # A poll moves these, and better rules may reword those.
 CHANGING = {"last_success_at", "rate_remaining", "detail", "note", "excerpt", "wanted_because",
-            "rule"}
+            "rule", "score"}
 
 
 def lasting(rows, columns):
@@ -29,13 +30,13 @@ class StoredFormats(EndToEnd):
         with closing(sqlite3.connect(self.database)) as database:
             database.executescript((SAMPLES / f"{version}.sql").read_text())
 
-    def test_each_keeps_every_row_and_needs_no_patch_again(self):
+    def test_each_keeps_every_row(self):
         for version in VERSIONS:
             with self.subTest(version):
                 self.restore(version)
                 self.sync()
                 self.assertEqual(self.value("PRAGMA user_version"), VERSIONS[-1])
-                self.assertEqual(self.github.seen("/files$"), [])
+                self.assertEqual(self.github.seen("/pulls/1/files$"), [], "it is released")
                 views = read_views(self)
                 for name, rows in json.loads((SAMPLES / f"{version}.json").read_text()).items():
                     self.assertTrue(rows, f"the sample has no row in {name}")
@@ -43,6 +44,23 @@ class StoredFormats(EndToEnd):
                     found = [row for row in views[name]
                              if version > 1 or row.get("branch") != "main"]
                     self.assertEqual(lasting(found, rows[0]), lasting(rows, rows[0]), name)
+
+    def test_verdicts_stand_while_patches_are_fetched_again(self):
+        self.restore(2)
+        before = self.states()
+        outage = self.github.intercept("/files$|/commits/[0-9a-f]{40}$", Reply.error(502))
+        self.sync()
+        self.assertTrue(outage.hits)
+        self.assertEqual(self.states(), before)
+        self.assertEqual(self.value("SELECT fidelity FROM backports WHERE pr = 2"), "identical")
+
+        outage.remove()
+        self.github.clock.advance(days=1)
+        self.sync()
+        self.assertEqual(self.states(), before)
+        self.assertEqual(self.value(
+            "SELECT count(*) FROM fingerprint JOIN lookup ON id = lookup_id "
+            "WHERE subject = '2' AND places IS NOT NULL"), 1)
 
     def test_the_schema_has_not_changed_without_a_migration(self):
         def schema():

@@ -231,7 +231,11 @@ static void add_lines(GString *diff, const char *word)
 {
     const char *star = strchr(word, '*');
 
-    if (!star)
+    if (*word == '=')
+        g_string_append_printf(diff, " %s\n", word + 1);
+    else if (g_str_has_prefix(word + 1, "//"))
+        g_string_append_printf(diff, "%.3s %s\n", word, word + 3);
+    else if (!star)
         g_string_append_printf(diff, g_str_has_suffix(word, "<<<") ? "%s<<<< ours\n" : "%s\n",
                                word);
     for (gint64 i = star ? g_ascii_strtoll(star + 1, NULL, 10) : 0; i > 0; i--)

@@ -24,6 +24,8 @@
 /* A patch is a list of files with "; " between them. A file is its path, and then any of:
  *     +word -word    an added or a removed line; `+word*6` is six different ones
  *     +<<<           a conflict marker
+ *     =word          an unchanged line
+ *     +//word        a comment
  *     new, gone, from=PATH, blob=ID
  * A last file "..." means that GitHub cuts the list off, and "fails" that it gives none. */
 #define FIX "src/pool.c +leak*6 -old"

@@ -41,13 +41,13 @@ TEST(the_same_lines_count_unless_they_came_long_before)
     assert_rule(10, 21, "same-lines");
 }
 
-TEST(with_the_same_title_they_are_likely_however_early)
+TEST(with_the_same_title_they_count_however_early)
 {
     LAND(20, "Fix the parser", .on = LINE, .patch = FIX);
     LAND(21, "Fix the parser", .on = OLD, .patch = "src/pool.c +other*6");
     sample_wait(60 * DAY);
     LAND(10, "Fix the parser", .patch = FIX, WANTED);
-    assert_rule(10, 20, "long-before");
+    assert_rule(10, 20, "same-title");
     assert_rule(10, 21, "none");
 }
 
@@ -63,7 +63,7 @@ TEST(pieces_count_where_together_they_make_the_whole)
     assert_rule(10, 21, "few-lines");
 }
 
-TEST(tests_count_only_with_their_code_within_a_day)
+TEST(tests_count_only_with_their_code)
 {
     LAND(10, "Stop the leak", .patch = FIX "; " TESTS, WANTED);
     PUSH(20, "Sync", .on = LINE, .patch = TESTS);
@@ -180,15 +180,71 @@ TEST(the_same_fix_on_many_branches_is_found_on_each)
     assert_rule(10, 89, "same-lines");
 }
 
+#define LICENCE "+licence*14"
+
+TEST(a_line_that_many_changes_add_proves_nothing)
+{
+    LAND(10, "Add a loader", .patch = "src/boot.h new " LICENCE " +boot*5", WANTED);
+    PUSH(20, "Mend quotas", .on = LINE, .patch = "compat/vfs.h new " LICENCE " +vfs*4");
+    assert_rule(10, 20, "other-path");
+    for (int number = 11; number < 14; number++)
+        LAND(number, "Add a file", WANTED,
+             .patch = arena_printf(sample.arena, "src/f%1$d.c new " LICENCE " +f%1$d*40", number));
+    assert_rule(10, 20, "none");
+}
+
+TEST(a_bundles_commit_carries_a_source_of_its_subject_however_small_or_late)
+{
+    LAND(10, "Check the size", .patch = "src/pool.c +checked -unchecked", WANTED);
+    LAND(11, "Check the name", .patch = "src/name.c +named -nameless", WANTED);
+    sample_wait(90 * DAY);
+    LAND(20, "Picks for 1.5.1", .on = LINE, .by = BY_MERGE,
+         .commits = {{"Check the size", "src/pool.c +checked -unchecked"},
+                     {"Something else", "src/name.c +named -nameless +other*30"}});
+    assert_rule(10, 20, "same-title");
+    assert_rule(11, 20, "few-lines");
+}
+
+TEST(even_one_that_a_later_commit_of_the_bundle_overtook)
+{
+    LAND(10, "Silence gcc", .patch = "src/build.c +flag", WANTED);
+    LAND(11, "Spell it right", .patch = "src/build.c -flag +right", WANTED);
+    LAND(20, "Picks for 1.5.1", .on = LINE, .by = BY_MERGE, .patch = "src/build.c +right",
+         .commits = {{"Silence gcc", "src/build.c +flag"},
+                     {"Spell it right", "src/build.c -flag +right"}});
+    assert_state(10, LINE, "done");
+    assert_state(11, LINE, "done");
+    assert_false(sample_row(11, LINE)->blocking);
+}
+
+TEST(a_branchs_commit_is_found_among_those_of_a_later_pr)
+{
+    PUSH(20, "Escape the path", .on = LINE, .patch = "src/ssh.c +escaped -raw");
+    sample_wait(20 * DAY);
+    LAND(30, "Harden SSH", .by = BY_MERGE, .patch = "src/ssh.c +escaped +more*40",
+         .commits = {{"Rework", "src/ssh.c +raw +more*40"},
+                     {"Escape the path", "src/ssh.c +escaped -raw"}});
+    assert_state(20, "main", "done");
+}
+
+TEST(a_pr_on_main_that_names_a_branchs_change_is_compared_with_it)
+{
+    LAND(20, "Stop the leak", .on = LINE, .patch = FIX);
+    for (int number = 40; number < 45; number++)
+        LAND(number, "Other work");
+    LAND(30, "Bring #20 here too", .patch = FIX, .author = "dev2");
+    assert_state(20, "main", "done");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(only_a_claim_on_another_change_is_collected),
         SAMPLE_TEST(a_merge_of_one_branch_into_another_is_no_source),
         SAMPLE_TEST(the_same_lines_count_unless_they_came_long_before),
-        SAMPLE_TEST(with_the_same_title_they_are_likely_however_early),
+        SAMPLE_TEST(with_the_same_title_they_count_however_early),
         SAMPLE_TEST(pieces_count_where_together_they_make_the_whole),
-        SAMPLE_TEST(tests_count_only_with_their_code_within_a_day),
+        SAMPLE_TEST(tests_count_only_with_their_code),
         SAMPLE_TEST(a_file_at_another_path_counts_once_it_is_known_to_have_moved),
         SAMPLE_TEST(an_equal_title_does_not_make_two_paths_one_file),
         SAMPLE_TEST(another_modules_manifest_is_another_update),
@@ -200,6 +256,11 @@ int main(void)
         SAMPLE_TEST(a_branchs_fix_is_found_again_on_main),
         SAMPLE_TEST(also_weeks_later_under_the_same_title),
         SAMPLE_TEST(the_same_fix_on_many_branches_is_found_on_each),
+        SAMPLE_TEST(a_line_that_many_changes_add_proves_nothing),
+        SAMPLE_TEST(a_bundles_commit_carries_a_source_of_its_subject_however_small_or_late),
+        SAMPLE_TEST(even_one_that_a_later_commit_of_the_bundle_overtook),
+        SAMPLE_TEST(a_branchs_commit_is_found_among_those_of_a_later_pr),
+        SAMPLE_TEST(a_pr_on_main_that_names_a_branchs_change_is_compared_with_it),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,8 +41,9 @@ TEST(the_later_stages_wait_for_the_backports_patches)
     const Analysis *analysis = analysis_run(sample.arena, &sample.snapshot, ANALYSE_IF_WORTH_IT);
     assert_false(analysis_is_whole(analysis));
     assert_null(analysis->verdicts);
-    assert_int_equal(array_length(analysis->needs), 1);
+    assert_int_equal(array_length(analysis->needs), 2);
     assert_string_equal(((const Need *)array_at(analysis->needs, 0))->subject, "20");
+    assert_string_equal(((const Need *)array_at(analysis->needs, 1))->subject, "10");
 
     analysis = analysis_run(sample.arena, &sample.snapshot, ANALYSE_ANYWAY);
     assert_false(analysis_is_whole(analysis));
@@ -131,14 +132,14 @@ TEST(a_revert_is_compared_only_where_it_can_change_a_row)
     assert_true(has_patch_of("11"));
 }
 
-TEST(a_sources_commits_are_read_only_if_some_code_is_lacking)
+TEST(a_bundles_commit_is_read_only_if_the_whole_patch_leaves_a_doubt)
 {
-    LAND(10, "Whole", WANTED, .commits = {{"First", "a.c +a*4"}, {"Second", "b.c +b*4"}});
-    LAND(11, "Halved", WANTED, .commits = {{"Third", "c.c +c*4"}, {"Fourth", "d.c +d*4"}});
-    LAND(20, "Backport of #10", .on = LINE, .patch = "a.c +a*4; b.c +b*4");
-    LAND(21, "Backport of #11", .on = LINE, .patch = "c.c +c*4");
-    assert_false(has_patch_of(OWN_HASH(10, 1)));
-    assert_true(has_patch_of(OWN_HASH(11, 1)));
+    LAND(10, "First", .patch = "a.c +a*4", WANTED);
+    LAND(11, "Second", .patch = "b.c +b*4", WANTED);
+    LAND(20, "Picks", .on = LINE, .by = BY_MERGE,
+         .commits = {{"First", "a.c +a*4"}, {"Second", "b.c +other*4"}});
+    assert_false(has_patch_of(OWN_HASH(20, 0)));
+    assert_true(has_patch_of(OWN_HASH(20, 1)));
 }
 
 TEST(with_a_mirror_every_change_is_compared_and_each_absent_one_tried)
@@ -176,7 +177,7 @@ int main(void)
         SAMPLE_TEST(a_bots_own_update_costs_none),
         SAMPLE_TEST(a_mention_is_followed_however_far_back_it_points),
         SAMPLE_TEST(a_revert_is_compared_only_where_it_can_change_a_row),
-        SAMPLE_TEST(a_sources_commits_are_read_only_if_some_code_is_lacking),
+        SAMPLE_TEST(a_bundles_commit_is_read_only_if_the_whole_patch_leaves_a_doubt),
         SAMPLE_TEST(with_a_mirror_every_change_is_compared_and_each_absent_one_tried),
         SAMPLE_TEST(a_merge_base_is_asked_for_again_once_the_branch_is_cut_again),
     };

@@ -196,6 +196,22 @@ TEST(reverting_a_merge_of_main_takes_out_what_it_brought)
     assert_state(10, LINE, "reverted");
 }
 
+TEST(a_revert_counts_where_it_was_merged_to_with_its_lines)
+{
+    LAND(10, "Add a cache", .patch = FIX, WANTED);
+    LAND(11, "Add an index", .patch = "src/index.c +index*6", WANTED);
+    sample_branch("1.6.x", "main");
+    PUSH(20, "Undo", .on = "1.6.x", .body = REVERTS(HASH(10)), .patch = UNFIX);
+    PUSH(21, "Undo", .on = "1.6.x", .body = REVERTS(HASH(11)), .patch = "src/index.c -index*6");
+    assert_state(10, LINE, "missing");
+    PUSH(30, "Merge branch '1.6.x'", .head = "1.6.x", .patch = UNFIX);
+    assert_state(10, LINE, "withdrawn");
+    assert_state(11, LINE, "missing");
+    PUSH(22, "Redo", .on = "1.6.x", .body = REVERTS(HASH(20)), .patch = FIX);
+    PUSH(31, "Merge branch '1.6.x'", .head = "1.6.x", .patch = FIX);
+    assert_state(10, LINE, "missing");
+}
+
 TEST(an_open_revert_is_noted_and_takes_nothing_out)
 {
     land_and_backport(FIX);
@@ -240,7 +256,8 @@ TEST(tests_that_outlast_the_code_show_nothing)
     PUSH(21, "The rest", .on = LINE, .patch = FIX);
     assert_rule(10, 20, "same-lines");
     PUSH(22, "Undo", .on = LINE, .body = REVERTS(HASH(21)), .patch = UNFIX);
-    assert_rule(10, 20, "fix-reverted");
+    assert_rule(10, 20, "tests-alone");
+    assert_state(10, LINE, "reverted");
 }
 
 TEST(a_later_backport_wipes_out_an_earlier_one)
@@ -306,6 +323,7 @@ int main(void)
         SAMPLE_TEST(a_copy_that_one_merge_brings_with_its_revert_takes_nothing_out),
         SAMPLE_TEST(a_revert_is_no_likely_backport),
         SAMPLE_TEST(reverting_a_merge_of_main_takes_out_what_it_brought),
+        SAMPLE_TEST(a_revert_counts_where_it_was_merged_to_with_its_lines),
         SAMPLE_TEST(an_open_revert_is_noted_and_takes_nothing_out),
         SAMPLE_TEST(conflict_markers_count_until_they_are_removed),
         SAMPLE_TEST(a_merge_that_brings_a_backport_without_its_lines),

@@ -80,7 +80,7 @@ TEST(a_port_that_main_reverts_is_no_longer_done)
     assert_state(20, "main", "done");
 }
 
-TEST(in_a_flow_only_a_merge_with_no_code_is_doubted)
+TEST(in_a_flow_a_merge_that_drops_a_change_is_doubted_until_a_release)
 {
     for (int round = 0; round < 2; round++) {
         PUSH(10 + round, "Earlier work", .on = OLD);
@@ -91,9 +91,12 @@ TEST(in_a_flow_only_a_merge_with_no_code_is_doubted)
     PUSH(32, "Catch up", .on = LINE, .head = OLD, .patch = "src/size.c +check*4");
     LAND(22, "Close the socket", .on = OLD, .patch = "src/socket.c +close*4");
     PUSH(33, "Catch up", .on = LINE, .head = OLD, .patch = "");
-    assert_state(20, LINE, "inherited");
+    assert_state(20, LINE, "likely");
     assert_state(21, LINE, "inherited");
     assert_state(22, LINE, "likely");
+    sample_tag("v1.5.1", LINE);
+    assert_state(20, LINE, "inherited");
+    assert_false(sample_row(20, LINE)->blocking);
 }
 
 TEST(what_was_merged_up_and_reverted_there_is_not_inherited)
@@ -169,12 +172,12 @@ TEST(a_pick_that_keeps_the_tests_and_loses_the_fix_blocks)
     assert_wholeness(10, LINE, "blocks");
 }
 
-TEST(so_does_one_that_loses_a_fix_of_two_lines)
+TEST(one_that_loses_a_fix_of_two_lines_is_only_likely)
 {
     LAND(10, "Check the size", .patch = "src/pool.c +checked -unchecked; VERSION +new -old",
          WANTED);
     PUSH(20, "Pick", .on = LINE, .body = PICKED_FROM(HASH(10)), .patch = "VERSION +new -old");
-    assert_wholeness(10, LINE, "blocks");
+    assert_state(10, LINE, "likely");
 }
 
 TEST(a_pick_with_no_file_at_all_is_only_likely)
@@ -191,7 +194,7 @@ TEST(a_commit_that_stays_behind_blocks_unless_all_was_rewritten)
     LAND(20, "Backport of #10", .on = LINE, .patch = "table.c +table*12");
     LAND(21, "Backport of #10", .on = OLD, .patch = "legacy.c +free_all*9");
     assert_wholeness(10, LINE, "blocks");
-    assert_contains(sample_row(10, LINE)->note, "\"Free the key\"");
+    assert_contains(sample_row(10, LINE)->note, "lacks key.c:1-4, value.c:1-4");
     assert_wholeness(10, OLD, "whole");
     sample_decide(DECISION_WAIVE, 10, LINE, NULL);
     assert_wholeness(10, LINE, "partial");
@@ -250,14 +253,14 @@ int main(void)
         SAMPLE_TEST(nor_if_it_was_cut_before_the_change_landed_again),
         SAMPLE_TEST(a_merge_of_main_that_drops_the_lines_is_only_likely),
         SAMPLE_TEST(a_port_that_main_reverts_is_no_longer_done),
-        SAMPLE_TEST(in_a_flow_only_a_merge_with_no_code_is_doubted),
+        SAMPLE_TEST(in_a_flow_a_merge_that_drops_a_change_is_doubted_until_a_release),
         SAMPLE_TEST(what_was_merged_up_and_reverted_there_is_not_inherited),
         SAMPLE_TEST(a_revert_that_was_merged_up_with_it_blocks_nothing),
         SAMPLE_TEST(only_code_makes_a_backport_partial),
         SAMPLE_TEST(nor_does_a_file_that_the_branch_never_had),
         SAMPLE_TEST(most_of_the_code_staying_behind_blocks_unless_it_was_adapted),
         SAMPLE_TEST(a_pick_that_keeps_the_tests_and_loses_the_fix_blocks),
-        SAMPLE_TEST(so_does_one_that_loses_a_fix_of_two_lines),
+        SAMPLE_TEST(one_that_loses_a_fix_of_two_lines_is_only_likely),
         SAMPLE_TEST(a_pick_with_no_file_at_all_is_only_likely),
         SAMPLE_TEST(a_commit_that_stays_behind_blocks_unless_all_was_rewritten),
         SAMPLE_TEST(several_backports_add_up),

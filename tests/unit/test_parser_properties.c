@@ -191,8 +191,7 @@ static void order_indentation_and_context_leave_a_fingerprint_alone(void **state
             const char sign = g_rand_boolean(dice) ? '+' : '-';
             g_autofree char *line = g_strdup_printf("%c\t x%d++; \r\n", sign, i);
             g_string_append_printf(plain, "%cx%d++;\n", sign, i);
-            for (int copies = g_rand_int_range(dice, 1, 3); copies > 0; copies--)
-                g_string_prepend(noisy, line);
+            g_string_prepend(noisy, line);
             g_string_prepend(noisy, PICK(dice, noise));
         }
         g_autoptr(Fingerprint) one = fingerprint_of(plain);

@@ -4,6 +4,11 @@
 #include "analysis/history/pull_commits.h"
 #include "text/subject.h"
 
+static void ask_for_merge(Plan *plan, const BranchCommit *merge)
+{
+    plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, merge->commit->fact->sha));
+}
+
 /* A commit that proves to be part of a PR needs no patch of its own. */
 static void ask_for_source(Plan *plan, const Change *source)
 {
@@ -109,8 +114,7 @@ static void plan_reverts(Plan *plan)
             plan_ask_for_patch(plan, source);
             plan_ask_for_patch(plan, reversal->revert);
             if (reversal->merge)
-                plan_ask(plan,
-                         need_of_commit(NEED_COMMIT_FILES, reversal->merge->commit->fact->sha));
+                ask_for_merge(plan, reversal->merge);
             if (fate->reverted_by == reversal->revert && source->patch && reversal->revert->patch)
                 plan_guessed_relandings(plan, i, reversal->revert);
         }
@@ -127,7 +131,7 @@ static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brou
         return;
 
     const Patch *patch = history_commit_patch(plan->history, merge->commit->fact->sha);
-    plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, merge->commit->fact->sha));
+    ask_for_merge(plan, merge);
     if (patch)
         plan_ask_for_patch(plan, brought);
 }
@@ -150,6 +154,8 @@ static void plan_details_of_rows(Plan *plan)
         if (verdict->state == STATE_LIKELY && verdict->link && verdict->backport->change->pull &&
             verdict->backport->last->commit->fact->lists_commits)
             plan_ask(plan, need_of_pull(plan->arena, verdict->backport->change, NEED_PULL_COMMITS));
+        if (verdict->presence.lines.unread_merge)
+            ask_for_merge(plan, verdict->presence.lines.unread_merge);
         if (verdict->presence.lines.removed_by)
             plan_remover(plan, verdict, verdict->presence.lines.removed_by);
         if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)

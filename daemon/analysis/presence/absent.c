@@ -1,5 +1,5 @@
-/* What makes up for a line that no arrival has: other lines in its place, the same line from another
- * change, or that the branch can do without it. */
+/* What makes up for a line that no arrival has: other lines in its place, the same line from
+ * another change, or that the branch can do without it. */
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 #include "analysis/presence/reader.h"
@@ -78,7 +78,7 @@ static void find_stand_ins(Reader *reader, const Partner *partner, HunkCounts *h
 static bool is_opaque(const Reader *reader)
 {
     FOR_EACH (const Partner, partner, reader->partners)
-        if (!partner->edit.file->print->visible || !reader->file->print->visible)
+        if (fingerprint_is_hidden(partner->edit.file->print) || !reader->file->print->visible)
             return true;
     return false;
 }
@@ -92,10 +92,12 @@ static bool came_another_way(Reader *reader, guint index)
     if (!edits_have(reader->on_branch, line))
         return false;
     FOR_EACH_EDIT (edit, reader->on_branch)
-        if (!is_partner(reader, edit->file) && find_in_place(reader, print, index, edit, line) >= 0) {
+        if (!is_partner(reader, edit->file) &&
+            find_in_place(reader, print, index, edit, line) >= 0) {
             const Partner other = partner_of(reader, edit, REACH_HUNK);
 
-            if (follow_line(reader, &other, fingerprint_find(edit->file->print, line).first).kind == FATE_HELD)
+            if (follow_line(reader, &other, fingerprint_find(edit->file->print, line).first).kind ==
+                FATE_HELD)
                 return true;
         }
     return false;
@@ -106,14 +108,6 @@ static bool is_inherited(const Reader *reader, const Change *change)
     return branch_inherits(reader->in->history, reader->branch, change);
 }
 
-static bool was_carried(const Reader *reader, const Change *change)
-{
-    FOR_EACH (const Link, link, links_on_branch(reader->in->reverts->links, change, reader->branch))
-        if (link->backport->last && link_is_firm(link))
-            return true;
-    return false;
-}
-
 /* The later change that dropped the line at home; or NULL. */
 static const Change *find_dropper(Reader *reader, guint index)
 {
@@ -121,7 +115,7 @@ static const Change *find_dropper(Reader *reader, guint index)
 
     FOR_EACH_EDIT (edit, reader->later_at_home)
         if (find_in_place(reader, print, index, edit, print->lines[index] ^ LINE_ADDED) >= 0 &&
-            !is_revert_of_source(reader, edit))
+            shows_needless(reader, edit, print->lines[index]))
             return edit->step->change;
     return NULL;
 }
@@ -132,8 +126,10 @@ static bool another_pick_moves(const Reader *reader, LineHash line)
     if (fingerprint_net(reader->file->print, line))
         return false;
     FOR_EACH_EDIT (edit, reader->at_home)
-        if (edit->step->change != reader->source && fingerprint_find(edit->file->print, line).count &&
-            !fingerprint_net(edit->file->print, line) && was_carried(reader, edit->step->change))
+        if (edit->step->change != reader->source &&
+            fingerprint_find(edit->file->print, line).count &&
+            !fingerprint_net(edit->file->print, line) &&
+            !is_inherited(reader, edit->step->change) && branch_took(reader, edit->step->change))
             return true;
     return false;
 }
@@ -143,7 +139,8 @@ static bool branch_never_had(const Reader *reader, LineHash line)
 {
     const Change *adder = history_file_added_by(reader->in->history, reader->file->print->path);
 
-    if (adder && adder != reader->source && !reader->on_branch.first && !is_inherited(reader, adder))
+    if (adder && adder != reader->source && !reader->on_branch.first &&
+        !is_inherited(reader, adder))
         return true;
     if (line & LINE_ADDED || edits_have(reader->on_branch, line ^ LINE_ADDED))
         return false;
@@ -159,7 +156,8 @@ static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
 {
     const LineHash line = reader->file->print->lines[index];
     const StandIns own = hunk->own[line & LINE_ADDED];
-    const bool are_enough = (own.kept + own.lost) * STAND_IN_LINES >= hunk->absent[line & LINE_ADDED];
+    const bool are_enough =
+        (own.kept + own.lost) * STAND_IN_LINES >= hunk->absent[line & LINE_ADDED];
     const Fate by_stand_ins = fate_of_stand_ins(are_enough ? own : (StandIns){0});
 
     if (came_another_way(reader, index))
@@ -171,7 +169,7 @@ static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
      * net effect. */
     const Change *dropper = find_dropper(reader, index);
     if (dropper)
-        return (Fate){FATE_OBSOLETE, is_inherited(reader, dropper) || was_carried(reader, dropper), NULL};
+        return (Fate){FATE_OBSOLETE, branch_took(reader, dropper), NULL};
     if (another_pick_moves(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};
     return branch_never_had(reader, line) ? (Fate){.kind = FATE_FOREIGN} : by_stand_ins;
@@ -202,7 +200,8 @@ Fate find_rewrite(Reader *reader)
 
         for (guint i = 0; arrival->reach == REACH_PATCH && i < patch->n_files; i++) {
             const PatchFile *file = &patch->files[i];
-            const Partner partner = partner_of(reader, &(Edit){arrival->step, file}, arrival->reach);
+            const Partner partner =
+                partner_of(reader, &(Edit){arrival->step, file}, arrival->reach);
 
             for (guint k = 0; path_kind_is_program(file->kind) && k < file->print->n_lines; k++)
                 add_stand_ins(&own, follow_stand_in(reader, &partner, k));

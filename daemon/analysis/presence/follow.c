@@ -1,4 +1,5 @@
 /* What became of a line after it came to the branch. */
+#include "analysis/history/graph.h"
 #include "analysis/presence/reader.h"
 
 Partner partner_of(const Reader *reader, const Edit *edit, Reach reach)
@@ -59,23 +60,46 @@ bool is_own_code(const Reader *reader, const Edit *edit, guint index)
     const Fingerprint *print = edit->file->print;
     const LineHash line = print->lines[index];
 
-    return !place_of(print, index).is_comment &&
+    return !place_of(print, index).is_comment && (print->visible || fingerprint_is_hidden(print)) &&
            timeline_is_own_line(reader->in->timeline, edit, line) &&
            !fingerprint_net(reader->file->print, line) &&
            (!is_partner(reader, edit->file) || surplus_of_partners(reader, line) > 0);
 }
 
-bool is_revert_of_source(const Reader *reader, const Edit *edit)
+bool branch_took(const Reader *reader, const Change *change)
 {
-    return array_has(source_fate(reader->in->reverts, edit->step->change)->reverts, reader->source);
+    FOR_EACH (const Link, link, links_on_branch(reader->in->reverts->links, change, reader->branch))
+        if (link->backport->last && link_is_firm(link))
+            return true;
+    return branch_inherits(reader->in->history, reader->branch, change);
 }
 
-static bool home_dropped(const Reader *reader, LineHash line)
+bool shows_needless(Reader *reader, const Edit *edit, LineHash line)
 {
-    if (!reader->was_reverted_at_home)
-        return edits_have(reader->later_at_home, line ^ LINE_ADDED);
+    const Step *step = edit->step;
+    const SourceFate *fate = source_fate(reader->in->reverts, step->change);
+
+    /* 1.4.x takes #10 and drops it again, and is merged up: `main` keeps it. */
+    if (step->change->branch != reader->source->branch &&
+        commit_is_merge(step->commit->merge->commit)) {
+        reader->unread_merge = step->commit->merge;
+        return false;
+    }
+    FOR_EACH (const Change, target, fate->reverts)
+        if (target == reader->source || !source_fate(reader->in->reverts, target)->reverted_by)
+            return false;
+    /* #11 drops the limit that #10 set, and #12 sets it again. With #11, a branch lacks only #12.
+     */
+    return !edits_have((Edits){edit + 1, reader->at_home.end, reader->at_home.log}, line) ||
+           (step->placed && !fate->reverted_by && branch_took(reader, step->change));
+}
+
+static bool home_dropped(Reader *reader, LineHash line)
+{
+    if (!edits_have(reader->later_at_home, line ^ LINE_ADDED))
+        return false;
     FOR_EACH_EDIT (edit, reader->later_at_home)
-        if (patch_file_has(edit->file, line ^ LINE_ADDED) && !is_revert_of_source(reader, edit))
+        if (patch_file_has(edit->file, line ^ LINE_ADDED) && shows_needless(reader, edit, line))
             return true;
     return false;
 }
@@ -104,32 +128,46 @@ static bool moves_to_another_file(const Edit *edit, LineHash line)
     return false;
 }
 
+/* The source is picked a second time, and that is reverted. But a merge makes one of two copies,
+ * unless it brings the revert too. */
+static bool undoes_duplicate(const Reader *reader, const Step *duplicate, const Step *step)
+{
+    return duplicate && duplicate->placed &&
+           (duplicate->change->branch == reader->branch ||
+            duplicate->commit->merge == step->commit->merge);
+}
+
+static bool is_loss(const Reader *reader, const Edit *edit, LineHash line)
+{
+    return !moves_to_another_file(edit, line) &&
+           !(is_partner(reader, edit->file) && surplus_of_partners(reader, line) >= 0);
+}
+
 Fate follow_line(Reader *reader, const Partner *partner, guint index)
 {
     const Fingerprint *print = partner->edit.file->print;
     const LineHash line = print->lines[index];
-    Fate fate = {FATE_HELD, true, NULL};
-    int copies = 1; /* it may be picked twice, and reverted once */
+    const Step *remover = NULL, *duplicate = NULL;
 
     if (!edits_have(partner->later, line ^ LINE_ADDED) || fingerprint_net(print, line) <= 0)
-        return fate;
+        return (Fate){FATE_HELD, true, NULL};
     if (home_dropped(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};
     FOR_EACH_EDIT (edit, partner->later) {
-        const bool is_undone_as_at_home =
-            is_partner(reader, edit->file) && surplus_of_partners(reader, line) >= 0;
-        const int hunk = copies && !is_undone_as_at_home
-                             ? find_in_place(reader, print, index, edit, line ^ LINE_ADDED)
-                             : -1;
+        const int hunk = find_in_place(reader, print, index, edit, line ^ LINE_ADDED);
 
         if (find_in_place(reader, print, index, edit, line) >= 0) {
-            copies++;
-            fate = (Fate){FATE_HELD, true, NULL};
-        } else if (hunk >= 0 && line & LINE_ADDED && writes_in_place(reader, edit, (guint)hunk)) {
+            duplicate = remover ? NULL : edit->step;
+            remover = NULL;
+        } else if (hunk < 0 || remover || !is_loss(reader, edit, line)) {
+            continue;
+        } else if (undoes_duplicate(reader, duplicate, edit->step)) {
+            duplicate = NULL;
+        } else if (line & LINE_ADDED && writes_in_place(reader, edit, (guint)hunk)) {
             return (Fate){FATE_REPLACED, true, NULL};
-        } else if (hunk >= 0 && !moves_to_another_file(edit, line) && --copies == 0) {
-            fate = (Fate){FATE_LOST, true, edit->step};
+        } else {
+            remover = edit->step;
         }
     }
-    return fate;
+    return (Fate){remover ? FATE_LOST : FATE_HELD, true, remover};
 }

@@ -32,8 +32,7 @@ static Reach reach_of(const TallyInputs *in, const Link *link, const Step *step)
     if (!link_names_source(link))
         return REACH_HUNK;
     FOR_EACH (const Link, other, links_of_backport(in->reverts->links, link->backport))
-        is_alone &= other == link || other->relanding || link->relanding ||
-                    !link_is_firm(other);
+        is_alone &= other == link || other->relanding || link->relanding || !link_is_firm(other);
     if (is_alone && !change_is_chore(backport))
         return REACH_PATCH;
     return link_is_only_listed(link) ? REACH_HUNK : REACH_FILE;
@@ -51,8 +50,9 @@ static void count_lines(const TallyInputs *in, Presence *presence, const GPtrArr
     g_autoptr(GPtrArray) arrivals = g_ptr_array_new_with_free_func(g_free);
 
     /* What landed again may have been mended, and stands for the first landing. */
-    const Change *source =
-        presence->link && presence->link->relanding ? presence->link->relanding : presence->source;
+    const Change *source = !own && presence->link && presence->link->relanding
+                               ? presence->link->relanding
+                               : presence->source;
 
     if (!source->patch)
         return;
@@ -122,8 +122,8 @@ static bool is_accepted(const Presence *presence)
         return true;
     if (loss && !loss->commit->tag && !says_it_reverts_a_part(loss->change))
         return false;
-    return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of || !arrival ||
-           arrival->tag;
+    return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of ||
+           !arrival || arrival->tag;
 }
 
 static TrialAnswer find_trial(const TallyInputs *in, const Change *source, const Branch *branch)
@@ -147,6 +147,17 @@ static Presence start(const TallyInputs *in, const Change *source, const Branch 
                       .fidelity = FIDELITY_COUNT};
 }
 
+/* A branch that was cut between #10's revert and its return has only what it picks of it. */
+static bool may_have_left_before_cut(const TallyInputs *in, const Presence *presence)
+{
+    const SourceFate *fate = source_fate(in->reverts, presence->source);
+
+    FOR_EACH (const Reversal, reversal, fate->reversals)
+        if (branch_inherits(in->history, presence->branch, reversal->revert))
+            return true;
+    return fate->reverts != NULL;
+}
+
 /* For what carriers or descent put there. */
 static void weigh_code(const TallyInputs *in, Presence *presence)
 {
@@ -155,7 +166,8 @@ static void weigh_code(const TallyInputs *in, Presence *presence)
                          .position = branch_inherits_at(in->history, presence->branch, source)};
     const Step *own = NULL;
 
-    if (presence->state == STATE_INHERITED) {
+    if (presence->state == STATE_INHERITED &&
+        !(presence->carriers && may_have_left_before_cut(in, presence))) {
         presence->merge = branch_merge_of(in->history, presence->branch, source);
         own = timeline_merge(in->timeline, presence->merge);
         own = own ? own : &commit;

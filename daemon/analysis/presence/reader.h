@@ -33,7 +33,7 @@ typedef struct {
     const Change *source;
     const Branch *branch;
     const GPtrArray *arrivals;
-    bool was_reverted_at_home;
+    const BranchCommit *unread_merge;
 
     /* The source's file in hand. */
     const PatchFile *file;
@@ -54,8 +54,11 @@ int find_in_place(Reader *reader, const Fingerprint *print, guint index, const E
                   LineHash line);
 /* Whether that line of the edit is code that its step wrote itself. */
 bool is_own_code(const Reader *reader, const Edit *edit, guint index);
-/* What reverts the source at home does not show that a line of it is needless. */
-bool is_revert_of_source(const Reader *reader, const Edit *edit);
+/* By descent or by a backport, whatever became of it. */
+bool branch_took(const Reader *reader, const Change *change);
+/* Whether an edit that drops the line at home shows that the branch can do without it. A revert of
+ * the source does not. */
+bool shows_needless(Reader *reader, const Edit *edit, LineHash line);
 /* What became of that line of the partner. */
 Fate follow_line(Reader *reader, const Partner *partner, guint index);
 

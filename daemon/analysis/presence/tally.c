@@ -27,14 +27,16 @@ static void add_other_files(Reader *reader, const Arrival *arrival)
     const Patch *brought = arrival->step->patch;
     const PatchFile *file = reader->file;
 
-    for (const PatchFile *other = brought->files; other < brought->files + brought->n_files; other++) {
+    for (const PatchFile *other = brought->files; other < brought->files + brought->n_files;
+         other++) {
         guint shared = 0;
         if (!path_kind_is_program(other->kind) || is_partner(reader, other) ||
             patch_find_path(reader->source->patch, other->print->path))
             continue;
 
         for (guint i = 0; i < file->n_lines; i++)
-            shared += timeline_is_own_line(reader->in->timeline, &(Edit){arrival->step, other}, file->lines[i]);
+            shared += timeline_is_own_line(reader->in->timeline, &(Edit){arrival->step, other},
+                                           file->lines[i]);
         if (shared > CHANCE_LINES || (shared && shared * 2 >= MIN(file->n_lines, other->n_lines)))
             add_partner(reader, arrival, other);
     }
@@ -60,9 +62,12 @@ static void follow_copies(Reader *reader, guint first, guint end, Fate *fates)
     for (guint i = reader->partners->len; i-- > 0 && next < end;) {
         const Partner *partner = array_at(reader->partners, i);
         const LineRange copies = fingerprint_find(partner->edit.file->print, line);
+        /* With no places, a fingerprint has each line only once. */
+        const guint count =
+            copies.count && !partner->edit.file->print->n_places ? end : copies.count;
 
-        for (guint k = 0; k < copies.count && next < end; k++)
-            fates[next++] = follow_line(reader, partner, copies.first + k);
+        for (guint k = 0; k < count && next < end; k++)
+            fates[next++] = follow_line(reader, partner, copies.first + k % copies.count);
     }
     /* Two of three came: the absent one is where the backport has none. */
     for (guint i = first; i < next && next < end; i++)
@@ -166,12 +171,8 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
                   const GPtrArray *arrivals)
 {
     g_autoptr(GPtrArray) partners = g_ptr_array_new_with_free_func(g_free);
-    Reader reader = {.in = in,
-                     .source = source,
-                     .branch = branch,
-                     .arrivals = arrivals,
-                     .was_reverted_at_home = source_fate(in->reverts, source)->reversals != NULL,
-                     .partners = partners};
+    Reader reader = {
+        .in = in, .source = source, .branch = branch, .arrivals = arrivals, .partners = partners};
     Tally tally = {0};
 
     for (guint i = 0; i < source->patch->n_files; i++)
@@ -179,6 +180,7 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
             count_file(&reader, &source->patch->files[i], &tally);
     if (tally.code && !tally.came && !tally.lost)
         count_rewrite(&reader, &tally);
+    tally.unread_merge = tally.lacking ? reader.unread_merge : NULL;
     g_free(reader.map);
     return tally;
 }

@@ -28,9 +28,10 @@ typedef struct {
     guint stood_in; /* did not, and other lines came in their place */
     guint obsolete; /* did not either, and the source's own branch has dropped them since */
 
-    guint replaced; /* have other lines in their place now */
-    guint lost;     /* came or were stood in for, and were taken out on this branch alone */
+    guint replaced;         /* have other lines in their place now */
+    guint lost;             /* came or were stood in for, and were taken out on this branch alone */
     const Step *removed_by; /* the last that took one out */
+    const BranchCommit *unread_merge; /* whose patch may show that its own branch did so too */
 
     GPtrArray *lacking;    /* of LackingLine: what is lost, or never came in any form */
     GPtrArray *left_out;   /* of char: the files with such a line that no arrival touches */

@@ -144,35 +144,43 @@ const char *reason_for_link(Arena *arena, const Link *link)
     return arena_take_text(arena, g_string_free(sentence.text, FALSE));
 }
 
-/* By file, the added lines first, and then as they stand in the file. */
-static int compare_lacking(const void *a, const void *b)
+static Place place_of_lacking(const LackingLine *line)
 {
-    const LackingLine *left = *(const LackingLine *const *)a, *right = *(const LackingLine *const *)b;
-    const int by_path = strcmp(left->file->path, right->file->path);
-    const int by_sign = (int)(right->file->lines[right->index] & LINE_ADDED) -
-                        (int)(left->file->lines[left->index] & LINE_ADDED);
-
-    if (by_path || by_sign)
-        return by_path ? by_path : by_sign;
-    return (int)place_of(left->file, left->index).number -
-           (int)place_of(right->file, right->index).number;
+    return place_of(line->file, line->index);
 }
 
-static bool continues(const LackingLine *line, const LackingLine *next)
+static bool is_added(const LackingLine *line)
 {
-    return next && next->file == line->file &&
-           !((next->file->lines[next->index] ^ line->file->lines[line->index]) & LINE_ADDED) &&
-           place_of(next->file, next->index).hunk == place_of(line->file, line->index).hunk;
+    return line->file->lines[line->index] & LINE_ADDED;
+}
+
+static bool is_in_hunk_of(const LackingLine *line, const LackingLine *other)
+{
+    return other && other->file == line->file &&
+           place_of_lacking(other).hunk == place_of_lacking(line).hunk;
+}
+
+/* As they stand in the patch, but with each hunk's added lines first. */
+static int compare_lacking(const void *a, const void *b)
+{
+    const LackingLine *left = *(const LackingLine *const *)a,
+                      *right = *(const LackingLine *const *)b;
+    const Place one = place_of_lacking(left), other = place_of_lacking(right);
+
+    if (left->file != right->file)
+        return strcmp(left->file->path, right->file->path);
+    if (one.hunk != other.hunk)
+        return (int)one.hunk - (int)other.hunk;
+    return is_added(left) != is_added(right) ? is_added(right) - is_added(left)
+                                             : (int)one.number - (int)other.number;
 }
 
 /* "src/a.c:12-14", or "the removal of src/a.c:30". */
 static const char *name_lines(Arena *arena, const LackingLine *first, const LackingLine *last)
 {
-    const guint from = place_of(first->file, first->index).number,
-                to = place_of(last->file, last->index).number;
+    const guint from = place_of_lacking(first).number, to = place_of_lacking(last).number;
 
-    return arena_printf(arena, "%s%s%s%s",
-                        first->file->lines[first->index] & LINE_ADDED ? "" : "the removal of ",
+    return arena_printf(arena, "%s%s%s%s", is_added(first) ? "" : "the removal of ",
                         first->file->path, from ? arena_printf(arena, ":%u", from) : "",
                         to > from ? arena_printf(arena, "-%u", to) : "");
 }
@@ -183,11 +191,13 @@ const char *reason_for_fidelity(Arena *arena, const Presence *presence)
     g_autoptr(GPtrArray) lacking = array_copy(presence->lines.lacking), names = g_ptr_array_new();
 
     g_ptr_array_sort(lacking, compare_lacking);
-    for (guint first = 0, last = 0; first < lacking->len; first = ++last) {
-        while (continues(array_at(lacking, last), array_at(lacking, last + 1)))
-            last++;
-        g_ptr_array_add(names,
-                        (void *)name_lines(arena, array_at(lacking, first), array_at(lacking, last)));
+    /* A hunk's added lines stand for those that they replace. */
+    for (guint i = 0; i < lacking->len;) {
+        const LackingLine *first = array_at(lacking, i), *last = first;
+
+        for (; is_in_hunk_of(first, array_at(lacking, i)); i++)
+            last = is_added(array_at(lacking, i)) == is_added(first) ? array_at(lacking, i) : last;
+        g_ptr_array_add(names, (void *)name_lines(arena, first, last));
     }
     if (names->len) {
         add_clause(&sentence, "lacks ");
@@ -208,7 +218,8 @@ static void add_what_is_lacking(const Sentence *sentence, const Presence *presen
     if (!lines->lacking)
         return;
     add_clause(sentence, "%s %s (%u of its %u lines of code, numbered as in its patch)",
-               presence->branch->name, reason_for_fidelity(sentence->arena, presence), lines->lacking->len, lines->code);
+               presence->branch->name, reason_for_fidelity(sentence->arena, presence),
+               lines->lacking->len, lines->code);
     if (lines->removed_by)
         add_clause(sentence, "%s undid %s", name_of(sentence, presence->removed_by),
                    lines->lost < lines->lacking->len ? "some of that" : "that");

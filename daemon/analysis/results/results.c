@@ -81,6 +81,7 @@ static void add_link(const Writer *writer, const Link *link)
     ADD_ROW(writer, links, LinkResult, .source = change_key(link->source),
             .branch = link->backport->branch->name, .status = link->status,
             .reverted_at = revert ? revert->at : 0, .rule = link->rule,
+            .is_accepted = link->said_partial || link->evidence == EVIDENCE_MANUAL,
             .backport = describe_backport(writer, link->backport, link, &presence),
             .detail = reason_for_link(writer->arena, link));
 }

@@ -42,6 +42,8 @@ static State state_of(const Inputs *in, const Verdict *verdict)
     const bool is_open =
         links_first(in->reverts->links, verdict->change, verdict->branch, LINK_OPEN);
 
+    if (verdict->change->branch == verdict->branch)
+        return STATE_COUNT;
     if (presence->state == STATE_DONE)
         return STATE_DONE;
     if (!was_asked && !presence->had_arrived && !is_open && !asked->waiver)

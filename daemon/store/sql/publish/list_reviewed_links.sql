@@ -6,18 +6,12 @@ WITH open_link AS MATERIALIZED (
     WHERE k.repo_id = :repo AND k.status = 'open'
 )
 SELECT p.head_sha, p.number, s.pr, s.sha, k.fidelity, k.difference,
-       k.fidelity IS 'incomplete' AND k.evidence <> 'manual'
+       k.fidelity IS 'incomplete' AND NOT k.is_accepted
        AND coalesce((SELECT d.kind = 'want' FROM decision d
                      WHERE d.repo_id = :repo AND d.change_id = k.source_id AND d.branch = k.branch
                        AND d.kind IN ('waive', 'defer', 'want')
                        AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
-                     ORDER BY d.decided_at DESC, d.id DESC LIMIT 1), 1)
-       -- Of several sources, the words about a part must name this one.
-       AND NOT EXISTS (SELECT 1 FROM reference f
-                       WHERE f.repo_id = :repo AND f.from_pr = p.number AND f.kind = 'backport'
-                         AND f.partial AND f.to_repo IS NULL
-                         AND (f.to_number = s.pr OR instr(s.sha, f.to_sha) = 1
-                              OR (SELECT count(*) FROM open_link WHERE pr = p.number) = 1)) AS fails
+                     ORDER BY d.decided_at DESC, d.id DESC LIMIT 1), 1) AS fails
 FROM pull p
 LEFT JOIN open_link k ON k.pr = p.number
 LEFT JOIN changes s ON s.id = k.source_id

@@ -1,5 +1,6 @@
 INSERT INTO new_link (repo_id, source_id, branch, backport_id, backport_sha, backported_at,
                       reverted_at, status, rule, evidence, partial, left_out, detail,
-                      fidelity, difference)
+                      fidelity, difference, is_accepted)
 VALUES (:repo, :source_id, :branch, :backport_id, :backport_sha, :backported_at, :reverted_at,
-        :status, :rule, :evidence, :partial, :left_out, :detail, :fidelity, :difference);
+        :status, :rule, :evidence, :partial, :left_out, :detail, :fidelity, :difference,
+        :is_accepted);
