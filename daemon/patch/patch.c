@@ -33,8 +33,8 @@ static size_t end_of_text(const Fingerprint *print, size_t start)
 
 static PatchFile read_file(Arena *arena, const Fingerprint *print)
 {
-    PatchFile file = {print, path_file_name(print->path), path_kind(print->path), print->lines, 0,
-                      false};
+    PatchFile file = {print, path_file_name(print->path), path_kind(print->path),
+                      .lines = print->lines};
     guint n_texts = 0, n_moved = 0;
 
     for (size_t start = 0, end; start < print->n_lines; start = end, n_texts++) {
@@ -65,34 +65,21 @@ static bool is_vendoring(const GPtrArray *prints)
     return n_lines > MOST_VENDORED_LINES;
 }
 
-/* A tool copies a library's files whole, so one hash stands for all that it did to a file. That of
- * the opposite change is its opposite. */
-static const Fingerprint *as_one_line(Arena *arena, const Fingerprint *print)
-{
-    LineHash added = 0, removed = 0;
-
-    for (size_t i = 0; i < print->n_lines; i++)
-        *(print->lines[i] & LINE_ADDED ? &added : &removed) += print->lines[i] & ~LINE_ADDED;
-    return ARENA_NEW(arena, Fingerprint, .path = print->path, .previous_path = print->previous_path,
-                     .is_new = print->is_new, .n_lines = 1,
-                     .lines = ARENA_NEW(arena, LineHash, (added ^ removed) | (added > removed)));
-}
-
 const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off)
 {
-    const bool is_by_a_tool = is_vendoring(prints);
+    const bool vendors = is_vendoring(prints);
     PatchFile *files = arena_alloc(arena, array_length(prints) * sizeof *files);
     Patch *patch =
         ARENA_NEW(arena, Patch, .files = files, .is_cut_off = is_cut_off, .is_opaque = is_cut_off);
 
     FOR_EACH (const Fingerprint, print, prints) {
-        if (is_by_a_tool && print->visible && path_is_vendored(print->path))
-            print = as_one_line(arena, print);
+        PatchFile *file = &files[patch->n_files++];
 
-        const PatchFile file = files[patch->n_files++] = read_file(arena, print);
-
-        patch->n_lines += file.n_lines;
-        patch->has_code |= path_kind_is_code(file.kind);
+        *file = read_file(arena, print);
+        file->is_by_a_tool = (file->kind == PATH_MANIFEST && path_is_lock_file(print->path)) ||
+                             (vendors && path_is_vendored(print->path));
+        patch->n_lines += file->n_lines;
+        patch->has_code |= path_kind_is_code(file->kind);
         patch->shows_lines |= print->visible;
         patch->is_opaque |= !print->visible;
     }

@@ -14,6 +14,7 @@ typedef struct {
     const LineHash *lines;
     guint n_lines;
     bool only_moves;
+    bool is_by_a_tool; /* a lock file, or part of a large update of vendored code */
 } PatchFile;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #define FOLDER(names) "(?:^|/)(?i:" names ")/"
 #define FILE(names) "(?:^|/)(?:" names ")$"
 #define NAME "[^/]*"
+#define LOCK_FILES "go\\.sum|" NAME "(?:\\.lock|-lock\\.(?:json|yaml))"
 
 /* The first that matches counts: docs/releases/1.4.txt is notes, and tests/go.mod a test. */
 static struct {
@@ -31,8 +32,8 @@ static struct {
              "\\.?(?:appveyor|azure-pipelines|codecov)\\.ya?ml")}},
     {PATH_VERSION, {.source = FILE("(?i:[._]*version_*(?:\\.\\w+)?)")}},
     {PATH_MANIFEST, {.source =
-        FILE("go\\.(?:mod|sum)|package\\.json|composer\\.json|(?:Cargo|pyproject)\\.toml|Gemfile|pom\\.xml|"
-             "(?:requirements|constraints)" NAME "\\.txt|" NAME "(?:\\.lock|-lock\\.(?:json|yaml))")}},
+        FILE("go\\.mod|package\\.json|composer\\.json|(?:Cargo|pyproject)\\.toml|Gemfile|pom\\.xml|"
+             "(?:requirements|constraints)" NAME "\\.txt|" LOCK_FILES)}},
         // clang-format on
 };
 
@@ -49,6 +50,13 @@ PathKind path_kind(const char *path)
         if (pattern_in(&KINDS[i].pattern, span_of(path), NULL))
             return KINDS[i].kind;
     return PATH_CODE;
+}
+
+bool path_is_lock_file(const char *path)
+{
+    static FixedPattern names = {.source = FILE(LOCK_FILES)};
+
+    return pattern_in(&names, span_of(path), NULL);
 }
 
 bool path_is_vendored(const char *path)

@@ -31,6 +31,7 @@ static inline bool path_is_code(const char *path)
     return path_kind_is_code(path_kind(path));
 }
 
+bool path_is_lock_file(const char *path);
 /* A copy of another project's file. */
 bool path_is_vendored(const char *path);
 

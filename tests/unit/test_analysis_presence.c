@@ -230,6 +230,28 @@ TEST(a_merge_is_weighed_like_a_backport)
     assert_row("inherited and blocks, incomplete: lacks src/pool.c:6-7");
 }
 
+TEST(a_newer_line_may_move_on_but_not_merely_undo)
+{
+    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS "; go.mod +two -one");
+    sample_decide(DECISION_WANT, 10, LINE, NULL);
+    PUSH(20, "Set the version", .on = LINE);
+    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = TWO_HUNKS);
+    PUSH(22, "Drop the old pool", .on = LINE, .patch = "src/pool.c =open -lock*2 -pool*30 =work");
+    assert_row("inherited, identical");
+    PUSH(23, "Tidy up", .on = LINE, .patch = "src/pool.c =free -unlock*2 =close");
+    assert_row("inherited and blocks, incomplete: lacks src/pool.c:6-7");
+}
+
+TEST(what_landed_again_is_weighed_in_place_of_the_first_landing)
+{
+    LAND(10, "Stop the leak", .patch = "fails", WANTED);
+    LAND(11, "Revert \"Stop the leak\"", .patch = UNFIX);
+    LAND(12, "Reland \"Stop the leak\"", .patch = "src/pool.c =a +leak*30 =b");
+    LAND(20, "Backport of #12", .on = LINE, .patch = "src/pool.c =a +leak*1 =b");
+    assert_rule(10, 20, "cut-off");
+    assert_rule(12, 20, "few-lines");
+}
+
 TEST(an_open_backport_is_weighed_with_those_that_landed)
 {
     LAND(10, "Stop the leak", .patch = "a.c +a*4; b.c +b*4", WANTED);
@@ -247,12 +269,11 @@ TEST(a_backport_that_was_forced_off_the_branch_leaves_a_candidate)
     assert_wanted_by(10, LINE, "dropped");
 }
 
-TEST(a_large_update_of_vendored_code_is_compared_file_by_file)
+TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking)
 {
     land_and_backport("vendor/z/a.c +a*400; vendor/z/b.c +b*400; vendor/z/c.c +c*4",
                       "vendor/z/a.c +a*400; vendor/z/b.c +b*300");
-    assert_row("done and blocks, incomplete: lacks vendor/z/c.c");
-    assert_int_equal(sample_change(10)->patch->n_lines, 3);
+    assert_row("done and blocks, incomplete: lacks vendor/z/c.c:1-4");
 }
 
 int main(void)
@@ -281,9 +302,11 @@ int main(void)
         SAMPLE_TEST(what_a_branch_inherited_can_be_lost_too),
         SAMPLE_TEST(and_if_it_is_reverted_it_has_a_row_though_nobody_asked),
         SAMPLE_TEST(a_merge_is_weighed_like_a_backport),
+        SAMPLE_TEST(a_newer_line_may_move_on_but_not_merely_undo),
+        SAMPLE_TEST(what_landed_again_is_weighed_in_place_of_the_first_landing),
         SAMPLE_TEST(an_open_backport_is_weighed_with_those_that_landed),
         SAMPLE_TEST(a_backport_that_was_forced_off_the_branch_leaves_a_candidate),
-        SAMPLE_TEST(a_large_update_of_vendored_code_is_compared_file_by_file),
+        SAMPLE_TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

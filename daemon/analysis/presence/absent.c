@@ -74,11 +74,12 @@ static void find_stand_ins(Reader *reader, const Partner *partner, HunkCounts *h
     }
 }
 
-/* The lines of one of the two are not known, so any change to the file may be the right one. */
+/* Its lines are not known, or nobody chose them: any change to the file may be the right one. */
 static bool is_opaque(const Reader *reader)
 {
     FOR_EACH (const Partner, partner, reader->partners)
-        if (fingerprint_is_hidden(partner->edit.file->print) || !reader->file->print->visible)
+        if (fingerprint_is_hidden(partner->edit.file->print) || !reader->file->print->visible ||
+            reader->file->is_by_a_tool)
             return true;
     return false;
 }
@@ -160,9 +161,11 @@ static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
         (own.kept + own.lost) * STAND_IN_LINES >= hunk->absent[line & LINE_ADDED];
     const Fate by_stand_ins = fate_of_stand_ins(are_enough ? own : (StandIns){0});
 
+    if (is_opaque(reader))
+        return (Fate){.kind = FATE_REPLACED};
     if (came_another_way(reader, index))
         return (Fate){FATE_HELD, true, NULL};
-    if (by_stand_ins.kind == FATE_REPLACED || is_opaque(reader))
+    if (by_stand_ins.kind == FATE_REPLACED)
         return (Fate){.kind = FATE_REPLACED};
 
     /* If the branch has that change too, the line may well have come: a bundle's patch is only its
@@ -183,7 +186,7 @@ void explain_absent_lines(Reader *reader, Fate *fates)
     for (guint i = 0; i < print->n_lines; i++)
         if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)
             hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED]++;
-    FOR_EACH (const Partner, partner, reader->partners)
+    FOR_EACH (const Partner, partner, is_opaque(reader) ? NULL : reader->partners)
         find_stand_ins(reader, partner, hunks);
     for (guint i = 0; i < print->n_lines; i++)
         if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)

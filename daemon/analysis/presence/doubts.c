@@ -94,10 +94,8 @@ static bool is_cut_off(G_GNUC_UNUSED const TallyInputs *in, const Presence *pres
 }
 
 /* A change to the build and its CI has come if its CI has. */
-static bool is_of_the_build(const Link *link)
+static bool is_of_the_build(const Patch *source, const Link *link)
 {
-    const Patch *source = link->source->patch;
-
     for (guint i = 0; i < source->n_files; i++)
         if (source->files[i].kind == PATH_CODE)
             return false;
@@ -119,7 +117,7 @@ static bool came_less_than(const Presence *presence, guint percent)
     }
     return !share_is_at_least(lines->came + (is_named ? lines->stood_in : 0), percent,
                               lines->code) &&
-           !(presence->link && is_of_the_build(presence->link));
+           !(presence->link && is_of_the_build(lines->patch, presence->link));
 }
 
 static bool hardly_came(G_GNUC_UNUSED const TallyInputs *in, const Presence *presence)
@@ -147,7 +145,7 @@ static bool has_only_its_tests(const TallyInputs *in, const Presence *presence)
 /* #20 names #10, and only adds its changelog entry. */
 static bool has_no_code(G_GNUC_UNUSED const TallyInputs *in, const Presence *presence)
 {
-    const Patch *source = presence->source->patch;
+    const Patch *source = presence->lines.patch;
 
     FOR_EACH (const Link, link, presence->carriers)
         if (link->said_partial || !link->backport->change->patch ||

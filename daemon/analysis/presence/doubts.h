@@ -8,6 +8,5 @@ LinkRule presence_find_doubt(const TallyInputs *in, const Presence *presence);
 
 /* A person linked it, and nothing has been taken out since. */
 bool presence_is_vouched_for(const Presence *presence);
-/* #10 sets a limit, #11 drops it, and #12 sets it again. The backport of #10 only looks like #12.
- */
+/* #10 sets a limit, #11 drops it, and #12 sets it again. A backport of #10 only looks like #12. */
 bool presence_was_coincidence(const TallyInputs *in, const Presence *presence);

@@ -88,8 +88,7 @@ bool shows_needless(Reader *reader, const Edit *edit, LineHash line)
     FOR_EACH (const Change, target, fate->reverts)
         if (target == reader->source || !source_fate(reader->in->reverts, target)->reverted_by)
             return false;
-    /* #11 drops the limit that #10 set, and #12 sets it again. With #11, a branch lacks only #12.
-     */
+    /* #11 drops the limit of #10, and #12 sets it again. With #11, a branch lacks only #12. */
     return !edits_have((Edits){edit + 1, reader->at_home.end, reader->at_home.log}, line) ||
            (step->placed && !fate->reverted_by && branch_took(reader, step->change));
 }
@@ -137,6 +136,16 @@ static bool undoes_duplicate(const Reader *reader, const Step *duplicate, const 
             duplicate->commit->merge == step->commit->merge);
 }
 
+/* A fix is merged up into 5.x, whose own work then drops the code that it mended. */
+static bool newer_line_moves_on(const Reader *reader, const Step *step)
+{
+    if (!reader->goes_up || backport_fate(reader->in->reverts, step->placed)->is_revert)
+        return false;
+
+    const Overlap undone = patch_overlap(reader->source->patch, step->patch, DIRECTION_INVERSE);
+    return !share_is_at_least(undone.shared, WHOLE_PERCENT, undone.change_lines);
+}
+
 static bool is_loss(const Reader *reader, const Edit *edit, LineHash line)
 {
     return !moves_to_another_file(edit, line) &&
@@ -149,7 +158,8 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
     const LineHash line = print->lines[index];
     const Step *remover = NULL, *duplicate = NULL;
 
-    if (!edits_have(partner->later, line ^ LINE_ADDED) || fingerprint_net(print, line) <= 0)
+    if (reader->file->is_by_a_tool || !edits_have(partner->later, line ^ LINE_ADDED) ||
+        fingerprint_net(print, line) <= 0)
         return (Fate){FATE_HELD, true, NULL};
     if (home_dropped(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};
@@ -163,6 +173,8 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
             continue;
         } else if (undoes_duplicate(reader, duplicate, edit->step)) {
             duplicate = NULL;
+        } else if (newer_line_moves_on(reader, edit->step)) {
+            return (Fate){FATE_OBSOLETE, true, NULL};
         } else if (line & LINE_ADDED && writes_in_place(reader, edit, (guint)hunk)) {
             return (Fate){FATE_REPLACED, true, NULL};
         } else {

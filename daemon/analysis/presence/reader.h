@@ -33,6 +33,7 @@ typedef struct {
     const Change *source;
     const Branch *branch;
     const GPtrArray *arrivals;
+    bool goes_up; /* the branch is a newer line than the home */
     const BranchCommit *unread_merge;
 
     /* The source's file in hand. */

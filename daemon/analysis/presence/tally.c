@@ -154,13 +154,23 @@ static void count_file(Reader *reader, const PatchFile *file, Tally *tally)
             count_line(reader, i, fates[i], tally);
 }
 
+/* A newer line has dependencies of its own, and whoever merges into it keeps those. */
+static bool is_code(const Reader *reader, const PatchFile *file)
+{
+    const Arrival *first = array_at(reader->arrivals, 0);
+
+    return file->kind == PATH_CODE ||
+           (file->kind == PATH_MANIFEST && !(reader->goes_up && !first->step->placed));
+}
+
 /* Where no line came, the arrivals' own code stands for all of them. */
 static void count_rewrite(Reader *reader, Tally *tally)
 {
     const Fate fate = find_rewrite(reader);
 
     if (fate.kind == FATE_REPLACED) {
-        *tally = (Tally){.code = tally->code, .replaced = tally->code, .stood_in = tally->code};
+        *tally = (Tally){tally->patch, .code = tally->code, .replaced = tally->code,
+                         .stood_in = tally->code};
     } else if (fate.kind == FATE_LOST) {
         tally->stood_in = tally->lost = array_length(tally->lacking);
         note_remover(tally, fate.by);
@@ -171,12 +181,16 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
                   const GPtrArray *arrivals)
 {
     g_autoptr(GPtrArray) partners = g_ptr_array_new_with_free_func(g_free);
-    Reader reader = {
-        .in = in, .source = source, .branch = branch, .arrivals = arrivals, .partners = partners};
-    Tally tally = {0};
+    Reader reader = {.in = in,
+                     .source = source,
+                     .branch = branch,
+                     .arrivals = arrivals,
+                     .goes_up = source->branch && branch->rank < source->branch->rank,
+                     .partners = partners};
+    Tally tally = {.patch = source->patch};
 
     for (guint i = 0; i < source->patch->n_files; i++)
-        if (path_kind_is_program(source->patch->files[i].kind))
+        if (is_code(&reader, &source->patch->files[i]))
             count_file(&reader, &source->patch->files[i], &tally);
     if (tally.code && !tally.came && !tally.lost)
         count_rewrite(&reader, &tally);

@@ -23,6 +23,8 @@ typedef struct {
 
 /* Counts of a source's changed lines. */
 typedef struct {
+    const Patch *patch; /* whose lines they are; NULL if nothing was compared */
+
     guint code;     /* but for those that change what this branch never had */
     guint came;     /* as they are, by any change, if only for a time */
     guint stood_in; /* did not, and other lines came in their place */
