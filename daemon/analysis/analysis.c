@@ -19,9 +19,14 @@ const Analysis *analysis_run(Arena *arena, const Snapshot *snapshot, AnalysisDep
     if (depth == ANALYSE_IF_WORTH_IT && !analysis_is_whole(analysis))
         return analysis;
 
-    const Evidence *evidence = evidence_collect(arena, history);
+    /* The index is a tenth of a large repository's memory, and the later stages do without it. */
+    Arena *scratch = arena_new();
+    const ChangeIndex index = change_index_new(scratch, history);
+    const Evidence *evidence = evidence_collect(arena, history, &index);
     const Reverts *reverts =
-        reverts_replay(arena, history, evidence, links_resolve(arena, history, evidence));
+        reverts_replay(arena, history, &index, links_resolve(arena, history, evidence));
+    arena_free(scratch);
+
     const Presences *presences = presences_find(arena, history, reverts);
     const Requests *requests = requests_collect(arena, history, reverts, presences);
     const Verdicts *verdicts = verdicts_decide(arena, history, reverts, presences, requests);

@@ -1,5 +1,25 @@
 #include "model/git.h"
 
+#include <string.h>
+
+enum {
+    SHORTEST_HASH = 7
+};
+
+guint sha_start_hash(const void *sha)
+{
+    guint hash = 0;
+
+    for (const char *c = sha; *c && c < (const char *)sha + SHORTEST_HASH; c++)
+        hash = hash * 61 + (guchar)*c;
+    return hash;
+}
+
+gboolean shas_start_alike(const void *one, const void *other)
+{
+    return strncmp(one, other, SHORTEST_HASH) == 0;
+}
+
 void repository_free(Repository *repository)
 {
     if (!repository)

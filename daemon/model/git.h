@@ -45,6 +45,10 @@ typedef struct {
     FileStatus status;
 } ChangedFile;
 
+/* For tables of hashes. They read only as many digits as git shows of a short one. */
+guint sha_start_hash(const void *sha);
+gboolean shas_start_alike(const void *one, const void *other);
+
 void repository_free(Repository *repository);
 void ref_free(Ref *ref);
 void commit_free(Commit *commit);

@@ -62,6 +62,11 @@ static guint find_lines(const PatchFile *source, const PatchFile *change, Direct
     return found;
 }
 
+guint patch_files_share(const PatchFile *one, const PatchFile *other)
+{
+    return find_lines(one, other, DIRECTION_SAME, NULL);
+}
+
 /* If several files have the lines, they come from a sweeping edit and not from a move. */
 static const PatchFile *find_renamed(const Patch *source, const PatchFile *file,
                                      const Patch *change, Direction direction)

@@ -5,8 +5,7 @@
 
 #include "patch/fingerprint.h"
 
-/* It sets a moved line apart from its addition and its removal, and is too low to change the order.
- */
+/* It sets a moved line apart from its addition and removal, and is too low to change the order. */
 #define LINE_MOVED ((LineHash)2)
 
 enum {
@@ -22,37 +21,40 @@ static int compare_files(const void *a, const void *b)
 }
 
 /* A line's removals and additions differ in their lowest bit, so they are neighbours. */
-static size_t end_of_text(const Fingerprint *print, size_t start)
+static bool have_one_text(const LineHash *line)
 {
-    size_t end = start + 1;
-
-    while (end < print->n_lines && (print->lines[end] ^ print->lines[start]) <= LINE_ADDED)
-        end++;
-    return end;
+    return (line[0] ^ line[1]) <= LINE_ADDED;
 }
 
+/* It keeps each text once, and those that are only moved if there is no other. */
 static PatchFile read_file(Arena *arena, const Fingerprint *print)
 {
     PatchFile file = {print, path_file_name(print->path), path_kind(print->path),
-                      .lines = print->lines};
-    guint n_texts = 0, n_moved = 0;
+                      .lines = print->lines, .n_lines = (guint)print->n_lines};
+    guint n_texts = file.n_lines, n_moved = 0;
 
-    for (size_t start = 0, end; start < print->n_lines; start = end, n_texts++) {
-        end = end_of_text(print, start);
-        n_moved += print->lines[start] != print->lines[end - 1];
+    for (guint i = 1; i < print->n_lines; i++) {
+        n_texts -= have_one_text(&print->lines[i - 1]);
+        n_moved += (print->lines[i - 1] ^ print->lines[i]) == LINE_ADDED;
     }
-    file.only_moves = n_moved && n_moved == n_texts;
-    file.n_lines = file.only_moves ? n_moved : n_texts - n_moved;
-    if (file.n_lines == print->n_lines)
+    if (n_texts == print->n_lines)
         return file;
+    file.only_moves = n_moved == n_texts;
+    file.n_lines = file.only_moves ? n_moved : n_texts - n_moved;
 
-    LineHash *next = arena_alloc(arena, file.n_lines * sizeof *next), *lines = next;
-    for (size_t start = 0, end; start < print->n_lines; start = end) {
-        end = end_of_text(print, start);
-        if (file.only_moves || print->lines[start] == print->lines[end - 1])
-            *next++ = print->lines[end - 1] ^ (file.only_moves ? LINE_MOVED : 0);
+    /* It writes each line and keeps some, since a branch here would go wrong half of the time. */
+    LineHash *next = arena_alloc(arena, (file.n_lines + 1) * sizeof *next);
+    LineHash first = print->lines[0];
+
+    file.lines = next;
+    for (guint i = 0; i < print->n_lines; i++) {
+        const LineHash line = print->lines[i];
+        const bool is_last = i + 1 == print->n_lines || !have_one_text(&print->lines[i]);
+
+        first = (first ^ line) <= LINE_ADDED ? first : line;
+        *next = line ^ (file.only_moves ? LINE_MOVED : 0);
+        next += is_last & (file.only_moves | (first == line));
     }
-    file.lines = lines;
     return file;
 }
 

@@ -7,7 +7,6 @@
 
 enum {
     MAX_SUBJECT_CHARACTERS = 500,
-    SHORTEST_HASH = 7,
 };
 
 typedef struct {
@@ -15,7 +14,7 @@ typedef struct {
     Snapshot *snapshot;
     Stmt *row;
     GStringChunk *strings;
-    GHashTable *commits; /* their hashes, by hash_key() */
+    GHashTable *commits; /* their hashes, by their starts */
     GHashTable *lookups; /* by id */
 } Loader;
 
@@ -43,20 +42,12 @@ static const char *subject(const Loader *from, int column)
     return g_string_chunk_insert_len(from->strings, message, end - message);
 }
 
-static void *hash_key(const char *sha)
-{
-    char digits[SHORTEST_HASH + 1];
-
-    g_strlcpy(digits, sha, sizeof digits);
-    return GUINT_TO_POINTER(g_ascii_strtoull(digits, NULL, 16));
-}
-
 /* The hash of a stored commit that starts as the column's text does, or NULL. */
 static const char *find_commit(const Loader *from, int column)
 {
     const char *sha = stmt_text(from->row, column);
 
-    return sha ? g_hash_table_lookup(from->commits, hash_key(sha)) : NULL;
+    return sha ? g_hash_table_lookup(from->commits, sha) : NULL;
 }
 
 /* Most are in memory already, as a commit's. */
@@ -86,7 +77,7 @@ static void read_commit(const Loader *from)
 {
     char *sha = text(from, 0);
 
-    g_hash_table_insert(from->commits, hash_key(sha), sha);
+    g_hash_table_add(from->commits, sha);
     ADD(from, from->snapshot->commits, CommitFact, .sha = sha, .parents = text(from, 1),
         .author = common_text(from, 2), .subject = subject(from, 3),
         .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
@@ -281,7 +272,7 @@ static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
 
 const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GError **error)
 {
-    g_autoptr(GHashTable) commits = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) commits = g_hash_table_new(sha_start_hash, shas_start_alike);
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
     Loader from = {.arena = arena,
                    .snapshot = arena_alloc(arena, sizeof(Snapshot)),

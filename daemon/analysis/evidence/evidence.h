@@ -1,8 +1,7 @@
 /* analysis/evidence/evidence.h: what was seen of each possible backport, and where. This stage only
  * collects: it weighs nothing against anything else. */
 #pragma once
-#include "analysis/history/history.h"
-#include "patch/patch_index.h"
+#include "analysis/evidence/index.h"
 
 /* The two sides of a possible link. The source may prove to be a backport itself. */
 typedef struct {
@@ -41,11 +40,10 @@ typedef struct {
 
 typedef struct {
     GPtrArray *claims, *lines, *titles;
-    const PatchIndex *index; /* of each Change whose patch is known, unless it was abandoned */
-    GPtrArray *unseen;       /* of BranchChange: landed, with a patch that is cut off or failed */
+    GPtrArray *unseen; /* of BranchChange: landed, with a patch that is cut off or failed */
 } Evidence;
 
-const Evidence *evidence_collect(Arena *arena, const History *history);
+const Evidence *evidence_collect(Arena *arena, const History *history, const ChangeIndex *index);
 
 /* Whether the backport's title, or the subject of one of its commits, is the source's title. */
 bool titles_agree(Pair pair);

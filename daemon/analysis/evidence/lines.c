@@ -126,14 +126,14 @@ static void compare_the_other_way(Arena *arena, const History *history, Evidence
     add_lines(arena, history, evidence, g_array_append_val(comparisons, comparison));
 }
 
-static void compare_with_backports(Arena *arena, const History *history, Evidence *evidence,
-                                   const Change *source)
+static void compare_with_backports(Arena *arena, const History *history, const ChangeIndex *index,
+                                   Evidence *evidence, const Change *source)
 {
     if (!source->patch)
         return;
 
     g_autoptr(GArray) found =
-        patch_index_find(evidence->index, source->patch, DIRECTION_SAME, LIKELY_PERCENT);
+        patch_index_find(index->patches, source->patch, DIRECTION_SAME, LIKELY_PERCENT);
     g_autoptr(GArray) comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison));
     for (guint i = 0; i < found->len; i++) {
         const IndexMatch *near = &g_array_index(found, IndexMatch, i);
@@ -167,13 +167,14 @@ static bool names_its_source(const Change *change)
     return false;
 }
 
-void collect_lines(Arena *arena, const History *history, Evidence *evidence)
+void collect_lines(Arena *arena, const History *history, const ChangeIndex *index,
+                   Evidence *evidence)
 {
     FOR_EACH (const Change, source, history->sources)
-        compare_with_backports(arena, history, evidence, source);
+        compare_with_backports(arena, history, index, evidence, source);
     /* A release branch's own change can be a source too. */
     FOR_EACH (const BranchChange, placed, history->backports)
         if (placed->last && placed->branch == placed->change->branch &&
             !names_its_source(placed->change))
-            compare_with_backports(arena, history, evidence, placed->change);
+            compare_with_backports(arena, history, index, evidence, placed->change);
 }

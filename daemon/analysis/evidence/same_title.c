@@ -124,10 +124,10 @@ static void add_title(Arena *arena, const History *history, Evidence *evidence, 
                      ARENA_NEW(arena, LineEvidence, .pair = {first, port}, .match = MATCH_WHOLE));
 }
 
-static void collect_for_key(Arena *arena, const History *history, Evidence *evidence,
-                            const BranchChange *backport, const char *key)
+static void collect_for_key(Arena *arena, const History *history, const ChangeIndex *index,
+                            Evidence *evidence, const BranchChange *backport, const char *key)
 {
-    const GPtrArray *sources = history_titled(history, key);
+    const GPtrArray *sources = sources_titled(index, key);
     const guint end = changes_count_merged_by(
         sources, backport->last ? backport->at - MATCH_EARLIEST : G_MAXINT64);
     g_autoptr(GPtrArray) timely = g_ptr_array_new();
@@ -147,7 +147,8 @@ static void collect_for_key(Arena *arena, const History *history, Evidence *evid
         add_title(arena, history, evidence, (Pair){array_at(sources, i), backport}, key, false);
 }
 
-void collect_titles(Arena *arena, const History *history, Evidence *evidence)
+void collect_titles(Arena *arena, const History *history, const ChangeIndex *index,
+                    Evidence *evidence)
 {
     FOR_EACH (const BranchChange, backport, history->backports) {
         if (!backport->branch)
@@ -155,6 +156,6 @@ void collect_titles(Arena *arena, const History *history, Evidence *evidence)
 
         g_autoptr(GPtrArray) keys = keys_of(backport);
         FOR_EACH (const char, key, keys)
-            collect_for_key(arena, history, evidence, backport, key);
+            collect_for_key(arena, history, index, evidence, backport, key);
     }
 }

@@ -28,7 +28,7 @@ static void link_parents(Arena *arena, const History *history, GraphCommit *comm
 
 void graph_build(Arena *arena, History *history)
 {
-    history->by_sha = arena_table(arena, g_str_hash, g_str_equal);
+    history->by_sha = arena_table(arena, sha_start_hash, g_str_equal);
     FOR_EACH (const CommitFact, fact, history->snapshot->commits) {
         GraphCommit *commit = ARENA_NEW(arena, GraphCommit, .fact = fact);
 

@@ -15,27 +15,6 @@ static void add_pulls(Arena *arena, History *history)
                                .merged_at = fact->merged_at));
 }
 
-static void add_title(Arena *arena, History *history, const char *key, const Change *source)
-{
-    GPtrArray *sources = g_hash_table_lookup(history->by_title, key);
-
-    if (!*key || array_last(sources) == source)
-        return;
-    arena_append(arena, &sources, source);
-    g_hash_table_insert(history->by_title, (void *)key, sources);
-}
-
-static void index_titles(Arena *arena, History *history)
-{
-    history->by_title = arena_table(arena, g_str_hash, g_str_equal);
-    FOR_EACH (const Change, source, history->sources) {
-        add_title(arena, history, source->title_key, source);
-        FOR_EACH (const GraphCommit, commit, source->commits)
-            if (!commit_is_merge(commit))
-                add_title(arena, history, commit->fact->title_key, source);
-    }
-}
-
 const History *history_build(Arena *arena, const Snapshot *snapshot)
 {
     History *history = ARENA_NEW(arena, History, .snapshot = snapshot, .policy = snapshot->policy,
@@ -49,7 +28,6 @@ const History *history_build(Arena *arena, const Snapshot *snapshot)
     changes_find(arena, history);
     facts_attach_patches(arena, history);
     names_resolve(arena, history);
-    index_titles(arena, history);
     releases_find(arena, history);
     merges_up_find(arena, history);
     written_requests_read(arena, history);
@@ -99,11 +77,6 @@ const Branch *history_branch(const History *history, const char *name)
         if (g_str_equal(branch->name, name))
             return branch;
     return NULL;
-}
-
-const GPtrArray *history_titled(const History *history, const char *key)
-{
-    return key ? g_hash_table_lookup(history->by_title, key) : NULL;
 }
 
 static gboolean is_merged_by(const void *change, const void *moment)

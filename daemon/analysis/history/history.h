@@ -173,7 +173,7 @@ typedef struct {
     GPtrArray *written_requests, *loose_requests;
 
     /* For the functions below. */
-    GHashTable *by_sha, *by_title, *lookups, *added_by, *renamed_from;
+    GHashTable *by_sha, *lookups, *added_by, *renamed_from;
 } History;
 
 /* Borrows `snapshot`. */
@@ -184,8 +184,6 @@ const GraphCommit *history_commit(const History *history, const char *sha);
 const Change *history_pull(const History *history, int number);
 const Change *history_change(const History *history, ChangeKey key);
 const Branch *history_branch(const History *history, const char *name);
-/* The sources, in merge order, whose title or one of whose commits has this subject_key(). */
-const GPtrArray *history_titled(const History *history, const char *key);
 /* How many of a list of Change in merge order had landed by then. Accepts NULL. */
 guint changes_count_merged_by(const GPtrArray *changes, Timestamp moment);
 /* Whether it landed within what was read, so that it can be wanted. */

@@ -1,6 +1,4 @@
 /* Finds the change that each reference points at. */
-#include <string.h>
-
 #include "analysis/history/build.h"
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
@@ -14,70 +12,59 @@ typedef struct {
 typedef struct {
     Arena *arena;
     History *history;
-    GArray *hashes; /* of KnownHash, sorted; NULL until a reference needs them */
+    /* From the start of each hash that a text names to a list of KnownHash. Made on demand. */
+    GHashTable *hashes;
 } Resolver;
 
-/* Of several PRs that hold one commit, the one that reached the default branch comes first. */
-static int compare_hashes(const void *a, const void *b)
-{
-    const KnownHash *left = a, *right = b;
-    const int by_sha = strcmp(left->sha, right->sha);
-
-    if (by_sha || !left->pull || !right->pull)
-        return by_sha ? by_sha : !left->pull - !right->pull;
-    if (change_is_on_default(left->pull) != change_is_on_default(right->pull))
-        return change_is_on_default(left->pull) ? -1 : 1;
-    return left->pull->pull->number - right->pull->pull->number;
-}
-
 /* A branch merged into another is a PR's head, but its commits are not that PR's. */
-static void add_pull_hash(const History *history, GArray *hashes, const char *sha,
-                          const Change *pull)
+static void add_hash(const Resolver *resolver, const char *sha, const Change *pull)
 {
-    const GraphCommit *commit = history_commit(history, sha);
+    GPtrArray *known = sha ? g_hash_table_lookup(resolver->hashes, sha) : NULL;
+    const GraphCommit *commit = known ? history_commit(resolver->history, sha) : NULL;
 
-    if (sha && !(commit && commit->change))
-        g_array_append_vals(hashes, &(KnownHash){sha, pull}, 1);
+    if (known && !(pull && commit && commit->change))
+        g_ptr_array_add(known, ARENA_NEW(resolver->arena, KnownHash, sha, pull));
 }
 
-static GArray *index_hashes(const History *history)
+static void index_hashes(Resolver *resolver)
 {
-    GArray *hashes = g_array_new(FALSE, FALSE, sizeof(KnownHash));
+    const History *history = resolver->history;
 
+    resolver->hashes = g_hash_table_new_full(sha_start_hash, shas_start_alike, NULL,
+                                             (GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH (const ReferenceFact, fact, history->snapshot->references)
+        if (fact->reference.sha)
+            g_hash_table_insert(resolver->hashes, (void *)fact->reference.sha, g_ptr_array_new());
     FOR_EACH (const GraphCommit, commit, history->commits)
-        g_array_append_vals(hashes, &(KnownHash){commit->fact->sha, NULL}, 1);
+        add_hash(resolver, commit->fact->sha, NULL);
     FOR_EACH (const Change, pull, history->pulls) {
         const LookupFact *listed = history_pull_answer(history, pull, NEED_PULL_COMMITS);
 
-        add_pull_hash(history, hashes, pull->pull->head_sha, pull);
-        add_pull_hash(history, hashes, pull->pull->merge_sha, pull);
-        for (guint i = 0; listed && i < array_length(listed->commits); i++)
-            add_pull_hash(history, hashes,
-                          ((const PullCommitFact *)array_at(listed->commits, i))->sha, pull);
+        add_hash(resolver, pull->pull->head_sha, pull);
+        add_hash(resolver, pull->pull->merge_sha, pull);
+        FOR_EACH (const PullCommitFact, commit, listed ? listed->commits : NULL)
+            add_hash(resolver, commit->sha, pull);
     }
-    g_array_sort(hashes, compare_hashes);
-    return hashes;
 }
 
-static gboolean sorts_before(const void *known, const void *prefix)
-{
-    return strcmp(((const KnownHash *)known)->sha, prefix) < 0;
-}
-
-/* NULL if no hash starts with `prefix`, or several do. */
+/* NULL if no hash starts with `prefix`, or several do. Of the PRs that hold one commit, it gives
+ * the first that reached the default branch. */
 static const KnownHash *find_hash(Resolver *resolver, const char *prefix)
 {
+    const KnownHash *best = NULL;
+
     if (!resolver->hashes)
-        resolver->hashes = index_hashes(resolver->history);
-
-    const KnownHash *all = (const KnownHash *)resolver->hashes->data;
-    const guint count = resolver->hashes->len;
-    const guint low = array_partition(all, count, sizeof *all, prefix, sorts_before);
-
-    for (guint i = low; i < count && g_str_has_prefix(all[i].sha, prefix); i++)
-        if (!g_str_equal(all[i].sha, all[low].sha))
+        index_hashes(resolver);
+    FOR_EACH (const KnownHash, known, g_hash_table_lookup(resolver->hashes, prefix)) {
+        if (!g_str_has_prefix(known->sha, prefix))
+            continue;
+        if (best && !g_str_equal(best->sha, known->sha))
             return NULL;
-    return low < count && g_str_has_prefix(all[low].sha, prefix) ? &all[low] : NULL;
+        if (!best || !best->pull ||
+            (change_is_on_default(known->pull) && !change_is_on_default(best->pull)))
+            best = known;
+    }
+    return best;
 }
 
 /* GitHub also lists open PRs that merely contain the commit. */
@@ -165,7 +152,7 @@ void names_resolve(Arena *arena, History *history)
             history_pull_answer(history, pull, NEED_PULL_COMMITS))
             add_name(&resolver, pull, fact);
     }
-    g_clear_pointer(&resolver.hashes, g_array_unref);
+    g_clear_pointer(&resolver.hashes, g_hash_table_unref);
 
     /* #30 backports #20, which went to a branch that is gone, and #20 backports #10. */
     for (guint i = 0; i < array_length(history->backports); i++) {

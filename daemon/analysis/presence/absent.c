@@ -74,12 +74,11 @@ static void find_stand_ins(Reader *reader, const Partner *partner, HunkCounts *h
     }
 }
 
-/* Its lines are not known, or nobody chose them: any change to the file may be the right one. */
+/* The lines of one of the two are not known, so any change to the file may be the right one. */
 static bool is_opaque(const Reader *reader)
 {
     FOR_EACH (const Partner, partner, reader->partners)
-        if (fingerprint_is_hidden(partner->edit.file->print) || !reader->file->print->visible ||
-            reader->file->is_by_a_tool)
+        if (fingerprint_is_hidden(partner->edit.file->print) || !reader->file->print->visible)
             return true;
     return false;
 }
@@ -186,7 +185,7 @@ void explain_absent_lines(Reader *reader, Fate *fates)
     for (guint i = 0; i < print->n_lines; i++)
         if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)
             hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED]++;
-    FOR_EACH (const Partner, partner, is_opaque(reader) ? NULL : reader->partners)
+    FOR_EACH (const Partner, partner, reader->partners)
         find_stand_ins(reader, partner, hunks);
     for (guint i = 0; i < print->n_lines; i++)
         if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)

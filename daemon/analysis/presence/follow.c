@@ -158,8 +158,7 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
     const LineHash line = print->lines[index];
     const Step *remover = NULL, *duplicate = NULL;
 
-    if (reader->file->is_by_a_tool || !edits_have(partner->later, line ^ LINE_ADDED) ||
-        fingerprint_net(print, line) <= 0)
+    if (!edits_have(partner->later, line ^ LINE_ADDED) || fingerprint_net(print, line) <= 0)
         return (Fate){FATE_HELD, true, NULL};
     if (home_dropped(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};

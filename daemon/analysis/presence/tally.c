@@ -95,9 +95,6 @@ static bool follow_file(Reader *reader, Fate *fates)
 
 static void find_fates(Reader *reader, Fate *fates)
 {
-    g_ptr_array_set_size(reader->partners, 0);
-    FOR_EACH (const Arrival, arrival, reader->arrivals)
-        add_namesakes(reader, arrival);
     if (follow_file(reader, fates))
         return;
     FOR_EACH (const Arrival, arrival, reader->arrivals)
@@ -138,6 +135,25 @@ static void count_line(const Reader *reader, guint index, Fate fate, Tally *tall
         add_path(reader, &tally->left_out);
 }
 
+/* Nobody chose its lines, so any change to the file may be the right one, now and later. */
+static void count_made_file(const Reader *reader, Tally *tally)
+{
+    const guint count = reader->file->n_lines;
+    guint shared = 0;
+
+    FOR_EACH (const Partner, partner, reader->partners) {
+        const guint in_partner = patch_files_share(reader->file, partner->edit.file);
+
+        shared = MAX(shared, in_partner);
+    }
+    tally->code += count;
+    tally->came += shared;
+    tally->stood_in += count - shared;
+    tally->replaced += count - shared;
+    if (shared < count)
+        add_path(reader, &tally->adapted_in);
+}
+
 static void count_file(Reader *reader, const PatchFile *file, Tally *tally)
 {
     const Change *source = reader->source;
@@ -145,6 +161,13 @@ static void count_file(Reader *reader, const PatchFile *file, Tally *tally)
     g_autofree Fate *fates = g_new(Fate, file->print->n_lines);
 
     reader->file = file;
+    g_ptr_array_set_size(reader->partners, 0);
+    FOR_EACH (const Arrival, arrival, reader->arrivals)
+        add_namesakes(reader, arrival);
+    if (file->is_by_a_tool && reader->partners->len) {
+        count_made_file(reader, tally);
+        return;
+    }
     reader->on_branch = timeline_edits(reader->in->timeline, reader->branch, file->print->path);
     reader->at_home = timeline_edits(reader->in->timeline, source->branch, file->print->path);
     reader->later_at_home = edits_after(reader->at_home, landing ? landing->position : 0);

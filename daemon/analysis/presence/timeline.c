@@ -5,7 +5,7 @@
 #include "patch/fingerprint.h"
 
 enum {
-    MOST_EDITS_SEARCHED = 6
+    MOST_EDITS_SEARCHED = 2
 };
 
 typedef struct {

@@ -40,7 +40,7 @@ static void find_targets_of(const Replay *replay, const Change *revert, const Br
 
     /* `Revert "Add a cache"` names nothing, so it means the last change of that title. */
     g_autofree char *key = found ? NULL : subject_reverted_key(revert->title_key);
-    const GPtrArray *titled = history_titled(replay->history, key);
+    const GPtrArray *titled = sources_titled(replay->index, key);
     for (guint i = array_length(titled); i > 0 && !found; i--)
         found = add_reversal(replay, array_at(titled, i - 1),
                              (Reversal){.revert = revert, .merge = merge});

@@ -70,7 +70,7 @@ static void revert_by_title(const Replay *replay, const BranchChange *revert, GH
 {
     g_autofree char *key = subject_reverted_key(revert->change->title_key);
     const BranchChange *earlier = key ? g_hash_table_lookup(by_title, key) : NULL;
-    const GPtrArray *sources = earlier ? NULL : history_titled(replay->history, key);
+    const GPtrArray *sources = earlier ? NULL : sources_titled(replay->index, key);
 
     undo_change(replay, revert, earlier, EXTENT_WHOLE);
     if (array_length(sources) == 1)
@@ -117,7 +117,7 @@ static GPtrArray *find_inverses(const Replay *replay, const BranchChange *placed
         return inverses;
 
     g_autoptr(GArray) found =
-        patch_index_find(replay->index, patch, DIRECTION_INVERSE, WHOLE_PERCENT);
+        patch_index_find(replay->index->patches, patch, DIRECTION_INVERSE, WHOLE_PERCENT);
     for (guint i = 0; i < found->len; i++) {
         const Change *other = g_array_index(found, IndexMatch, i).owner;
         const Overlap inverse = patch_overlap(other->patch, patch, DIRECTION_INVERSE);

@@ -7,7 +7,7 @@ typedef struct {
     const History *history;
     Reverts *reverts;
     Links *links;
-    const PatchIndex *index;
+    const ChangeIndex *index;
     PairMap *undoings; /* a link to the list of reverts that took out some of its lines */
 } Replay;
 

@@ -20,12 +20,12 @@ BackportFate *replay_backport_fate(const Replay *replay, const BranchChange *bac
     return get_or_make(replay, replay->reverts->backport_fates, backport, sizeof(BackportFate));
 }
 
-const Reverts *reverts_replay(Arena *arena, const History *history, const Evidence *evidence,
+const Reverts *reverts_replay(Arena *arena, const History *history, const ChangeIndex *index,
                               Links *links)
 {
     Reverts *reverts = ARENA_NEW(arena, Reverts, links, pair_map_new(arena), pair_map_new(arena),
                                  pair_map_new(arena), pair_map_new(arena));
-    const Replay replay = {arena, history, reverts, links, evidence->index, pair_map_new(arena)};
+    const Replay replay = {arena, history, reverts, links, index, pair_map_new(arena)};
 
     replay_default_branch(&replay);
     /* A revert is picked from a newer line to an older one, as a fix is. */

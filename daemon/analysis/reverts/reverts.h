@@ -33,7 +33,7 @@ typedef struct {
 } Reverts;
 
 /* Gives each link that was taken out, or put back, the rule that says so. */
-const Reverts *reverts_replay(Arena *arena, const History *history, const Evidence *evidence,
+const Reverts *reverts_replay(Arena *arena, const History *history, const ChangeIndex *index,
                               Links *links);
 
 /* Neither is ever NULL. */
