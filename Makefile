@@ -1,5 +1,5 @@
 # `make` builds build/backportd. The other goals are in mk/.
-VERSION := 0.2.0
+VERSION := 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config

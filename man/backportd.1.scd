@@ -479,6 +479,10 @@ _note_
 The first *run* or *sync* of a new version migrates the database, and keeps a copy of the old one.
 Until then, the other commands refuse it.
 
+With format 3, *check* can exit with 1 where it exited with 0: for a change that lacks a line, or was
+inherited and then reverted. *link* or *waive* settles each. It exits with 3 while GitHub withholds a
+patch. The patches of unreleased changes are fetched again, a few at each poll.
+
 Format 2 brings rows that a script may not expect:
 
 - A commit with no PR has a null _pr_, and _sha_ names it. So has the alert *unmerged*, which is

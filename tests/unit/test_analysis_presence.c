@@ -250,6 +250,9 @@ TEST(what_landed_again_is_weighed_in_place_of_the_first_landing)
     LAND(20, "Backport of #12", .on = LINE, .patch = "src/pool.c =a +leak*1 =b");
     assert_rule(10, 20, "cut-off");
     assert_rule(12, 20, "few-lines");
+    LAND(21, "Partial backport of #12", .on = OLD, .patch = "src/pool.c =a +leak*1 =b");
+    assert_state(12, OLD, "done");
+    assert_true(sample_link(10, 21)->said_partial);
 }
 
 TEST(an_open_backport_is_weighed_with_those_that_landed)

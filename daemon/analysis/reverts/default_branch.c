@@ -185,6 +185,7 @@ static void link_both_landings(const Replay *replay, const Change *first, const 
         Link *link = links_add(replay->links, (Pair){first, again->backport},
                                MAX(again->evidence, EVIDENCE_DECLARED));
         link->relanding = second;
+        link->said_partial = again->said_partial;
         link_set_rule(replay->links, link, RULE_RELANDED, second);
     }
     FOR_EACH (const Link, link, links_of_source(replay->links, first)) {
