@@ -55,6 +55,7 @@ enum {
     MAX_SAME_TITLE = 3, /* of the changes called "Update the changelog", the nearest */
     MAX_MENTIONS_FETCHED = 6,
     MAX_GUESSES = 3,
+    MAX_WORK_BEFORE_MERGE = 30,
     MAX_REBASED_COMMITS = 1000, /* beneath a PR, that may be its own */
     /* How many changes around a backport, or after a revert, are scored as guesses. */
     GUESS_REACH_BEFORE = 300,

@@ -1,5 +1,7 @@
 #include "patch/places.h"
 
+#include "patch/fingerprint.h"
+
 #define SEVERAL UINT32_MAX
 
 struct HunkMap {
@@ -11,6 +13,35 @@ struct HunkMap {
 typedef struct {
     uint32_t text, hunk;
 } Mark;
+
+static Mark mark_at(const Fingerprint *print, guint i)
+{
+    return i < print->n_lines ? (Mark){place_of_neighbour(print->lines[i]), place_of(print, i).hunk}
+                              : (Mark){print->places[i], (i - (guint)print->n_lines) / 2};
+}
+
+GArray *places_list_old_texts(const Fingerprint *print, guint hunk)
+{
+    GArray *texts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+
+    for (guint i = 0; i < print->n_places; i++) {
+        const Mark mark = mark_at(print, i);
+
+        if (mark.text && mark.hunk == hunk && !(i < print->n_lines && print->lines[i] & LINE_ADDED))
+            g_array_append_val(texts, mark.text);
+    }
+    return texts;
+}
+
+int places_find_removal(const Fingerprint *print, uint32_t text)
+{
+    const guint i = lines_before(print->lines, print->n_lines, (LineHash)text << 32);
+
+    return i < print->n_lines && place_of_neighbour(print->lines[i]) == text &&
+                   fingerprint_net(print, print->lines[i] | LINE_ADDED) < 0
+               ? (int)i
+               : -1;
+}
 
 static bool has_neighbours(const Fingerprint *print)
 {
@@ -36,9 +67,7 @@ static Mark *list_marks(const Fingerprint *print)
     guint kept = 0;
 
     for (guint i = 0; i < print->n_places; i++)
-        marks[i] = i < print->n_lines
-                       ? (Mark){place_of_neighbour(print->lines[i]), place_of(print, i).hunk}
-                       : (Mark){print->places[i], (i - (guint)print->n_lines) / 2};
+        marks[i] = mark_at(print, i);
     qsort(marks, print->n_places, sizeof *marks, compare_marks);
     for (guint i = 0; i < print->n_places; i++)
         if (marks[i].text && (!kept || compare_marks(&marks[kept - 1], &marks[i])))

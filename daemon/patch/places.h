@@ -49,6 +49,12 @@ static inline bool fingerprint_is_hidden(const Fingerprint *print)
     return !print->visible && !place_of(print, 0).number;
 }
 
+/* The file as the hunk found it: its neighbours and the lines that it removes, each in the form of
+ * a neighbour. The caller owns the array. */
+GArray *places_list_old_texts(const Fingerprint *print, guint hunk);
+/* The index of a line with such a text that the file loses, or -1. */
+int places_find_removal(const Fingerprint *print, uint32_t text);
+
 /* Which hunks of two patches of one file are in the same place. */
 typedef struct HunkMap HunkMap;
 

@@ -242,6 +242,33 @@ TEST(a_newer_line_may_move_on_but_not_merely_undo)
     assert_row("inherited and blocks, incomplete: lacks src/pool.c:6-7");
 }
 
+static void merge_up_without_the_fix(const char *work_on_main)
+{
+    LAND(11, "Tidy the pool", .patch = work_on_main);
+    LAND(10, "Stop the leak", .on = LINE, .patch = "src/pool.c =open -grab +grab_safely =work");
+    sample_decide(DECISION_WANT, 10, "main", NULL);
+    PUSH(21, "Merge branch '1.5.x'", .head = LINE, .patch = "NEWS +leak");
+}
+
+TEST(a_fix_is_needless_where_its_code_was_deleted)
+{
+    merge_up_without_the_fix("src/pool.c =top -open -grab -work =end");
+    assert_state(10, "main", "inherited");
+    assert_false(sample_row(10, "main")->blocking);
+}
+
+TEST(but_not_where_that_was_moved)
+{
+    merge_up_without_the_fix("src/pool.c =top -open -grab -work =end; src/new.c +open +grab +work");
+    assert_true(sample_state(10, "main") && sample_row(10, "main")->blocking);
+}
+
+TEST(or_rewritten)
+{
+    merge_up_without_the_fix("src/pool.c =top -open -grab -work +open_and_grab =end");
+    assert_true(sample_state(10, "main") && sample_row(10, "main")->blocking);
+}
+
 TEST(what_landed_again_is_weighed_in_place_of_the_first_landing)
 {
     LAND(10, "Stop the leak", .patch = "fails", WANTED);
@@ -306,6 +333,9 @@ int main(void)
         SAMPLE_TEST(and_if_it_is_reverted_it_has_a_row_though_nobody_asked),
         SAMPLE_TEST(a_merge_is_weighed_like_a_backport),
         SAMPLE_TEST(a_newer_line_may_move_on_but_not_merely_undo),
+        SAMPLE_TEST(a_fix_is_needless_where_its_code_was_deleted),
+        SAMPLE_TEST(but_not_where_that_was_moved),
+        SAMPLE_TEST(or_rewritten),
         SAMPLE_TEST(what_landed_again_is_weighed_in_place_of_the_first_landing),
         SAMPLE_TEST(an_open_backport_is_weighed_with_those_that_landed),
         SAMPLE_TEST(a_backport_that_was_forced_off_the_branch_leaves_a_candidate),

@@ -145,6 +145,20 @@ static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
         plan_merge_of(plan, verdict, step->change);
 }
 
+/* `main` may have deleted the code that a merge into it seems to have left unmended. */
+static void plan_work_before_merge(Plan *plan, const Verdict *verdict)
+{
+    const GPtrArray *sources = plan->history->sources;
+    guint end = changes_count_merged_by(sources, verdict->presence.merge->at);
+
+    for (guint count = 0; end > 0 && count < MAX_WORK_BEFORE_MERGE; count++) {
+        const Change *earlier = array_at(sources, --end);
+
+        if (!branch_inherits(plan->history, verdict->change->branch, earlier))
+            plan_ask_for_patch(plan, earlier);
+    }
+}
+
 static void plan_details_of_rows(Plan *plan)
 {
     FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
@@ -162,6 +176,8 @@ static void plan_details_of_rows(Plan *plan)
             continue;
         if (verdict->presence.merge)
             plan_merge_of(plan, verdict, verdict->change);
+        if (verdict->presence.merge && verdict->blocking && verdict->branch->is_default)
+            plan_work_before_merge(plan, verdict);
         FOR_EACH (const Link, link, verdict->presence.carriers)
             plan_merge_of(plan, verdict, link->backport->change);
     }

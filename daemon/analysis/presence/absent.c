@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     guint absent[2];
     StandIns own[2];
+    bool is_deleted; /* the code that it changes, on the branch */
 } HunkCounts;
 
 static void add_stand_ins(StandIns *sum, StandIns more)
@@ -151,6 +152,40 @@ static bool branch_never_had(const Reader *reader, LineHash line)
     return false;
 }
 
+/* Whether the edit removes that text for good, and writes nothing in its place. */
+static bool deletes(const Reader *reader, const Edit *edit, uint32_t text)
+{
+    const Fingerprint *print = edit->file->print;
+    const int index = places_find_removal(print, text);
+
+    if (index < 0 || is_partner(reader, edit->file))
+        return false;
+    for (guint i = 0; i < print->n_lines; i++)
+        if (print->lines[i] & LINE_ADDED &&
+            place_of(print, i).hunk == place_of(print, (guint)index).hunk)
+            return false;
+
+    const LineHash added = print->lines[index] | LINE_ADDED;
+    return !moves_to_another_file(edit, added) &&
+           !edits_have(edits_after(reader->on_branch, edit->step->position), added);
+}
+
+/* 5.x deletes a deprecated function, and a fix to that function is then merged up from 4.x. */
+static bool branch_deleted_place(const Reader *reader, guint hunk)
+{
+    g_autoptr(GArray) texts = places_list_old_texts(reader->file->print, hunk);
+
+    FOR_EACH_EDIT (edit, reader->on_branch) {
+        guint deleted = 0;
+
+        for (guint i = 0; i < texts->len; i++)
+            deleted += deletes(reader, edit, g_array_index(texts, uint32_t, i));
+        if (deleted > 1 && deleted * 2 > texts->len)
+            return true;
+    }
+    return false;
+}
+
 /* The first that holds. */
 static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
 {
@@ -174,7 +209,9 @@ static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
         return (Fate){FATE_OBSOLETE, branch_took(reader, dropper), NULL};
     if (another_pick_moves(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};
-    return branch_never_had(reader, line) ? (Fate){.kind = FATE_FOREIGN} : by_stand_ins;
+    if (hunk->is_deleted || branch_never_had(reader, line))
+        return (Fate){.kind = FATE_FOREIGN};
+    return by_stand_ins;
 }
 
 void explain_absent_lines(Reader *reader, Fate *fates)
@@ -187,6 +224,9 @@ void explain_absent_lines(Reader *reader, Fate *fates)
             hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED]++;
     FOR_EACH (const Partner, partner, reader->partners)
         find_stand_ins(reader, partner, hunks);
+    for (guint hunk = 0; hunk < places_count_hunks(print); hunk++)
+        hunks[hunk].is_deleted = hunks[hunk].absent[LINE_ADDED] && !hunks[hunk].own[0].kept &&
+                                 branch_deleted_place(reader, hunk);
     for (guint i = 0; i < print->n_lines; i++)
         if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)
             fates[i] = explain_line(reader, i, &hunks[place_of(print, i).hunk]);

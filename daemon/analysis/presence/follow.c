@@ -117,7 +117,7 @@ static bool writes_in_place(const Reader *reader, const Edit *edit, guint hunk)
     return false;
 }
 
-static bool moves_to_another_file(const Edit *edit, LineHash line)
+bool moves_to_another_file(const Edit *edit, LineHash line)
 {
     const Patch *patch = edit->step->patch;
 

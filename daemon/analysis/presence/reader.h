@@ -11,7 +11,7 @@ typedef enum {
     FATE_REPLACED,
     FATE_OBSOLETE,
     FATE_LOST,
-    FATE_FOREIGN, /* the branch never had what it changes */
+    FATE_FOREIGN, /* the branch never had what it changes, or has deleted that */
 } FateKind;
 
 /* Of one of the source's lines. */
@@ -55,6 +55,8 @@ int find_in_place(Reader *reader, const Fingerprint *print, guint index, const E
                   LineHash line);
 /* Whether that line of the edit is code that its step wrote itself. */
 bool is_own_code(const Reader *reader, const Edit *edit, guint index);
+/* Whether any of the program's files has that line in the edit's patch. */
+bool moves_to_another_file(const Edit *edit, LineHash line);
 /* By descent or by a backport, whatever became of it. */
 bool branch_took(const Reader *reader, const Change *change);
 /* Whether an edit that drops the line at home shows that the branch can do without it. A revert of

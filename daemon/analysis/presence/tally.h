@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const Patch *patch; /* whose lines they are; NULL if nothing was compared */
 
-    guint code;     /* but for those that change what this branch never had */
+    guint code;     /* but for those that change what this branch does not have */
     guint came;     /* as they are, by any change, if only for a time */
     guint stood_in; /* did not, and other lines came in their place */
     guint obsolete; /* did not either, and the source's own branch has dropped them since */
