@@ -14,6 +14,7 @@ typedef struct {
     char *previous_path; /* NULL unless renamed */
     bool visible;        /* false: it left no line, and `lines` holds one hash of its blob id */
     bool is_new;         /* the change adds the file */
+    bool is_deleted;
     size_t n_lines, n_places;
     LineHash *lines;  /* ascending; a line that is added twice is there twice */
     uint32_t *places; /* where they stand: see patch/places.h. Format 2 kept none */

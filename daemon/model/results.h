@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     ChangeKey change;
-    const char *branch, *sha, *pick, *released_in, *inherited_by, *title;
+    const char *branch, *sha, *pick, *released_in, *inherited_by, *lost_in, *title;
     Timestamp merged_at;
     int position;
     ChangeRole role;
@@ -59,7 +59,7 @@ typedef struct {
     Timestamp reverted_at;
     LinkStatus status;
     LinkRule rule;
-    bool is_accepted;
+    Review review;
 } LinkResult;
 
 typedef struct {

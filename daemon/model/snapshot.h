@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
     NeedKind kind;
     bool absent, truncated;
+    bool is_outdated; /* format 2 stored it, so its fingerprints have no places */
     const char *subject, *version;
     const char *answer; /* may be NULL */
     Timestamp answer_at;

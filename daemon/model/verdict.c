@@ -9,6 +9,7 @@ const char *const WANTED_BY_NAMES[] = {"manual", "label",      "milestone", "com
                                        "revert", "regression", "path",      "dropped"};
 const char *const EVIDENCE_NAMES[] = {"manual", "trailer", "declared", "title", "content", "tree"};
 const char *const FIDELITY_NAMES[] = {"identical", "adapted", "incomplete"};
+const char *const REVIEW_NAMES[] = {"failure", "pending", "success"};
 const char *const LINK_STATUS_NAMES[] = {"landed",    "open",         "likely",  "reverted",
                                          "abandoned", "contradicted", "rejected"};
 const char *const BRANCH_STATUS_NAMES[] = {"active", "retired", "deleted"};

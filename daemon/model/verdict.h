@@ -53,6 +53,14 @@ typedef enum {
     FIDELITY_COUNT
 } Fidelity;
 
+/* Of what an open backport would bring; the worst first. */
+typedef enum {
+    REVIEW_FAILURE,
+    REVIEW_PENDING,
+    REVIEW_SUCCESS,
+    REVIEW_COUNT
+} Review;
+
 typedef enum {
     LINK_LANDED,
     LINK_OPEN,
@@ -114,6 +122,7 @@ extern const char *const STATE_NAMES[STATE_COUNT];
 extern const char *const WANTED_BY_NAMES[WANTED_BY_COUNT];
 extern const char *const EVIDENCE_NAMES[EVIDENCE_COUNT];
 extern const char *const FIDELITY_NAMES[FIDELITY_COUNT];
+extern const char *const REVIEW_NAMES[REVIEW_COUNT];
 extern const char *const LINK_STATUS_NAMES[LINK_STATUS_COUNT];
 extern const char *const BRANCH_STATUS_NAMES[BRANCH_STATUS_COUNT];
 extern const char *const ALERT_KIND_NAMES[ALERT_KIND_COUNT];

@@ -38,7 +38,7 @@ static bool starts_with(const char *start, const char *prefix)
     return strncmp(start, prefix, strlen(prefix)) == 0;
 }
 
-/* With no space after its marker it may be a directive, as `//go:build` and `#!/bin/sh` are. */
+/* `//go:build`, `#!/bin/sh` and `#define` are directives, but `//unlock();` is not. */
 static bool is_comment(const char *marker, const char *start, const char *end)
 {
     if (!marker)
@@ -50,7 +50,9 @@ static bool is_comment(const char *marker, const char *start, const char *end)
         return close ? !says_something(close, end)
                      : *start == '/' || !memchr(start, ';', (size_t)(end - start));
     }
-    return starts_with(start, marker) && start[strspn(start, marker)] == ' ';
+    return starts_with(start, marker) &&
+           (start[strspn(start, marker)] == ' ' ||
+            (*marker == '/' && start[strcspn(start, ":(=;\n")] != ':'));
 }
 
 LineHash line_hash(const char *start, const char *end, bool added)
@@ -168,6 +170,7 @@ Fingerprint *fingerprint_file(const ChangedFile *file)
                            .previous_path = g_strdup(file->previous_path),
                            .visible = visible,
                            .is_new = file->status == FILE_ADDED,
+                           .is_deleted = file->status == FILE_REMOVED,
                            .n_lines = lines->len,
                            .n_places = lines->len + neighbours->len,
                            .lines = g_new(LineHash, lines->len),

@@ -62,9 +62,9 @@ static guint find_lines(const PatchFile *source, const PatchFile *change, Direct
     return found;
 }
 
-guint patch_files_share(const PatchFile *one, const PatchFile *other)
+guint patch_files_share(const PatchFile *one, const PatchFile *other, Direction direction)
 {
-    return find_lines(one, other, DIRECTION_SAME, NULL);
+    return find_lines(one, other, direction, NULL);
 }
 
 /* If several files have the lines, they come from a sweeping edit and not from a move. */

@@ -39,7 +39,7 @@ FileOverlap coverage_of_file(const Coverage *coverage, guint index);
 /* For a single change. */
 Overlap patch_overlap(const Patch *source, const Patch *change, Direction direction);
 /* How many lines. */
-guint patch_files_share(const PatchFile *one, const PatchFile *other);
+guint patch_files_share(const PatchFile *one, const PatchFile *other, Direction direction);
 
 /* Sets `first` to a run of the files of `change` that may be `file`, and returns its length: the
  * one at its path, else those of its name or its former name, else one with its lines. */

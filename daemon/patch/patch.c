@@ -67,6 +67,14 @@ static bool is_vendoring(const GPtrArray *prints)
     return n_lines > MOST_VENDORED_LINES;
 }
 
+bool patch_has_kind(const Patch *patch, PathKind kind)
+{
+    for (guint i = 0; i < patch->n_files; i++)
+        if (patch->files[i].kind == kind)
+            return true;
+    return false;
+}
+
 const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off)
 {
     const bool vendors = is_vendoring(prints);

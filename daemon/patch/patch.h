@@ -34,6 +34,7 @@ typedef enum {
 
 /* Borrows `prints`, of Fingerprint. */
 const Patch *patch_new(Arena *arena, const GPtrArray *prints, bool is_cut_off);
+bool patch_has_kind(const Patch *patch, PathKind kind);
 
 /* The line that stands for the file's line `index` in a change of that direction. */
 static inline LineHash patch_file_line(const PatchFile *file, guint index, Direction direction)

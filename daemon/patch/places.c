@@ -102,9 +102,21 @@ HunkMap *hunk_map_new(const Fingerprint *one, const Fingerprint *other)
     return map;
 }
 
+static uint32_t find_shared(const HunkMap *map, guint one, guint other)
+{
+    return map->width ? map->shared[one * map->width + other] : SEVERAL;
+}
+
+Nearness hunks_nearness(const HunkMap *map, guint one, guint other)
+{
+    const uint32_t shared = find_shared(map, one, other);
+
+    return shared == SEVERAL ? NEARNESS_SAME : shared ? NEARNESS_ONE_LINE : NEARNESS_NONE;
+}
+
 bool hunks_meet(const HunkMap *map, guint one, guint other, LineHash except)
 {
-    const uint32_t shared = map->width ? map->shared[one * map->width + other] : SEVERAL;
+    const uint32_t shared = find_shared(map, one, other);
 
     return shared && shared != place_of_neighbour(except);
 }

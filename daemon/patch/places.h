@@ -61,6 +61,14 @@ typedef struct HunkMap HunkMap;
 HunkMap *hunk_map_new(const Fingerprint *one, const Fingerprint *other);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HunkMap, g_free)
 
-/* Whether they have a line or a neighbour in common, other than `except`, which may be 0. Where a
+/* By how many lines and neighbours they have in common. */
+typedef enum {
+    NEARNESS_SAME,
+    NEARNESS_ONE_LINE,
+    NEARNESS_NONE,
+} Nearness;
+
+Nearness hunks_nearness(const HunkMap *map, guint one, guint other);
+/* Whether they have a line or a neighbour in common, other than `except`. Where a
  * patch shows no neighbour, its whole file is one place. */
 bool hunks_meet(const HunkMap *map, guint one, guint other, LineHash except);

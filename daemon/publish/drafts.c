@@ -98,7 +98,7 @@ static void add_review(GString *out, const ReviewedLink *link)
     g_string_append(out, out->len ? "; " : "");
     if (!*source.text)
         g_string_append(out, "no longer a backport to an active branch");
-    else if (link->fidelity == FIDELITY_IDENTICAL)
+    else if (link->fidelity == FIDELITY_IDENTICAL && !link->difference)
         g_string_append_printf(out, "identical to %s", source.text);
     else
         g_string_append_printf(out, "%s: %s", source.text,
@@ -124,7 +124,7 @@ static bool draft_review(Store *store, RepoId repo, const ReviewedLink *worst,
                                          .number = worst->pr,
                                          .sha = worst->head_sha,
                                          .title = description,
-                                         .body = worst->fails ? "failure" : "success",
+                                         .body = REVIEW_NAMES[worst->review],
                                          .may_create = true},
                             error);
 }

@@ -45,6 +45,7 @@ static bool save_fingerprint(Store *store, int64_t lookup, const Fingerprint *fi
     stmt_bind_text(stmt, ":previous_path", file->previous_path);
     stmt_bind_int(stmt, ":visible", file->visible);
     stmt_bind_int(stmt, ":is_new", file->is_new);
+    stmt_bind_int(stmt, ":is_deleted", file->is_deleted);
     stmt_bind_blob(stmt, ":lines", lines, file->n_lines * sizeof *lines);
     stmt_bind_blob(stmt, ":places", places, file->n_places * sizeof *places);
     return stmt_finish(stmt, error);

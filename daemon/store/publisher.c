@@ -62,7 +62,7 @@ Records *store_take_reviewed_links(Store *store, RepoId repo, GError **error)
         FIELD(ReviewedLink, source_sha, FIELD_TEXT),
         ENUM_FIELD(ReviewedLink, fidelity, FIDELITY_NAMES),
         FIELD(ReviewedLink, difference, FIELD_TEXT),
-        FIELD(ReviewedLink, fails, FIELD_FLAG),
+        ENUM_FIELD(ReviewedLink, review, REVIEW_NAMES),
     };
     static const RecordType TYPE = RECORD_TYPE(ReviewedLink, FIELDS, 0);
 

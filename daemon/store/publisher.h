@@ -37,7 +37,7 @@ typedef struct {
     const char *difference;
     int pr, source_pr;
     Fidelity fidelity;
-    bool fails; /* it is incomplete, and neither words nor a person accept that */
+    Review review;
 } ReviewedLink;
 
 /* Of ReviewedLink: by head, and there the worst first. Drops the reviews of other commits. */

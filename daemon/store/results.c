@@ -129,8 +129,8 @@ static gsize digest_of(const LandingResult *row)
 {
     const int64_t numbers[] = {row->role, row->merged_at, row->position, row->compared,
                                row->reverted};
-    const char *const texts[] = {row->branch,      row->sha,          row->pick,
-                                 row->released_in, row->inherited_by, row->title};
+    const char *const texts[] = {row->branch,       row->sha,     row->pick, row->released_in,
+                                 row->inherited_by, row->lost_in, row->title};
     XXH64_hash_t digest = XXH3_64bits(numbers, sizeof numbers);
 
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -149,6 +149,7 @@ static void save_landing(Saver *saver, const LandingResult *row)
     stmt_bind_text(stmt, ":pick", row->pick);
     stmt_bind_text(stmt, ":released_in", row->released_in);
     stmt_bind_text(stmt, ":inherited_by", row->inherited_by);
+    stmt_bind_text(stmt, ":lost_in", row->lost_in);
     stmt_bind_text(stmt, ":title", row->title);
     stmt_bind_int(stmt, ":compared", row->compared);
     stmt_bind_int(stmt, ":reverted", row->reverted);
@@ -241,7 +242,7 @@ static void add_link(Saver *saver, const LinkResult *row)
     stmt_bind_text(stmt, ":status", LINK_STATUS_NAMES[row->status]);
     stmt_bind_text(stmt, ":rule", LINK_RULES[row->rule].name);
     stmt_bind_int_or_null(stmt, ":reverted_at", row->reverted_at);
-    stmt_bind_int(stmt, ":is_accepted", row->is_accepted);
+    stmt_bind_text(stmt, ":review", NAME_AT(REVIEW_NAMES, row->review));
     stmt_bind_text(stmt, ":detail", row->detail);
     bind_backport(saver, stmt, &row->backport);
     finish(saver, stmt);

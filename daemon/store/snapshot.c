@@ -148,7 +148,7 @@ static void read_lookup(const Loader *from)
     ADD(from, from->snapshot->lookups, LookupFact,
         .kind = NAME_INDEX(NEED_KIND_NAMES, stmt_text(from->row, 1)), .subject = text(from, 2),
         .version = text(from, 3), .absent = number(from, 4), .truncated = number(from, 5),
-        .answer = text(from, 6), .answer_at = number(from, 7));
+        .answer = text(from, 6), .answer_at = number(from, 7), .is_outdated = number(from, 8));
     g_hash_table_insert(from->lookups, GSIZE_TO_POINTER(number(from, 0)),
                         array_last(from->snapshot->lookups));
 }
@@ -173,7 +173,7 @@ static void read_fingerprint(const Loader *from)
     LookupFact *lookup = lookup_of_row(from);
     Fingerprint *file = ARENA_NEW(from->arena, Fingerprint, .path = common_text(from, 1),
                                   .previous_path = common_text(from, 2), .visible = number(from, 3),
-                                  .is_new = number(from, 4));
+                                  .is_new = number(from, 4), .is_deleted = number(from, 7));
 
     file->lines = words(from, 5, sizeof *file->lines, &file->n_lines);
     file->places = words(from, 6, sizeof *file->places, &file->n_places);

@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798612175,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798612175,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798718633,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798718633,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -138,19 +138,19 @@ CREATE TABLE fingerprint (                     -- One file of a PR's or a commit
     path TEXT NOT NULL,                        -- after the change
     previous_path TEXT,                        -- before it, if renamed
     visible INTEGER NOT NULL,                  -- 0: no lines were shown; the blob id stands in
-    lines BLOB NOT NULL, is_new INTEGER NOT NULL DEFAULT 0 /* 1 if it adds the file */, places BLOB /* 32-bit words, little-endian: see patch/places.h */,                       -- ascending 64-bit hashes, little-endian
+    lines BLOB NOT NULL, is_new INTEGER NOT NULL DEFAULT 0 /* 1 if it adds the file */, places BLOB /* 32-bit words, little-endian: see patch/places.h */, is_deleted INTEGER NOT NULL DEFAULT 0,                       -- ascending 64-bit hashes, little-endian
     UNIQUE (lookup_id, path)
 );
-INSERT INTO "fingerprint" VALUES(1,'src/part_75e7e238.c',NULL,1,X'E99E387FE05C0F91BA89D91BE4EF70ABFF4CCF23A4379AD173046F349B46F5EC81E8723019477EF4874965E89B40AFFC714BD21C628096FE',0,X'001000000010000000380000002000000018000000280000003000000000000000000000');
-INSERT INTO "fingerprint" VALUES(2,'src/part_75e7e238.c',NULL,1,X'E99E387FE05C0F91BA89D91BE4EF70ABFF4CCF23A4379AD173046F349B46F5EC81E8723019477EF4874965E89B40AFFC714BD21C628096FE',0,X'001000000010000000380000002000000018000000280000003000000000000000000000');
-INSERT INTO "fingerprint" VALUES(3,'src/part_57bd7591.c',NULL,1,X'F519563291FDD4099BFE6F0E47466975A559494FB6BA84A6378EAA76FCC9D6AE77E634D74B5757B2342273354BB113CB1DBA94AB05B7C4F5',0,X'002000000018000000380000001000000030000000100000002800000000000000000000');
-INSERT INTO "fingerprint" VALUES(4,'src/part_e874b1e7.c',NULL,1,X'CB2CF70C78F7CA1B1330E01938EA2F447EFC19708A144B71DD0364FE2DC88D73174AA2DC5605A5AF974B8001518323BC9DD4C4B4D25692D3',0,X'003000000010000000100000002000000038000000280000001800000000000000000000');
-INSERT INTO "fingerprint" VALUES(5,'src/part_c056267c.c',NULL,1,X'FA5644498DDAE417BDF3CBBD852A53356BD01B63DDD31D383F0D956FEE4BF5408B59A2EB24D04257DB4F56ED552C0B97F59181A839F99ED3',0,X'001000000020000000280000001800000030000000100000003800000000000000000000');
-INSERT INTO "fingerprint" VALUES(6,'src/part_57bd7591.c',NULL,1,X'F519563291FDD4099BFE6F0E47466975A559494FB6BA84A6378EAA76FCC9D6AE77E634D74B5757B2342273354BB113CB1DBA94AB05B7C4F5',0,X'002000000018000000380000001000000030000000100000002800000000000000000000');
-INSERT INTO "fingerprint" VALUES(7,'src/part_bb3f0168.c',NULL,1,X'DCA33E93EB0B2701E51B8F21E2A60D2CDFE74DDFADA90F7D19EFA130D337247D2F436C55BBC47A8C87B42CFC7576DD9CA13B2E9CDE2D9DA9',0,X'001000000028000000100000002000000030000000380000001800000000000000000000');
-INSERT INTO "fingerprint" VALUES(8,'src/part_b2032d4a.c',NULL,1,X'8392428CFA29D20C6568AEACF8632A28C33C4A332BAE79305D0B5B3DE5D163A27B769FF783F5B1A57D5C1CFD947839C1B8B9A232D72B14C2',0,X'002000000028000000300000003800000018000000100000001000000000000000000000');
-INSERT INTO "fingerprint" VALUES(9,'src/part_d96f0895.c',NULL,1,X'CBBFB4CC3314DE0A5D0B5227F143353C67475F1E4412587FBA25871304EF1F8ECF3189919BE65DCADF0886C49143FED5D9C92B6869127EDE',0,X'002800000020000000180000001000000010000000380000003000000000000000000000');
-INSERT INTO "fingerprint" VALUES(10,'src/part_a58a1c1f.c',NULL,1,X'2A3245B87811BC0BC17E6ADD5A61913023D870126DAC5A3D7132F0EBE8B6B85E271C652AC61C8C757B2F200D121E8D81230CA8BC1DE266A5',0,X'001000000010000000180000002800000020000000300000003800000000000000000000');
+INSERT INTO "fingerprint" VALUES(1,'src/part_75e7e238.c',NULL,1,X'E99E387FE05C0F91BA89D91BE4EF70ABFF4CCF23A4379AD173046F349B46F5EC81E8723019477EF4874965E89B40AFFC714BD21C628096FE',0,X'001000000010000000380000002000000018000000280000003000000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(2,'src/part_75e7e238.c',NULL,1,X'E99E387FE05C0F91BA89D91BE4EF70ABFF4CCF23A4379AD173046F349B46F5EC81E8723019477EF4874965E89B40AFFC714BD21C628096FE',0,X'001000000010000000380000002000000018000000280000003000000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(3,'src/part_57bd7591.c',NULL,1,X'F519563291FDD4099BFE6F0E47466975A559494FB6BA84A6378EAA76FCC9D6AE77E634D74B5757B2342273354BB113CB1DBA94AB05B7C4F5',0,X'002000000018000000380000001000000030000000100000002800000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(4,'src/part_e874b1e7.c',NULL,1,X'CB2CF70C78F7CA1B1330E01938EA2F447EFC19708A144B71DD0364FE2DC88D73174AA2DC5605A5AF974B8001518323BC9DD4C4B4D25692D3',0,X'003000000010000000100000002000000038000000280000001800000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(5,'src/part_c056267c.c',NULL,1,X'FA5644498DDAE417BDF3CBBD852A53356BD01B63DDD31D383F0D956FEE4BF5408B59A2EB24D04257DB4F56ED552C0B97F59181A839F99ED3',0,X'001000000020000000280000001800000030000000100000003800000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(6,'src/part_57bd7591.c',NULL,1,X'F519563291FDD4099BFE6F0E47466975A559494FB6BA84A6378EAA76FCC9D6AE77E634D74B5757B2342273354BB113CB1DBA94AB05B7C4F5',0,X'002000000018000000380000001000000030000000100000002800000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(7,'src/part_bb3f0168.c',NULL,1,X'DCA33E93EB0B2701E51B8F21E2A60D2CDFE74DDFADA90F7D19EFA130D337247D2F436C55BBC47A8C87B42CFC7576DD9CA13B2E9CDE2D9DA9',0,X'001000000028000000100000002000000030000000380000001800000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(8,'src/part_b2032d4a.c',NULL,1,X'8392428CFA29D20C6568AEACF8632A28C33C4A332BAE79305D0B5B3DE5D163A27B769FF783F5B1A57D5C1CFD947839C1B8B9A232D72B14C2',0,X'002000000028000000300000003800000018000000100000001000000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(9,'src/part_d96f0895.c',NULL,1,X'CBBFB4CC3314DE0A5D0B5227F143353C67475F1E4412587FBA25871304EF1F8ECF3189919BE65DCADF0886C49143FED5D9C92B6869127EDE',0,X'002800000020000000180000001000000010000000380000003000000000000000000000',0);
+INSERT INTO "fingerprint" VALUES(10,'src/part_a58a1c1f.c',NULL,1,X'2A3245B87811BC0BC17E6ADD5A61913023D870126DAC5A3D7132F0EBE8B6B85E271C652AC61C8C757B2F200D121E8D81230CA8BC1DE266A5',0,X'001000000010000000180000002800000020000000300000003800000000000000000000',0);
 CREATE TABLE git_commit (                      -- A commit that was seen on a branch or under a tag
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     sha TEXT NOT NULL,                         -- its hash
@@ -203,18 +203,18 @@ CREATE TABLE landing (                         -- Where and how a change first r
     compared INTEGER NOT NULL,                 -- 1 if its patch was held against the branches
     reverted INTEGER NOT NULL,                 -- 1 while a revert keeps it out of that branch
     digest INTEGER NOT NULL                    -- of this row, to tell cheaply that it is unchanged
-, title TEXT /* of a merge with no PR: its first commit's subject */);
-INSERT INTO "landing" VALUES(1,1,'main','own','14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,7,'14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,'[]',1,0,-7211116617139568830,NULL);
-INSERT INTO "landing" VALUES(2,1,'1.4.x','backport','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,3,'9ea9107a85d567e432822d838dcc50c18d8ee060',NULL,'[]',1,0,111755443371595198,NULL);
-INSERT INTO "landing" VALUES(3,1,'1.4.x','backport','d594a185acd886989b32d82afe1109085cd7552d',1740993240,1,'d594a185acd886989b32d82afe1109085cd7552d','v1.4.1','[]',1,0,8254936705095297940,NULL);
-INSERT INTO "landing" VALUES(4,1,'main','own','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993120,6,'d9835ddf380820377d8e2b47ff6792090ffb9bb9',NULL,'[]',1,0,5851218725089750325,NULL);
-INSERT INTO "landing" VALUES(5,1,'main','own','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993000,5,'634a543e0dccab53058d551ce5b8b9ac36cba871',NULL,'[]',1,0,-3506513085955379350,NULL);
-INSERT INTO "landing" VALUES(6,1,'main','own','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740992880,4,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9',NULL,'[]',1,0,226891678371046110,NULL);
-INSERT INTO "landing" VALUES(7,1,'main','own','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992760,3,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',NULL,'[]',1,0,-2824226008638670432,NULL);
-INSERT INTO "landing" VALUES(8,1,'main','own','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992640,2,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92',NULL,'[]',1,0,3416671535284354558,NULL);
-INSERT INTO "landing" VALUES(9,1,'1.4.x','backport','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,2,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',NULL,'[]',1,0,5691342494212765884,NULL);
-INSERT INTO "landing" VALUES(10,1,'1.4.x','own','475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,4,'475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,'[]',1,0,-8100549169797398721,NULL);
-INSERT INTO "landing" VALUES(11,1,'main','own','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','v1.4.1','["1.4.x"]',0,0,2572837121793647443,NULL);
+, title TEXT /* of a merge with no PR: its first commit's subject */, lost_in TEXT /* JSON: by branch, the first tag without it, or '' */);
+INSERT INTO "landing" VALUES(1,1,'main','own','14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,7,'14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,'[]',1,0,-8440790351087365380,NULL,NULL);
+INSERT INTO "landing" VALUES(2,1,'1.4.x','backport','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,3,'9ea9107a85d567e432822d838dcc50c18d8ee060',NULL,'[]',1,0,8983262487935244348,NULL,NULL);
+INSERT INTO "landing" VALUES(3,1,'1.4.x','backport','d594a185acd886989b32d82afe1109085cd7552d',1740993240,1,'d594a185acd886989b32d82afe1109085cd7552d','v1.4.1','[]',1,0,7650888047804560138,NULL,NULL);
+INSERT INTO "landing" VALUES(4,1,'main','own','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993120,6,'d9835ddf380820377d8e2b47ff6792090ffb9bb9',NULL,'[]',1,0,-8610293077673764320,NULL,NULL);
+INSERT INTO "landing" VALUES(5,1,'main','own','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993000,5,'634a543e0dccab53058d551ce5b8b9ac36cba871',NULL,'[]',1,0,-8742971759361625383,NULL,NULL);
+INSERT INTO "landing" VALUES(6,1,'main','own','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740992880,4,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9',NULL,'[]',1,0,260355476424043767,NULL,NULL);
+INSERT INTO "landing" VALUES(7,1,'main','own','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992760,3,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',NULL,'[]',1,0,-3533062290638544012,NULL,NULL);
+INSERT INTO "landing" VALUES(8,1,'main','own','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992640,2,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92',NULL,'[]',1,0,-1792635301028839029,NULL,NULL);
+INSERT INTO "landing" VALUES(9,1,'1.4.x','backport','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,2,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',NULL,'[]',1,0,-3542639598114355774,NULL,NULL);
+INSERT INTO "landing" VALUES(10,1,'1.4.x','own','475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,4,'475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,'[]',1,0,-3723578878559897911,NULL,NULL);
+INSERT INTO "landing" VALUES(11,1,'main','own','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','v1.4.1','["1.4.x"]',0,0,4947529051792627461,NULL,NULL);
 CREATE TABLE link (                            -- A change that carries another to a branch, or seemed to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     source_id INTEGER NOT NULL REFERENCES change, -- what is carried
@@ -229,12 +229,12 @@ CREATE TABLE link (                            -- A change that carries another 
     partial INTEGER NOT NULL,                  -- 1 if it carries only a part
     left_out TEXT,                             -- then, a JSON array of the files of code that it lacks
     detail TEXT NOT NULL,                      -- the evidence, in words
-    reverted_at INTEGER, fidelity TEXT /* identical, adapted or incomplete; NULL if not compared */, difference TEXT /* where it is adapted, or what it lacks, in words */, is_accepted INTEGER NOT NULL DEFAULT 0 /* 1 if words or a person allow a part */,                       -- when a revert took it out of the branch again
+    reverted_at INTEGER, fidelity TEXT /* identical, adapted or incomplete; NULL if not compared */, difference TEXT /* where it is adapted, or what it lacks, in words */, review TEXT /* of an open backport: failure, pending or success */,                       -- when a revert took it out of the branch again
     PRIMARY KEY (repo_id, source_id, branch, backport_id)
 ) WITHOUT ROWID;
-INSERT INTO "link" VALUES(1,5,'1.4.x',2,'9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,'landed','linked','manual',0,NULL,'linked by dev1; none of its 7 changed lines is in #7',NULL,'adapted','rewritten, with no line in common',1);
-INSERT INTO "link" VALUES(1,7,'1.4.x',9,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,'landed','same-lines','content',0,NULL,'7 of its 7 changed lines are in commit 945c4a8ce4',NULL,'identical',NULL,0);
-INSERT INTO "link" VALUES(1,8,'1.4.x',3,'d594a185acd886989b32d82afe1109085cd7552d',1740993240,'landed','claimed','declared',0,NULL,'the description of #6 says "Backport of #1."; 7 of its 7 changed lines are in #6',NULL,'identical',NULL,0);
+INSERT INTO "link" VALUES(1,5,'1.4.x',2,'9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,'landed','linked','manual',0,NULL,'linked by dev1; none of its 7 changed lines is in #7',NULL,'adapted','rewritten, with no line in common',NULL);
+INSERT INTO "link" VALUES(1,7,'1.4.x',9,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,'landed','same-lines','content',0,NULL,'7 of its 7 changed lines are in commit 945c4a8ce4',NULL,'identical',NULL,NULL);
+INSERT INTO "link" VALUES(1,8,'1.4.x',3,'d594a185acd886989b32d82afe1109085cd7552d',1740993240,'landed','claimed','declared',0,NULL,'the description of #6 says "Backport of #1."; 7 of its 7 changed lines are in #6',NULL,'identical',NULL,NULL);
 CREATE TABLE listing (                         -- Where the reading of one of GitHub's lists stands
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose list
     name TEXT NOT NULL,                        -- which list
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:46053/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:46053/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"28a74a1dcef9652b6f08f854260ee841e35926c4"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:46053/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:46053/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"1bac5d8f557c786b490babb667db1d767d3af591"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:46053/repos/acme/samples','W/"9d760e817fa4df36006d059089d3f259a7a49c20"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:46053/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:36035/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:36035/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"16e145c528ed2e9d8b6a00cb6dffe1bf55d186ec"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:36035/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:36035/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"ac00b46e5dc7401fb79295e6bff622a36387c60c"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:36035/repos/acme/samples','W/"5b0676f2d6d473fd4e98d5a4f5f52519cf35b3fc"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:36035/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -266,7 +266,7 @@ CREATE TABLE lookup (                          -- A fact that the judge asked fo
                                                -- commit-pulls: numbers, separated by spaces
     answer_at INTEGER,                         -- merge-base: that commit's date
     tries INTEGER NOT NULL DEFAULT 1,          -- how many polls have asked
-    retry_at INTEGER, saved_at INTEGER /* when it got this outcome, by GitHub's clock */,                          -- when an absence is worth checking again
+    retry_at INTEGER, saved_at INTEGER /* when it got this outcome; NULL if in format 2 */,                          -- when an absence is worth checking again
     UNIQUE (repo_id, kind, subject)
 );
 INSERT INTO "lookup" VALUES(1,1,'pull-files','6','891ee8862c3481b55a133c2deb1d8a267488f65b 1.4.x','found',NULL,NULL,1,NULL,1741166520);
@@ -418,7 +418,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,27,1,'[2734699232,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,27,1,'[3672031448,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,27,27,2734699232,1141049767,NULL,1741166520,1798612175,NULL,5000,4979,1741170120,0,'http://127.0.0.1:46053/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,27,27,3672031448,1141049767,NULL,1741166520,1798718633,NULL,5000,4979,1741170120,0,'http://127.0.0.1:36035/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is

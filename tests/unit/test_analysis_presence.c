@@ -2,6 +2,9 @@
 #include "sample.h"
 
 #define TWO_HUNKS "src/pool.c =open +lock*2 =work =free +unlock*2 =close"
+#define UNDO_BOTH "src/pool.c =open -lock*2 =work =free -unlock*2 =close"
+/* A request for the other line has its patch fetched. */
+#define ALSO_COMPARED .label = "backport " OLD
 
 static void land_and_backport(const char *patch, const char *brought)
 {
@@ -173,11 +176,11 @@ TEST(a_release_words_and_a_link_accept_only_what_was_lacking_by_then)
     assert_row("done and blocks, incomplete: lacks src/pool.c:11-12");
     sample_decide(DECISION_LINK, 10, LINE, "20");
     assert_row("done, incomplete: lacks src/pool.c:11-12");
-    PUSH(22, "Tidy more", .on = LINE, .patch = "src/pool.c -a");
-    assert_row("done and blocks, incomplete: lacks src/pool.c:10-12");
-    PUSH(23, "Partially revert #20", .on = LINE, .body = "Partially reverts #20.",
-         .patch = "src/pool.c -leak*1");
-    assert_row("done, incomplete: lacks src/pool.c:9-12");
+    PUSH(22, "Partially revert #20", .on = LINE, .body = "Partially reverts #20.",
+         .patch = "src/pool.c -a");
+    assert_row("done, incomplete: lacks src/pool.c:10-12");
+    PUSH(23, "Tidy more", .on = LINE, .patch = "src/pool.c -leak*1");
+    assert_row("done and blocks, incomplete: lacks src/pool.c:9-12");
 }
 
 TEST(all_of_it_undone_bit_by_bit_is_not_done_even_once_released)
@@ -306,6 +309,170 @@ TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking)
     assert_row("done and blocks, incomplete: lacks vendor/z/c.c:1-4");
 }
 
+TEST(a_merge_that_undoes_it_is_read_though_nothing_else_asks_for_that)
+{
+    land_and_backport(TWO_HUNKS, TWO_HUNKS);
+    PUSH(30, "Work of its own", .on = OLD);
+    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD,
+         .patch = "src/part30.c +own30*6; " UNDO_BOTH);
+    assert_rule(10, 20, "overwritten");
+}
+
+static void merge_up(const char *patch)
+{
+    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS);
+    sample_decide(DECISION_WANT, 10, LINE, NULL);
+    PUSH(20, "Set the version", .on = LINE);
+    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = patch);
+}
+
+TEST(work_in_another_file_is_not_the_newer_line_moving_on)
+{
+    merge_up(TWO_HUNKS);
+    PUSH(22, "Explain", .on = LINE, .patch = "docs/pool.md +word*3; " UNDO_BOTH);
+    assert_state(10, LINE, "likely");
+}
+
+TEST(a_merge_can_leave_conflict_markers)
+{
+    merge_up(TWO_HUNKS " +<<<");
+    assert_state(10, LINE, "likely");
+    PUSH(22, "Settle it", .on = LINE, .patch = "src/pool.c -<<<");
+    assert_row("inherited, identical");
+}
+
+TEST(a_line_that_main_only_rewords_or_moves_is_still_lacking)
+{
+    land_and_backport(TWO_HUNKS, "src/pool.c =open +lock*2 =work");
+    LAND(11, "Rename", .patch = "src/pool.c =free -unlock*2 +release*2 =close", ALSO_COMPARED);
+    assert_row("done and blocks, incomplete: lacks src/pool.c:6-7");
+    LAND(12, "Move", .patch = "src/pool.c =open -lock*2 =work; src/new.c +lock*2", ALSO_COMPARED);
+    PUSH(21, "Tidy up", .on = LINE, .patch = "src/pool.c =open -lock*2 =work; src/b.c +more*9");
+    assert_state(10, LINE, "likely");
+}
+
+TEST(and_so_is_one_that_main_drops_in_another_place)
+{
+    land_and_backport("a.c =a +x*4 =b =c +unlock =d", "a.c =a +x*4 =b =c +unlock =d");
+    PUSH(21, "Tidy up", .on = LINE, .patch = "a.c =c -unlock =d; b.c +more*9");
+    LAND(11, "Unlock once", .patch = "a.c =p -unlock =q", ALSO_COMPARED);
+    assert_row("done and blocks, incomplete: lacks a.c:8");
+}
+
+TEST(the_lines_of_another_change_replace_none_whether_it_was_fetched_or_not)
+{
+    land_and_backport(TWO_HUNKS, TWO_HUNKS);
+    PUSH(11, "Log it", .patch = "src/pool.c =free +log =unlock");
+    PUSH(21, "Log it", .on = LINE, .body = PICKED_FROM(HASH(11)),
+         .patch = "src/pool.c =free -unlock*2 +log =close");
+    assert_row("done and blocks, incomplete: lacks src/pool.c:6-7");
+}
+
+TEST(nor_in_a_merge)
+{
+    LAND(10, "Stop the leak", .patch = TWO_HUNKS, WANTED);
+    LAND(11, "Count", .patch = "src/pool.c =p +count*4 =q");
+    PUSH(20, "Set the version", .on = LINE);
+    PUSH(21, "Merge branch 'main'", .on = LINE, .head = "main",
+         .patch = "src/pool.c =p +count*4 =q");
+    assert_state(10, LINE, "likely");
+}
+
+TEST(a_line_of_its_own_stands_for_one_hunk_only)
+{
+    land_and_backport("a.c =a +x*4 =b =c +g*4 =d =e +h*4 =f", "a.c =i +include =j =a +x*4 =b");
+    assert_row("done and blocks, incomplete: lacks a.c:14-17");
+}
+
+TEST(and_that_is_the_nearest)
+{
+    land_and_backport("a.c =a +x*3 +call =break =p =q +guard*3 =break",
+                      "a.c =a +x*3 +call2 =break");
+    assert_row("done and blocks, incomplete: lacks a.c:9-11");
+}
+
+TEST(what_came_another_way_needs_nothing_in_its_place)
+{
+    PUSH(19, "Ahead of main", .on = LINE, .patch = "a.c =c +early*6 =d; b.c +more*30");
+    land_and_backport("a.c =a +x*30 =b =c +early*6 +late*3 =d", "a.c =a +x*30 =b =c +other =d");
+    assert_row("done, adapted: adapted in a.c");
+}
+
+TEST(a_line_is_followed_through_its_rewording)
+{
+    land_and_backport(TWO_HUNKS, TWO_HUNKS);
+    PUSH(21, "Rename", .on = LINE, .patch = "src/pool.c =free -unlock*2 +release*2 =close");
+    assert_row("done, adapted: adapted in src/pool.c");
+    PUSH(22, "Tidy up", .on = LINE, .patch = "src/pool.c =free -release*2 =close; b.c +more*9");
+    assert_row("done and blocks, incomplete: lacks src/pool.c:6-7");
+}
+
+TEST(and_into_another_file)
+{
+    land_and_backport(TWO_HUNKS, TWO_HUNKS);
+    PUSH(21, "Split", .on = LINE, .patch = "src/pool.c =free -unlock*2 =close; b.c +unlock*2");
+    assert_row("done, identical");
+    PUSH(22, "Tidy up", .on = LINE, .patch = "b.c -unlock*2; c.c +more*9");
+    assert_row("done and blocks, incomplete: lacks src/pool.c:6-7");
+}
+
+TEST(in_a_bundle_a_line_must_come_in_its_own_place)
+{
+    LAND(11, "Count", .patch = "a.c =p +y*4 +unlock =q");
+    LAND(10, "Stop the leak", .patch = "a.c =a +x*4 =b =c +unlock =d", WANTED);
+    LAND(20, "Backport #10 and #11", .on = LINE, .patch = "a.c =a +x*4 =b =p +y*4 +unlock =q");
+    assert_row("done and blocks, incomplete: lacks a.c:8");
+}
+
+TEST(a_line_that_is_only_indented_anew_was_not_removed)
+{
+    land_and_backport("a.c =a +x*4 =b =c -unsafe =d", "a.c =a +x*4 =b -c -unsafe -d +c +unsafe +d");
+    assert_row("done and blocks, incomplete: lacks the removal of a.c:4");
+}
+
+TEST(a_file_that_main_split_off_is_not_foreign)
+{
+    LAND(11, "Split", .patch = "src/pool.c -free*9; src/free.c new +free*9", ALSO_COMPARED);
+    land_and_backport("a.c +a*4; src/free.c =free +unlock*6 =close", "a.c +a*4");
+    assert_row("done and blocks, incomplete: lacks src/free.c:2-7");
+}
+
+TEST(a_file_that_main_renamed_may_be_adapted)
+{
+    LAND(11, "Rename", .patch = "new.c from=old.c", ALSO_COMPARED);
+    land_and_backport("new.c =a -was +fix =b; b.c +y*4", "old.c =a -was2 +fix2 =b; b.c +y*4");
+    assert_row("done, adapted: adapted in new.c");
+}
+
+TEST(a_file_about_versions_is_code_beyond_a_bump)
+{
+    land_and_backport("a.c +a*4; semver/version.go -bad +good*8", "a.c +a*4");
+    assert_row("done and blocks, incomplete: lacks semver/version.go:1-8");
+}
+
+TEST(a_deleted_file_has_lost_every_line)
+{
+    land_and_backport("a.c +a*4; b.c +b*9; old.c gone -line*20",
+                      "a.c +a*4; b.c +b*9; old.c gone -line*10");
+    assert_row("done, identical");
+    PUSH(21, "Tidy up", .on = LINE, .patch = "a.c gone blob=a");
+    assert_row("done and blocks, incomplete: lacks a.c:1-4");
+}
+
+TEST(a_partial_revert_accepts_only_what_it_takes_out_of_what_it_names)
+{
+    land_and_backport("a.c =a +x*9 =b =c +y =d =e +z =f", "a.c =a +x*9 =b =c +y =d =e +z =f");
+    PUSH(21, "Tidy up", .on = LINE, .patch = "a.c =c -y =d");
+    LAND(22, "Partially revert #20", .on = LINE, .patch = "a.c =e -z =f");
+    assert_row("done and blocks, incomplete: lacks a.c:13, a.c:16");
+}
+
+TEST(an_update_of_a_dependency_is_no_rewrite_of_code)
+{
+    land_and_backport(TWO_HUNKS, "package.json -one +two");
+    assert_state(10, LINE, "likely");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +507,26 @@ int main(void)
         SAMPLE_TEST(an_open_backport_is_weighed_with_those_that_landed),
         SAMPLE_TEST(a_backport_that_was_forced_off_the_branch_leaves_a_candidate),
         SAMPLE_TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking),
+        SAMPLE_TEST(a_merge_that_undoes_it_is_read_though_nothing_else_asks_for_that),
+        SAMPLE_TEST(work_in_another_file_is_not_the_newer_line_moving_on),
+        SAMPLE_TEST(a_merge_can_leave_conflict_markers),
+        SAMPLE_TEST(a_line_that_main_only_rewords_or_moves_is_still_lacking),
+        SAMPLE_TEST(and_so_is_one_that_main_drops_in_another_place),
+        SAMPLE_TEST(the_lines_of_another_change_replace_none_whether_it_was_fetched_or_not),
+        SAMPLE_TEST(nor_in_a_merge),
+        SAMPLE_TEST(a_line_of_its_own_stands_for_one_hunk_only),
+        SAMPLE_TEST(and_that_is_the_nearest),
+        SAMPLE_TEST(what_came_another_way_needs_nothing_in_its_place),
+        SAMPLE_TEST(a_line_is_followed_through_its_rewording),
+        SAMPLE_TEST(and_into_another_file),
+        SAMPLE_TEST(in_a_bundle_a_line_must_come_in_its_own_place),
+        SAMPLE_TEST(a_line_that_is_only_indented_anew_was_not_removed),
+        SAMPLE_TEST(a_file_that_main_split_off_is_not_foreign),
+        SAMPLE_TEST(a_file_that_main_renamed_may_be_adapted),
+        SAMPLE_TEST(a_file_about_versions_is_code_beyond_a_bump),
+        SAMPLE_TEST(a_deleted_file_has_lost_every_line),
+        SAMPLE_TEST(a_partial_revert_accepts_only_what_it_takes_out_of_what_it_names),
+        SAMPLE_TEST(an_update_of_a_dependency_is_no_rewrite_of_code),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

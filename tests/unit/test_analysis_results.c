@@ -118,7 +118,7 @@ TEST(each_change_has_its_role)
     PUSH(21, "Undo", .on = OLD, .body = REVERTS(HASH(20)), .patch = UNFIX);
     PUSH(22, "Release 1.4.1", .on = OLD, .patch = "VERSION +new -old");
     PUSH(23, "Hotfix", .on = OLD);
-    PUSH(30, "Catch up", .on = LINE, .head = OLD);
+    PUSH(30, "Catch up", .on = LINE, .head = OLD, .patch = "src/part23.c +own23*6");
     assert_int_equal(landing_of(20)->role, ROLE_BACKPORT);
     assert_true(landing_of(20)->reverted);
     assert_int_equal(landing_of(21)->role, ROLE_REVERT);

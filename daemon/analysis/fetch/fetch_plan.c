@@ -136,6 +136,23 @@ static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brou
         plan_ask_for_patch(plan, brought);
 }
 
+/* A merge seems to have left lines out. But `main` may have deleted their place, or the merge may
+ * have written others, which only the patches of all that it brought can tell. */
+static void plan_work_before_merge(Plan *plan, const Verdict *verdict, const BranchCommit *merge)
+{
+    const GPtrArray *sources = plan->history->sources;
+    guint end = changes_count_merged_by(sources, merge->at);
+
+    for (guint count = 0; end > 0 && count < MAX_WORK_BEFORE_MERGE; count++) {
+        const Change *earlier = array_at(sources, --end);
+
+        if (verdict->branch->is_default
+                ? !branch_inherits(plan->history, verdict->change->branch, earlier)
+                : branch_merge_of(plan->history, verdict->branch, earlier) == merge)
+            plan_ask_for_patch(plan, earlier);
+    }
+}
+
 /* What took lines out may only have followed its source, or have been left out of its merge. */
 static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
 {
@@ -143,20 +160,8 @@ static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
         ask_for_source(plan, link->source);
     if (step->placed)
         plan_merge_of(plan, verdict, step->change);
-}
-
-/* `main` may have deleted the code that a merge into it seems to have left unmended. */
-static void plan_work_before_merge(Plan *plan, const Verdict *verdict)
-{
-    const GPtrArray *sources = plan->history->sources;
-    guint end = changes_count_merged_by(sources, verdict->presence.merge->at);
-
-    for (guint count = 0; end > 0 && count < MAX_WORK_BEFORE_MERGE; count++) {
-        const Change *earlier = array_at(sources, --end);
-
-        if (!branch_inherits(plan->history, verdict->change->branch, earlier))
-            plan_ask_for_patch(plan, earlier);
-    }
+    else
+        plan_work_before_merge(plan, verdict, step->commit);
 }
 
 static void plan_details_of_rows(Plan *plan)
@@ -170,14 +175,14 @@ static void plan_details_of_rows(Plan *plan)
             plan_ask(plan, need_of_pull(plan->arena, verdict->backport->change, NEED_PULL_COMMITS));
         if (verdict->presence.lines.unread_merge)
             ask_for_merge(plan, verdict->presence.lines.unread_merge);
-        if (verdict->presence.lines.removed_by)
-            plan_remover(plan, verdict, verdict->presence.lines.removed_by);
+        FOR_EACH (const Step, remover, verdict->presence.lines.removers)
+            plan_remover(plan, verdict, remover);
         if (!verdict->is_due || verdict->branch->status != BRANCH_ACTIVE)
             continue;
         if (verdict->presence.merge)
             plan_merge_of(plan, verdict, verdict->change);
-        if (verdict->presence.merge && verdict->blocking && verdict->branch->is_default)
-            plan_work_before_merge(plan, verdict);
+        if (verdict->presence.merge && verdict->blocking)
+            plan_work_before_merge(plan, verdict, verdict->presence.merge);
         FOR_EACH (const Link, link, verdict->presence.carriers)
             plan_merge_of(plan, verdict, link->backport->change);
     }
@@ -222,8 +227,37 @@ static void plan_commits_of_one_subject(Plan *plan, const TitleEvidence *title)
             plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, commits[i]->fact->sha));
 }
 
+static void renew_patch(Plan *plan, const Change *change)
+{
+    if (change->patch)
+        plan_ask_if_outdated(plan, need_of_patch(plan->arena, change));
+}
+
+/* Of those that a release may yet rest on. */
+static void plan_outdated_patches(Plan *plan)
+{
+    FOR_EACH (const Link, link, links_all(plan->reverts->links)) {
+        const BranchChange *backport = link->backport;
+
+        if (backport->branch && backport->branch->status == BRANCH_ACTIVE &&
+            (backport->last ? !backport->last->tag : backport->state == CHANGE_OPEN)) {
+            renew_patch(plan, link->source);
+            renew_patch(plan, backport->change);
+        }
+    }
+    FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
+        const BranchCommit *merge = verdict->presence.merge;
+
+        if (merge && !merge->tag && verdict->is_due && verdict->branch->status == BRANCH_ACTIVE) {
+            renew_patch(plan, verdict->change);
+            plan_ask_if_outdated(plan, need_of_commit(NEED_COMMIT_FILES, merge->commit->fact->sha));
+        }
+    }
+}
+
 static void plan_what_rows_rest_on(Plan *plan)
 {
+    plan_outdated_patches(plan);
     FOR_EACH (const TitleEvidence, title, plan->evidence->titles)
         plan_commits_of_one_subject(plan, title);
     plan_reverts(plan);

@@ -1,5 +1,6 @@
 /* The rounds that need only the history. */
 #include "analysis/fetch/plan.h"
+#include "analysis/history/graph.h"
 
 /* A branch that a request has only now brought to light has no commit stored. */
 static void plan_cuts(Plan *plan)
@@ -49,9 +50,24 @@ static void plan_what_backports_are(Plan *plan)
             plan_detached_releases(plan, branch);
 }
 
+/* Whoever settles a conflict can undo anything that the branch had. */
+static void plan_unreleased_merges(Plan *plan, const Branch *branch)
+{
+    FOR_EACH (const BranchCommit, commit, branch->commits) {
+        const Change *change = commit->commit->change;
+
+        if (change && change->is_merge && !commit->tag && branch_commit_is_on_line(commit) &&
+            commit_is_merge(commit->commit) && commit->at >= plan->history->read_since)
+            plan_ask(plan, need_of_commit(NEED_COMMIT_FILES, commit->commit->fact->sha));
+    }
+}
+
 /* The PRs that they name would be asked for next, at the cost of a whole analysis. */
 static void plan_backports_patches(Plan *plan)
 {
+    FOR_EACH (const Branch, branch, plan->history->release_branches)
+        if (branch->status == BRANCH_ACTIVE)
+            plan_unreleased_merges(plan, branch);
     FOR_EACH (const BranchChange, backport, plan->history->backports) {
         if (backport->state == CHANGE_ABANDONED || backport->change->patch_failed)
             continue;

@@ -16,11 +16,24 @@ const GPtrArray *plan_run(Plan plan, Round *const *rounds, size_t count)
     return plan.needs;
 }
 
+static void add_need(Plan *plan, Need need)
+{
+    if (g_hash_table_add(plan->listed, g_strdup_printf("%d %s", need.kind, need.subject)))
+        arena_append(plan->arena, &plan->needs, arena_copy(plan->arena, &need, sizeof need));
+}
+
 void plan_ask(Plan *plan, Need need)
 {
-    if (!history_answer(plan->history, need) &&
-        g_hash_table_add(plan->listed, g_strdup_printf("%d %s", need.kind, need.subject)))
-        arena_append(plan->arena, &plan->needs, arena_copy(plan->arena, &need, sizeof need));
+    if (!history_answer(plan->history, need))
+        add_need(plan, need);
+}
+
+void plan_ask_if_outdated(Plan *plan, Need need)
+{
+    const LookupFact *answer = history_answer(plan->history, need);
+
+    if (answer && answer->is_outdated && answer->files)
+        add_need(plan, need);
 }
 
 void plan_ask_for_patch(Plan *plan, const Change *change)

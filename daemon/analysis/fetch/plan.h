@@ -25,6 +25,8 @@ void plan_ask_for_patch(Plan *plan, const Change *change);
 /* What would tell all of a PR's commits on its base, or whether a commit is a PR's. Returns
  * whether that is still to come. */
 bool plan_ask_for_commits(Plan *plan, const Change *change);
+/* For a patch. The stored one serves until another comes. */
+void plan_ask_if_outdated(Plan *plan, Need need);
 /* A number or a hash that nothing stored explains. */
 void plan_ask_who_is(Plan *plan, const Named *named);
 

@@ -1,7 +1,4 @@
-/* What makes up for a line that no arrival has: other lines in its place, the same line from
- * another change, or that the branch can do without it. */
-#include "analysis/history/facts.h"
-#include "analysis/history/graph.h"
+/* What makes up for a line that no arrival has. */
 #include "analysis/presence/reader.h"
 
 /* An arrival's own lines, in one place. */
@@ -14,7 +11,7 @@ typedef struct {
 typedef struct {
     guint absent[2];
     StandIns own[2];
-    bool is_deleted; /* the code that it changes, on the branch */
+    guint spare; /* of a partner's hunk: its own lines that stand for nothing yet */
 } HunkCounts;
 
 static void add_stand_ins(StandIns *sum, StandIns more)
@@ -40,39 +37,67 @@ static Fate fate_of_stand_ins(StandIns count)
     return (Fate){.kind = count.lost ? FATE_LOST : FATE_ABSENT, .by = count.removed_by};
 }
 
-/* Adds the own lines of one of the partner's hunks to each of the source's that they may stand for.
- * An added line cannot be made up for by removing others. */
-static void spread_stand_ins(Reader *reader, const Partner *partner, guint other,
-                             const StandIns own[2], HunkCounts *hunks)
+static guint count_stand_ins(StandIns own)
 {
-    const Fingerprint *print = reader->file->print;
-    const HunkMap *map = map_hunks(reader, print, partner->edit.file->print);
-    bool is_adrift = partner->reach >= REACH_FILE;
-
-    for (guint hunk = 0; hunk < places_count_hunks(print); hunk++)
-        is_adrift &= !hunks_meet(map, hunk, other, 0);
-    for (guint hunk = 0; hunk < places_count_hunks(print); hunk++)
-        if (is_adrift || hunks_meet(map, hunk, other, 0)) {
-            add_stand_ins(&hunks[hunk].own[LINE_ADDED], own[LINE_ADDED]);
-            add_stand_ins(&hunks[hunk].own[0], own[LINE_ADDED]);
-            add_stand_ins(&hunks[hunk].own[0], own[0]);
-        }
+    return own.kept + own.lost;
 }
 
+static bool has_enough(const HunkCounts *hunk, guint sign)
+{
+    return count_stand_ins(hunk->own[sign]) * STAND_IN_LINES >= hunk->absent[sign];
+}
+
+/* An added line cannot be made up for by removing others. */
+static void lend(HunkCounts *from, HunkCounts *to, Nearness nearness)
+{
+    const guint absent = MAX(to->absent[0], to->absent[LINE_ADDED]);
+    const guint cost =
+        nearness == NEARNESS_SAME ? absent : (absent + STAND_IN_LINES - 1) / STAND_IN_LINES;
+
+    if (nearness != NEARNESS_SAME &&
+        (!from->spare || (has_enough(to, 0) && has_enough(to, LINE_ADDED))))
+        return;
+    add_stand_ins(&to->own[LINE_ADDED], from->own[LINE_ADDED]);
+    add_stand_ins(&to->own[0], from->own[LINE_ADDED]);
+    add_stand_ins(&to->own[0], from->own[0]);
+    from->spare -= MIN(from->spare, cost);
+}
+
+static bool is_adrift(const HunkMap *map, guint n_hunks, guint other)
+{
+    for (guint hunk = 0; hunk < n_hunks; hunk++)
+        if (hunks_nearness(map, hunk, other) != NEARNESS_NONE)
+            return false;
+    return true;
+}
+
+/* The partner's own lines go to the nearest of the source's hunks first, and are then spent: one
+ * new
+ * `#include` does not stand for three hunks. */
 static void find_stand_ins(Reader *reader, const Partner *partner, HunkCounts *hunks)
 {
-    const Fingerprint *copy = partner->edit.file->print;
-    g_autofree HunkCounts *others = g_new0(HunkCounts, places_count_hunks(copy));
+    const Fingerprint *print = reader->file->print, *copy = partner->edit.file->print;
+    const guint n_hunks = places_count_hunks(print), n_others = places_count_hunks(copy);
+    g_autofree HunkCounts *others = g_new0(HunkCounts, n_others);
 
-    for (guint i = 0; i < copy->n_lines; i++)
-        add_stand_ins(&others[place_of(copy, i).hunk].own[copy->lines[i] & LINE_ADDED],
-                      follow_stand_in(reader, partner, i));
-    for (guint other = 0; other < places_count_hunks(copy); other++) {
-        const StandIns *own = others[other].own;
+    for (guint i = 0; i < copy->n_lines; i++) {
+        HunkCounts *other = &others[place_of(copy, i).hunk];
+        StandIns *own = &other->own[copy->lines[i] & LINE_ADDED];
 
-        if (own[0].kept || own[0].lost || own[LINE_ADDED].kept || own[LINE_ADDED].lost)
-            spread_stand_ins(reader, partner, other, own, hunks);
+        add_stand_ins(own, follow_stand_in(reader, partner, i));
+        other->spare = MAX(other->spare, count_stand_ins(*own));
     }
+
+    const HunkMap *map = map_hunks(reader, print, copy);
+    for (Nearness nearness = NEARNESS_SAME; nearness <= NEARNESS_NONE; nearness++)
+        for (guint other = 0; other < n_others; other++) {
+            if (nearness == NEARNESS_NONE &&
+                (partner->reach == REACH_HUNK || !is_adrift(map, n_hunks, other)))
+                continue;
+            for (guint hunk = 0; hunk < n_hunks; hunk++)
+                if (hunks_nearness(map, hunk, other) == nearness)
+                    lend(&others[other], &hunks[hunk], nearness);
+        }
 }
 
 /* The lines of one of the two are not known, so any change to the file may be the right one. */
@@ -104,114 +129,49 @@ static bool came_another_way(Reader *reader, guint index)
     return false;
 }
 
-static bool is_inherited(const Reader *reader, const Change *change)
+/* The branch's copy of the file had other lines than the source's. */
+static bool is_deleted(const Reader *reader)
 {
-    return branch_inherits(reader->in->history, reader->branch, change);
+    const Partner *last = array_last(reader->partners);
+
+    return last && last->edit.file->print->is_deleted;
 }
 
-/* The later change that dropped the line at home; or NULL. */
-static const Change *find_dropper(Reader *reader, guint index)
-{
-    const Fingerprint *print = reader->file->print;
-
-    FOR_EACH_EDIT (edit, reader->later_at_home)
-        if (find_in_place(reader, print, index, edit, print->lines[index] ^ LINE_ADDED) >= 0 &&
-            shows_needless(reader, edit, print->lines[index]))
-            return edit->step->change;
-    return NULL;
-}
-
-/* #10 moves a line and #11 moves it back, so the patch of their bundle leaves it alone. */
-static bool another_pick_moves(const Reader *reader, LineHash line)
-{
-    if (fingerprint_net(reader->file->print, line))
-        return false;
-    FOR_EACH_EDIT (edit, reader->at_home)
-        if (edit->step->change != reader->source &&
-            fingerprint_find(edit->file->print, line).count &&
-            !fingerprint_net(edit->file->print, line) &&
-            !is_inherited(reader, edit->step->change) && branch_took(reader, edit->step->change))
-            return true;
-    return false;
-}
-
-/* #9 added cache.c after the cut, or the line that #10 now removes, and never came. */
-static bool branch_never_had(const Reader *reader, LineHash line)
-{
-    const Change *adder = history_file_added_by(reader->in->history, reader->file->print->path);
-
-    if (adder && adder != reader->source && !reader->on_branch.first &&
-        !is_inherited(reader, adder))
-        return true;
-    if (line & LINE_ADDED || edits_have(reader->on_branch, line ^ LINE_ADDED))
-        return false;
-    for (const Edit *edit = reader->at_home.first; edit != reader->later_at_home.first; edit++)
-        if (edit->step->change != reader->source && fingerprint_net(edit->file->print, line) < 0 &&
-            !is_inherited(reader, edit->step->change))
-            return true;
-    return false;
-}
-
-/* Whether the edit removes that text for good, and writes nothing in its place. */
-static bool deletes(const Reader *reader, const Edit *edit, uint32_t text)
-{
-    const Fingerprint *print = edit->file->print;
-    const int index = places_find_removal(print, text);
-
-    if (index < 0 || is_partner(reader, edit->file))
-        return false;
-    for (guint i = 0; i < print->n_lines; i++)
-        if (print->lines[i] & LINE_ADDED &&
-            place_of(print, i).hunk == place_of(print, (guint)index).hunk)
-            return false;
-
-    const LineHash added = print->lines[index] | LINE_ADDED;
-    return !moves_to_another_file(edit, added) &&
-           !edits_have(edits_after(reader->on_branch, edit->step->position), added);
-}
-
-/* 5.x deletes a deprecated function, and a fix to that function is then merged up from 4.x. */
-static bool branch_deleted_place(const Reader *reader, guint hunk)
-{
-    g_autoptr(GArray) texts = places_list_old_texts(reader->file->print, hunk);
-
-    FOR_EACH_EDIT (edit, reader->on_branch) {
-        guint deleted = 0;
-
-        for (guint i = 0; i < texts->len; i++)
-            deleted += deletes(reader, edit, g_array_index(texts, uint32_t, i));
-        if (deleted > 1 && deleted * 2 > texts->len)
-            return true;
-    }
-    return false;
-}
-
-/* The first that holds. */
-static Fate explain_line(Reader *reader, guint index, const HunkCounts *hunk)
+/* The first that holds, short of other lines in its place. */
+static Fate excuse_line(Reader *reader, guint index)
 {
     const LineHash line = reader->file->print->lines[index];
-    const StandIns own = hunk->own[line & LINE_ADDED];
-    const bool are_enough =
-        (own.kept + own.lost) * STAND_IN_LINES >= hunk->absent[line & LINE_ADDED];
-    const Fate by_stand_ins = fate_of_stand_ins(are_enough ? own : (StandIns){0});
 
     if (is_opaque(reader))
         return (Fate){.kind = FATE_REPLACED};
-    if (came_another_way(reader, index))
+    if (came_another_way(reader, index) || (!(line & LINE_ADDED) && is_deleted(reader)))
         return (Fate){FATE_HELD, true, NULL};
-    if (by_stand_ins.kind == FATE_REPLACED)
-        return (Fate){.kind = FATE_REPLACED};
 
     /* If the branch has that change too, the line may well have come: a bundle's patch is only its
      * net effect. */
-    const Change *dropper = find_dropper(reader, index);
+    const Change *dropper = find_dropper(reader, reader->file->print, index);
     if (dropper)
         return (Fate){FATE_OBSOLETE, branch_took(reader, dropper), NULL};
     if (another_pick_moves(reader, line))
         return (Fate){FATE_OBSOLETE, true, NULL};
-    if (hunk->is_deleted || branch_never_had(reader, line))
-        return (Fate){.kind = FATE_FOREIGN};
-    return by_stand_ins;
+    return (Fate){.kind = branch_never_had(reader, line) ? FATE_FOREIGN : FATE_ABSENT};
+}
+
+static void settle_hunk(Reader *reader, guint number, const HunkCounts *hunk, Fate *fates)
+{
+    const Fingerprint *print = reader->file->print;
+    const bool has_no_place = !hunk->own[0].kept && branch_lacks_place(reader, number);
+
+    for (guint i = 0; i < print->n_lines; i++) {
+        const guint sign = print->lines[i] & LINE_ADDED;
+
+        if (fates[i].kind != FATE_ABSENT || place_of(print, i).hunk != number)
+            continue;
+        if (has_no_place)
+            fates[i].kind = FATE_FOREIGN;
+        else if (has_enough(hunk, sign))
+            fates[i] = fate_of_stand_ins(hunk->own[sign]);
+    }
 }
 
 void explain_absent_lines(Reader *reader, Fate *fates)
@@ -220,21 +180,23 @@ void explain_absent_lines(Reader *reader, Fate *fates)
     g_autofree HunkCounts *hunks = g_new0(HunkCounts, places_count_hunks(print));
 
     for (guint i = 0; i < print->n_lines; i++)
-        if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)
-            hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED]++;
+        if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment) {
+            fates[i] = excuse_line(reader, i);
+            hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED] +=
+                fates[i].kind == FATE_ABSENT;
+        }
     FOR_EACH (const Partner, partner, reader->partners)
         find_stand_ins(reader, partner, hunks);
     for (guint hunk = 0; hunk < places_count_hunks(print); hunk++)
-        hunks[hunk].is_deleted = hunks[hunk].absent[LINE_ADDED] && !hunks[hunk].own[0].kept &&
-                                 branch_deleted_place(reader, hunk);
-    for (guint i = 0; i < print->n_lines; i++)
-        if (fates[i].kind == FATE_ABSENT && !place_of(print, i).is_comment)
-            fates[i] = explain_line(reader, i, &hunks[place_of(print, i).hunk]);
+        if (hunks[hunk].absent[0] || hunks[hunk].absent[LINE_ADDED])
+            settle_hunk(reader, hunk, &hunks[hunk], fates);
 }
 
-/* After a refactoring, #20 mends in legacy.c what #10 mends in parser.c. */
+/* After a refactoring, #20 mends in legacy.c what #10 mends in parser.c. An update of a
+ * dependency is no such thing. */
 Fate find_rewrite(Reader *reader)
 {
+    const bool has_own_code = patch_has_kind(reader->source->patch, PATH_CODE);
     StandIns own = {0};
 
     FOR_EACH (const Arrival, arrival, reader->arrivals) {
@@ -244,8 +206,10 @@ Fate find_rewrite(Reader *reader)
             const PatchFile *file = &patch->files[i];
             const Partner partner =
                 partner_of(reader, &(Edit){arrival->step, file}, arrival->reach);
+            const bool may_stand_in =
+                file->kind == PATH_CODE || (file->kind == PATH_MANIFEST && !has_own_code);
 
-            for (guint k = 0; path_kind_is_program(file->kind) && k < file->print->n_lines; k++)
+            for (guint k = 0; may_stand_in && k < file->print->n_lines; k++)
                 add_stand_ins(&own, follow_stand_in(reader, &partner, k));
         }
     }

@@ -5,10 +5,8 @@
 
 typedef bool Doubt(const TallyInputs *in, const Presence *presence);
 
-bool presence_is_vouched_for(const Presence *presence)
+bool presence_is_vouched_for(const Presence *presence, const Step *loss)
 {
-    const Step *loss = presence->lines.removed_by;
-
     FOR_EACH (const Link, link, presence->carriers)
         if (link->decision && (!loss || loss->commit->at <= link->decision->decided_at))
             return true;
@@ -42,37 +40,39 @@ static bool has_marker(const PatchFile *file, LineHash sign)
     return file && patch_file_has(file, (line_hash_of_conflict() & ~LINE_ADDED) | sign);
 }
 
-static bool keeps_marker(const TallyInputs *in, const BranchChange *backport, const char *path)
+static bool keeps_marker(Edits later)
 {
-    const Edits later =
-        edits_after(timeline_edits(in->timeline, backport->branch, path), backport->last->position);
-
     FOR_EACH_EDIT (edit, later)
         if (has_marker(edit->file, 0))
             return false;
     return true;
 }
 
-/* #20 is merged with "<<<<<<< HEAD" in a file of #10, and no later change removes that line. */
-static bool left_conflict_markers(const TallyInputs *in, const Presence *presence)
+bool step_leaves_markers(const TallyInputs *in, const Presence *presence, const Step *step)
 {
     const Patch *source = presence->source->patch;
     const PatchFile *unused;
 
-    FOR_EACH (const Link, link, presence->carriers) {
-        const Patch *brought = link->backport->change->patch;
+    for (guint i = 0; step && i < step->patch->n_files; i++) {
+        const PatchFile *file = &step->patch->files[i];
+        const char *path = file->print->path;
 
-        for (guint i = 0; brought && i < brought->n_files; i++) {
-            const PatchFile *file = &brought->files[i];
-            const char *path = file->print->path;
-
-            if (has_marker(file, LINE_ADDED) && keeps_marker(in, link->backport, path) &&
-                (!source || (patch_find_name(source, file->name, &unused) &&
-                             !has_marker(patch_find_path(source, path), LINE_ADDED))))
-                return true;
-        }
+        if (has_marker(file, LINE_ADDED) &&
+            keeps_marker(edits_after(timeline_edits(in->timeline, presence->branch, path),
+                                     step->position)) &&
+            (!source || (patch_find_name(source, file->name, &unused) &&
+                         !has_marker(patch_find_path(source, path), LINE_ADDED))))
+            return true;
     }
     return false;
+}
+
+static bool left_conflict_markers(const TallyInputs *in, const Presence *presence)
+{
+    FOR_EACH (const Link, link, presence->carriers)
+        if (step_leaves_markers(in, presence, timeline_step(in->timeline, link->backport)))
+            return true;
+    return step_leaves_markers(in, presence, timeline_merge(in->timeline, presence->merge));
 }
 
 /* #20 has over 3,000 files, and those of #10 are not among the ones that GitHub lists. */
@@ -96,9 +96,8 @@ static bool is_cut_off(G_GNUC_UNUSED const TallyInputs *in, const Presence *pres
 /* A change to the build and its CI has come if its CI has. */
 static bool is_of_the_build(const Patch *source, const Link *link)
 {
-    for (guint i = 0; i < source->n_files; i++)
-        if (source->files[i].kind == PATH_CODE)
-            return false;
+    if (patch_has_kind(source, PATH_CODE))
+        return false;
 
     const Overlap overlap = patch_overlap(source, link->backport->change->patch, DIRECTION_SAME);
     return share_is_at_least(overlap.shared_code, LIKELY_PERCENT, overlap.code_lines);
@@ -194,7 +193,9 @@ static const struct {
 
 LinkRule presence_find_doubt(const TallyInputs *in, const Presence *presence)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(DOUBTS) && !presence_is_vouched_for(presence); i++)
+    if (presence_is_vouched_for(presence, presence->lines.removed_by))
+        return RULE_COUNT;
+    for (size_t i = 0; i < G_N_ELEMENTS(DOUBTS); i++)
         if (DOUBTS[i].holds(in, presence))
             return DOUBTS[i].rule;
     return RULE_COUNT;

@@ -6,7 +6,10 @@
 /* The first rule that holds, or RULE_COUNT. */
 LinkRule presence_find_doubt(const TallyInputs *in, const Presence *presence);
 
-/* A person linked it, and nothing has been taken out since. */
-bool presence_is_vouched_for(const Presence *presence);
+/* It adds "<<<<<<< HEAD" to one of the source's files, and no later step removes that. Accepts
+ * NULL. */
+bool step_leaves_markers(const TallyInputs *in, const Presence *presence, const Step *step);
+/* A person linked it, after that loss if one is given. */
+bool presence_is_vouched_for(const Presence *presence, const Step *loss);
 /* #10 sets a limit, #11 drops it, and #12 sets it again. A backport of #10 only looks like #12. */
 bool presence_was_coincidence(const TallyInputs *in, const Presence *presence);

@@ -1,5 +1,4 @@
 /* What became of a line after it came to the branch. */
-#include "analysis/history/graph.h"
 #include "analysis/presence/reader.h"
 
 Partner partner_of(const Reader *reader, const Edit *edit, Reach reach)
@@ -66,65 +65,60 @@ bool is_own_code(const Reader *reader, const Edit *edit, guint index)
            (!is_partner(reader, edit->file) || surplus_of_partners(reader, line) > 0);
 }
 
-bool branch_took(const Reader *reader, const Change *change)
+const PatchFile *find_file_with(const Step *step, LineHash line)
 {
-    FOR_EACH (const Link, link, links_on_branch(reader->in->reverts->links, change, reader->branch))
-        if (link->backport->last && link_is_firm(link))
-            return true;
-    return branch_inherits(reader->in->history, reader->branch, change);
-}
-
-bool shows_needless(Reader *reader, const Edit *edit, LineHash line)
-{
-    const Step *step = edit->step;
-    const SourceFate *fate = source_fate(reader->in->reverts, step->change);
-
-    /* 1.4.x takes #10 and drops it again, and is merged up: `main` keeps it. */
-    if (step->change->branch != reader->source->branch &&
-        commit_is_merge(step->commit->merge->commit)) {
-        reader->unread_merge = step->commit->merge;
-        return false;
-    }
-    FOR_EACH (const Change, target, fate->reverts)
-        if (target == reader->source || !source_fate(reader->in->reverts, target)->reverted_by)
-            return false;
-    /* #11 drops the limit of #10, and #12 sets it again. With #11, a branch lacks only #12. */
-    return !edits_have((Edits){edit + 1, reader->at_home.end, reader->at_home.log}, line) ||
-           (step->placed && !fate->reverted_by && branch_took(reader, step->change));
-}
-
-static bool home_dropped(Reader *reader, LineHash line)
-{
-    if (!edits_have(reader->later_at_home, line ^ LINE_ADDED))
-        return false;
-    FOR_EACH_EDIT (edit, reader->later_at_home)
-        if (patch_file_has(edit->file, line ^ LINE_ADDED) && shows_needless(reader, edit, line))
-            return true;
-    return false;
-}
-
-/* In a manifest, another's line will do as well: the branch has taken another version. */
-static bool writes_in_place(const Reader *reader, const Edit *edit, guint hunk)
-{
-    const Fingerprint *print = edit->file->print;
-    const bool is_manifest = edit->file->kind == PATH_MANIFEST;
-
-    for (guint i = 0; i < print->n_lines; i++)
-        if (print->lines[i] & LINE_ADDED && place_of(print, i).hunk == hunk &&
-            (is_manifest ? !fingerprint_net(reader->file->print, print->lines[i])
-                         : is_own_code(reader, edit, i)))
-            return true;
-    return false;
-}
-
-bool moves_to_another_file(const Edit *edit, LineHash line)
-{
-    const Patch *patch = edit->step->patch;
+    const Patch *patch = step->patch;
 
     for (const PatchFile *file = patch->files; file < patch->files + patch->n_files; file++)
         if (path_kind_is_program(file->kind) && patch_file_has(file, line))
-            return true;
-    return false;
+            return file;
+    return NULL;
+}
+
+/* In a manifest, another's line will do as well: the branch has taken another version. */
+static bool may_replace(const Reader *reader, const Edit *edit, guint index)
+{
+    const LineHash line = edit->file->print->lines[index];
+
+    return line & LINE_ADDED &&
+           (edit->file->kind == PATH_MANIFEST ? !fingerprint_net(reader->file->print, line)
+                                              : is_own_code(reader, edit, index));
+}
+
+/* What became of the lines that the hunk writes where it takes one out: absent if there are none.
+ */
+static Fate follow_replacement(Reader *reader, const Edit *edit, guint hunk)
+{
+    const Fingerprint *print = edit->file->print;
+    const Partner next = partner_of(reader, edit, REACH_HUNK);
+    const void *key = GUINT_TO_POINTER(hunk);
+    Fate fate = {0};
+
+    if (!reader->replacements)
+        reader->replacements = pair_map_new(reader->in->arena);
+
+    const Fate *known = pair_map_get(reader->replacements, edit, key);
+    if (known)
+        return *known;
+    for (guint i = 0; i < print->n_lines && fate.kind != FATE_REPLACED; i++)
+        if (place_of(print, i).hunk == hunk && may_replace(reader, edit, i)) {
+            fate = follow_line(reader, &next, i);
+            fate.kind = fate.kind == FATE_LOST ? FATE_LOST : FATE_REPLACED;
+        }
+    pair_map_put(reader->replacements, edit, key,
+                 arena_copy(reader->in->arena, &fate, sizeof fate));
+    return fate;
+}
+
+/* What became of an added line that the hunk takes out: absent if nothing carries it on. */
+static Fate follow_successor(Reader *reader, const Edit *edit, guint hunk, LineHash line)
+{
+    const PatchFile *file = find_file_with(edit->step, line);
+    if (!file)
+        return follow_replacement(reader, edit, hunk);
+
+    const Partner moved = partner_of(reader, &(Edit){edit->step, file}, REACH_HUNK);
+    return follow_line(reader, &moved, fingerprint_find(file->print, line).first);
 }
 
 /* The source is picked a second time, and that is reverted. But a merge makes one of two copies,
@@ -136,20 +130,19 @@ static bool undoes_duplicate(const Reader *reader, const Step *duplicate, const 
             duplicate->commit->merge == step->commit->merge);
 }
 
-/* A fix is merged up into 5.x, whose own work then drops the code that it mended. */
-static bool newer_line_moves_on(const Reader *reader, const Step *step)
-{
-    if (!reader->goes_up || backport_fate(reader->in->reverts, step->placed)->is_revert)
-        return false;
-
-    const Overlap undone = patch_overlap(reader->source->patch, step->patch, DIRECTION_INVERSE);
-    return !share_is_at_least(undone.shared, WHOLE_PERCENT, undone.change_lines);
-}
-
+/* Not so where a removed line comes back from another file, or the arrivals had it to spare. */
 static bool is_loss(const Reader *reader, const Edit *edit, LineHash line)
 {
-    return !moves_to_another_file(edit, line) &&
+    return (line & LINE_ADDED || !find_file_with(edit->step, line)) &&
            !(is_partner(reader, edit->file) && surplus_of_partners(reader, line) >= 0);
+}
+
+/* GitHub shows no line of a large file that is deleted. */
+static const Step *find_unseen_deletion(Edits edits)
+{
+    const Edit *last = edits.first == edits.end ? NULL : edits.end - 1;
+
+    return last && last->file->print->is_deleted && !last->file->print->visible ? last->step : NULL;
 }
 
 Fate follow_line(Reader *reader, const Partner *partner, guint index)
@@ -158,9 +151,12 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
     const LineHash line = print->lines[index];
     const Step *remover = NULL, *duplicate = NULL;
 
+    if (line & LINE_ADDED && find_unseen_deletion(partner->later) &&
+        !find_unseen_deletion(reader->later_at_home))
+        return (Fate){FATE_LOST, true, find_unseen_deletion(partner->later)};
     if (!edits_have(partner->later, line ^ LINE_ADDED) || fingerprint_net(print, line) <= 0)
         return (Fate){FATE_HELD, true, NULL};
-    if (home_dropped(reader, line))
+    if (find_dropper(reader, print, index))
         return (Fate){FATE_OBSOLETE, true, NULL};
     FOR_EACH_EDIT (edit, partner->later) {
         const int hunk = find_in_place(reader, print, index, edit, line ^ LINE_ADDED);
@@ -172,12 +168,15 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
             continue;
         } else if (undoes_duplicate(reader, duplicate, edit->step)) {
             duplicate = NULL;
-        } else if (newer_line_moves_on(reader, edit->step)) {
+        } else if (newer_line_moves_on(reader, edit, (guint)hunk)) {
             return (Fate){FATE_OBSOLETE, true, NULL};
-        } else if (line & LINE_ADDED && writes_in_place(reader, edit, (guint)hunk)) {
-            return (Fate){FATE_REPLACED, true, NULL};
         } else {
-            remover = edit->step;
+            const Fate next =
+                line & LINE_ADDED ? follow_successor(reader, edit, (guint)hunk, line) : (Fate){0};
+
+            if (next.kind != FATE_ABSENT && next.kind != FATE_LOST)
+                return next;
+            remover = next.by ? next.by : edit->step;
         }
     }
     return (Fate){remover ? FATE_LOST : FATE_HELD, true, remover};

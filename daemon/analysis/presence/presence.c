@@ -100,30 +100,34 @@ static const Link *choose_link(const GPtrArray *carriers)
     return chosen;
 }
 
-static bool says_it_reverts_a_part(const Change *change)
+static bool says_it_reverts_a_part(const Change *change, const Presence *presence)
 {
-    FOR_EACH (const Named, named, change->names)
-        if (named->reference->kind == REFERENCE_REVERT && named->reference->partial)
+    FOR_EACH (const Named, named, change->names) {
+        bool names_it = named->change == presence->source;
+
+        FOR_EACH (const Link, link, presence->carriers)
+            names_it |= named->change == link->backport->change;
+        if (names_it && named->reference->kind == REFERENCE_REVERT && named->reference->partial)
             return true;
+    }
     return false;
 }
 
 /* Words, a person's link and a release each accept what was lacking by then, and no later loss. */
 static bool is_accepted(const Presence *presence)
 {
-    const Step *loss = presence->lines.removed_by;
     const Link *last = array_last(presence->carriers);
     const BranchCommit *arrival = last ? last->backport->last : presence->merge;
     bool is_spoken_of = false;
 
     FOR_EACH (const Link, link, presence->carriers)
         is_spoken_of |= link->said_partial;
-    if (presence_is_vouched_for(presence))
-        return true;
-    if (loss && !loss->commit->tag && !says_it_reverts_a_part(loss->change))
-        return false;
+    FOR_EACH (const Step, loss, presence->lines.removers)
+        if (!loss->commit->tag && !presence_is_vouched_for(presence, loss) &&
+            !says_it_reverts_a_part(loss->change, presence))
+            return false;
     return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of ||
-           !arrival || arrival->tag;
+           presence_is_vouched_for(presence, NULL) || !arrival || arrival->tag;
 }
 
 static TrialAnswer find_trial(const TallyInputs *in, const Change *source, const Branch *branch)
@@ -329,8 +333,13 @@ Presence presence_by_link(const Presences *presences, const Link *link)
 
     g_ptr_array_add(links, (void *)link);
     presence->link = link;
-    if (link->status == LINK_OPEN)
+    if (link->status == LINK_OPEN) {
+        const Step *step = timeline_step(presences->in.timeline, link->backport);
+
         count_lines(&presences->in, &alone, links, NULL);
+        if (step_leaves_markers(&presences->in, &alone, step))
+            alone.rule = RULE_CONFLICT_MARKERS;
+    }
     presence->is_partial = presence->fidelity == FIDELITY_INCOMPLETE || link->said_partial;
     return *presence;
 }

@@ -41,6 +41,8 @@ typedef struct {
     GPtrArray *partners;
     Edits on_branch, at_home, later_at_home;
 
+    PairMap *replacements; /* from an Edit and its hunk to a Fate; made on demand */
+
     /* The last that was made. */
     HunkMap *map;
     const Fingerprint *mapped[2];
@@ -55,15 +57,23 @@ int find_in_place(Reader *reader, const Fingerprint *print, guint index, const E
                   LineHash line);
 /* Whether that line of the edit is code that its step wrote itself. */
 bool is_own_code(const Reader *reader, const Edit *edit, guint index);
-/* Whether any of the program's files has that line in the edit's patch. */
-bool moves_to_another_file(const Edit *edit, LineHash line);
-/* By descent or by a backport, whatever became of it. */
-bool branch_took(const Reader *reader, const Change *change);
-/* Whether an edit that drops the line at home shows that the branch can do without it. A revert of
- * the source does not. */
-bool shows_needless(Reader *reader, const Edit *edit, LineHash line);
+/* The first of the program's files in which the step has that line, or NULL. */
+const PatchFile *find_file_with(const Step *step, LineHash line);
 /* What became of that line of the partner. */
 Fate follow_line(Reader *reader, const Partner *partner, guint index);
+
+/* needless.c. By descent or by a backport, whatever became of it: */
+bool branch_took(const Reader *reader, const Change *change);
+/* The later change that dropped that line of `print` at home, or NULL. */
+const Change *find_dropper(Reader *reader, const Fingerprint *print, guint index);
+/* A fix is merged up into 5.x, where that hunk drops it together with the code around it. */
+bool newer_line_moves_on(const Reader *reader, const Edit *edit, guint hunk);
+/* #10 moves a line and #11 moves it back, so the patch of their bundle leaves it alone. */
+bool another_pick_moves(const Reader *reader, LineHash line);
+/* #9 added the line that #10 removes, after the cut, and never came. */
+bool branch_never_had(const Reader *reader, LineHash line);
+/* The same of the whole file. Or the branch has deleted the code that the source's hunk changes. */
+bool branch_lacks_place(const Reader *reader, guint hunk);
 
 /* absent.c: lines that did not. It settles each of the file's `fates` that it can. */
 void explain_absent_lines(Reader *reader, Fate *fates);

@@ -1,4 +1,7 @@
 /* Finds the arrivals' copy of each line, file by file, and counts their fates. */
+#include <string.h>
+
+#include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 #include "analysis/presence/reader.h"
 
@@ -37,19 +40,72 @@ static void add_other_files(Reader *reader, const Arrival *arrival)
         for (guint i = 0; i < file->n_lines; i++)
             shared += timeline_is_own_line(reader->in->timeline, &(Edit){arrival->step, other},
                                            file->lines[i]);
-        if (shared > CHANCE_LINES || (shared && shared * 2 >= MIN(file->n_lines, other->n_lines)))
+        if (shared > CHANCE_LINES || (shared && shared * 2 >= MIN(file->n_lines, other->n_lines)) ||
+            history_file_moved(reader->in->history, file->print->path, other->print->path))
             add_partner(reader, arrival, other);
     }
 }
 
-static bool has_copy_in_place(Reader *reader, guint index)
+/* Whether the hunk only indents the line anew, or changes its end. */
+static bool is_rewritten_in(const Fingerprint *print, guint hunk, LineHash line)
 {
-    const Fingerprint *print = reader->file->print;
+    const LineRange opposites = fingerprint_find(print, line ^ LINE_ADDED);
 
-    FOR_EACH (const Partner, partner, reader->partners)
-        if (find_in_place(reader, print, index, &partner->edit, print->lines[index]) >= 0)
+    for (guint i = opposites.first; i < opposites.first + opposites.count; i++)
+        if (place_of(print, i).hunk == hunk)
             return true;
     return false;
+}
+
+static bool has_copy(Reader *reader, const Partner *partner, guint index, bool anywhere)
+{
+    const Fingerprint *print = reader->file->print, *other = partner->edit.file->print;
+    const LineHash line = print->lines[index];
+    const LineRange copies = fingerprint_find(other, line);
+
+    for (guint i = copies.first; i < copies.first + copies.count; i++) {
+        const guint hunk = place_of(other, i).hunk;
+
+        if ((anywhere || hunks_meet(map_hunks(reader, print, other), place_of(print, index).hunk,
+                                    hunk, line)) &&
+            (!other->n_places || !is_rewritten_in(other, hunk, line) ||
+             fingerprint_find(print, line ^ LINE_ADDED).count))
+            return true;
+    }
+    return false;
+}
+
+static bool has_copy_in_place(Reader *reader, guint index)
+{
+    FOR_EACH (const Partner, partner, reader->partners)
+        if (has_copy(reader, partner, index, false))
+            return true;
+    return false;
+}
+
+static bool has_same_lines(const Fingerprint *one, const Fingerprint *other)
+{
+    return one->n_lines == other->n_lines &&
+           (!one->n_lines ||
+            memcmp(one->lines, other->lines, one->n_lines * sizeof *one->lines) == 0);
+}
+
+/* In a bundle, an `unlock();` in another place is that of another pick. */
+static void drop_false_copies(Reader *reader, Fate *fates)
+{
+    const Fingerprint *print = reader->file->print;
+    g_autofree bool *has_one = g_new0(bool, print->n_lines);
+
+    FOR_EACH (const Partner, partner, reader->partners) {
+        if (has_same_lines(print, partner->edit.file->print))
+            return;
+        for (guint i = 0; i < print->n_lines; i++)
+            has_one[i] = has_one[i] || !fates[i].came ||
+                         has_copy(reader, partner, i, partner->reach == REACH_PATCH);
+    }
+    for (guint i = 0; i < print->n_lines; i++)
+        if (!has_one[i])
+            fates[i] = (Fate){0};
 }
 
 /* For the source's lines from `first` to `end`, which have one text. The last arrival goes first:
@@ -88,6 +144,7 @@ static bool follow_file(Reader *reader, Fate *fates)
             fates[end++] = (Fate){0};
         follow_copies(reader, first, end, fates);
     }
+    drop_false_copies(reader, fates);
     for (guint i = 0; i < print->n_lines; i++)
         is_whole &= fates[i].came || place_of(print, i).is_comment;
     return is_whole;
@@ -109,9 +166,12 @@ static void add_path(const Reader *reader, GPtrArray **paths)
         arena_append(reader->in->arena, paths, reader->file->print->path);
 }
 
-static void note_remover(Tally *tally, const Step *step)
+static void note_remover(const Reader *reader, Tally *tally, const Step *step)
 {
-    if (step && (!tally->removed_by || step->position > tally->removed_by->position))
+    if (!step || array_has(tally->removers, step))
+        return;
+    arena_append(reader->in->arena, &tally->removers, step);
+    if (!tally->removed_by || step->position > tally->removed_by->position)
         tally->removed_by = step;
 }
 
@@ -129,7 +189,7 @@ static void count_line(const Reader *reader, guint index, Fate fate, Tally *tall
         add_path(reader, &tally->adapted_in);
     if (fate.kind != FATE_ABSENT && fate.kind != FATE_LOST)
         return;
-    note_remover(tally, fate.by);
+    note_remover(reader, tally, fate.by);
     arena_append(arena, &tally->lacking, ARENA_NEW(arena, LackingLine, reader->file->print, index));
     if (!reader->partners->len)
         add_path(reader, &tally->left_out);
@@ -142,7 +202,8 @@ static void count_made_file(const Reader *reader, Tally *tally)
     guint shared = 0;
 
     FOR_EACH (const Partner, partner, reader->partners) {
-        const guint in_partner = patch_files_share(reader->file, partner->edit.file);
+        const guint in_partner =
+            patch_files_share(reader->file, partner->edit.file, DIRECTION_SAME);
 
         shared = MAX(shared, in_partner);
     }
@@ -183,6 +244,7 @@ static bool is_code(const Reader *reader, const PatchFile *file)
     const Arrival *first = array_at(reader->arrivals, 0);
 
     return file->kind == PATH_CODE ||
+           (file->kind == PATH_VERSION && file->n_lines > VERSION_BUMP_LINES) ||
            (file->kind == PATH_MANIFEST && !(reader->goes_up && !first->step->placed));
 }
 
@@ -196,7 +258,7 @@ static void count_rewrite(Reader *reader, Tally *tally)
                          .stood_in = tally->code};
     } else if (fate.kind == FATE_LOST) {
         tally->stood_in = tally->lost = array_length(tally->lacking);
-        note_remover(tally, fate.by);
+        note_remover(reader, tally, fate.by);
     }
 }
 

@@ -32,7 +32,8 @@ typedef struct {
 
     guint replaced;         /* have other lines in their place now */
     guint lost;             /* came or were stood in for, and were taken out on this branch alone */
-    const Step *removed_by; /* the last that took one out */
+    GPtrArray *removers;    /* of Step: those that took one out */
+    const Step *removed_by; /* the last of them */
     const BranchCommit *unread_merge; /* whose patch may show that its own branch did so too */
 
     GPtrArray *lacking;    /* of LackingLine: what is lost, or never came in any form */

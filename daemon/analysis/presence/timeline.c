@@ -23,9 +23,9 @@ struct Timeline {
     Arena *arena;
     const History *history;
     const Links *links;
-    GHashTable **edits;    /* for each branch by rank, from a path to its FileLog */
-    GHashTable *steps;     /* by BranchChange, or by a merge's BranchCommit */
-    GHashTable *explained; /* from a Step to the Coverage of its patch; filled on demand */
+    GHashTable **edits;  /* for each branch by rank, from a path to its FileLog */
+    GHashTable *steps;   /* by BranchChange, or by a merge's BranchCommit */
+    GHashTable *carried; /* by Step; filled on demand */
 };
 
 static const Step *add_step(Timeline *timeline, const void *key, Step value)
@@ -189,47 +189,67 @@ const Step *timeline_step(Timeline *timeline, const BranchChange *placed)
     return step;
 }
 
+/* Of a step: the lines that it has from what it carries. */
+typedef struct {
+    Coverage *coverage;
+    bool is_unknown; /* one of those patches is */
+} Carried;
+
+static void add_carried(Carried *carried, const Change *change)
+{
+    carried->is_unknown |= !change->patch && !change->is_merge;
+    coverage_add(carried->coverage, change->patch, DIRECTION_SAME);
+}
+
 /* Returns whether it has any. */
-static bool add_sources(const Timeline *timeline, Coverage *coverage, const BranchChange *placed)
+static bool add_sources(const Timeline *timeline, Carried *carried, const BranchChange *placed)
 {
     bool has_source = false;
 
     FOR_EACH (const Link, link, links_of_backport(timeline->links, placed))
         if (link_is_firm(link)) {
-            coverage_add(coverage, link->source->patch, DIRECTION_SAME);
+            add_carried(carried, link->relanding ? link->relanding : link->source);
             has_source = true;
         }
     return has_source;
 }
 
 /* A merge carries the sources of the backports that it brings, and its other changes themselves. */
-static void add_merged(const Timeline *timeline, Coverage *coverage, const BranchCommit *merge)
+static void add_merged(const Timeline *timeline, Carried *carried, const BranchCommit *merge)
 {
     for (int position = merge->first; position < merge->position; position++) {
         const BranchCommit *commit = branch_commit_at(merge->branch, position);
         const Change *change = change_ending_at(commit);
 
-        if (change && !add_sources(timeline, coverage, commit->change))
-            coverage_add(coverage, change->patch, DIRECTION_SAME);
+        if (change && !add_sources(timeline, carried, commit->change))
+            add_carried(carried, change);
     }
     FOR_EACH (const Change, source, merge_extends_reach(merge) ? timeline->history->sources : NULL)
-        if (source->patch && branch_merge_of(timeline->history, merge->branch, source) == merge)
-            coverage_add(coverage, source->patch, DIRECTION_SAME);
+        if (branch_merge_of(timeline->history, merge->branch, source) == merge)
+            add_carried(carried, source);
+}
+
+static const Carried *find_carried(Timeline *timeline, const Step *step)
+{
+    Carried *carried = g_hash_table_lookup(timeline->carried, step);
+
+    if (carried)
+        return carried;
+    carried = ARENA_NEW(timeline->arena, Carried,
+                        .coverage = arena_own(timeline->arena, coverage_new(step->patch),
+                                              (GDestroyNotify)coverage_free));
+    g_hash_table_insert(timeline->carried, (void *)step, carried);
+    if (step->placed)
+        add_sources(timeline, carried, step->placed);
+    else
+        add_merged(timeline, carried, step->commit);
+    return carried;
 }
 
 bool timeline_is_own_line(Timeline *timeline, const Edit *edit, LineHash line)
 {
     const Step *step = edit->step;
-    Coverage *explained = g_hash_table_lookup(timeline->explained, step);
+    const Carried *carried = step->placed || step->commit ? find_carried(timeline, step) : NULL;
 
-    if (!explained) {
-        explained =
-            arena_own(timeline->arena, coverage_new(step->patch), (GDestroyNotify)coverage_free);
-        g_hash_table_insert(timeline->explained, (void *)step, explained);
-        if (step->placed)
-            add_sources(timeline, explained, step->placed);
-        else
-            add_merged(timeline, explained, step->commit);
-    }
-    return coverage_lacks(explained, edit->file, line);
+    return carried && !carried->is_unknown && coverage_lacks(carried->coverage, edit->file, line);
 }

@@ -8,7 +8,7 @@ typedef struct {
     const Change *change;
     const Patch *patch;
     const BranchChange *placed; /* NULL for a merge */
-    const BranchCommit *commit; /* NULL for an open PR */
+    const BranchCommit *commit; /* NULL for an open PR, and for a source that stands for itself */
     int position;
 } Step;
 
@@ -41,5 +41,6 @@ bool edits_have(Edits edits, LineHash line);
 const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge);
 /* What brought the change, or would. NULL if its patch is not known. */
 const Step *timeline_step(Timeline *timeline, const BranchChange *placed);
-/* Whether the step wrote that line itself: nothing that it carries has it. */
+/* Whether the step wrote that line itself: all that it carries is known, and none of that has it.
+ */
 bool timeline_is_own_line(Timeline *timeline, const Edit *edit, LineHash line);

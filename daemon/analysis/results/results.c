@@ -72,18 +72,42 @@ static BackportResult describe_backport(const Writer *writer, const BranchChange
     return result;
 }
 
+/* It sets `difference` where that is not one of lines. */
+static Review review_link(const Link *link, const Presence *presence, const char **difference)
+{
+    const bool is_linked = link->evidence == EVIDENCE_MANUAL;
+
+    if (link->backport->state != CHANGE_OPEN || link->status == LINK_REJECTED)
+        return REVIEW_COUNT;
+    if (link->status == LINK_CONTRADICTED) {
+        *difference = "named, but the lines are another change's";
+        return REVIEW_FAILURE;
+    }
+    if (presence->rule == RULE_CONFLICT_MARKERS) {
+        *difference = "has conflict markers";
+        return REVIEW_FAILURE;
+    }
+    if (!is_linked && (link->source->patch_failed || link->backport->change->patch_failed)) {
+        *difference = "GitHub has not given a patch";
+        return REVIEW_PENDING;
+    }
+    return presence->fidelity == FIDELITY_INCOMPLETE && !link->said_partial && !is_linked
+               ? REVIEW_FAILURE
+               : REVIEW_SUCCESS;
+}
+
 static void add_link(const Writer *writer, const Link *link)
 {
     const BranchChange *revert =
         link->status == LINK_REVERTED ? change_on(link->cause, link->backport->branch) : NULL;
     const Presence presence = presence_by_link(writer->analysis->presences, link);
+    BackportResult backport = describe_backport(writer, link->backport, link, &presence);
+    const Review review = review_link(link, &presence, &backport.difference);
 
     ADD_ROW(writer, links, LinkResult, .source = change_key(link->source),
             .branch = link->backport->branch->name, .status = link->status,
-            .reverted_at = revert ? revert->at : 0, .rule = link->rule,
-            .is_accepted = link->said_partial || link->evidence == EVIDENCE_MANUAL,
-            .backport = describe_backport(writer, link->backport, link, &presence),
-            .detail = reason_for_link(writer->arena, link));
+            .reverted_at = revert ? revert->at : 0, .rule = link->rule, .review = review,
+            .backport = backport, .detail = reason_for_link(writer->arena, link));
 }
 
 static const char *tag_at_home(const Change *change)
@@ -221,6 +245,27 @@ static const char *inheriting_branches(const Writer *writer, const Change *chang
     return json;
 }
 
+/* For each branch that inherited it and took it out again; NULL if none did. */
+static const char *releases_without(const Writer *writer, const Change *change)
+{
+    const Presences *presences = writer->analysis->presences;
+    json_auto_t *tags = NULL;
+
+    FOR_EACH (const Branch, branch, writer->history->branches) {
+        if (branch == change->branch || !branch_inherits(writer->history, branch, change) ||
+            branch_has_change(presences, branch, change))
+            continue;
+
+        const Change *remover = presence_of(presences, change, branch).removed_by;
+        const BranchCommit *loss = remover ? commit_on(remover->commit, branch) : NULL;
+        if (loss) {
+            tags = tags ? tags : json_object();
+            json_object_set_new(tags, branch->name, json_string(loss->tag ? loss->tag : ""));
+        }
+    }
+    return tags ? arena_take_text(writer->arena, json_dumps(tags, JSON_COMPACT)) : NULL;
+}
+
 static void add_landing(const Writer *writer, const Change *change)
 {
     const Reverts *reverts = writer->analysis->reverts;
@@ -236,7 +281,7 @@ static void add_landing(const Writer *writer, const Change *change)
             .merged_at = change->merged_at, .position = last ? last->position : 0,
             .pick = change_pick(writer->arena, writer->history, change),
             .released_in = tag_at_home(change), .inherited_by = inheriting_branches(writer, change),
-            .compared = change->patch != NULL,
+            .lost_in = releases_without(writer, change), .compared = change->patch != NULL,
             .title = change->pull || !commit_is_merge(change->commit) ? NULL : change->title,
             .reverted = home ? backport_fate(reverts, home)->is_undone
                              : source_fate(reverts, change)->reverted_by != NULL);

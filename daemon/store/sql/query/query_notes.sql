@@ -43,11 +43,10 @@ WITH own_tag (tag) AS (
     SELECT a.id FROM arrival a CROSS JOIN landing l ON l.change_id = a.id
     WHERE l.branch <> :branch AND :branch NOT IN (SELECT value FROM json_each(l.inherited_by))
 ), lacked (id) AS MATERIALIZED (
-    -- A past release did have what was reverted after it.
-    SELECT id FROM not_inherited
-    WHERE :tag IS NULL OR NOT EXISTS (SELECT 1 FROM verdict
-                                      WHERE repo_id = :repo AND change_id = id AND branch = :branch
-                                        AND state = 'reverted' AND backport_id IS NULL)
+    -- A past release did have what was lost after it.
+    SELECT id FROM not_inherited n
+    WHERE NOT EXISTS (SELECT 1 FROM landing l, json_each(l.lost_in) t
+                      WHERE l.change_id = n.id AND t.key = :branch AND t.value NOT IN own_tag)
     UNION
     -- Its title tells of a fix that it did not bring, or that has gone again.
     SELECT backport_id FROM link

@@ -4,8 +4,8 @@ FROM lookup k INDEXED BY lookup_absent
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN change c ON c.id = CASE k.kind
     WHEN 'pull-files' THEN (SELECT id FROM change WHERE repo_id = :repo AND pr = k.subject + 0)
-    WHEN 'commit-files' THEN (SELECT id FROM change WHERE repo_id = :repo AND sha = k.subject) END
-CROSS JOIN landing l ON l.change_id = c.id AND NOT l.compared AND l.role <> 'merge'
+    WHEN 'commit-files' THEN (SELECT change_id FROM landing WHERE repo_id = :repo AND sha = k.subject) END
+CROSS JOIN landing l ON l.change_id = c.id AND (NOT l.compared OR l.role = 'merge')
 CROSS JOIN changes s ON s.id = c.id
 LEFT JOIN branch_commit b ON b.repo_id = :repo AND b.sha = l.sha AND b.branch = :branch
 WHERE k.repo_id = :repo AND k.outcome = 'absent'

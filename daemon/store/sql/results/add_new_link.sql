@@ -1,6 +1,6 @@
 INSERT INTO new_link (repo_id, source_id, branch, backport_id, backport_sha, backported_at,
                       reverted_at, status, rule, evidence, partial, left_out, detail,
-                      fidelity, difference, is_accepted)
+                      fidelity, difference, review)
 VALUES (:repo, :source_id, :branch, :backport_id, :backport_sha, :backported_at, :reverted_at,
         :status, :rule, :evidence, :partial, :left_out, :detail, :fidelity, :difference,
-        :is_accepted);
+        :review);
