@@ -48,7 +48,7 @@ $(ARCHIVE): $(OBJECTS)
 .PHONY: headers
 headers: $(GENERATED_HEADERS)
 
-$(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
+$(BUILD)/%.o: %.c Makefile | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(COMPILE) -c -o $@ $<

@@ -385,7 +385,7 @@ The _fidelity_ of a row says how the change's lines of code stand on the branch.
 CI files and comments are no code.
 
 *identical*
-	All of them are there.
+	All of them are there, but for any that the branch has no use for.
 
 *adapted*
 	Others stand in the place of some, and none is lacking.
@@ -481,7 +481,8 @@ Until then, the other commands refuse it.
 
 With format 3, *check* can exit with 1 where it exited with 0: for a change that lacks a line, or was
 inherited and then reverted. *link* or *waive* settles each. It exits with 3 while GitHub withholds a
-patch. The patches of unreleased changes are fetched again, a few at each poll.
+patch, and the branch's status is then *pending*. CSV has a new last column, _fidelity_, and _wanted_by_
+a new value, *dropped*. The first poll fetches the patches of unreleased backports again.
 
 Format 2 brings rows that a script may not expect:
 

@@ -1,7 +1,7 @@
 -- Format 3: where each changed line stands, and how much of a source's code a branch has.
 
 ALTER TABLE fingerprint ADD COLUMN places BLOB /* 32-bit words, little-endian: see patch/places.h */;
-ALTER TABLE fingerprint ADD COLUMN is_deleted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fingerprint ADD COLUMN is_deleted INTEGER NOT NULL DEFAULT 0 /* 1 if the file goes */;
 ALTER TABLE lookup ADD COLUMN saved_at INTEGER /* when it got this outcome; NULL if in format 2 */;
 
 ALTER TABLE landing ADD COLUMN title TEXT /* of a merge with no PR: its first commit's subject */;

@@ -146,6 +146,8 @@ class Notes(TwoLines):
         revert(late)
         self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"), ["Add a pool", "Add a log"])
         self.assertEqual(self.titles("1.12.x"), ['Revert "Add a pool"'])
+        self.backportd("waive", late.number, "1.12.x", "--reason=It leaks")
+        self.assertEqual(self.titles("1.12.x", "--tag", "v1.12.0"), ["Add a pool", "Add a log"])
 
     def test_what_was_merged_up_and_taken_out_again_is_no_news(self):
         gone = self.repo.land("Fix the lexer", base=OLD)

@@ -1,6 +1,6 @@
 """`publish: [review]`: a status on the head of each open backport."""
 from e2e.publishing import NEW, OLD, Publishing
-from standin import edit
+from standin import Reply, edit
 
 LINES = [f"check_the_header(input, limit_{n});" for n in range(8)]
 PATH = "src/header.c"
@@ -48,6 +48,21 @@ class Review(Publishing):
             self.backportd("forget", self.fix.number, NEW)
         short.edit(body=f"Partial backport of #{self.fix.number}")
         self.assertEqual(self.reviews(short)[-1], ("success", f"#1: lacks {PATH}:9"))
+
+    def test_conflict_markers_fail_and_so_do_the_lines_of_another_change(self):
+        other = self.repo.land("Bound the body")
+        marked = self.repo.open_backport(self.fix, NEW, files=[edit(PATH, ["<<<<<<< HEAD", *LINES])])
+        wrong = self.repo.open("Bound the body", base=OLD, body="Backport of #1", files=other.files)
+        self.assertEqual(self.reviews(marked), [("failure", "#1: has conflict markers")])
+        self.assertEqual(self.reviews(wrong), [
+            ("failure", "#1: named, but the lines are another change's; identical to #2")])
+
+    def test_it_waits_for_a_patch_that_github_withholds(self):
+        short = self.open_short()
+        failure = self.github.intercept(f"/pulls/{short.number}/files", Reply.error(422))
+        self.assertEqual(self.reviews(short), [("pending", "#1: GitHub has not given a patch")])
+        failure.remove()
+        self.assertEqual(self.reviews(short)[-1], ("failure", f"#1: lacks {PATH}:9"))
 
     def test_a_bundle_fails_for_one_source_and_names_that_first(self):
         path = "src/" + "very/" * 30 + "deep.c"

@@ -22,7 +22,7 @@ class StoredFormats(EndToEnd):
     def setUp(self):
         super().setUp()
         self.github = self.serve()  # as new as the one that the samples were read from
-        invent_repository(self)
+        self.repo = invent_repository(self)
 
     def restore(self, version):
         for path in self.folder.glob("backports.db*"):
@@ -49,9 +49,10 @@ class StoredFormats(EndToEnd):
         self.restore(2)
         before = self.states()
         outage = self.github.intercept("/files$|/commits/[0-9a-f]{40}$", Reply.error(502))
-        self.sync()
-        self.assertTrue(outage.hits)
-        self.assertEqual(self.states(), before)
+        for status in (4, 0):  # it gives up on a patch, and goes on with the old one
+            while self.sync(status=None).returncode != status:
+                self.assertLess(outage.hits, 999)
+            self.assertEqual(self.states(), before)
         self.assertEqual(self.value("SELECT fidelity FROM backports WHERE pr = 2"), "identical")
 
         outage.remove()
@@ -61,6 +62,14 @@ class StoredFormats(EndToEnd):
         self.assertEqual(self.value(
             "SELECT count(*) FROM fingerprint JOIN lookup ON id = lookup_id "
             "WHERE subject = '2' AND places IS NOT NULL"), 1)
+
+    def test_a_released_changes_patch_is_fetched_again_for_a_new_backport(self):
+        self.restore(2)
+        self.sync()
+        self.repo.branch("1.3.x", at=self.repo.pulls[1].landed[0].parents[0])
+        self.repo.backport(self.repo.pulls[1], "1.3.x")
+        self.sync()
+        self.assertEqual(len(self.github.seen("/pulls/1/files$")), 1)
 
     def test_the_schema_has_not_changed_without_a_migration(self):
         def schema():

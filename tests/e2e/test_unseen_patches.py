@@ -44,6 +44,13 @@ class Unseen(Publishing):
         self.sync()
         self.backportd("check", NEW, "--strict")
 
+    def test_so_may_a_merge(self):
+        self.repo.push(OLD, "Work of its own")
+        merge = self.repo.merge_branch(OLD, into=NEW)
+        self.github.intercept(f"/commits/{merge.sha}(?!/)", TOO_SLOW)
+        self.sync()
+        self.assertIn(merge.sha[:10], self.backportd("check", NEW, status=3).stderr)
+
     def test_the_patch_settles_it(self):
         self.push_unseen()
         self.failure.remove()

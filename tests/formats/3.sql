@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798718633,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798718633,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798719021,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798719021,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -138,7 +138,7 @@ CREATE TABLE fingerprint (                     -- One file of a PR's or a commit
     path TEXT NOT NULL,                        -- after the change
     previous_path TEXT,                        -- before it, if renamed
     visible INTEGER NOT NULL,                  -- 0: no lines were shown; the blob id stands in
-    lines BLOB NOT NULL, is_new INTEGER NOT NULL DEFAULT 0 /* 1 if it adds the file */, places BLOB /* 32-bit words, little-endian: see patch/places.h */, is_deleted INTEGER NOT NULL DEFAULT 0,                       -- ascending 64-bit hashes, little-endian
+    lines BLOB NOT NULL, is_new INTEGER NOT NULL DEFAULT 0 /* 1 if it adds the file */, places BLOB /* 32-bit words, little-endian: see patch/places.h */, is_deleted INTEGER NOT NULL DEFAULT 0 /* 1 if the file goes */,                       -- ascending 64-bit hashes, little-endian
     UNIQUE (lookup_id, path)
 );
 INSERT INTO "fingerprint" VALUES(1,'src/part_75e7e238.c',NULL,1,X'E99E387FE05C0F91BA89D91BE4EF70ABFF4CCF23A4379AD173046F349B46F5EC81E8723019477EF4874965E89B40AFFC714BD21C628096FE',0,X'001000000010000000380000002000000018000000280000003000000000000000000000',0);
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:36035/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:36035/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"16e145c528ed2e9d8b6a00cb6dffe1bf55d186ec"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:36035/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:36035/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"ac00b46e5dc7401fb79295e6bff622a36387c60c"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:36035/repos/acme/samples','W/"5b0676f2d6d473fd4e98d5a4f5f52519cf35b3fc"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:36035/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:41779/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:41779/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"8a815361c7ead9eb4c7214bcf8f3c101d0cd5529"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:41779/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:41779/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"69c7b936bfec4525aceb0b59c6659f6ed79c00e2"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:41779/repos/acme/samples','W/"637430594a4b62abbd6001f3857829911f7bc866"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:41779/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -418,7 +418,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,27,1,'[3672031448,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,27,1,'[1838634278,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,27,27,3672031448,1141049767,NULL,1741166520,1798718633,NULL,5000,4979,1741170120,0,'http://127.0.0.1:36035/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,27,27,1838634278,1141049767,NULL,1741166520,1798719021,NULL,5000,4979,1741170120,0,'http://127.0.0.1:41779/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is

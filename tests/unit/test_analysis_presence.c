@@ -473,6 +473,26 @@ TEST(an_update_of_a_dependency_is_no_rewrite_of_code)
     assert_state(10, LINE, "likely");
 }
 
+TEST(a_conflict_that_is_settled_by_hand_counts_for_its_file_in_a_merge_upwards)
+{
+    merge_up("src/pool.c =open +grab =work");
+    assert_row("inherited, adapted: rewritten, with no line in common");
+}
+
+TEST(a_line_can_get_no_more_than_the_one_beneath_it_released)
+{
+    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS);
+    sample_decide(DECISION_WANT, 10, "main", NULL);
+    PUSH(20, "Set the version", .on = LINE);
+    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = "NEWS +leak");
+    PUSH(22, "Add a cache");
+    PUSH(23, "Merge branch '1.5.x'", .head = LINE, .patch = "NEWS +leak; src/part20.c +own20*6");
+    assert_state(10, "main", "likely");
+    sample_tag("v1.5.0", LINE);
+    assert_state(10, "main", "inherited");
+    assert_false(sample_row(10, "main")->blocking);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -527,6 +547,8 @@ int main(void)
         SAMPLE_TEST(a_deleted_file_has_lost_every_line),
         SAMPLE_TEST(a_partial_revert_accepts_only_what_it_takes_out_of_what_it_names),
         SAMPLE_TEST(an_update_of_a_dependency_is_no_rewrite_of_code),
+        SAMPLE_TEST(a_conflict_that_is_settled_by_hand_counts_for_its_file_in_a_merge_upwards),
+        SAMPLE_TEST(a_line_can_get_no_more_than_the_one_beneath_it_released),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,6 +153,17 @@ static void plan_work_before_merge(Plan *plan, const Verdict *verdict, const Bra
     }
 }
 
+/* An earlier one may have left them out. */
+static void plan_merges_on_the_way(Plan *plan, const Verdict *verdict)
+{
+    FOR_EACH (const Branch, branch, plan->history->branches) {
+        const BranchCommit *merge = branch_merge_of(plan->history, branch, verdict->change);
+
+        if (merge && branch_holds(verdict->branch, merge->commit))
+            ask_for_merge(plan, merge);
+    }
+}
+
 /* What took lines out may only have followed its source, or have been left out of its merge. */
 static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
 {
@@ -181,8 +192,10 @@ static void plan_details_of_rows(Plan *plan)
             continue;
         if (verdict->presence.merge)
             plan_merge_of(plan, verdict, verdict->change);
-        if (verdict->presence.merge && verdict->blocking)
+        if (verdict->presence.merge && verdict->blocking) {
             plan_work_before_merge(plan, verdict, verdict->presence.merge);
+            plan_merges_on_the_way(plan, verdict);
+        }
         FOR_EACH (const Link, link, verdict->presence.carriers)
             plan_merge_of(plan, verdict, link->backport->change);
     }

@@ -299,6 +299,11 @@ int branch_inherits_at(const History *history, const Branch *branch, const Chang
     return !step && is_before_cut ? 0 : NOT_INHERITED;
 }
 
+bool branch_holds(const Branch *branch, const GraphCommit *commit)
+{
+    return commit_on(commit, branch) || (commit->step && commit->step <= branch->reach);
+}
+
 bool branch_inherits(const History *history, const Branch *branch, const Change *change)
 {
     return branch_inherits_at(history, branch, change) != NOT_INHERITED;

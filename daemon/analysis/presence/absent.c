@@ -137,6 +137,19 @@ static bool is_deleted(const Reader *reader)
     return last && last->edit.file->print->is_deleted;
 }
 
+/* Two release lines differ too much for places to tell, so a conflict that someone settled with
+ * code of their own counts for its whole file. */
+static bool was_merged_up_by_hand(const Reader *reader)
+{
+    FOR_EACH (const Partner, partner, reader->goes_up ? reader->partners : NULL)
+        for (guint i = 0; !partner->edit.step->placed && i < partner->edit.file->print->n_lines;
+             i++)
+            if (partner->edit.file->print->lines[i] & LINE_ADDED &&
+                is_own_code(reader, &partner->edit, i))
+                return true;
+    return false;
+}
+
 /* The first that holds, short of other lines in its place. */
 static Fate excuse_line(Reader *reader, guint index)
 {
@@ -185,6 +198,11 @@ void explain_absent_lines(Reader *reader, Fate *fates)
             hunks[place_of(print, i).hunk].absent[print->lines[i] & LINE_ADDED] +=
                 fates[i].kind == FATE_ABSENT;
         }
+    if (was_merged_up_by_hand(reader)) {
+        for (guint i = 0; i < print->n_lines; i++)
+            fates[i].kind = fates[i].kind == FATE_ABSENT ? FATE_REPLACED : fates[i].kind;
+        return;
+    }
     FOR_EACH (const Partner, partner, reader->partners)
         find_stand_ins(reader, partner, hunks);
     for (guint hunk = 0; hunk < places_count_hunks(print); hunk++)

@@ -132,7 +132,7 @@ static bool was_dropped_in_merge(const TallyInputs *in, const Presence *presence
         presence->link ? presence->link->backport->last->merge : presence->merge;
 
     return hardly_came(in, presence) && timeline_merge(in->timeline, merge) &&
-           !(merge->tag && !presence->link && presence->source->branch->merges_up);
+           !presence->was_released_so;
 }
 
 /* #20 has the 50 lines of tests of #10, and not its 5 lines of code. */

@@ -168,7 +168,7 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index)
             continue;
         } else if (undoes_duplicate(reader, duplicate, edit->step)) {
             duplicate = NULL;
-        } else if (newer_line_moves_on(reader, edit, (guint)hunk)) {
+        } else if (newer_line_moves_on(reader, edit)) {
             return (Fate){FATE_OBSOLETE, true, NULL};
         } else {
             const Fate next =

@@ -66,16 +66,12 @@ const Change *find_dropper(Reader *reader, const Fingerprint *print, guint index
     return NULL;
 }
 
-bool newer_line_moves_on(const Reader *reader, const Edit *edit, guint hunk)
+bool newer_line_moves_on(const Reader *reader, const Edit *edit)
 {
-    const Fingerprint *print = edit->file->print;
-
     if (!reader->goes_up || backport_fate(reader->in->reverts, edit->step->placed)->is_revert)
         return false;
-    for (guint i = 0; i < print->n_lines; i++)
-        if (place_of(print, i).hunk == hunk && !place_of(print, i).is_comment &&
-            fingerprint_net(print, print->lines[i]) &&
-            !fingerprint_net(reader->file->print, print->lines[i]))
+    for (guint i = 0; i < edit->file->print->n_lines; i++)
+        if (is_own_code(reader, edit, i))
             return true;
     return false;
 }

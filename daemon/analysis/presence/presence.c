@@ -126,8 +126,9 @@ static bool is_accepted(const Presence *presence)
         if (!loss->commit->tag && !presence_is_vouched_for(presence, loss) &&
             !says_it_reverts_a_part(loss->change, presence))
             return false;
-    return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of ||
-           presence_is_vouched_for(presence, NULL) || !arrival || arrival->tag;
+    return array_length(presence->lines.lacking) == presence->lines.lost ||
+           presence->was_released_so || is_spoken_of || presence_is_vouched_for(presence, NULL) ||
+           !arrival || arrival->tag;
 }
 
 static TrialAnswer find_trial(const TallyInputs *in, const Change *source, const Branch *branch)
@@ -162,6 +163,35 @@ static bool may_have_left_before_cut(const TallyInputs *in, const Presence *pres
     return fate->reverts != NULL;
 }
 
+/* All of them, for all we know, if the merge was not read. */
+static guint count_merged_lines(const TallyInputs *in, const Patch *patch,
+                                const BranchCommit *merge)
+{
+    const Step *step = timeline_merge(in->timeline, merge);
+
+    return patch_overlap(patch, step ? step->patch : patch, DIRECTION_SAME).shared_code;
+}
+
+/* 3.x is merged into 4.x, which leaves out what it has no use for, and is released so. 5.x, which
+ * merges 4.x, could get no more. */
+static bool was_released_so(const TallyInputs *in, const Presence *presence)
+{
+    const Change *source = presence->source;
+
+    if (!presence->lines.lacking || !presence->merge || presence->carriers ||
+        !source->branch->merges_up)
+        return false;
+    FOR_EACH (const Branch, branch, in->history->branches) {
+        const BranchCommit *merge = branch_merge_of(in->history, branch, source);
+
+        if (merge && merge->tag && branch_holds(presence->branch, merge->commit) &&
+            count_merged_lines(in, source->patch, merge) <=
+                count_merged_lines(in, source->patch, presence->merge))
+            return true;
+    }
+    return false;
+}
+
 /* For what carriers or descent put there. */
 static void weigh_code(const TallyInputs *in, Presence *presence)
 {
@@ -179,6 +209,11 @@ static void weigh_code(const TallyInputs *in, Presence *presence)
     presence->link = choose_link(presence->carriers);
     presence->state = presence->carriers ? STATE_DONE : STATE_INHERITED;
     count_lines(in, presence, presence->carriers, own);
+    /* Its commit has all of its lines, but nobody has seen what the merge made of them. */
+    if (own == &commit && presence->merge && !presence->carriers &&
+        presence->fidelity == FIDELITY_IDENTICAL)
+        presence->fidelity = FIDELITY_COUNT;
+    presence->was_released_so = was_released_so(in, presence);
     presence->is_accepted = is_accepted(presence);
 }
 

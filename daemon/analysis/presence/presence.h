@@ -19,8 +19,9 @@ typedef struct {
 
     Tally lines; /* all 0 unless it was compared */
     Fidelity fidelity;
-    bool is_partial;  /* by its lines or by its words */
-    bool is_accepted; /* what it lacks was spoken of, vouched for, or released */
+    bool is_partial;      /* by its lines or by its words */
+    bool was_released_so; /* it was merged up, and what that left out is left out of a release */
+    bool is_accepted;     /* what it lacks was spoken of, vouched for, or released */
 } Presence;
 
 typedef struct Presences Presences;

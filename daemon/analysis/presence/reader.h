@@ -66,8 +66,8 @@ Fate follow_line(Reader *reader, const Partner *partner, guint index);
 bool branch_took(const Reader *reader, const Change *change);
 /* The later change that dropped that line of `print` at home, or NULL. */
 const Change *find_dropper(Reader *reader, const Fingerprint *print, guint index);
-/* A fix is merged up into 5.x, where that hunk drops it together with the code around it. */
-bool newer_line_moves_on(const Reader *reader, const Edit *edit, guint hunk);
+/* A fix is merged up into 5.x, whose own work on that file then drops the code that it mended. */
+bool newer_line_moves_on(const Reader *reader, const Edit *edit);
 /* #10 moves a line and #11 moves it back, so the patch of their bundle leaves it alone. */
 bool another_pick_moves(const Reader *reader, LineHash line);
 /* #9 added the line that #10 removes, after the cut, and never came. */
