@@ -30,6 +30,8 @@
  * A last file "..." means that GitHub cuts the list off, and "fails" that it gives none. */
 #define FIX "src/pool.c +leak*6 -old"
 #define UNFIX "src/pool.c -leak*6 +old"
+#define TWO_HUNKS "src/pool.c =open +lock*2 =work =free +unlock*2 =close"
+#define UNDO_BOTH "src/pool.c =open -lock*2 =work =free -unlock*2 =close"
 
 typedef enum {
     BY_SQUASH,
@@ -106,6 +108,9 @@ bool sample_fetched(NeedKind kind, const char *subject);
 const char *sample_rule(int source, int backport);
 const char *sample_state(int number, const char *branch);
 const char *sample_wanted_by(int number, const char *branch);
+/* Of #10 on LINE: "done and blocks, incomplete: lacks src/pool.c:3". */
+const char *sample_describe_row(void);
+#define assert_row(words) assert_string_equal(sample_describe_row(), words)
 #define assert_rule(source, backport, rule) assert_string_equal(sample_rule(source, backport), rule)
 #define assert_state(number, branch, name) assert_string_equal(sample_state(number, branch), name)
 #define assert_wanted_by(number, branch, by)                                                       \

@@ -145,3 +145,14 @@ const char *sample_wanted_by(int number, const char *branch)
     const VerdictResult *row = sample_row(number, branch);
     return row && row->wanted_by != WANTED_BY_COUNT ? WANTED_BY_NAMES[row->wanted_by] : "none";
 }
+
+const char *sample_describe_row(void)
+{
+    const char *state = sample_state(10, LINE);
+    const VerdictResult *row = sample_row(10, LINE);
+    const BackportResult *code = &row->backport;
+
+    return arena_printf(sample.arena, "%s%s, %s%s%s", state, row->blocking ? " and blocks" : "",
+                        code->fidelity < FIDELITY_COUNT ? FIDELITY_NAMES[code->fidelity] : "NULL",
+                        code->difference ? ": " : "", code->difference ? code->difference : "");
+}

@@ -1,8 +1,6 @@
 /* Whether a source's code is on a branch now, line by line. */
 #include "sample.h"
 
-#define TWO_HUNKS "src/pool.c =open +lock*2 =work =free +unlock*2 =close"
-#define UNDO_BOTH "src/pool.c =open -lock*2 =work =free -unlock*2 =close"
 /* A request for the other line has its patch fetched. */
 #define ALSO_COMPARED .label = "backport " OLD
 
@@ -11,19 +9,6 @@ static void land_and_backport(const char *patch, const char *brought)
     LAND(10, "Stop the leak", .patch = patch, WANTED);
     LAND(20, "Backport of #10", .on = LINE, .patch = brought);
 }
-
-/* Of #10 on LINE. */
-static const char *describe_row(void)
-{
-    const char *state = sample_state(10, LINE);
-    const VerdictResult *row = sample_row(10, LINE);
-    const BackportResult *code = &row->backport;
-
-    return arena_printf(sample.arena, "%s%s, %s%s%s", state, row->blocking ? " and blocks" : "",
-                        code->fidelity < FIDELITY_COUNT ? FIDELITY_NAMES[code->fidelity] : "NULL",
-                        code->difference ? ": " : "", code->difference ? code->difference : "");
-}
-#define assert_row(words) assert_string_equal(describe_row(), words)
 
 TEST(a_line_that_never_came_blocks_until_another_change_brings_it)
 {
@@ -224,54 +209,6 @@ TEST(and_if_it_is_reverted_it_has_a_row_though_nobody_asked)
             assert_string_equal(landing->inherited_by, "[]");
 }
 
-TEST(a_merge_is_weighed_like_a_backport)
-{
-    LAND(10, "Stop the leak", .patch = TWO_HUNKS, WANTED);
-    PUSH(20, "Set the version", .on = LINE);
-    PUSH(21, "Merge branch 'main'", .on = LINE, .head = "main",
-         .patch = "src/pool.c =open +lock*2 =work");
-    assert_row("inherited and blocks, incomplete: lacks src/pool.c:6-7");
-}
-
-TEST(a_newer_line_may_move_on_but_not_merely_undo)
-{
-    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS "; go.mod +two -one");
-    sample_decide(DECISION_WANT, 10, LINE, NULL);
-    PUSH(20, "Set the version", .on = LINE);
-    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = TWO_HUNKS);
-    PUSH(22, "Drop the old pool", .on = LINE, .patch = "src/pool.c =open -lock*2 -pool*30 =work");
-    assert_row("inherited, identical");
-    PUSH(23, "Tidy up", .on = LINE, .patch = "src/pool.c =free -unlock*2 =close");
-    assert_row("inherited and blocks, incomplete: lacks src/pool.c:6-7");
-}
-
-static void merge_up_without_the_fix(const char *work_on_main)
-{
-    LAND(11, "Tidy the pool", .patch = work_on_main);
-    LAND(10, "Stop the leak", .on = LINE, .patch = "src/pool.c =open -grab +grab_safely =work");
-    sample_decide(DECISION_WANT, 10, "main", NULL);
-    PUSH(21, "Merge branch '1.5.x'", .head = LINE, .patch = "NEWS +leak");
-}
-
-TEST(a_fix_is_needless_where_its_code_was_deleted)
-{
-    merge_up_without_the_fix("src/pool.c =top -open -grab -work =end");
-    assert_state(10, "main", "inherited");
-    assert_false(sample_row(10, "main")->blocking);
-}
-
-TEST(but_not_where_that_was_moved)
-{
-    merge_up_without_the_fix("src/pool.c =top -open -grab -work =end; src/new.c +open +grab +work");
-    assert_true(sample_state(10, "main") && sample_row(10, "main")->blocking);
-}
-
-TEST(or_rewritten)
-{
-    merge_up_without_the_fix("src/pool.c =top -open -grab -work +open_and_grab =end");
-    assert_true(sample_state(10, "main") && sample_row(10, "main")->blocking);
-}
-
 TEST(what_landed_again_is_weighed_in_place_of_the_first_landing)
 {
     LAND(10, "Stop the leak", .patch = "fails", WANTED);
@@ -309,38 +246,6 @@ TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking)
     assert_row("done and blocks, incomplete: lacks vendor/z/c.c:1-4");
 }
 
-TEST(a_merge_that_undoes_it_is_read_though_nothing_else_asks_for_that)
-{
-    land_and_backport(TWO_HUNKS, TWO_HUNKS);
-    PUSH(30, "Work of its own", .on = OLD);
-    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD,
-         .patch = "src/part30.c +own30*6; " UNDO_BOTH);
-    assert_rule(10, 20, "overwritten");
-}
-
-static void merge_up(const char *patch)
-{
-    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS);
-    sample_decide(DECISION_WANT, 10, LINE, NULL);
-    PUSH(20, "Set the version", .on = LINE);
-    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = patch);
-}
-
-TEST(work_in_another_file_is_not_the_newer_line_moving_on)
-{
-    merge_up(TWO_HUNKS);
-    PUSH(22, "Explain", .on = LINE, .patch = "docs/pool.md +word*3; " UNDO_BOTH);
-    assert_state(10, LINE, "likely");
-}
-
-TEST(a_merge_can_leave_conflict_markers)
-{
-    merge_up(TWO_HUNKS " +<<<");
-    assert_state(10, LINE, "likely");
-    PUSH(22, "Settle it", .on = LINE, .patch = "src/pool.c -<<<");
-    assert_row("inherited, identical");
-}
-
 TEST(a_line_that_main_only_rewords_or_moves_is_still_lacking)
 {
     land_and_backport(TWO_HUNKS, "src/pool.c =open +lock*2 =work");
@@ -366,16 +271,6 @@ TEST(the_lines_of_another_change_replace_none_whether_it_was_fetched_or_not)
     PUSH(21, "Log it", .on = LINE, .body = PICKED_FROM(HASH(11)),
          .patch = "src/pool.c =free -unlock*2 +log =close");
     assert_row("done and blocks, incomplete: lacks src/pool.c:6-7");
-}
-
-TEST(nor_in_a_merge)
-{
-    LAND(10, "Stop the leak", .patch = TWO_HUNKS, WANTED);
-    LAND(11, "Count", .patch = "src/pool.c =p +count*4 =q");
-    PUSH(20, "Set the version", .on = LINE);
-    PUSH(21, "Merge branch 'main'", .on = LINE, .head = "main",
-         .patch = "src/pool.c =p +count*4 =q");
-    assert_state(10, LINE, "likely");
 }
 
 TEST(a_line_of_its_own_stands_for_one_hunk_only)
@@ -473,26 +368,6 @@ TEST(an_update_of_a_dependency_is_no_rewrite_of_code)
     assert_state(10, LINE, "likely");
 }
 
-TEST(a_conflict_that_is_settled_by_hand_counts_for_its_file_in_a_merge_upwards)
-{
-    merge_up("src/pool.c =open +grab =work");
-    assert_row("inherited, adapted: rewritten, with no line in common");
-}
-
-TEST(a_line_can_get_no_more_than_the_one_beneath_it_released)
-{
-    LAND(10, "Stop the leak", .on = OLD, .patch = TWO_HUNKS);
-    sample_decide(DECISION_WANT, 10, "main", NULL);
-    PUSH(20, "Set the version", .on = LINE);
-    PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = "NEWS +leak");
-    PUSH(22, "Add a cache");
-    PUSH(23, "Merge branch '1.5.x'", .head = LINE, .patch = "NEWS +leak; src/part20.c +own20*6");
-    assert_state(10, "main", "likely");
-    sample_tag("v1.5.0", LINE);
-    assert_state(10, "main", "inherited");
-    assert_false(sample_row(10, "main")->blocking);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -518,22 +393,13 @@ int main(void)
         SAMPLE_TEST(a_bundles_list_is_not_believed_over_its_commits),
         SAMPLE_TEST(what_a_branch_inherited_can_be_lost_too),
         SAMPLE_TEST(and_if_it_is_reverted_it_has_a_row_though_nobody_asked),
-        SAMPLE_TEST(a_merge_is_weighed_like_a_backport),
-        SAMPLE_TEST(a_newer_line_may_move_on_but_not_merely_undo),
-        SAMPLE_TEST(a_fix_is_needless_where_its_code_was_deleted),
-        SAMPLE_TEST(but_not_where_that_was_moved),
-        SAMPLE_TEST(or_rewritten),
         SAMPLE_TEST(what_landed_again_is_weighed_in_place_of_the_first_landing),
         SAMPLE_TEST(an_open_backport_is_weighed_with_those_that_landed),
         SAMPLE_TEST(a_backport_that_was_forced_off_the_branch_leaves_a_candidate),
         SAMPLE_TEST(of_a_large_vendored_update_only_an_untouched_file_is_lacking),
-        SAMPLE_TEST(a_merge_that_undoes_it_is_read_though_nothing_else_asks_for_that),
-        SAMPLE_TEST(work_in_another_file_is_not_the_newer_line_moving_on),
-        SAMPLE_TEST(a_merge_can_leave_conflict_markers),
         SAMPLE_TEST(a_line_that_main_only_rewords_or_moves_is_still_lacking),
         SAMPLE_TEST(and_so_is_one_that_main_drops_in_another_place),
         SAMPLE_TEST(the_lines_of_another_change_replace_none_whether_it_was_fetched_or_not),
-        SAMPLE_TEST(nor_in_a_merge),
         SAMPLE_TEST(a_line_of_its_own_stands_for_one_hunk_only),
         SAMPLE_TEST(and_that_is_the_nearest),
         SAMPLE_TEST(what_came_another_way_needs_nothing_in_its_place),
@@ -547,8 +413,6 @@ int main(void)
         SAMPLE_TEST(a_deleted_file_has_lost_every_line),
         SAMPLE_TEST(a_partial_revert_accepts_only_what_it_takes_out_of_what_it_names),
         SAMPLE_TEST(an_update_of_a_dependency_is_no_rewrite_of_code),
-        SAMPLE_TEST(a_conflict_that_is_settled_by_hand_counts_for_its_file_in_a_merge_upwards),
-        SAMPLE_TEST(a_line_can_get_no_more_than_the_one_beneath_it_released),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,9 +71,8 @@ static bool is_adrift(const HunkMap *map, guint n_hunks, guint other)
     return true;
 }
 
-/* The partner's own lines go to the nearest of the source's hunks first, and are then spent: one
- * new
- * `#include` does not stand for three hunks. */
+/* The partner's own lines go to the nearest of the source's hunks first, and are then spent:
+ * one new `#include` does not stand for three hunks. */
 static void find_stand_ins(Reader *reader, const Partner *partner, HunkCounts *hunks)
 {
     const Fingerprint *print = reader->file->print, *copy = partner->edit.file->print;

@@ -85,8 +85,7 @@ static bool may_replace(const Reader *reader, const Edit *edit, guint index)
                                               : is_own_code(reader, edit, index));
 }
 
-/* What became of the lines that the hunk writes where it takes one out: absent if there are none.
- */
+/* What became of the lines that the hunk writes in place of one: absent if it writes none. */
 static Fate follow_replacement(Reader *reader, const Edit *edit, guint hunk)
 {
     const Fingerprint *print = edit->file->print;

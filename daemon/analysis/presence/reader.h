@@ -48,6 +48,10 @@ typedef struct {
     const Fingerprint *mapped[2];
 } Reader;
 
+/* copies.c: fills `partners` for the file in hand, and then one fate for each of its lines. */
+void find_partners(Reader *reader);
+void find_fates(Reader *reader, Fate *fates);
+
 /* follow.c: lines that came. */
 Partner partner_of(const Reader *reader, const Edit *edit, Reach reach);
 bool is_partner(const Reader *reader, const PatchFile *file);

@@ -41,6 +41,5 @@ bool edits_have(Edits edits, LineHash line);
 const Step *timeline_merge(const Timeline *timeline, const BranchCommit *merge);
 /* What brought the change, or would. NULL if its patch is not known. */
 const Step *timeline_step(Timeline *timeline, const BranchChange *placed);
-/* Whether the step wrote that line itself: all that it carries is known, and none of that has it.
- */
+/* Whether the step wrote that line itself: all that it carries is known, and lacks the line. */
 bool timeline_is_own_line(Timeline *timeline, const Edit *edit, LineHash line);
