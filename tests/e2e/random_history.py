@@ -93,7 +93,8 @@ class RandomHistory:
         else:
             self._keep(line, self.repo.open_backport(source, line).merge(self.dice.choice(METHODS)))
 
-    def _pick_fix(self, is_eligible: Callable[[str, list[File]], bool]) -> tuple[str, Source] | None:
+    def _pick_fix(self,
+                  is_eligible: Callable[[str, list[File]], bool]) -> tuple[str, Source] | None:
         """One that is no revert, for a line."""
         pairs = [(line, source) for line in self.lines for source in self.sources
                  if len(source.files[0].added) > 1 and is_eligible(line, source.files)]

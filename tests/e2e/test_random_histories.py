@@ -31,7 +31,8 @@ class RandomHistories(EndToEnd):
             if lacks and row["wanted_by"] in ("label", "text"):
                 self.assertEqual(row["fidelity"], "incomplete", row)
                 is_tagged = any(tag.startswith("v" + row["branch"][:-1]) for tag in self.repo.tags)
-                self.assertTrue(row["blocking"] or is_tagged or "reverted it on" in row["note"], row)
+                self.assertTrue(row["blocking"] or is_tagged or "reverted it on" in row["note"],
+                                row)
             elif lacks:
                 self.assertIn(row["fidelity"], ("incomplete", None), row)
             elif history.has(row["branch"], change.files):

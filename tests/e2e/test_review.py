@@ -51,7 +51,8 @@ class Review(Publishing):
 
     def test_conflict_markers_fail_and_so_do_the_lines_of_another_change(self):
         other = self.repo.land("Bound the body")
-        marked = self.repo.open_backport(self.fix, NEW, files=[edit(PATH, ["<<<<<<< HEAD", *LINES])])
+        marked = self.repo.open_backport(self.fix, NEW,
+                                         files=[edit(PATH, ["<<<<<<< HEAD", *LINES])])
         wrong = self.repo.open("Bound the body", base=OLD, body="Backport of #1", files=other.files)
         self.assertEqual(self.reviews(marked), [("failure", "#1: has conflict markers")])
         self.assertEqual(self.reviews(wrong), [

@@ -31,8 +31,10 @@ typedef struct {
 /* Under this name of the file and its others. */
 Edits timeline_edits(const Timeline *timeline, const Branch *branch, const char *path);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `edit` is a declarator
 #define FOR_EACH_EDIT(edit, edits)                                                                 \
     for (const Edit *edit = (edits).first; edit != (edits).end; edit++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 Edits edits_after(Edits edits, int position);
 /* Whether one of them has the line. */
