@@ -9,6 +9,7 @@
 #include "patch/fingerprint.h"
 #include "patch/patch_index.h"
 #include "patch/paths.h"
+#include "patch/places.h"
 
 typedef struct {
     Arena *arena;
@@ -111,6 +112,23 @@ static void a_conflict_marker_has_one_hash_whatever_it_names(void **state G_GNUC
     assert_false(opens_a_conflict("-<<<<<<< HEAD"));
     assert_false(opens_a_conflict(" <<<<<<< HEAD"));
     assert_false(opens_a_conflict("+puts(\"<<<<<<< HEAD\");"));
+}
+
+static bool is_comment(const char *path, const char *diff)
+{
+    g_autoptr(Fingerprint) print =
+        fingerprint_file(&(ChangedFile){.path = (char *)path, .diff = (char *)diff});
+
+    return place_of(print, 0).is_comment;
+}
+
+static void a_directive_is_no_comment(void **state G_GNUC_UNUSED)
+{
+    assert_true(is_comment("a.go", "+  // Note: it leaks"));
+    assert_true(is_comment("a.go", "+  //unlock(a ? b : c)"));
+    assert_false(is_comment("a.go", "+//go:build linux"));
+    assert_true(is_comment("a.py", "+# It leaks"));
+    assert_false(is_comment("a.py", "+#define LIMIT 4"));
 }
 
 static LineHash hash_of_binary(FileStatus status)
@@ -241,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_moved_line_is_neither_added_nor_removed),
         cmocka_unit_test(a_mere_move_matches_only_a_move),
         cmocka_unit_test(a_conflict_marker_has_one_hash_whatever_it_names),
+        cmocka_unit_test(a_directive_is_no_comment),
         cmocka_unit_test(removing_a_binary_file_is_the_inverse_of_adding_it),
         cmocka_unit_test(a_namesake_that_the_source_changes_stands_only_for_itself),
         cmocka_unit_test(counts_lines_in_files_of_the_same_name),
