@@ -18,7 +18,7 @@ PROJECT_CFLAGS = -std=gnu17 -D_GNU_SOURCE -DBACKPORTD_VERSION='"$(VERSION)"' \
 COMPILE = $(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
 # Each bundle of files becomes a C table, with an enum that names its entries.
-EMBED_statements := $(sort $(wildcard daemon/store/sql/*/*.sql))
+EMBED_statements := $(sort $(wildcard daemon/store/sql/*.sql))
 EMBED_migrations := $(sort $(wildcard schema/[0-9]*.sql))
 EMBED_views := schema/views.sql
 EMBED_pages := $(sort $(wildcard $(addprefix daemon/report/*.,html css js)))

@@ -1,0 +1,84 @@
+-- Opens, resolves and logs alerts.
+
+-- name: reword_sync_alert
+UPDATE alert SET message = :message
+WHERE repo_id = :repo AND kind = 'sync' AND resolved_at IS NULL;
+
+-- name: open_sync_alert
+INSERT INTO alert (repo_id, kind, message, opened_at) VALUES (:repo, 'sync', :message, :now);
+
+-- name: resolve_sync_alert
+UPDATE alert SET resolved_at = max(:now, opened_at), resolution = :resolution
+WHERE repo_id = :repo AND kind = 'sync' AND resolved_at IS NULL;
+
+-- name: list_unlogged_alerts
+SELECT a.kind, r.name, c.pr, a.branch, a.message,
+       coalesce((SELECT url FROM changes WHERE id = c.id), r.url), NOT a.opening_logged,
+       iif(a.resolved_at IS NULL, NULL, coalesce(a.resolution, 'settled')),
+       (SELECT sha FROM changes WHERE id = c.id)
+FROM alert a INDEXED BY alert_unlogged
+JOIN repo r ON r.id = a.repo_id
+LEFT JOIN change c ON c.id = a.change_id
+WHERE a.repo_id = :repo
+  AND (NOT opening_logged OR (resolved_at IS NOT NULL AND NOT resolution_logged))
+ORDER BY a.id;
+
+-- name: mark_alerts_logged
+UPDATE alert INDEXED BY alert_unlogged
+SET opening_logged = 1, resolution_logged = resolved_at IS NOT NULL
+WHERE repo_id = :repo AND (NOT opening_logged OR (resolved_at IS NOT NULL AND NOT resolution_logged));
+
+-- name: list_untracked_with_alerts
+SELECT id FROM repo r
+WHERE NOT tracked
+  AND (EXISTS (SELECT 1 FROM alert WHERE repo_id = r.id AND resolved_at IS NULL)
+       OR EXISTS (SELECT 1 FROM alert WHERE repo_id = r.id AND
+                  (NOT opening_logged OR (resolved_at IS NOT NULL AND NOT resolution_logged))));
+
+-- name: mute_older_alerts
+-- Alerts open in the order in which they fell due, so the highest ids are the most recent.
+UPDATE alert SET opening_logged = 1
+WHERE id IN (SELECT id FROM alert
+             WHERE repo_id = :repo AND resolved_at IS NULL AND NOT opening_logged
+             ORDER BY id DESC LIMIT -1 OFFSET :kept);
+
+-- name: settle_alerts
+-- Sync and publish alerts are not conclusions: whoever opened one resolves it.
+UPDATE alert
+SET resolved_at = (SELECT max(github_time, alert.opened_at) FROM repo WHERE id = :repo),
+    resolution = coalesce(
+        (SELECT 'untracked' FROM repo WHERE id = :repo AND NOT tracked),
+        (SELECT iif(b.tracked, b.status, 'untracked') FROM branch b
+         WHERE b.repo_id = :repo AND b.name = alert.branch AND b.status <> 'active'),
+        (SELECT iif(alert.kind = 'source-unmerged' AND v.state = 'done', 'settled',
+                    nullif(v.state, alert.kind))
+         FROM verdict v
+         WHERE v.repo_id = :repo AND v.change_id = alert.change_id AND v.branch = alert.branch),
+        'settled')
+WHERE repo_id = :repo AND resolved_at IS NULL AND kind <> 'sync'
+  AND (kind <> 'publish' OR (SELECT NOT tracked FROM repo WHERE id = :repo))
+  AND NOT EXISTS (SELECT 1 FROM pending_alert p JOIN repo r ON r.id = p.repo_id
+                  WHERE p.repo_id = :repo AND p.change_id = coalesce(alert.change_id, 0)
+                    AND p.branch = alert.branch AND p.kind = alert.kind AND r.tracked);
+
+-- Not from conclusions that newer facts may already have overtaken.
+INSERT OR IGNORE INTO alert (repo_id, kind, change_id, branch, message, opened_at)
+SELECT p.repo_id, p.kind, c.id, p.branch,
+       p.message || coalesce(
+           (SELECT '; the pick conflicts' || coalesce(
+                       (SELECT ' without ' || group_concat(value, ', ') FROM json_each(q.changes)), '')
+            FROM prerequisite q
+            JOIN verdict v USING (repo_id, change_id, branch)
+            JOIN branch b ON b.repo_id = :repo AND b.name = q.branch AND b.head_sha = q.head_sha
+            WHERE q.repo_id = :repo AND q.change_id = p.change_id AND q.branch = p.branch
+              AND v.applies = 'conflict' AND p.kind IN ('missing', 'reverted')), ''),
+       r.github_time
+FROM pending_alert p
+JOIN repo r ON r.id = p.repo_id
+LEFT JOIN change c ON c.id = p.change_id
+WHERE p.repo_id = :repo AND p.due_at <= r.github_time AND r.tracked
+  AND r.analysed_revision = r.revision
+ORDER BY p.due_at, c.pr, c.sha, p.branch;
+
+-- name: move_repo_alerts
+UPDATE alert SET repo_id = :heir WHERE repo_id = :repo;

@@ -1,0 +1,91 @@
+-- Decisions, and the comments that make them.
+
+-- name: list_unread_commands
+-- Where the token cannot see permissions, the author's association with the repository stands in.
+SELECT k.comment_id, k.lines, coalesce(c.body, ''), c.author, c.created_at, c.number,
+       c.author IS NOT NULL
+           AND coalesce(c.may_write, c.association IN ('OWNER', 'MEMBER', 'COLLABORATOR')),
+       EXISTS (SELECT 1 FROM pull WHERE repo_id = :repo AND number = c.number),
+       EXISTS (SELECT 1 FROM post WHERE repo_id = :repo AND kind = 'issue' AND remote_id = c.number)
+FROM command k INDEXED BY command_unread
+LEFT JOIN comment c ON c.repo_id = :repo AND c.id = k.comment_id
+WHERE k.repo_id = :repo AND k.is_unread
+ORDER BY c.created_at, k.comment_id;
+
+-- name: mark_commands_read
+UPDATE command SET is_unread = 0, lines = :lines WHERE repo_id = :repo AND comment_id = :comment;
+
+-- name: undo_forgets
+-- A decision that its own comment no longer makes stays out.
+UPDATE decision
+SET forgotten_by = iif(edited_out, decided_by, NULL), forgotten_at = iif(edited_out, forgotten_at, NULL),
+    forgotten_in = iif(edited_out, comment_id, NULL)
+WHERE repo_id = :repo AND forgotten_in = :comment;
+
+-- name: undo_decisions
+UPDATE decision
+SET edited_out = 1, forgotten_by = coalesce(forgotten_by, decided_by),
+    forgotten_at = coalesce(forgotten_at, max(:now, decided_at)),
+    forgotten_in = iif(forgotten_at IS NULL, :comment, forgotten_in)
+WHERE repo_id = :repo AND comment_id = :comment;
+
+-- name: overrule_commands
+UPDATE decision
+SET forgotten_by = later.forgotten_by, forgotten_at = later.forgotten_at,
+    forgotten_in = later.forgotten_in
+FROM decision later
+WHERE decision.repo_id = :repo AND decision.comment_id = :comment AND decision.forgotten_at IS NULL
+  AND later.repo_id = :repo AND later.change_id = decision.change_id
+  AND later.branch = decision.branch
+  AND (later.forgotten_at, later.forgotten_in) > (decision.decided_at, :comment)
+  AND NOT (later.edited_out AND later.forgotten_in IS later.comment_id);
+
+-- name: add_decision
+INSERT INTO decision (repo_id, change_id, branch, kind, target, after_tag, reason, decided_by,
+                      decided_at, comment_id)
+VALUES (:repo, :change, :branch, :kind, :target,
+        (SELECT tag FROM release
+         WHERE :kind = 'defer' AND repo_id = :repo AND branch = :branch AND is_final
+           AND (:as_of IS NULL OR released_at <= :as_of)
+         ORDER BY position DESC LIMIT 1),
+        :reason, :decided_by, :decided_at, :comment_id);
+
+-- name: forget_decisions
+UPDATE decision SET forgotten_by = :forgotten_by, forgotten_at = :forgotten_at, forgotten_in = :comment_id
+WHERE repo_id = :repo AND change_id = :change AND branch = :branch
+  AND forgotten_at IS NULL AND lapsed_at IS NULL AND (:as_of IS NULL OR decided_at <= :as_of)
+RETURNING id;
+
+-- name: list_linked_targets
+-- In the past, a link that is rejected now may not have been, and a later backport was not there.
+SELECT coalesce('' || c.pr, c.sha)
+FROM link k
+JOIN change c ON c.id = k.backport_id
+LEFT JOIN pull p ON p.repo_id = :repo AND p.number = c.pr
+WHERE k.repo_id = :repo AND k.source_id = :change AND k.branch = :branch
+  AND iif(:as_of IS NULL, k.status <> 'rejected',
+          coalesce(p.created_at, k.backported_at, 0) <= :as_of)
+-- What `link` said may not be analysed yet.
+UNION
+SELECT target FROM decision
+WHERE repo_id = :repo AND change_id = :change AND branch = :branch AND kind = 'link'
+  AND forgotten_at IS NULL AND decided_at <= :as_of;
+
+-- name: find_commit_on_branch
+-- Two rows are enough to show that an abbreviation is ambiguous. No hexadecimal digit follows 'f'.
+SELECT sha FROM branch_commit
+WHERE repo_id = :repo AND branch = :branch AND sha >= :prefix AND sha < :prefix || 'g'
+-- The default branch's commits are known by the changes that they landed.
+UNION
+SELECT sha FROM landing
+WHERE repo_id = :repo AND branch = :branch AND sha >= :prefix AND sha < :prefix || 'g'
+UNION
+SELECT p.sha FROM pull_landing p CROSS JOIN landing l USING (change_id)
+WHERE p.repo_id = :repo AND l.branch = :branch AND p.sha >= :prefix AND p.sha < :prefix || 'g'
+LIMIT 2;
+
+-- name: find_change_on_branch
+SELECT 1 FROM branch_commit WHERE repo_id = :repo AND branch = :branch AND change_id = :change
+UNION ALL
+SELECT 1 FROM landing WHERE change_id = :change AND branch = :branch
+LIMIT 1;

@@ -1,0 +1,190 @@
+-- Stores what GitHub or the mirror said.
+
+-- name: save_comment
+-- A command outlives its author's right to give one, but they cannot reword it any more: that edit
+-- is ignored.
+INSERT INTO comment (repo_id, id, number, author, association, may_write, created_at, body)
+VALUES (:repo, :id, :number, :author, :association, :may_write, :created_at, :body)
+ON CONFLICT (repo_id, id) DO UPDATE
+SET body = :body, association = :association, may_write = :may_write
+WHERE body <> :body
+  AND NOT (:is_command
+           AND coalesce(may_write, association IN ('OWNER', 'MEMBER', 'COLLABORATOR'))
+           AND NOT coalesce(:may_write, :association IN ('OWNER', 'MEMBER', 'COLLABORATOR')));
+
+-- name: delete_comment
+DELETE FROM comment WHERE repo_id = :repo AND id = :id;
+
+-- name: has_comment
+SELECT 1 FROM comment WHERE repo_id = :repo AND id = :id AND body = :body;
+
+-- name: list_comments_to_confirm
+-- First those that may still change a verdict. Chance orders them, so that each gets its turn.
+SELECT m.id, m.created_at, m.body
+FROM comment m
+WHERE m.repo_id = :repo
+ORDER BY EXISTS (SELECT 1 FROM change c
+                 JOIN verdict v ON v.repo_id = :repo AND v.change_id = c.id
+                 WHERE c.repo_id = :repo AND c.pr = m.number AND v.blocking) DESC,
+         NOT EXISTS (SELECT 1 FROM pull p
+                     WHERE p.repo_id = :repo AND p.number = m.number AND p.state <> 'open') DESC,
+         random();
+
+-- name: open_gap
+INSERT INTO history_gap (repo_id, sha, child_at, pages_owed)
+SELECT :repo, :sha, :child_at, :pages_owed
+WHERE NOT EXISTS (SELECT 1 FROM git_commit WHERE repo_id = :repo AND sha = :sha)
+ON CONFLICT DO UPDATE
+SET child_at = max(child_at, :child_at), pages_owed = max(pages_owed, :pages_owed);
+
+-- name: close_gap
+DELETE FROM history_gap WHERE repo_id = :repo AND sha = :sha;
+
+-- name: save_commit
+INSERT INTO git_commit (repo_id, sha, parents, committed_at, author, message)
+VALUES (:repo, :sha, :parents, :committed_at, :author, :message)
+ON CONFLICT DO NOTHING;
+
+-- name: find_next_gap
+SELECT sha, pages_owed FROM history_gap
+WHERE repo_id = :repo AND (pages_owed > 0 OR child_at >= :read_since)
+ORDER BY pages_owed DESC, child_at DESC
+LIMIT 1;
+
+-- name: read_commit_date
+SELECT committed_at FROM git_commit WHERE repo_id = :repo AND sha = :sha;
+
+-- name: is_commit_reachable
+WITH RECURSIVE ancestor (sha) AS (
+    SELECT sha FROM ref WHERE repo_id = :repo AND kind = 'branch'
+    UNION
+    SELECT parent.value
+    FROM ancestor
+    JOIN git_commit c ON c.repo_id = :repo AND c.sha = ancestor.sha
+    JOIN json_each('["' || replace(c.parents, ' ', '","') || '"]') parent)
+SELECT 1 FROM ancestor WHERE sha = :sha LIMIT 1;
+
+-- name: save_fingerprint
+-- A PR that is pushed to while its pages are read can show a file twice.
+INSERT OR REPLACE INTO fingerprint (lookup_id, path, previous_path, visible, is_new, lines, places,
+                                    is_deleted)
+VALUES (:lookup, :path, :previous_path, :visible, :is_new, :lines, :places, :is_deleted);
+
+-- name: save_pull_commit
+INSERT INTO pull_commit (lookup_id, position, sha, is_merge, message)
+VALUES (:lookup, :position, :sha, :is_merge, :message);
+
+-- name: delete_lookup
+DELETE FROM lookup WHERE repo_id = :repo AND kind = :kind AND subject = :subject;
+
+-- name: save_lookup
+INSERT INTO lookup (repo_id, kind, subject, version, outcome, answer, answer_at, tries, retry_at,
+                    saved_at)
+VALUES (:repo, :kind, :subject, :version, :outcome, :answer, :answer_at, :tries, :retry_at,
+        (SELECT github_time FROM repo WHERE id = :repo));
+
+-- name: postpone_lookup
+-- An answer that is asked for again stands until GitHub gives another.
+UPDATE lookup SET tries = :tries, retry_at = :retry_at,
+    saved_at = coalesce(saved_at, (SELECT github_time FROM repo
+                                   WHERE id = :repo AND :outcome <> 'failing'))
+WHERE repo_id = :repo AND kind = :kind AND subject = :subject AND version = :version
+  AND (outcome = :outcome AND answer IS :answer
+       OR outcome IN ('found', 'truncated') AND :outcome IN ('absent', 'failing'));
+
+-- name: read_lookup_tries
+SELECT tries FROM lookup
+WHERE repo_id = :repo AND kind = :kind AND subject = :subject AND version = :version;
+
+-- name: list_due_lookups
+SELECT kind, subject, version FROM lookup
+WHERE repo_id = :repo AND retry_at <= :now
+ORDER BY retry_at
+LIMIT :most;
+
+-- name: compare_stored_pull
+SELECT updated_at, (labels, milestone) IS NOT (:labels, :milestone)
+FROM pull WHERE repo_id = :repo AND number = :number;
+
+-- name: save_pull
+-- Changes nothing where only updated_at has moved, as it does with every comment.
+INSERT INTO pull (repo_id, number, state, title, author, base, head, head_sha, merge_sha, labels,
+                  milestone, created_at, updated_at, closed_at, merged_at, url, body, assignees)
+VALUES (:repo, :number, :state, :title, :author, :base, :head, :head_sha, :merge_sha, :labels,
+        :milestone, :created_at, :updated_at, :closed_at, :merged_at, :url, :body, :assignees)
+ON CONFLICT (repo_id, number) DO UPDATE
+SET state = :state, title = :title, author = :author, base = :base, head = :head,
+    head_sha = :head_sha, merge_sha = coalesce(:merge_sha, merge_sha), labels = :labels,
+    milestone = :milestone, updated_at = :updated_at, closed_at = :closed_at,
+    merged_at = :merged_at, url = :url, body = :body, assignees = :assignees,
+    parsed = parsed AND (title, body, head, base) IS (:title, :body, :head, :base)
+WHERE (state, title, author, base, head, head_sha, merge_sha, labels, milestone, closed_at,
+       merged_at, url, body, assignees)
+      IS NOT (:state, :title, :author, :base, :head, :head_sha, coalesce(:merge_sha, merge_sha),
+              :labels, :milestone, :closed_at, :merged_at, :url, :body, :assignees);
+
+-- name: touch_pull
+UPDATE pull SET updated_at = :updated_at WHERE repo_id = :repo AND number = :number;
+
+-- name: add_pull_marks
+INSERT INTO pull_mark (repo_id, pr, kind, name, added_at)
+SELECT :repo, :number, kind, name, :added_at
+FROM (SELECT 'label' AS kind, value AS name FROM json_each(:labels)
+      UNION ALL SELECT 'milestone', :milestone)
+WHERE name IS NOT NULL
+ON CONFLICT DO UPDATE SET added_at = excluded.added_at, removed_at = NULL, missed_at = NULL
+WHERE removed_at IS NOT NULL;
+
+-- name: end_pull_marks
+UPDATE pull_mark SET removed_at = :removed_at, missed_at = :missed_at
+WHERE repo_id = :repo AND pr = :number AND removed_at IS NULL
+  AND iif(kind = 'label', name NOT IN (SELECT value FROM json_each(:labels)),
+          name IS NOT :milestone);
+
+-- name: save_issue
+INSERT INTO issue (repo_id, number, labels, milestone, marked_at)
+VALUES (:repo, :number, :labels, :milestone, iif(:updated_at > :watched_since, :updated_at, NULL))
+ON CONFLICT DO UPDATE SET labels = :labels, milestone = :milestone, marked_at = :updated_at
+WHERE (labels, milestone) IS NOT (:labels, :milestone);
+
+-- name: delete_issue
+DELETE FROM issue WHERE repo_id = :repo AND number = :number;
+
+-- name: list_stored_refs
+SELECT r.name, r.sha, coalesce(r.tag_sha, r.sha), b.tracked
+FROM ref r
+LEFT JOIN branch b ON r.kind = 'branch' AND b.repo_id = :repo AND b.name = r.name
+WHERE r.repo_id = :repo AND r.kind = :kind;
+
+-- name: read_branch_head
+SELECT sha FROM ref WHERE repo_id = :repo AND kind = 'branch' AND name = :name;
+
+-- name: is_branch_spoken_of
+-- Every text that a request is read from, and all that remembers a branch by its name.
+SELECT 1 FROM branch WHERE repo_id = :repo AND name = :name
+UNION ALL
+SELECT 1 FROM request WHERE repo_id = :repo AND branch = :name
+UNION ALL
+SELECT 1 FROM pull WHERE repo_id = :repo AND base = :name
+UNION ALL
+SELECT 1
+FROM (SELECT name AS words FROM pull_mark WHERE repo_id = :repo
+      UNION ALL
+      SELECT value FROM issue, json_each(labels) WHERE repo_id = :repo
+      UNION ALL
+      SELECT milestone FROM issue WHERE repo_id = :repo
+      UNION ALL
+      SELECT body FROM comment WHERE repo_id = :repo
+      UNION ALL
+      SELECT request_text FROM pull WHERE repo_id = :repo
+      UNION ALL
+      SELECT request_text FROM git_commit WHERE repo_id = :repo)
+WHERE instr(lower(words), lower(:name))
+LIMIT 1;
+
+-- name: save_ref
+INSERT OR REPLACE INTO ref (repo_id, kind, name, sha, tag_sha)
+VALUES (:repo, :kind, :name, :sha, nullif(:object_sha, :sha));
+
+-- name: delete_ref
+DELETE FROM ref WHERE repo_id = :repo AND kind = :kind AND name = :name;

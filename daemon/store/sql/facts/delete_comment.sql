@@ -1,1 +1,0 @@
-DELETE FROM comment WHERE repo_id = :repo AND id = :id;

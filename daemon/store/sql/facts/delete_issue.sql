@@ -1,1 +1,0 @@
-DELETE FROM issue WHERE repo_id = :repo AND number = :number;

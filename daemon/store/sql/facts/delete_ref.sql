@@ -1,1 +1,0 @@
-DELETE FROM ref WHERE repo_id = :repo AND kind = :kind AND name = :name;

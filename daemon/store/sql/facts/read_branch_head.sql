@@ -1,1 +1,0 @@
-SELECT sha FROM ref WHERE repo_id = :repo AND kind = 'branch' AND name = :name;

@@ -1,1 +1,0 @@
-SELECT committed_at FROM git_commit WHERE repo_id = :repo AND sha = :sha;

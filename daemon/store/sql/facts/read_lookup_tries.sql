@@ -1,2 +1,0 @@
-SELECT tries FROM lookup
-WHERE repo_id = :repo AND kind = :kind AND subject = :subject AND version = :version;

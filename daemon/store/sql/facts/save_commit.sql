@@ -1,3 +1,0 @@
-INSERT INTO git_commit (repo_id, sha, parents, committed_at, author, message)
-VALUES (:repo, :sha, :parents, :committed_at, :author, :message)
-ON CONFLICT DO NOTHING;

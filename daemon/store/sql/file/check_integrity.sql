@@ -1,1 +1,0 @@
-PRAGMA integrity_check(1);

@@ -1,1 +1,0 @@
-INSERT INTO repo (name, policy) VALUES (:name, :policy) RETURNING id;

@@ -1,1 +1,0 @@
-UPDATE repo SET revision = revision + 1 WHERE id = :repo;

@@ -1,1 +1,0 @@
-SELECT id FROM repo WHERE github_id = :github_id;

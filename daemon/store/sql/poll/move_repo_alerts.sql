@@ -1,1 +1,0 @@
-UPDATE alert SET repo_id = :heir WHERE repo_id = :repo;

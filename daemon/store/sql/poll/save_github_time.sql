@@ -1,1 +1,0 @@
-UPDATE repo SET github_time = :time WHERE id = :repo;

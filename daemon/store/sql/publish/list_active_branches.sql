@@ -1,1 +1,0 @@
-SELECT name FROM branch WHERE repo_id = :repo AND status = 'active' ORDER BY rank, name;

@@ -1,1 +1,0 @@
-SELECT login FROM publisher WHERE repo_id = :repo;

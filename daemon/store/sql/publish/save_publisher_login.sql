@@ -1,1 +1,0 @@
-UPDATE publisher SET login = :login WHERE repo_id = :repo;

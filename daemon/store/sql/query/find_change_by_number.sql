@@ -1,1 +1,0 @@
-SELECT id FROM change WHERE repo_id = :repo AND pr = :pr;

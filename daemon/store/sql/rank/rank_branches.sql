@@ -1,1 +1,0 @@
-SELECT name FROM branch WHERE repo_id = :repo AND NOT is_default ORDER BY rank, name;

@@ -1,1 +1,0 @@
-DELETE FROM feature_weight WHERE repo_id = :repo;

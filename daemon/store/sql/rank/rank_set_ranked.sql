@@ -1,1 +1,0 @@
-UPDATE ranking SET revision = :revision WHERE repo_id = :repo;

@@ -1,1 +1,0 @@
-SELECT feature, weight, examples, backported FROM feature_weight WHERE repo_id = :repo;

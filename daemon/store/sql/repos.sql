@@ -1,0 +1,91 @@
+-- The list of repositories, and how far each has been read.
+
+-- name: summarize_import
+SELECT (SELECT count(*) FROM pull WHERE repo_id = :repo),
+       (SELECT count(*) FROM branch WHERE repo_id = :repo AND status = 'active' AND NOT is_default),
+       (SELECT count(*) FROM verdict WHERE repo_id = :repo AND state = 'done'),
+       (SELECT count(*) FROM verdict v
+        JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch AND b.status = 'active'
+        WHERE v.repo_id = :repo AND v.state = 'missing'),
+       (SELECT count(*) FROM alert WHERE repo_id = :repo AND resolved_at IS NULL);
+
+-- name: read_listing
+SELECT url, etag, newest, oldest, next_url, walk_newest, walk_oldest, reconciled_at
+FROM listing WHERE repo_id = :repo AND name = :name;
+
+-- name: save_listing
+INSERT OR REPLACE INTO listing (repo_id, name, url, etag, newest, oldest, next_url, walk_newest,
+                                walk_oldest, reconciled_at)
+VALUES (:repo, :name, :url, :etag, :newest, :oldest, :next_url, :walk_newest, :walk_oldest,
+        :reconciled_at);
+
+-- name: read_repo_state
+SELECT github_id, name, default_branch, policy, read_since, last_success_at, clone_url, is_archived,
+       has_issues, has_pulls
+FROM repo WHERE id = :repo;
+
+-- name: add_repo_name
+INSERT INTO repo_name (name, repo_id) VALUES (:name, :repo)
+ON CONFLICT (name) DO UPDATE SET repo_id = excluded.repo_id WHERE repo_id <> excluded.repo_id;
+
+-- name: add_repo
+INSERT INTO repo (name, policy) VALUES (:name, :policy) RETURNING id;
+
+-- name: find_named_repo_id
+SELECT repo_id FROM repo_name WHERE name = :name;
+
+-- name: track_repo
+UPDATE repo
+SET tracked = 1, policy = coalesce(:policy, policy),
+    revision = revision + (policy <> coalesce(:policy, policy))
+WHERE id = :repo AND (NOT tracked OR policy <> :policy);
+
+-- name: untrack_other_repos
+UPDATE repo SET tracked = 0 WHERE tracked AND id NOT IN (SELECT value FROM json_each(:kept));
+
+-- name: find_github_repo_id
+SELECT id FROM repo WHERE github_id = :github_id;
+
+-- name: save_repo_features
+UPDATE repo
+SET clone_url = :clone_url, is_archived = :is_archived, has_issues = :has_issues,
+    has_pulls = :has_pulls
+WHERE id = :repo;
+
+-- name: save_identity
+UPDATE repo SET github_id = :github_id, name = :name, url = :url, default_branch = :default_branch,
+                revision = revision + 1
+WHERE id = :repo
+  AND (github_id, name COLLATE BINARY, url, default_branch)
+      IS NOT (:github_id, :name, :url, :default_branch);
+
+-- name: forget_pull_lookups
+-- While PRs were switched off, these were answered with "none", unasked.
+DELETE FROM lookup
+WHERE repo_id = :repo AND kind IN ('pull', 'pull-files', 'pull-commits', 'merge-event', 'commit-pulls')
+  AND (outcome = 'absent' OR answer = '');
+UPDATE repo SET revision = revision + 1 WHERE id = :repo;
+
+-- name: drop_unread_repo
+DELETE FROM repo_name WHERE repo_id = :repo;
+DELETE FROM listing WHERE repo_id = :repo;
+DELETE FROM repo WHERE id = :repo;
+
+-- name: set_repo_aside
+-- No name on GitHub holds an @, so the views keep the two repositories apart.
+UPDATE repo SET tracked = 0, name = name || '@' || github_id WHERE id = :repo;
+DELETE FROM repo_name WHERE repo_id = :repo;
+INSERT OR REPLACE INTO repo_name (name, repo_id) SELECT name, id FROM repo WHERE id = :repo;
+
+-- name: bump_revision
+UPDATE repo SET revision = revision + 1 WHERE id = :repo;
+
+-- name: save_github_time
+UPDATE repo SET github_time = :time WHERE id = :repo;
+
+-- name: save_poll_outcome
+UPDATE repo
+SET last_success_at = coalesce(:fresh_at, last_success_at), last_error = :failure,
+    rate_limit = :rate_limit, rate_remaining = iif(:rate_limit, :rate_remaining, NULL),
+    rate_reset_at = :rate_reset_at
+WHERE id = :repo;

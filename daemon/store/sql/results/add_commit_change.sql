@@ -1,1 +1,0 @@
-INSERT INTO change (repo_id, sha) VALUES (:repo, :sha) RETURNING id;

@@ -1,1 +1,0 @@
-DELETE FROM landing WHERE change_id = :change_id;

@@ -1,1 +1,0 @@
-SELECT id, pr, sha FROM change WHERE repo_id = :repo;

@@ -1,1 +1,0 @@
-SELECT change_id, digest FROM landing WHERE repo_id = :repo;

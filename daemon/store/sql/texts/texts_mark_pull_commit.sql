@@ -1,1 +1,0 @@
-UPDATE pull_commit SET parsed = 1 WHERE rowid = :row;

@@ -1,1 +1,0 @@
-UPDATE repo SET parsed_rules = :rules WHERE id = :repo;
