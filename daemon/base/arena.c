@@ -86,9 +86,14 @@ GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal)
     return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
+const char *arena_text(Arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, text, strlen(text) + 1) : NULL;
+}
+
 const char *arena_take_text(Arena *arena, char *text)
 {
-    const char *copy = text ? arena_copy(arena, text, strlen(text) + 1) : NULL;
+    const char *copy = arena_text(arena, text);
 
     g_free(text);
     return copy;

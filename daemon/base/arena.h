@@ -22,6 +22,8 @@ void arena_append(Arena *arena, GPtrArray **list, const void *item);
 GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal);
 
 const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A copy. Accepts NULL. */
+const char *arena_text(Arena *arena, const char *text);
 /* Frees `text`, and returns the arena's copy. Accepts NULL. */
 const char *arena_take_text(Arena *arena, char *text);
 

@@ -1,39 +1,47 @@
-/* base/record.h: structs that describe themselves, so that one description serves to fill them
- * from a query and to print them as JSON or CSV. */
+/* base/record.h: structs that describe themselves, so that one description serves to bind them to a
+ * statement, to fill them from a query, and to print them as JSON or CSV. */
 #pragma once
 #include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* The member's type, and the value that stands for "none". */
+/* The member's type, and the value that stands for "none", which is SQL's and JSON's null.
+ * An integer is an int or an int64_t. */
 typedef enum {
     FIELD_TEXT,    /* const char *; NULL */
     FIELD_LIST,    /* const char *, which holds a JSON array; NULL */
-    FIELD_INTEGER, /* int64_t; -1 */
-    FIELD_REAL,    /* double; -1 */
+    FIELD_NUMBER,  /* an integer that is never none; null reads as 0 */
+    FIELD_INTEGER, /* an integer; -1 */
+    FIELD_ID,      /* an integer; 0 */
     FIELD_PR,      /* int; 0 */
     FIELD_TIME,    /* Timestamp; 0 */
-    FIELD_FLAG,    /* bool */
+    FIELD_REAL,    /* double; NAN */
+    FIELD_FLAG,    /* bool; null reads as false */
     FIELD_ENUM,    /* an enum with an array of names; the length of that array */
 } FieldType;
 
 typedef struct {
     const char *name;
-    size_t offset;
+    size_t offset, size;
     FieldType type;
     unsigned n_names;
     const char *const *names;
 } Field;
 
-#define FIELD(Struct, member, type)                                                                \
-    {                                                                                              \
-        G_STRINGIFY(member), offsetof(Struct, member), type, 0, NULL                               \
-    }
-#define ENUM_FIELD(Struct, member, names)                                                          \
-    {                                                                                              \
-        G_STRINGIFY(member), offsetof(Struct, member), FIELD_ENUM, G_N_ELEMENTS(names), names      \
-    }
+// clang-format off
+#define MEMBER_OF(Struct, member) offsetof(Struct, member), sizeof(((Struct *)0)->member)
+
+/* For a member that goes by another name, or that lies in an inner struct. */
+#define NAMED_FIELD(name, Struct, member, type) {name, MEMBER_OF(Struct, member), type, 0, NULL}
+#define NAMED_ENUM_FIELD(name, Struct, member, names) \
+    {name, MEMBER_OF(Struct, member), FIELD_ENUM, G_N_ELEMENTS(names), names}
+
+#define FIELD(Struct, member, type) NAMED_FIELD(#member, Struct, member, type)
+#define ENUM_FIELD(Struct, member, names) NAMED_ENUM_FIELD(#member, Struct, member, names)
+
+#define RECORD_TYPE(Struct, fields, n_private) {sizeof(Struct), fields, G_N_ELEMENTS(fields), n_private}
+// clang-format on
 
 typedef struct {
     size_t size;
@@ -42,10 +50,47 @@ typedef struct {
     unsigned n_private; /* so many fields at the end are never printed */
 } RecordType;
 
-#define RECORD_TYPE(Struct, fields, n_private)                                                     \
-    {                                                                                              \
-        sizeof(Struct), fields, G_N_ELEMENTS(fields), n_private                                    \
-    }
+typedef enum {
+    VALUE_NULL,
+    VALUE_INTEGER,
+    VALUE_REAL,
+    VALUE_TEXT,
+} ValueKind;
+
+/* What a field holds, as SQL sees it: a flag is an integer, and an enum its name. */
+typedef struct {
+    ValueKind kind;
+    union {
+        int64_t integer;
+        double real;
+        const char *text; /* borrowed */
+    };
+} Value;
+
+static inline Value value_of_integer(int64_t integer)
+{
+    return (Value){VALUE_INTEGER, .integer = integer};
+}
+
+/* Null for 0. */
+static inline Value value_of_id(int64_t id)
+{
+    return (Value){id ? VALUE_INTEGER : VALUE_NULL, .integer = id};
+}
+
+static inline Value value_of_text(const char *text)
+{
+    return (Value){text ? VALUE_TEXT : VALUE_NULL, .text = text};
+}
+
+/* That of its values other than null. */
+ValueKind field_kind(const Field *field);
+Value field_get(const Field *field, const void *record);
+/* `value` is null or of the field's kind. The record then borrows its text. */
+void field_set(const Field *field, void *record, Value value);
+
+/* NULL if it has none of that name. */
+const Field *record_type_find(const RecordType *type, const char *name);
 
 /* Records of one type. It owns them and their strings. */
 typedef struct {

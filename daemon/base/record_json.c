@@ -12,38 +12,24 @@ json_t *json_from_text(const char *text)
 
 json_t *json_from_field(const Field *field, const void *record)
 {
-    const void *member = (const char *)record + field->offset;
+    const Value value = field_get(field, record);
 
-    switch (field->type) {
-    case FIELD_TEXT:
-        return json_from_text(*(const char *const *)member);
-    case FIELD_LIST: {
-        const char *text = *(const char *const *)member;
-        json_t *list = text ? json_loads(text, 0, NULL) : NULL;
+    if (field->type == FIELD_LIST) {
+        json_t *list = value.text ? json_loads(value.text, 0, NULL) : NULL;
         return list ? list : json_array();
     }
-    case FIELD_INTEGER: {
-        const int64_t value = *(const int64_t *)member;
-        return value < 0 ? json_null() : json_integer(value);
-    }
-    case FIELD_REAL: {
-        const double value = *(const double *)member;
-        return value < 0 ? json_null() : json_real(value);
-    }
-    case FIELD_PR: {
-        const int number = *(const int *)member;
-        return number ? json_integer(number) : json_null();
-    }
-    case FIELD_TIME: {
-        const Timestamp moment = *(const Timestamp *)member;
-        return moment ? json_string(timestamp_format(moment).text) : json_null();
-    }
-    case FIELD_FLAG:
-        return json_boolean(*(const bool *)member);
-    case FIELD_ENUM: {
-        const unsigned index = *(const unsigned *)member;
-        return json_from_text(index < field->n_names ? field->names[index] : NULL);
-    }
+    switch (value.kind) {
+    case VALUE_NULL:
+        return json_null();
+    case VALUE_TEXT:
+        return json_from_text(value.text);
+    case VALUE_REAL:
+        return json_real(value.real);
+    case VALUE_INTEGER:
+        if (field->type == FIELD_TIME)
+            return json_string(timestamp_format(value.integer).text);
+        return field->type == FIELD_FLAG ? json_boolean(value.integer)
+                                         : json_integer(value.integer);
     }
     g_assert_not_reached();
 }

@@ -1,14 +1,7 @@
-/* store/connection.h: what is inside a Store. For store.c and recovery.c only. */
+/* store/connection.h: what is inside a Store. For those that open it and run its statements. */
 #pragma once
 #include "store/owner_lock.h"
 #include "store/statement.h"
-
-struct Stmt {
-    Store *store;
-    sqlite3_stmt *handle;
-    GError *failure; /* the first one */
-    bool ended;
-};
 
 struct Store {
     sqlite3 *db;
@@ -17,8 +10,12 @@ struct Store {
     FileSet files;   /* those that it has open, as it last left them */
     bool damaged;    /* SQLite has said so */
     gint interrupted;
-    Stmt statements[SQL_COUNT];
+    Stmt *statements[SQL_COUNT]; /* NULL until first used */
 };
+
+/* Turns the connection's last failure into an error that names the file. Returns false. */
+bool store_fail(Store *store, GError **error);
+void store_finalize_statements(Store *store);
 
 /* Opens the file, and checks or migrates it. After a failure it is closed again. */
 MUST_USE bool store_connect(Store *store, StoreAccess access, GError **error);

@@ -5,10 +5,7 @@
 
 #include "base/array.h"
 
-#define COUNT_FIELD(name, state)                                                                   \
-    {                                                                                              \
-        name, offsetof(BranchRow, in_state[state]), FIELD_INTEGER, 0, NULL                         \
-    }
+#define COUNT_FIELD(name, state) NAMED_FIELD(name, BranchRow, in_state[state], FIELD_INTEGER)
 
 static const Field REPO_FIELDS[] = {
     FIELD(RepoRow, repo, FIELD_TEXT),

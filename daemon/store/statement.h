@@ -1,42 +1,123 @@
 /* store/statement.h: runs the statements in store/sql/. For this folder only.
  *
- * A failure is remembered, makes the later calls do nothing, and is reported by stmt_finish():
+ * Most need one call. It binds :repo, where 0 is NULL, and then `args`, which may be NULL:
  *
- *     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SNAPSHOT_TAGS, repo);
- *     while (stmt_next(stmt))
- *         use(stmt_text(stmt, 0));
- *     return stmt_finish(stmt, error); */
+ *     store_run(store, SQL_SAVE_POST, repo, ARGS(arg_fields(&POST, post)), error);
+ *     store_read_rows(store, SQL_QUERY_TAG, repo, ARGS(arg_text(":tag", tag)), &TAG_ROW, error);
+ *
+ * Parameters and columns meet a struct's fields by name, and a field that neither names is left
+ * alone. A parameter that gets no value, or a column with no field, is a bug and aborts. A
+ * RecordType must be static, as a statement remembers it by its address. */
 #pragma once
 #include <sqlite3.h>
-#include <stdint.h>
 
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/record.h"
 #include "embedded/statements.h"
 #include "model/git.h"
-#include "store/store.h"
 
+typedef struct Store Store;
+
+/* The value of one parameter, or a struct with the values of several. A later one overrules. */
+typedef struct {
+    const char *name;
+    Value value;
+    const RecordType *type;
+    const void *record;
+} Arg;
+
+#define ARGS(...) ((const Arg[]){__VA_ARGS__, {0}})
+
+static inline Arg arg_fields(const RecordType *type, const void *record)
+{
+    return (Arg){.type = type, .record = record};
+}
+
+static inline Arg arg_text(const char *name, const char *text)
+{
+    return (Arg){.name = name, .value = value_of_text(text)};
+}
+
+static inline Arg arg_int(const char *name, int64_t integer)
+{
+    return (Arg){.name = name, .value = value_of_integer(integer)};
+}
+
+/* For an id, a PR's number or a Timestamp, where 0 means none. */
+static inline Arg arg_int_or_null(const char *name, int64_t integer)
+{
+    return (Arg){.name = name, .value = value_of_id(integer)};
+}
+
+static inline Arg arg_real(const char *name, double real)
+{
+    return (Arg){.name = name, .value = {VALUE_REAL, .real = real}};
+}
+
+MUST_USE bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                        GError **error);
+/* For several statements under one name. Their only parameter is :repo. */
+MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);
+MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
+/* How many rows the last statement inserted, updated or deleted. */
+int store_changes(const Store *store);
+
+/* The first column of the first row; 0 if there is none. */
+MUST_USE bool store_read_int(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                             int64_t *value, GError **error);
+/* Fills `row` from the first row, if there is one. The caller owns each text that it gets. */
+MUST_USE bool store_read_row(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                             const RecordType *type, void *row, GError **error);
+/* The caller owns the result. */
+MUST_USE Records *store_read_rows(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                                  const RecordType *type, GError **error);
+MUST_USE bool store_append_rows(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                                Records *rows, GError **error);
+/* From the text of each row's first column to that of its second. The caller owns the result. */
+MUST_USE GHashTable *store_read_map(Store *store, EmbeddedStatements id, RepoId repo,
+                                    const Arg *args, GError **error);
+
+/* For going row by row. A failure is remembered, makes the later calls do nothing, and is reported
+ * by stmt_finish():
+ *
+ *     g_autoptr(Stmt) stmt = store_query(store, SQL_RANK_WEIGHTS, repo, NULL);
+ *     while (stmt_next_row(stmt, &WEIGHT, &weight))
+ *         use(&weight);
+ *     return stmt_finish(stmt, error); */
 typedef struct Stmt Stmt;
 
 /* Prepared on first use and kept. Never NULL. One use of a statement ends before the next. */
+Stmt *store_query(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args);
+/* The same, for binding step by step. A parameter that gets no value is NULL. */
 Stmt *store_stmt(Store *store, EmbeddedStatements id);
-/* The same, with :repo bound. */
 Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo);
-/* Resets and unbinds it. */
+/* For SQL that is put together from a table's description. */
+Stmt *store_prepare(Store *store, const char *sql);
+/* Ends its use. */
 void stmt_release(Stmt *stmt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stmt, stmt_release)
 
 /* Text and blobs are copied. NULL text binds NULL. An unknown name is a bug, and aborts. */
+void stmt_bind_fields(Stmt *stmt, const RecordType *type, const void *record);
 void stmt_bind_int(Stmt *stmt, const char *name, int64_t value);
-/* For a PR's number or a Timestamp, where 0 means none. */
 void stmt_bind_int_or_null(Stmt *stmt, const char *name, int64_t value);
 void stmt_bind_real(Stmt *stmt, const char *name, double value);
 void stmt_bind_text(Stmt *stmt, const char *name, const char *text);
 void stmt_bind_blob(Stmt *stmt, const char *name, const void *bytes, size_t size);
+/* The first parameter is 1. */
+void stmt_bind_at(Stmt *stmt, int parameter, Value value);
 
-/* Moves to the next row. False at the end, and after a failure. */
+/* Each moves to the next row, and gives false or NULL at the end and after a failure. */
 bool stmt_next(Stmt *stmt);
+/* `row` borrows its texts until the next step. */
+bool stmt_next_row(Stmt *stmt, const RecordType *type, void *row);
+void *stmt_next_in_arena(Stmt *stmt, const RecordType *type, Arena *arena);
 /* Runs whatever is left, and reports the first failure. */
 MUST_USE bool stmt_finish(Stmt *stmt, GError **error);
-/* How many rows the finished statement inserted, updated or deleted. */
+/* Lets it run again. */
+void stmt_rewind(Stmt *stmt);
+/* As store_changes(). */
 int stmt_changes(const Stmt *stmt);
 
 /* The current row. NULL reads as 0 or NULL; pointers last until the next step. */
@@ -45,9 +126,7 @@ int stmt_int(Stmt *stmt, int column);
 double stmt_real(Stmt *stmt, int column);
 const char *stmt_text(Stmt *stmt, int column);
 const void *stmt_blob(Stmt *stmt, int column, size_t *size);
+/* Null, or of that kind. */
+Value stmt_value(Stmt *stmt, int column, ValueKind kind);
 /* For the names and types of its columns. Borrowed. */
 sqlite3_stmt *stmt_handle(Stmt *stmt);
-
-MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
-/* Runs a file of several statements. Each may use :repo, which is bound to `repo`. */
-MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);
