@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/fetch/fetch_plan.h"
+#include "analysis/history/build.h"
 
 bool analysis_is_whole(const Analysis *analysis)
 {

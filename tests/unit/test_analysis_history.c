@@ -1,7 +1,7 @@
 /* The graph, the branches and their changes. */
 #include "sample.h"
 
-#include "analysis/history/flows.h"
+#include "analysis/history/branches.h"
 #include "analysis/history/graph.h"
 #include "analysis/history/pull_commits.h"
 

@@ -1,5 +1,5 @@
-/* Cuts each branch's commits into changes, and adds the PRs that have not landed. */
-#include "analysis/history/build.h"
+#include "analysis/history/changes.h"
+
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 #include "text/rules.h"

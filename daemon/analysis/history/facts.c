@@ -1,7 +1,5 @@
 #include "analysis/history/facts.h"
 
-#include "analysis/history/build.h"
-#include "analysis/history/graph.h"
 #include "text/subject.h"
 
 enum {

@@ -3,6 +3,10 @@
 #pragma once
 #include "analysis/history/history.h"
 
+/* They fill `lookups`, `added_by` and `renamed_from`, and give each change its patch. */
+void facts_index(Arena *arena, History *history);
+void facts_attach_patches(Arena *arena, History *history);
+
 /* Each borrows from `history`, or from the arena. */
 Need need_of_pull(Arena *arena, const Change *pull, NeedKind kind);
 Need need_of_commit(NeedKind kind, const char *sha);

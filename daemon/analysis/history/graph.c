@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/history/build.h"
-
 enum {
     MAX_HASH_LENGTH = 64
 };
@@ -67,11 +65,6 @@ void graph_build(Arena *arena, History *history)
 const GraphCommit *commit_first_parent(const GraphCommit *commit)
 {
     return commit->n_parents ? commit->parents[0] : NULL;
-}
-
-bool commit_is_merge(const GraphCommit *commit)
-{
-    return commit->n_parents > 1;
 }
 
 const BranchCommit *commit_on(const GraphCommit *commit, const Branch *branch)
@@ -268,6 +261,20 @@ const Branch *commit_home(const GraphCommit *commit)
         if (is_likelier_home(placed, best))
             best = placed;
     return best ? best->branch : NULL;
+}
+
+bool merge_names_branch(const GraphCommit *merge, const char *branch)
+{
+    static const char *const FORMS[] = {"Merge branch '", "Merge remote-tracking branch 'origin/",
+                                        "Merge remote-tracking branch 'upstream/"};
+    const char *subject = merge->fact->subject;
+
+    for (size_t i = 0; commit_is_merge(merge) && i < G_N_ELEMENTS(FORMS); i++)
+        if (g_str_has_prefix(subject, FORMS[i]) &&
+            g_str_has_prefix(subject + strlen(FORMS[i]), branch) &&
+            subject[strlen(FORMS[i]) + strlen(branch)] == '\'')
+            return true;
+    return false;
 }
 
 static gboolean falls_short(const void *placed, const void *step)

@@ -2,38 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analysis/history/build.h"
-#include "analysis/history/graph.h"
 #include "text/subject.h"
-
-static void add_pulls(Arena *arena, History *history)
-{
-    FOR_EACH (const PullFact, fact, history->snapshot->pulls)
-        arena_append(arena, &history->pulls,
-                     ARENA_NEW(arena, Change, .pull = fact, .title = fact->title,
-                               .title_key = fact->title_key, .author = fact->author,
-                               .merged_at = fact->merged_at));
-}
-
-const History *history_build(Arena *arena, const Snapshot *snapshot)
-{
-    History *history = ARENA_NEW(arena, History, .snapshot = snapshot, .policy = snapshot->policy,
-                                 .read_since = snapshot->read_since);
-
-    facts_index(arena, history);
-    graph_build(arena, history);
-    add_pulls(arena, history);
-    branches_find(arena, history);
-    pulls_land(history);
-    changes_find(arena, history);
-    facts_attach_patches(arena, history);
-    names_resolve(arena, history);
-    releases_find(arena, history);
-    merges_up_find(arena, history);
-    written_requests_read(arena, history);
-    activity_decide(history);
-    return history;
-}
 
 void history_changes_at(History *history, Timestamp moment)
 {
@@ -95,6 +64,18 @@ bool history_covers(const History *history, const Change *change)
 {
     return change->branch && !change->is_merge &&
            change->merged_at >= MAX(history->snapshot->read_since, history->policy->since);
+}
+
+bool commit_is_merge(const GraphCommit *commit)
+{
+    return commit->n_parents > 1;
+}
+
+bool branch_is_newer_line(const Branch *branch, const Branch *older)
+{
+    return branch->version.n_parts && older->version.n_parts &&
+           g_str_equal(branch->version.family, older->version.family) &&
+           version_compare(&branch->version, &older->version) > 0;
 }
 
 ChangeKey change_key(const Change *change)
@@ -182,4 +163,27 @@ int branch_change_compare(const BranchChange *left, const BranchChange *right)
 bool branch_change_precedes(const BranchChange *earlier, const BranchChange *later)
 {
     return earlier->last && later->last && earlier->last->position < later->last->position;
+}
+
+bool named_is_one_commit(const Named *named)
+{
+    const Change *change = named->change;
+    guint count = 0;
+
+    if (!named->sha || !change)
+        return false;
+    if (!named->commit)
+        return change->pull && g_strcmp0(named->sha, change->pull->merge_sha) != 0;
+    FOR_EACH (const GraphCommit, commit, change->commits)
+        count += !commit_is_merge(commit);
+    return !commit_is_merge(named->commit) && count > 1;
+}
+
+/* On a release branch, a commit that still bears another PR's number was copied from that PR. */
+bool named_is_claim(const Named *named)
+{
+    const Reference *reference = named->reference;
+
+    return reference->kind == REFERENCE_BACKPORT || reference->form == FORM_SUFFIX ||
+           reference->form == FORM_LANDING;
 }

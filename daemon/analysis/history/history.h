@@ -1,5 +1,5 @@
-/* analysis/history/history.h: the first stage. It turns a snapshot into the commit graph, the
- * tracked branches and their changes. It knows what each change says, and nothing of backports.
+/* analysis/history/history.h: the commit graph, the tracked branches and their changes, as
+ * history_build() makes them. It knows what each change says, and nothing of backports.
  *
  *     GraphCommit ──BranchCommit──▶ Branch ◀──BranchChange── Change
  *
@@ -176,8 +176,8 @@ typedef struct {
     GHashTable *by_sha, *lookups, *added_by, *renamed_from;
 } History;
 
-/* Borrows `snapshot`. */
-const History *history_build(Arena *arena, const Snapshot *snapshot);
+/* While it is built: time alone will change it at that moment. */
+void history_changes_at(History *history, Timestamp moment);
 
 /* Each of these gives NULL for what is not there. A hash is a whole one, and may be NULL. */
 const GraphCommit *history_commit(const History *history, const char *sha);
@@ -188,6 +188,8 @@ const Branch *history_branch(const History *history, const char *name);
 guint changes_count_merged_by(const GPtrArray *changes, Timestamp moment);
 /* Whether it landed within what was read, so that it can be wanted. */
 bool history_covers(const History *history, const Change *change);
+
+bool commit_is_merge(const GraphCommit *commit);
 
 /* Whether it is a later version in the same series of branches. */
 bool branch_is_newer_line(const Branch *branch, const Branch *older);

@@ -1,5 +1,6 @@
-/* Finds the change that each reference points at. */
-#include "analysis/history/build.h"
+#include "analysis/history/names.h"
+
+#include "analysis/history/changes.h"
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 
@@ -163,27 +164,4 @@ void names_resolve(Arena *arena, History *history)
                 !named->change->on_branches && !change_is_for_default(history, named->change))
                 changes_add_step_of_chain(arena, history, named->change);
     }
-}
-
-bool named_is_one_commit(const Named *named)
-{
-    const Change *change = named->change;
-    guint count = 0;
-
-    if (!named->sha || !change)
-        return false;
-    if (!named->commit)
-        return change->pull && g_strcmp0(named->sha, change->pull->merge_sha) != 0;
-    FOR_EACH (const GraphCommit, commit, change->commits)
-        count += !commit_is_merge(commit);
-    return !commit_is_merge(named->commit) && count > 1;
-}
-
-/* On a release branch, a commit that still bears another PR's number was copied from that PR. */
-bool named_is_claim(const Named *named)
-{
-    const Reference *reference = named->reference;
-
-    return reference->kind == REFERENCE_BACKPORT || reference->form == FORM_SUFFIX ||
-           reference->form == FORM_LANDING;
 }

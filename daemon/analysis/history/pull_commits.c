@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/history/build.h"
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 

@@ -2,6 +2,9 @@
 #pragma once
 #include "analysis/history/history.h"
 
+/* Ties each PR to its commits and its branch. */
+void pulls_land(History *history);
+
 /* Whether it was merged, and GitHub's list did not say with which commit. */
 bool pull_lacks_merge_commit(const Change *change);
 /* Whether the commits beneath its last one may be its own too, which its list of commits tells. */

@@ -1,8 +1,7 @@
-/* Which tag first holds each commit. A final release goes before a pre-release; a tag with no
- * version in its name, such as `nightly`, is no release. */
+#include "analysis/history/releases.h"
+
 #include <string.h>
 
-#include "analysis/history/build.h"
 #include "analysis/history/graph.h"
 
 static int compare_by_version(const void *a, const void *b)

@@ -1,5 +1,5 @@
 /* A change that was made on a lower branch, and should go upwards. */
-#include "analysis/history/flows.h"
+#include "analysis/history/branches.h"
 #include "analysis/history/graph.h"
 #include "analysis/requests/collect.h"
 

@@ -1,7 +1,7 @@
 /* Turns a finished analysis into rows. */
 #include <jansson.h>
 
-#include "analysis/history/flows.h"
+#include "analysis/history/branches.h"
 #include "analysis/history/graph.h"
 #include "analysis/history/pull_commits.h"
 #include "analysis/results/alerts.h"
