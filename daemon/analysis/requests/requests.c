@@ -1,50 +1,10 @@
-/* What people and the config ask for and decide. */
+/* What people and the config ask for and decide, and what a branch can do without. */
+#include "analysis/requests/requests.h"
+
 #include "analysis/history/graph.h"
-#include "analysis/requests/collect.h"
+#include "analysis/requests/inference.h"
 #include "text/rules.h"
-
-const Requested *requests_find(const Requests *requests, const Change *change, const Branch *branch)
-{
-    return pair_map_get(requests->by_change, change, branch);
-}
-
-bool request_wants(const BackportRequest *request)
-{
-    return request->by != WANTED_BY_COUNT && !request->is_candidate;
-}
-
-static Requested *entry_for(const Collector *collector, const Change *change, const Branch *branch)
-{
-    Requests *requests = collector->requests;
-    Requested *entry = pair_map_get(requests->by_change, change, branch);
-
-    if (entry)
-        return entry;
-    entry = ARENA_NEW(collector->arena, Requested, .change = change, .branch = branch,
-                      .request.by = WANTED_BY_COUNT, .past.by = WANTED_BY_COUNT);
-    pair_map_put(requests->by_change, change, branch, entry);
-    arena_append(collector->arena, &requests->all, entry);
-    return entry;
-}
-
-static bool is_stronger(const BackportRequest *request, const BackportRequest *other)
-{
-    if (other->by != WANTED_BY_COUNT && request->is_candidate != other->is_candidate)
-        return other->is_candidate;
-    return request->by == other->by ? request->at < other->at : request->by < other->by;
-}
-
-void collector_ask(const Collector *collector, const Change *change, const Branch *branch,
-                   BackportRequest request)
-{
-    if (branch->status != BRANCH_ACTIVE)
-        return;
-
-    Requested *entry = entry_for(collector, change, branch);
-    request.at = MAX(request.at, change->merged_at);
-    if (is_stronger(&request, &entry->request))
-        entry->request = request;
-}
+#include "text/subject.h"
 
 /* The first final release of the branch after `tag`, which may be NULL or have been deleted. */
 static const Release *find_release_after(const Branch *branch, const char *tag)
@@ -65,7 +25,7 @@ static void apply_decision(const Collector *collector, const DecisionFact *decis
     if (!change || !branch)
         return;
 
-    Requested *entry = entry_for(collector, change, branch);
+    Requested *entry = collector_entry(collector, change, branch);
     const Release *ended_by =
         decision->kind == DECISION_DEFER ? find_release_after(branch, decision->after_tag) : NULL;
     entry->is_decided |= !ended_by;
@@ -130,7 +90,7 @@ static void apply_written(const Collector *collector, const WrittenRequest *writ
     const Change *change = written->change;
 
     if (written->skips)
-        entry_for(collector, change, written->branch)->skipped_by = written->request.because;
+        collector_entry(collector, change, written->branch)->skipped_by = written->request.because;
     else if (!change_is_for_default(collector->history, change))
         ask_from_release_branch(collector, written);
     else if (change->branch &&
@@ -218,11 +178,116 @@ static void recall(const Collector *collector, const RequestRecord *record)
         (record->is_candidate && branch->status == BRANCH_ACTIVE))
         return;
 
-    Requested *entry = entry_for(collector, change, branch);
+    Requested *entry = collector_entry(collector, change, branch);
     entry->past = (BackportRequest){record->by,      record->is_candidate, record->at,
                                     record->because, record->origin,       NULL};
     if (branch->status == BRANCH_RETIRED && record->in_force)
         entry->request = entry->past;
+}
+
+typedef struct {
+    Version version;
+    const Change *backport;
+} Update;
+
+static bool is_by_skipped_author(const BranchRule *rule, const Change *change)
+{
+    for (char **login = rule->skip_authors; login && *login && change->author; login++)
+        if (g_ascii_strcasecmp(*login, change->author) == 0)
+            return true;
+    return false;
+}
+
+static bool touches_only_skipped_paths(const BranchRule *rule, const Patch *patch)
+{
+    if (!rule->skip_paths || !patch || patch->is_cut_off || !patch->n_files)
+        return false;
+    for (guint i = 0; i < patch->n_files; i++) {
+        const Fingerprint *file = patch->files[i].print;
+
+        if (!globs_match(rule->skip_paths, file->path) ||
+            (file->previous_path && !globs_match(rule->skip_paths, file->previous_path)))
+            return false;
+    }
+    return true;
+}
+
+static void note_update(const Collector *collector, GHashTable *updates, const BranchChange *placed)
+{
+    Update update = {.backport = placed->change};
+    const char *name = arena_take_text(
+        collector->arena, subject_updated_dependency(placed->change->title_key, &update.version));
+
+    if (name)
+        g_hash_table_insert(updates, (void *)name,
+                            arena_copy(collector->arena, &update, sizeof update));
+}
+
+/* From a dependency's name to the branch's last Update of it. The caller owns the table. */
+static GHashTable *find_updates(const Collector *collector, const Branch *branch)
+{
+    GHashTable *updates = g_hash_table_new(g_str_hash, g_str_equal);
+
+    FOR_EACH (const BranchChange, placed, branch->changes)
+        if (placed->last && !backport_fate(collector->reverts, placed)->is_undone)
+            note_update(collector, updates, placed);
+    return updates;
+}
+
+static bool changes_only_versions(const Patch *patch)
+{
+    for (guint i = 0; i < patch->n_files; i++)
+        if (patch->files[i].kind == PATH_CODE && patch->files[i].n_lines > VERSION_BUMP_LINES)
+            return false;
+    return true;
+}
+
+/* #10 bumps leftpad to 2.1.0, and in the same file the branch went straight to 2.2.0. */
+static const Change *find_later_update(GHashTable *updates, const Change *change)
+{
+    Version version;
+    g_autofree char *name =
+        g_hash_table_size(updates) ? subject_updated_dependency(change->title_key, &version) : NULL;
+    const Update *update = name ? g_hash_table_lookup(updates, name) : NULL;
+
+    if (!update || version_compare(&update->version, &version) < 0 || !change->patch ||
+        !update->backport->patch || !changes_only_versions(change->patch))
+        return NULL;
+    for (guint i = 0; i < change->patch->n_files; i++)
+        if (patch_find_path(update->backport->patch, change->patch->files[i].print->path))
+            return update->backport;
+    return NULL;
+}
+
+static const char *find_reason_to_skip(const Collector *collector, const Requested *entry,
+                                       GHashTable *updates)
+{
+    const Change *change = entry->change, *later = find_later_update(updates, change);
+
+    if (is_by_skipped_author(entry->branch->rule, change))
+        return arena_printf(collector->arena, "skip_authors (%s)", change->author);
+    if (touches_only_skipped_paths(entry->branch->rule, change->patch))
+        return "skip_paths";
+    return later ? arena_printf(collector->arena, "%s, which brought that version or a later one",
+                                change_name(collector->arena, later))
+                 : NULL;
+}
+
+/* By the branch's rule, or because it has something better. It runs after all that asks. */
+static void collect_skips(const Collector *collector)
+{
+    g_autoptr(GPtrArray) updates =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+
+    FOR_EACH (const Branch, branch, collector->history->branches)
+        g_ptr_array_add(updates, branch->is_default ? g_hash_table_new(g_str_hash, g_str_equal)
+                                                    : find_updates(collector, branch));
+    FOR_EACH (Requested, entry, collector->requests->all)
+        if (entry->request.by == WANTED_BY_MANUAL)
+            entry->skipped_by = NULL;
+        else if (entry->request.by != WANTED_BY_COUNT && !entry->skipped_by)
+            entry->skipped_by = find_reason_to_skip(collector, entry,
+                                                    array_at(updates, (guint)entry->branch->rank));
 }
 
 const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,

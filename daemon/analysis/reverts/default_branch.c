@@ -1,7 +1,7 @@
-/* Which changes the default branch has taken out again, and put back. */
+#include "analysis/reverts/default_branch.h"
+
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
-#include "analysis/reverts/replay.h"
 #include "text/subject.h"
 
 /* A PR that was pushed again after its revert does not precede it. And a revert that is merged up
