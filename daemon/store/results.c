@@ -1,423 +1,394 @@
-/* Rows gather in temporary tables, and SQL compares those with the stored ones. */
+/* Each table's columns are named here and nowhere else in the store. */
 #include "store/results.h"
 
-#include <string.h>
-#include <xxhash.h>
-
 #include "base/names.h"
-#include "store/statement.h"
+#include "base/record_json.h"
+#include "store/replace.h"
 
 typedef struct {
     Store *store;
     RepoId repo;
+    Arena *arena;
     GHashTable *pull_ids, *commit_ids; /* by number and by hash */
-    const char *only_branch;           /* NULL for all */
-    GHashTable *only_changes;          /* likewise */
+    GHashTable *branches;              /* those whose rows are replaced */
+    GHashTable *only_changes;          /* likewise, by id; NULL for all */
     GError *failure;                   /* the first one */
 } Saver;
 
-static void saver_clear(Saver *saver)
+static void fail(Saver *saver, const GError *failure)
 {
-    g_clear_pointer(&saver->pull_ids, g_hash_table_unref);
-    g_clear_pointer(&saver->commit_ids, g_hash_table_unref);
-    g_clear_pointer(&saver->only_changes, g_hash_table_unref);
-    g_clear_error(&saver->failure);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saver, saver_clear)
-
-static Stmt *start(const Saver *saver, EmbeddedStatements id)
-{
-    return store_repo_stmt(saver->store, id, saver->repo);
+    if (!saver->failure)
+        saver->failure = g_error_copy(failure);
 }
 
-static void finish(Saver *saver, Stmt *stmt)
+static void run(Saver *saver, EmbeddedStatements id, const Arg *args)
 {
-    if (!saver->failure && !stmt_finish(stmt, &saver->failure))
-        error_wrap(&saver->failure, "saving the conclusions");
+    g_autoptr(GError) failure = NULL;
+
+    if (!saver->failure && !store_run(saver->store, id, saver->repo, args, &failure))
+        fail(saver, failure);
 }
 
-static void run(Saver *saver, EmbeddedStatements script)
+static void replace(Saver *saver, const RowTable *table, const GPtrArray *rows)
 {
-    if (!saver->failure && !store_run_script(saver->store, script, saver->repo, &saver->failure))
-        error_wrap(&saver->failure, "saving the conclusions");
+    g_autoptr(GError) failure = NULL;
+
+    if (!saver->failure && !store_replace(saver->store, table, saver->repo, rows, saver, &failure))
+        fail(saver, failure);
 }
 
-static void read_change_ids(Saver *saver)
+static bool read_change_ids(Saver *saver, GError **error)
 {
-    g_autoptr(Stmt) stmt = start(saver, SQL_LIST_CHANGE_IDS);
+    g_autoptr(Stmt) stmt = store_query(saver->store, SQL_LIST_CHANGE_IDS, saver->repo, NULL);
 
-    saver->pull_ids = g_hash_table_new(NULL, NULL);
-    saver->commit_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    saver->pull_ids = arena_table(saver->arena, NULL, NULL);
+    saver->commit_ids = arena_table(saver->arena, g_str_hash, g_str_equal);
     while (stmt_next(stmt)) {
         void *id = GSIZE_TO_POINTER(stmt_int64(stmt, 0));
+        const int pr = stmt_int(stmt, 1);
 
-        if (stmt_int(stmt, 1))
-            g_hash_table_insert(saver->pull_ids, GINT_TO_POINTER(stmt_int(stmt, 1)), id);
+        if (pr)
+            g_hash_table_insert(saver->pull_ids, GINT_TO_POINTER(pr), id);
         else
-            g_hash_table_insert(saver->commit_ids, g_strdup(stmt_text(stmt, 2)), id);
+            g_hash_table_insert(saver->commit_ids,
+                                (void *)arena_text(saver->arena, stmt_text(stmt, 2)), id);
     }
-    finish(saver, stmt);
+    return stmt_finish(stmt, error);
 }
 
 /* A commit gets its id when a row first names it. 0 for no change. */
-static ChangeId id_of(Saver *saver, ChangeKey key)
+static ChangeId id_of(Saver *saver, const ChangeKey *key)
 {
-    if (!key.sha)
-        return (ChangeId)GPOINTER_TO_SIZE(
-            g_hash_table_lookup(saver->pull_ids, GINT_TO_POINTER(key.pr)));
-    if (!saver->failure && !g_hash_table_contains(saver->commit_ids, key.sha)) {
-        g_autoptr(Stmt) stmt = start(saver, SQL_ADD_COMMIT_CHANGE);
+    ChangeId id = (ChangeId)GPOINTER_TO_SIZE(
+        key->sha ? g_hash_table_lookup(saver->commit_ids, key->sha)
+                 : g_hash_table_lookup(saver->pull_ids, GINT_TO_POINTER(key->pr)));
 
-        stmt_bind_text(stmt, ":sha", key.sha);
-        if (stmt_next(stmt))
-            g_hash_table_insert(saver->commit_ids, g_strdup(key.sha),
-                                GSIZE_TO_POINTER(stmt_int64(stmt, 0)));
-        finish(saver, stmt);
-    }
-    return (ChangeId)GPOINTER_TO_SIZE(g_hash_table_lookup(saver->commit_ids, key.sha));
+    if (!id && key->sha && !saver->failure &&
+        store_read_int(saver->store, SQL_ADD_COMMIT_CHANGE, saver->repo,
+                       ARGS(arg_text(":sha", key->sha)), &id, &saver->failure))
+        g_hash_table_insert(saver->commit_ids, (void *)key->sha, GSIZE_TO_POINTER(id));
+    return id;
 }
 
-static bool is_in_scope(Saver *saver, ChangeKey change, const char *branch)
+static Value change_id(const void *key, void *saver)
 {
-    return !saver->only_branch ||
-           (g_str_equal(branch, saver->only_branch) &&
-            g_hash_table_contains(saver->only_changes, GSIZE_TO_POINTER(id_of(saver, change))));
+    return value_of_id(id_of(saver, key));
 }
 
-/* For a row about one change on one branch. */
-static Stmt *start_row(Saver *saver, EmbeddedStatements id, ChangeKey change, const char *branch)
+static Value change_id_or_zero(const void *key, void *saver)
 {
-    Stmt *stmt = start(saver, id);
-
-    stmt_bind_int(stmt, id == SQL_ADD_NEW_LINK ? ":source_id" : ":change_id", id_of(saver, change));
-    stmt_bind_text(stmt, ":branch", branch);
-    return stmt;
+    return value_of_integer(id_of(saver, key));
 }
 
-static void add_branch(Saver *saver, const BranchResult *row)
-{
-    g_autoptr(Stmt) stmt = start(saver, SQL_ADD_NEW_BRANCH);
+#define CHANGE_FIELD(name, Struct, member) DERIVED_FIELD(name, Struct, member, FIELD_ID, change_id)
 
-    stmt_bind_text(stmt, ":name", row->name);
-    stmt_bind_text(stmt, ":status", BRANCH_STATUS_NAMES[row->status]);
-    stmt_bind_int(stmt, ":rank", row->rank);
-    stmt_bind_text(stmt, ":rule", row->rule);
-    stmt_bind_text(stmt, ":cut_sha", row->cut_sha);
-    stmt_bind_int_or_null(stmt, ":cut_at", row->cut_at);
-    stmt_bind_text(stmt, ":head_sha", row->head_sha);
-    stmt_bind_int_or_null(stmt, ":head_at", row->head_at);
-    stmt_bind_int(stmt, ":is_default", row->is_default);
-    stmt_bind_text(stmt, ":flows_into", row->flows_into);
-    finish(saver, stmt);
+static Value always_true(G_GNUC_UNUSED const void *member, G_GNUC_UNUSED void *saver)
+{
+    return value_of_integer(true);
 }
 
-static void add_branch_commit(Saver *saver, const BranchCommitResult *row)
+static Value rule_name(const void *rule, G_GNUC_UNUSED void *saver)
 {
-    g_autoptr(Stmt) stmt = start(saver, SQL_ADD_NEW_BRANCH_COMMIT);
-
-    stmt_bind_text(stmt, ":sha", row->sha);
-    stmt_bind_text(stmt, ":branch", row->branch);
-    stmt_bind_int_or_null(stmt, ":change_id", id_of(saver, row->change));
-    stmt_bind_int(stmt, ":is_last", row->is_last);
-    stmt_bind_text(stmt, ":role", NAME_AT(CHANGE_ROLE_NAMES, row->role));
-    stmt_bind_int(stmt, ":unexplained", row->unexplained);
-    stmt_bind_text(stmt, ":released_in", row->released_in);
-    finish(saver, stmt);
+    return value_of_text(LINK_RULES[*(const LinkRule *)rule].name);
 }
 
-static gsize digest_of(const LandingResult *row)
+static bool keeps_all(G_GNUC_UNUSED void *saver, G_GNUC_UNUSED const Value *key)
 {
-    const int64_t numbers[] = {row->role, row->merged_at, row->position, row->compared,
-                               row->reverted};
-    const char *const texts[] = {row->branch,       row->sha,     row->pick, row->released_in,
-                                 row->inherited_by, row->lost_in, row->title};
-    XXH64_hash_t digest = XXH3_64bits(numbers, sizeof numbers);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        digest = XXH3_64bits_withSeed(texts[i], texts[i] ? strlen(texts[i]) + 1 : 0, digest);
-    return (gsize)digest;
+    return true;
 }
 
-static void save_landing(Saver *saver, const LandingResult *row)
+/* For a key whose second column is a branch, and whose first is a change if the scope is narrow. */
+static bool is_out_of_scope(void *context, const Value *key)
 {
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_SAVE_LANDING, row->change, row->branch);
+    const Saver *saver = context;
 
-    stmt_bind_text(stmt, ":role", CHANGE_ROLE_NAMES[row->role]);
-    stmt_bind_text(stmt, ":sha", row->sha);
-    stmt_bind_int(stmt, ":merged_at", row->merged_at);
-    stmt_bind_int(stmt, ":position", row->position);
-    stmt_bind_text(stmt, ":pick", row->pick);
-    stmt_bind_text(stmt, ":released_in", row->released_in);
-    stmt_bind_text(stmt, ":inherited_by", row->inherited_by);
-    stmt_bind_text(stmt, ":lost_in", row->lost_in);
-    stmt_bind_text(stmt, ":title", row->title);
-    stmt_bind_int(stmt, ":compared", row->compared);
-    stmt_bind_int(stmt, ":reverted", row->reverted);
-    stmt_bind_int(stmt, ":digest", (int64_t)digest_of(row));
-    finish(saver, stmt);
+    return !g_hash_table_contains(saver->branches, key[1].text) ||
+           (saver->only_changes &&
+            !g_hash_table_contains(saver->only_changes, GSIZE_TO_POINTER(key[0].integer)));
 }
 
-/* Every change has one, which makes them too many to gather in a temporary table. */
-static void replace_landings(Saver *saver, const GPtrArray *rows)
+/* A request is a record: one that has gone away stays, as no longer in force. */
+static bool keep_as_ended(void *saver, const Value *key)
 {
-    g_autoptr(GHashTable) stored = g_hash_table_new(NULL, NULL); /* digests, by change */
-    g_autoptr(Stmt) list = start(saver, SQL_LIST_LANDING_DIGESTS);
-    GHashTableIter gone;
-    void *id, *digest;
-
-    while (stmt_next(list))
-        g_hash_table_insert(stored, GSIZE_TO_POINTER(stmt_int64(list, 0)),
-                            GSIZE_TO_POINTER(stmt_int64(list, 1)));
-    finish(saver, list);
-    FOR_EACH (const LandingResult, row, rows) {
-        id = GSIZE_TO_POINTER(id_of(saver, row->change));
-        if (!g_hash_table_steal_extended(stored, id, NULL, &digest) ||
-            GPOINTER_TO_SIZE(digest) != digest_of(row))
-            save_landing(saver, row);
-    }
-    for (g_hash_table_iter_init(&gone, stored); g_hash_table_iter_next(&gone, &id, NULL);) {
-        g_autoptr(Stmt) drop = store_stmt(saver->store, SQL_DROP_LANDING);
-
-        stmt_bind_int(drop, ":change_id", (ChangeId)GPOINTER_TO_SIZE(id));
-        finish(saver, drop);
-    }
+    if (!is_out_of_scope(saver, key))
+        run(saver, SQL_END_REQUEST,
+            ARGS(arg_int(":change_id", key[0].integer), arg_text(":branch", key[1].text)));
+    return true;
 }
 
-static void add_pull_landing(Saver *saver, const PullLandingResult *row)
+static void note_state(void *saver, const Value *key, const void *row)
 {
-    g_autoptr(Stmt) stmt = start(saver, SQL_ADD_NEW_PULL_LANDING);
+    const VerdictResult *verdict = row;
 
-    stmt_bind_text(stmt, ":sha", row->sha);
-    stmt_bind_int(stmt, ":change_id", id_of(saver, row->change));
-    finish(saver, stmt);
+    run(saver, SQL_ADD_STATE_NEWS,
+        ARGS(arg_int(":change_id", key[0].integer), arg_text(":branch", key[1].text),
+             arg_text(":state", verdict ? STATE_NAMES[verdict->state] : NULL)));
 }
 
-static void add_release(Saver *saver, const ReleaseResult *row)
-{
-    g_autoptr(Stmt) stmt = start(saver, SQL_ADD_NEW_RELEASE);
+static const Field BRANCH_COLUMNS[] = {
+    FIELD(BranchResult, name, FIELD_TEXT),
+    ENUM_FIELD(BranchResult, status, BRANCH_STATUS_NAMES),
+    DERIVED_FIELD("tracked", BranchResult, name, FIELD_FLAG, always_true),
+    FIELD(BranchResult, rank, FIELD_NUMBER),
+    FIELD(BranchResult, rule, FIELD_TEXT),
+    FIELD(BranchResult, cut_sha, FIELD_TEXT),
+    FIELD(BranchResult, cut_at, FIELD_TIME),
+    FIELD(BranchResult, head_sha, FIELD_TEXT),
+    FIELD(BranchResult, head_at, FIELD_TIME),
+    FIELD(BranchResult, is_default, FIELD_FLAG),
+    FIELD(BranchResult, flows_into, FIELD_TEXT),
+};
+static const RowTable BRANCHES = {"branch", RECORD_TYPE(BranchResult, BRANCH_COLUMNS, 0),
+                                  .n_keys = 1, .keeps = keeps_all};
 
-    stmt_bind_text(stmt, ":tag", row->tag);
-    stmt_bind_text(stmt, ":branch", row->branch);
-    stmt_bind_text(stmt, ":sha", row->sha);
-    stmt_bind_int(stmt, ":released_at", row->released_at);
-    stmt_bind_int(stmt, ":is_final", row->is_final);
-    stmt_bind_int(stmt, ":position", row->position);
-    finish(saver, stmt);
-}
+static const Field BRANCH_COMMIT_COLUMNS[] = {
+    FIELD(BranchCommitResult, sha, FIELD_TEXT),
+    FIELD(BranchCommitResult, branch, FIELD_TEXT),
+    CHANGE_FIELD("change_id", BranchCommitResult, change),
+    FIELD(BranchCommitResult, is_last, FIELD_FLAG),
+    ENUM_FIELD(BranchCommitResult, role, CHANGE_ROLE_NAMES),
+    FIELD(BranchCommitResult, unexplained, FIELD_FLAG),
+    FIELD(BranchCommitResult, released_in, FIELD_TEXT),
+};
+static const RowTable BRANCH_COMMITS = {"branch_commit",
+                                        RECORD_TYPE(BranchCommitResult, BRANCH_COMMIT_COLUMNS, 0),
+                                        .n_keys = 2, .keeps = is_out_of_scope};
 
-static void add_loose_request(Saver *saver, const LooseRequestResult *row)
-{
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_LOOSE_REQUEST, row->change, row->branch);
+static const Field LANDING_COLUMNS[] = {
+    DERIVED_FIELD("change_id", LandingResult, change, FIELD_NUMBER, change_id_or_zero),
+    FIELD(LandingResult, branch, FIELD_TEXT),
+    ENUM_FIELD(LandingResult, role, CHANGE_ROLE_NAMES),
+    FIELD(LandingResult, sha, FIELD_TEXT),
+    FIELD(LandingResult, merged_at, FIELD_NUMBER),
+    FIELD(LandingResult, position, FIELD_NUMBER),
+    FIELD(LandingResult, pick, FIELD_TEXT),
+    FIELD(LandingResult, released_in, FIELD_TEXT),
+    FIELD(LandingResult, inherited_by, FIELD_LIST),
+    FIELD(LandingResult, lost_in, FIELD_TEXT),
+    FIELD(LandingResult, title, FIELD_TEXT),
+    FIELD(LandingResult, compared, FIELD_FLAG),
+    FIELD(LandingResult, reverted, FIELD_FLAG),
+};
+/* Every change has one, which makes them too many to read back whole. */
+static const RowTable LANDINGS = {"landing", RECORD_TYPE(LandingResult, LANDING_COLUMNS, 0),
+                                  .n_keys = 1, .has_digest = true};
 
-    stmt_bind_text(stmt, ":kind", LOOSE_KIND_NAMES[row->kind]);
-    stmt_bind_text(stmt, ":because", row->because);
-    finish(saver, stmt);
-}
+static const Field PULL_LANDING_COLUMNS[] = {
+    FIELD(PullLandingResult, sha, FIELD_TEXT),
+    CHANGE_FIELD("change_id", PullLandingResult, change),
+};
+static const RowTable PULL_LANDINGS = {
+    "pull_landing", RECORD_TYPE(PullLandingResult, PULL_LANDING_COLUMNS, 0), .n_keys = 1};
 
-static void mark_lapsed(Saver *saver, const LapseResult *row)
-{
-    g_autoptr(Stmt) stmt = start(saver, SQL_SET_DECISION_LAPSED);
+static const Field RELEASE_COLUMNS[] = {
+    FIELD(ReleaseResult, tag, FIELD_TEXT),      FIELD(ReleaseResult, branch, FIELD_TEXT),
+    FIELD(ReleaseResult, sha, FIELD_TEXT),      FIELD(ReleaseResult, released_at, FIELD_NUMBER),
+    FIELD(ReleaseResult, is_final, FIELD_FLAG), FIELD(ReleaseResult, position, FIELD_NUMBER),
+};
+static const RowTable RELEASES = {"release", RECORD_TYPE(ReleaseResult, RELEASE_COLUMNS, 0),
+                                  .n_keys = 1};
 
-    stmt_bind_int(stmt, ":id", row->decision);
-    stmt_bind_text(stmt, ":tag", row->tag);
-    finish(saver, stmt);
-}
+static const Field LOOSE_REQUEST_COLUMNS[] = {
+    CHANGE_FIELD("change_id", LooseRequestResult, change),
+    FIELD(LooseRequestResult, branch, FIELD_TEXT),
+    ENUM_FIELD(LooseRequestResult, kind, LOOSE_KIND_NAMES),
+    FIELD(LooseRequestResult, because, FIELD_TEXT),
+};
+static const RowTable LOOSE_REQUESTS = {
+    "loose_request", RECORD_TYPE(LooseRequestResult, LOOSE_REQUEST_COLUMNS, 0), .n_keys = 3};
 
-static void bind_backport(Saver *saver, Stmt *stmt, const BackportResult *backport)
-{
-    stmt_bind_int_or_null(stmt, ":backport_id", id_of(saver, backport->change));
-    stmt_bind_text(stmt, ":backport_sha", backport->sha);
-    stmt_bind_int_or_null(stmt, ":backported_at", backport->landed_at);
-    stmt_bind_text(stmt, ":evidence", NAME_AT(EVIDENCE_NAMES, backport->evidence));
-    stmt_bind_int(stmt, ":partial", backport->partial);
-    stmt_bind_text(stmt, ":left_out", backport->left_out);
-    stmt_bind_text(stmt, ":fidelity", NAME_AT(FIDELITY_NAMES, backport->fidelity));
-    stmt_bind_text(stmt, ":difference", backport->difference);
-}
+/* Of the BackportResult in a link or a verdict. */
+#define BACKPORT_COLUMNS(Struct)                                                                   \
+    CHANGE_FIELD("backport_id", Struct, backport.change),                                          \
+        NAMED_FIELD("backport_sha", Struct, backport.sha, FIELD_TEXT),                             \
+        NAMED_FIELD("backported_at", Struct, backport.landed_at, FIELD_TIME),                      \
+        NAMED_ENUM_FIELD("evidence", Struct, backport.evidence, EVIDENCE_NAMES),                   \
+        NAMED_FIELD("partial", Struct, backport.partial, FIELD_FLAG),                              \
+        NAMED_FIELD("left_out", Struct, backport.left_out, FIELD_LIST),                            \
+        NAMED_ENUM_FIELD("fidelity", Struct, backport.fidelity, FIDELITY_NAMES),                   \
+        NAMED_FIELD("difference", Struct, backport.difference, FIELD_TEXT)
 
-static void add_link(Saver *saver, const LinkResult *row)
-{
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_LINK, row->source, row->branch);
+static const Field LINK_COLUMNS[] = {
+    CHANGE_FIELD("source_id", LinkResult, source),
+    FIELD(LinkResult, branch, FIELD_TEXT),
+    BACKPORT_COLUMNS(LinkResult),
+    ENUM_FIELD(LinkResult, status, LINK_STATUS_NAMES),
+    DERIVED_FIELD("rule", LinkResult, rule, FIELD_TEXT, rule_name),
+    FIELD(LinkResult, reverted_at, FIELD_TIME),
+    ENUM_FIELD(LinkResult, review, REVIEW_NAMES),
+    FIELD(LinkResult, detail, FIELD_TEXT),
+};
+static const RowTable LINKS = {"link", RECORD_TYPE(LinkResult, LINK_COLUMNS, 0), .n_keys = 3,
+                               .keeps = is_out_of_scope};
 
-    stmt_bind_text(stmt, ":status", LINK_STATUS_NAMES[row->status]);
-    stmt_bind_text(stmt, ":rule", LINK_RULES[row->rule].name);
-    stmt_bind_int_or_null(stmt, ":reverted_at", row->reverted_at);
-    stmt_bind_text(stmt, ":review", NAME_AT(REVIEW_NAMES, row->review));
-    stmt_bind_text(stmt, ":detail", row->detail);
-    bind_backport(saver, stmt, &row->backport);
-    finish(saver, stmt);
-}
+static const Field VERDICT_COLUMNS[] = {
+    CHANGE_FIELD("change_id", VerdictResult, change),
+    FIELD(VerdictResult, branch, FIELD_TEXT),
+    ENUM_FIELD(VerdictResult, state, STATE_NAMES),
+    FIELD(VerdictResult, blocking, FIELD_FLAG),
+    FIELD(VerdictResult, wanted, FIELD_FLAG),
+    ENUM_FIELD(VerdictResult, wanted_by, WANTED_BY_NAMES),
+    FIELD(VerdictResult, wanted_at, FIELD_TIME),
+    FIELD(VerdictResult, wanted_because, FIELD_TEXT),
+    FIELD(VerdictResult, released_in, FIELD_TEXT),
+    FIELD(VerdictResult, merge_from, FIELD_TEXT),
+    FIELD(VerdictResult, open_revert, FIELD_PR),
+    ENUM_FIELD(VerdictResult, applies, APPLIES_NAMES),
+    FIELD(VerdictResult, note, FIELD_TEXT),
+    FIELD(VerdictResult, arrived_at, FIELD_TIME),
+    FIELD(VerdictResult, is_rewritten, FIELD_FLAG),
+    BACKPORT_COLUMNS(VerdictResult),
+    NAMED_FIELD("lacking_lines", VerdictResult, backport.lacking_lines, FIELD_TEXT),
+};
+static const RowTable VERDICTS = {"verdict", RECORD_TYPE(VerdictResult, VERDICT_COLUMNS, 0),
+                                  .n_keys = 2, .keeps = is_out_of_scope, .will_change = note_state};
 
-static void add_verdict(Saver *saver, const VerdictResult *row)
-{
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_VERDICT, row->change, row->branch);
+static const Field REQUEST_COLUMNS[] = {
+    CHANGE_FIELD("change_id", RequestRecord, change),
+    FIELD(RequestRecord, branch, FIELD_TEXT),
+    NAMED_ENUM_FIELD("wanted_by", RequestRecord, by, WANTED_BY_NAMES),
+    FIELD(RequestRecord, origin, FIELD_TEXT),
+    FIELD(RequestRecord, is_candidate, FIELD_FLAG),
+    NAMED_FIELD("wanted_at", RequestRecord, at, FIELD_TIME),
+    FIELD(RequestRecord, because, FIELD_TEXT),
+    FIELD(RequestRecord, in_force, FIELD_FLAG),
+};
+static const RowTable REQUESTS = {"request", RECORD_TYPE(RequestRecord, REQUEST_COLUMNS, 0),
+                                  .n_keys = 2, .keeps = keep_as_ended};
 
-    stmt_bind_text(stmt, ":state", STATE_NAMES[row->state]);
-    stmt_bind_int(stmt, ":blocking", row->blocking);
-    stmt_bind_int(stmt, ":wanted", row->wanted);
-    stmt_bind_text(stmt, ":wanted_by", NAME_AT(WANTED_BY_NAMES, row->wanted_by));
-    stmt_bind_int_or_null(stmt, ":wanted_at", row->wanted_at);
-    stmt_bind_text(stmt, ":wanted_because", row->wanted_because);
-    stmt_bind_text(stmt, ":released_in", row->released_in);
-    stmt_bind_text(stmt, ":merge_from", row->merge_from);
-    stmt_bind_int_or_null(stmt, ":open_revert", row->open_revert);
-    stmt_bind_text(stmt, ":applies", NAME_AT(APPLIES_NAMES, row->applies));
-    stmt_bind_text(stmt, ":note", row->note);
-    stmt_bind_int_or_null(stmt, ":arrived_at", row->arrived_at);
-    stmt_bind_int(stmt, ":is_rewritten", row->is_rewritten);
-    stmt_bind_text(stmt, ":lacking_lines", row->backport.lacking_lines);
-    bind_backport(saver, stmt, &row->backport);
-    finish(saver, stmt);
-}
-
-static void add_request(Saver *saver, const RequestRecord *row)
-{
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_REQUEST, row->change, row->branch);
-
-    stmt_bind_text(stmt, ":wanted_by", WANTED_BY_NAMES[row->by]);
-    stmt_bind_text(stmt, ":origin", row->origin);
-    stmt_bind_int(stmt, ":is_candidate", row->is_candidate);
-    stmt_bind_int_or_null(stmt, ":wanted_at", row->at);
-    stmt_bind_text(stmt, ":because", row->because);
-    finish(saver, stmt);
-}
-
-static void add_pending_alert(Saver *saver, const PendingAlert *row)
-{
-    g_autoptr(Stmt) stmt = start_row(saver, SQL_ADD_NEW_PENDING_ALERT, row->change, row->branch);
-
-    stmt_bind_text(stmt, ":kind", ALERT_KIND_NAMES[row->kind]);
-    stmt_bind_int(stmt, ":due_at", row->due_at);
-    stmt_bind_text(stmt, ":message", row->message);
-    finish(saver, stmt);
-}
+static const Field PENDING_ALERT_COLUMNS[] = {
+    DERIVED_FIELD("change_id", PendingAlert, change, FIELD_NUMBER, change_id_or_zero),
+    FIELD(PendingAlert, branch, FIELD_TEXT),
+    ENUM_FIELD(PendingAlert, kind, ALERT_KIND_NAMES),
+    FIELD(PendingAlert, due_at, FIELD_NUMBER),
+    FIELD(PendingAlert, message, FIELD_TEXT),
+};
+static const RowTable PENDING_ALERTS = {"pending_alert",
+                                        RECORD_TYPE(PendingAlert, PENDING_ALERT_COLUMNS, 0),
+                                        .n_keys = 3, .keeps = is_out_of_scope};
 
 static void save_history(Saver *saver, const Results *results)
 {
-    FOR_EACH (const BranchResult, row, results->branches)
-        add_branch(saver, row);
-    FOR_EACH (const BranchCommitResult, row, results->branch_commits)
-        add_branch_commit(saver, row);
-    replace_landings(saver, results->landings);
-    FOR_EACH (const PullLandingResult, row, results->pull_landings)
-        add_pull_landing(saver, row);
-    FOR_EACH (const ReleaseResult, row, results->releases)
-        add_release(saver, row);
-    FOR_EACH (const LooseRequestResult, row, results->loose_requests)
-        add_loose_request(saver, row);
-    FOR_EACH (const LapseResult, row, results->lapses)
-        mark_lapsed(saver, row);
-    run(saver, SQL_REPLACE_HISTORY);
-    run(saver, SQL_HAND_OVER_COMMITS);
-}
+    json_auto_t *names = json_array();
 
-/* The words of the change's latest waiver. The caller owns the result. */
-static char *read_waiver(Saver *saver, ChangeId change)
-{
-    g_autoptr(Stmt) stmt = start(saver, SQL_READ_WAIVER);
+    FOR_EACH (const BranchResult, branch, results->branches) {
+        g_hash_table_add(saver->branches, (void *)branch->name);
+        json_array_append_new(names, json_from_text(branch->name));
+    }
 
-    stmt_bind_int(stmt, ":change_id", change);
-    stmt_bind_text(stmt, ":branch", saver->only_branch);
-
-    char *words = stmt_next(stmt)
-                      ? decision_in_words(NAME_INDEX(DECISION_KIND_NAMES, stmt_text(stmt, 0)),
-                                          stmt_text(stmt, 1), stmt_text(stmt, 2))
-                      : NULL;
-    finish(saver, stmt);
-    return words;
+    g_autofree char *branches = json_dumps(names, JSON_COMPACT);
+    run(saver, SQL_RETIRE_OTHER_BRANCHES, ARGS(arg_text(":branches", branches)));
+    replace(saver, &BRANCHES, results->branches);
+    replace(saver, &BRANCH_COMMITS, results->branch_commits);
+    replace(saver, &LANDINGS, results->landings);
+    replace(saver, &PULL_LANDINGS, results->pull_landings);
+    replace(saver, &RELEASES, results->releases);
+    replace(saver, &LOOSE_REQUESTS, results->loose_requests);
+    FOR_EACH (const LapseResult, lapse, results->lapses)
+        run(saver, SQL_SET_DECISION_LAPSED,
+            ARGS(arg_int(":id", lapse->decision), arg_text(":tag", lapse->tag)));
+    run(saver, SQL_HAND_OVER_COMMITS, NULL);
 }
 
 static void narrow(Saver *saver, const RowScope *scope)
 {
-    g_autoptr(Stmt) branch = start(saver, SQL_KEEP_ONE_BRANCH);
-
-    saver->only_branch = scope->branch;
-    saver->only_changes = g_hash_table_new(NULL, NULL);
-    stmt_bind_text(branch, ":branch", scope->branch);
-    finish(saver, branch);
-    for (size_t i = 0; i < scope->n_changes; i++) {
-        g_autofree char *waiver = read_waiver(saver, scope->changes[i]);
-        g_autoptr(Stmt) stmt = store_stmt(saver->store, SQL_ADD_NEW_SCOPE);
-
+    g_hash_table_add(saver->branches, (void *)scope->branch);
+    saver->only_changes = arena_table(saver->arena, NULL, NULL);
+    for (size_t i = 0; i < scope->n_changes; i++)
         g_hash_table_add(saver->only_changes, GSIZE_TO_POINTER(scope->changes[i]));
-        stmt_bind_int(stmt, ":change_id", scope->changes[i]);
-        stmt_bind_text(stmt, ":waiver", waiver);
-        finish(saver, stmt);
-    }
 }
 
-/* Ends by emptying the temporary tables, which would otherwise stay in memory. */
-static bool replace_verdicts(Saver *saver, GError **error)
+/* For a table whose key starts with a change and a branch. */
+static void replace_in_scope(Saver *saver, const RowTable *table, const GPtrArray *rows)
 {
-    run(saver, SQL_REPLACE_VERDICTS);
-    run(saver, SQL_CLEAR_NEW_ROWS);
+    const Field *change = &table->columns.fields[0], *branch = &table->columns.fields[1];
+    GPtrArray *chosen = NULL;
+
+    FOR_EACH (const char, row, saver->only_changes ? rows : NULL)
+        if (g_hash_table_contains(saver->branches, field_get(branch, row).text) &&
+            g_hash_table_contains(
+                saver->only_changes,
+                GSIZE_TO_POINTER(id_of(saver, (const void *)(row + change->offset)))))
+            arena_append(saver->arena, &chosen, row);
+    replace(saver, table, saver->only_changes ? chosen : rows);
+}
+
+static bool finish(Saver *saver, GError **error)
+{
+    run(saver, SQL_RECORD_STATE_NEWS, NULL);
+    run(saver, SQL_DROP_ENDED_UNMERGED_ALERTS, NULL);
     if (!saver->failure)
         return true;
-    g_propagate_error(error, g_steal_pointer(&saver->failure));
-    return false;
+    g_propagate_error(error, saver->failure);
+    return error_wrap(error, "saving the conclusions");
 }
 
 bool store_save_results(Store *store, RepoId repo, const Results *results, const RowScope *scope,
                         GError **error)
 {
-    g_auto(Saver) saver = {.store = store, .repo = repo};
+    g_autoptr(Arena) arena = arena_new();
+    Saver saver = {store, repo, arena, .branches = arena_table(arena, g_str_hash, g_str_equal)};
 
-    run(&saver, SQL_CLEAR_NEW_ROWS);
-    read_change_ids(&saver);
+    if (!read_change_ids(&saver, error))
+        return false;
     if (scope)
         narrow(&saver, scope);
     else
         save_history(&saver, results);
-    FOR_EACH (const LinkResult, row, results->links)
-        if (is_in_scope(&saver, row->source, row->branch))
-            add_link(&saver, row);
-    FOR_EACH (const VerdictResult, row, results->verdicts)
-        if (is_in_scope(&saver, row->change, row->branch))
-            add_verdict(&saver, row);
-    FOR_EACH (const RequestRecord, row, results->requests)
-        if (is_in_scope(&saver, row->change, row->branch))
-            add_request(&saver, row);
-    FOR_EACH (const PendingAlert, row, results->pending_alerts)
-        if (is_in_scope(&saver, row->change, row->branch))
-            add_pending_alert(&saver, row);
-    return replace_verdicts(&saver, error);
+    run(&saver, SQL_START_STATE_NEWS, NULL);
+    replace_in_scope(&saver, &LINKS, results->links);
+    replace_in_scope(&saver, &VERDICTS, results->verdicts);
+    replace_in_scope(&saver, &REQUESTS, results->requests);
+    replace_in_scope(&saver, &PENDING_ALERTS, results->pending_alerts);
+    return finish(&saver, error);
+}
+
+/* The words of the change's latest waiver. The caller owns the result. */
+static char *read_waiver(Saver *saver, const Arg *row)
+{
+    g_autoptr(Stmt) stmt = store_query(saver->store, SQL_READ_WAIVER, saver->repo, row);
+    char *words = stmt_next(stmt)
+                      ? decision_in_words(NAME_INDEX(DECISION_KIND_NAMES, stmt_text(stmt, 0)),
+                                          stmt_text(stmt, 1), stmt_text(stmt, 2))
+                      : NULL;
+
+    if (!saver->failure && !stmt_finish(stmt, &saver->failure))
+        g_clear_pointer(&words, g_free);
+    return words;
 }
 
 bool store_apply_waivers(Store *store, RepoId repo, const RowScope *scope, GError **error)
 {
-    g_auto(Saver) saver = {.store = store, .repo = repo};
+    Saver saver = {.store = store, .repo = repo};
 
-    run(&saver, SQL_CLEAR_NEW_ROWS);
-    narrow(&saver, scope);
-    run(&saver, SQL_WAIVE_NEW_ROWS);
-    return replace_verdicts(&saver, error);
+    run(&saver, SQL_START_STATE_NEWS, NULL);
+    for (size_t i = 0; i < scope->n_changes; i++) {
+        const Arg change = arg_int(":change_id", scope->changes[i]);
+        const Arg branch = arg_text(":branch", scope->branch);
+        g_autofree char *waiver = read_waiver(&saver, ARGS(change, branch));
+
+        run(&saver, SQL_ADD_STATE_NEWS, ARGS(change, branch, arg_text(":state", NULL)));
+        run(&saver, SQL_WAIVE_NEW_ROWS, ARGS(change, branch, arg_text(":waiver", waiver)));
+    }
+    return finish(&saver, error);
 }
 
 bool store_set_analysed(Store *store, RepoId repo, int64_t revision, int64_t rules,
                         Timestamp again_at, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SET_ANALYSED, repo);
-
-    stmt_bind_int_or_null(stmt, ":revision", revision);
-    stmt_bind_int_or_null(stmt, ":rules", rules);
-    stmt_bind_int_or_null(stmt, ":again_at", again_at);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SET_ANALYSED, repo,
+                     ARGS(arg_int_or_null(":revision", revision), arg_int_or_null(":rules", rules),
+                          arg_int_or_null(":again_at", again_at)),
+                     error);
 }
 
 bool store_set_read_since(Store *store, RepoId repo, Timestamp read_since, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SET_READ_SINCE, repo);
-
-    stmt_bind_int(stmt, ":read_since", read_since);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SET_READ_SINCE, repo, ARGS(arg_int(":read_since", read_since)),
+                     error);
 }
 
 GHashTable *store_list_branches_with_missing(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_BRANCHES_WITH_MISSING, repo);
-    g_autoptr(GHashTable) branches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-
-    while (stmt_next(stmt))
-        g_hash_table_insert(branches, g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)));
-    return stmt_finish(stmt, error) ? g_steal_pointer(&branches) : NULL;
+    return store_read_map(store, SQL_LIST_BRANCHES_WITH_MISSING, repo, NULL, error);
 }

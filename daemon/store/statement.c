@@ -1,5 +1,7 @@
 #include "store/statement.h"
 
+#include <string.h>
+
 #include "store/connection.h"
 
 /* The field of one type that each parameter or each column of a statement names, or NULL. */
@@ -13,6 +15,7 @@ typedef struct FieldMap {
 
 struct Stmt {
     sqlite3_stmt *handle;
+    const char *rest; /* the statements that follow it under the same name */
     FieldMap *maps;
     bool is_kept; /* by the store, for its next use */
 
@@ -60,8 +63,7 @@ static void check(Stmt *stmt, int result)
         store_fail(stmt->store, &stmt->failure);
 }
 
-/* `rest` may be NULL. */
-static Stmt *start(Stmt *stmt, Store *store, const char *sql, const char **rest)
+static Stmt *start(Stmt *stmt, Store *store, const char *sql)
 {
     g_assert(!stmt->store);
     stmt->store = store;
@@ -70,7 +72,7 @@ static Stmt *start(Stmt *stmt, Store *store, const char *sql, const char **rest)
     else if (!stmt->handle)
         check(stmt,
               sqlite3_prepare_v3(store->db, sql, -1, stmt->is_kept ? SQLITE_PREPARE_PERSISTENT : 0,
-                                 &stmt->handle, rest));
+                                 &stmt->handle, &stmt->rest));
     return stmt;
 }
 
@@ -80,7 +82,7 @@ Stmt *store_stmt(Store *store, EmbeddedStatements id)
         store->statements[id] = g_new0(Stmt, 1);
         store->statements[id]->is_kept = true;
     }
-    return start(store->statements[id], store, embedded_statements[id], NULL);
+    return start(store->statements[id], store, embedded_statements[id]);
 }
 
 Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
@@ -93,7 +95,7 @@ Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
 
 Stmt *store_prepare(Store *store, const char *sql)
 {
-    return start(g_new0(Stmt, 1), store, sql, NULL);
+    return start(g_new0(Stmt, 1), store, sql);
 }
 
 static void stmt_free(Stmt *stmt)
@@ -117,7 +119,7 @@ void stmt_release(Stmt *stmt)
         sqlite3_reset(stmt->handle);
         sqlite3_clear_bindings(stmt->handle);
     }
-    *stmt = (Stmt){.handle = stmt->handle, .maps = stmt->maps, .is_kept = true};
+    *stmt = (Stmt){.handle = stmt->handle, .rest = stmt->rest, .maps = stmt->maps, .is_kept = true};
 }
 
 void store_finalize_statements(Store *store)
@@ -228,19 +230,22 @@ void stmt_bind_fields(Stmt *stmt, const RecordType *type, const void *record)
             stmt_bind_at(stmt, i + 1, field_get(map->fields[i], record));
 }
 
+static void offer(Stmt *stmt, const char *name, Value value)
+{
+    const int parameter = sqlite3_bind_parameter_index(stmt->handle, name);
+
+    if (parameter)
+        stmt_bind_at(stmt, parameter, value);
+}
+
 static void bind_all(Stmt *stmt, RepoId repo, const Arg *args)
 {
-    if (stmt->failure)
-        return;
-
-    const int repo_parameter = sqlite3_bind_parameter_index(stmt->handle, ":repo");
-    if (repo_parameter)
-        stmt_bind_at(stmt, repo_parameter, value_of_id(repo));
+    offer(stmt, ":repo", value_of_id(repo));
     for (const Arg *arg = args; arg && (arg->name || arg->type); arg++)
         if (arg->type)
             stmt_bind_fields(stmt, arg->type, arg->record);
         else
-            bind_named(stmt, arg->name, arg->value);
+            offer(stmt, arg->name, arg->value);
     for (int i = sqlite3_bind_parameter_count(stmt->handle); i > 0 && !stmt->failure; i--)
         if (!(stmt->bound & bit_of(i)))
             g_error("nothing for the parameter %s of: %s",
@@ -395,23 +400,26 @@ void *stmt_next_in_arena(Stmt *stmt, const RecordType *type, Arena *arena)
 
 bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_query(store, id, repo, args);
+    g_autoptr(Stmt) first = store_query(store, id, repo, args);
 
-    return stmt_finish(stmt, error);
+    if (!stmt_finish(first, error))
+        return false;
+    for (const char *rest = first->rest; rest[strspn(rest, " \n")];) {
+        g_autoptr(Stmt) next = store_prepare(store, rest);
+
+        if (!next->handle && !next->failure)
+            break; /* only a comment was left */
+        bind_all(next, repo, args);
+        if (!stmt_finish(next, error))
+            return false;
+        rest = next->rest;
+    }
+    return true;
 }
 
 bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error)
 {
-    for (const char *rest = embedded_statements[id]; *rest;) {
-        g_autoptr(Stmt) stmt = start(g_new0(Stmt, 1), store, rest, &rest);
-
-        if (!stmt->handle && !stmt->failure)
-            break; /* only white space or a comment was left */
-        bind_all(stmt, repo, NULL);
-        if (!stmt_finish(stmt, error))
-            return false;
-    }
-    return true;
+    return store_run(store, id, repo, NULL, error);
 }
 
 bool store_read_int(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,

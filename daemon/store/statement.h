@@ -55,9 +55,10 @@ static inline Arg arg_real(const char *name, double real)
     return (Arg){.name = name, .value = {VALUE_REAL, .real = real}};
 }
 
+/* Runs every statement that stands under that name. */
 MUST_USE bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
                         GError **error);
-/* For several statements under one name. Their only parameter is :repo. */
+/* The same, with no `args`. */
 MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);
 MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
 /* How many rows the last statement inserted, updated or deleted. */
