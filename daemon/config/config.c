@@ -3,60 +3,10 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "config/keys.h"
+#include "config/shape.h"
 #include "config/value.h"
+#include "model/policy.h"
 #include "text/pattern.h"
-
-enum {
-    MAX_CONCURRENCY = 100, /* GitHub allows no more */
-    MAX_POLLS_PER_MINUTE = 100000
-};
-
-static void free_repo(void *data)
-{
-    RepoSettings *repo = data;
-
-    g_free(repo->name);
-    policy_free(repo->policy);
-    g_free(repo);
-}
-
-Config *config_defaults(void)
-{
-    Config *config = g_new0(Config, 1);
-
-    config->poll = (PollSettings){
-        .github.api_url = g_strdup("https://api.github.com"),
-        .github.api_version = g_strdup("2022-11-28"),
-        .github.concurrency = 1,
-        .github.timeout = MINUTE,
-        .poll_interval = MINUTE,
-        .reconcile_interval = DAY,
-        .polls_per_minute = 125, /* of six requests each; GitHub allows 900 */
-        .repos = g_ptr_array_new_with_free_func(free_repo),
-    };
-    config->common_policy = policy_new();
-    return config;
-}
-
-void config_free(Config *config)
-{
-    if (!config)
-        return;
-    g_free(config->path);
-    g_free(config->database);
-    g_free(config->report_file);
-    g_free(config->metrics_file);
-    g_free(config->poll.github.api_url);
-    g_free(config->poll.github.api_version);
-    g_free(config->poll.github.token_file);
-    g_free(config->poll.github.ca_file);
-    g_free(config->poll.github.app_id);
-    g_free(config->poll.github.app_key_file);
-    g_ptr_array_unref(config->poll.repos);
-    policy_free(config->common_policy);
-    g_free(config);
-}
 
 static gboolean repo_has_name(const void *repo, const void *name)
 {
@@ -66,12 +16,10 @@ static gboolean repo_has_name(const void *repo, const void *name)
 static RepoSettings *new_repo(const Config *config, const char *name)
 {
     RepoSettings *repo = g_new(RepoSettings, 1);
+    g_autofree char *common = policy_to_json(config->common_policy);
 
     repo->name = g_strdup(name);
-    repo->policy = policy_new();
-    repo->policy->grace = config->common_policy->grace;
-    repo->policy->stalled_after = config->common_policy->stalled_after;
-    repo->policy->retire_after = config->common_policy->retire_after;
+    repo->policy = policy_from_json(common, NULL);
     return repo;
 }
 
@@ -90,55 +38,19 @@ static bool check_branch_name(const Policy *policy, ConfigNode node, GError **er
     return true;
 }
 
-static bool read_branch(Policy *policy, ConfigNode entry, GError **error)
+static bool add_branch(ConfigNode name, Destination *to, GError **error)
 {
-    const ConfigNode name = node_key(entry, "name");
+    Policy *policy = to->owners[OWNER_POLICY];
 
     if (!check_branch_name(policy, name, error))
         return false;
-
-    BranchRule *rule = policy_add_rule(policy, node_text(name));
-    rule->labels = value_texts(node_key(entry, "labels"));
-    rule->skip_labels = value_texts(node_key(entry, "skip_labels"));
-    rule->skip_authors = value_texts(node_key(entry, "skip_authors"));
-    rule->skip_paths = value_texts(node_key(entry, "skip_paths"));
-    rule->milestones = value_texts(node_key(entry, "milestones"));
-    rule->paths = value_texts(node_key(entry, "paths"));
-    return value_switch(node_key(entry, "everything"), &rule->everything, error);
+    to->owners[OWNER_RULE] = policy_add_rule(policy, node_text(name));
+    return true;
 }
 
-static bool read_policy(Policy *policy, ConfigNode entry, GError **error)
+static bool add_repo(ConfigNode node, Destination *to, GError **error)
 {
-    const Choice infer[] = {{"gap", &policy->infer_gap},
-                            {"followup", &policy->infer_followup},
-                            {"revert", &policy->infer_revert},
-                            {"regression", &policy->infer_regression},
-                            {0}};
-    const Choice publish[] = {{"comment", &policy->publish.comment},
-                              {"issue", &policy->publish.issue},
-                              {"status", &policy->publish.status},
-                              {"review", &policy->publish.review},
-                              {0}};
-    const ConfigNode branches = node_key(entry, "branches"), forward = node_key(entry, "forward");
-    bool is_forward = false;
-
-    if (!value_switch(forward, &is_forward, error))
-        return false;
-    if (forward.yaml)
-        policy->forward = is_forward ? FORWARD_ALWAYS : FORWARD_NEVER;
-    for (size_t i = 0; i < node_length(branches); i++)
-        if (!read_branch(policy, node_item(branches, i), error))
-            return false;
-    return value_date(node_key(entry, "since"), &policy->since, error) &&
-           value_choices(node_key(entry, "infer"), infer, error) &&
-           value_switch(node_key(entry, "conventions"), &policy->conventions, error) &&
-           value_switch(node_key(entry, "mirror"), &policy->mirror, error) &&
-           value_choices(node_key(entry, "publish"), publish, error);
-}
-
-static bool read_repo(Config *config, ConfigNode entry, GError **error)
-{
-    const ConfigNode node = node_key(entry, "name");
+    Config *config = to->owners[OWNER_CONFIG];
     const char *name = node_text(node);
 
     if (!value_check_repo_name(name, error))
@@ -148,47 +60,39 @@ static bool read_repo(Config *config, ConfigNode entry, GError **error)
 
     RepoSettings *repo = new_repo(config, name);
     g_ptr_array_add(config->poll.repos, repo);
-    return read_policy(repo->policy, entry, error);
-}
-
-static bool read_repos(Config *config, ConfigNode repos, GError **error)
-{
-    for (size_t i = 0; i < node_length(repos); i++)
-        if (!read_repo(config, node_item(repos, i), error))
-            return false;
+    to->owners[OWNER_POLICY] = repo->policy;
     return true;
 }
 
-static bool read_github(GitHubSettings *out, ConfigNode github, const char *folder, GError **error)
+/* Each entry of `repos` or `branches` adds the struct that its keys then fill. */
+static bool add_entry(const Key *list, ConfigNode entry, Destination *to, GError **error)
 {
-    const ConfigNode url = node_key(github, "api_url"), app = node_key(github, "app");
+    const ConfigNode name = node_key(entry, "name");
 
-    if (url.yaml && !value_api_url(node_text(url), &out->api_url, error))
-        return node_wrap(url, error);
-    return value_api_version(node_key(github, "api_version"), &out->api_version, error) &&
-           value_path(node_key(github, "token_file"), folder, &out->token_file, error) &&
-           value_path(node_key(github, "ca_file"), folder, &out->ca_file, error) &&
-           value_count(node_key(github, "concurrency"), MAX_CONCURRENCY, &out->concurrency,
-                       error) &&
-           value_duration(node_key(github, "timeout"), 1, &out->timeout, error) &&
-           value_app_id(node_key(app, "id"), &out->app_id, error) &&
-           value_path(node_key(app, "private_key_file"), folder, &out->app_key_file, error);
+    return list->type == KEY_REPOS ? add_repo(name, to, error) : add_branch(name, to, error);
 }
 
-static bool read_pace(PollSettings *out, ConfigNode root, GError **error)
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the sections
+static bool read_section(ConfigNode mapping, const char *section, Destination to, GError **error)
 {
-    return value_duration(node_key(root, "poll_interval"), 1, &out->poll_interval, error) &&
-           value_duration(node_key(root, "reconcile_interval"), 1, &out->reconcile_interval,
-                          error) &&
-           value_count(node_key(root, "polls_per_minute"), MAX_POLLS_PER_MINUTE,
-                       &out->polls_per_minute, error);
-}
+    for (const Key *key = KEYS; key->name; key++) {
+        const ConfigNode node = node_key(mapping, key->name);
+        const bool has_entries = key->type == KEY_REPOS || key->type == KEY_BRANCHES;
 
-static bool read_ages(Policy *out, ConfigNode root, GError **error)
-{
-    return value_duration(node_key(root, "grace"), 0, &out->grace, error) &&
-           value_duration(node_key(root, "stalled_after"), 0, &out->stalled_after, error) &&
-           value_duration(node_key(root, "retire_after"), 1, &out->retire_after, error);
+        if (!node.yaml || !key_is_under(key, section))
+            continue;
+        if (!(key->type == KEY_SECTION ? read_section(node, key->name, to, error)
+                                       : value_read(node, key, &to, error)))
+            return false;
+        for (size_t i = 0; has_entries && i < node_length(node); i++) {
+            Destination entry = to;
+
+            if (!add_entry(key, node_item(node, i), &entry, error) ||
+                !read_section(node_item(node, i), key->name, entry, error))
+                return false;
+        }
+    }
+    return true;
 }
 
 /* The report and the metrics are replaced whole after each poll, and so would be any other file
@@ -222,7 +126,7 @@ static bool check_files_differ(const Config *config, GError **error)
 
 static bool read_file(Config *config, GError **error)
 {
-    g_autoptr(ConfigFile) document = config_file_read(config->path, keys_check, error);
+    g_autoptr(ConfigFile) document = config_file_read(config->path, shape_check, error);
 
     if (!document)
         return false;
@@ -230,13 +134,9 @@ static bool read_file(Config *config, GError **error)
     const ConfigNode root = config_file_root(document);
     g_autofree char *relative_folder = g_path_get_dirname(config->path);
     g_autofree char *folder = g_canonicalize_filename(relative_folder, NULL);
-    return value_path(node_key(root, "database"), folder, &config->database, error) &&
-           value_path(node_key(root, "report_file"), folder, &config->report_file, error) &&
-           value_path(node_key(root, "metrics_file"), folder, &config->metrics_file, error) &&
-           read_github(&config->poll.github, node_key(root, "github"), folder, error) &&
-           check_files_differ(config, error) && read_pace(&config->poll, root, error) &&
-           read_ages(config->common_policy, root, error) &&
-           read_repos(config, node_key(root, "repos"), error);
+    const Destination to = {{[OWNER_CONFIG] = config, [OWNER_POLICY] = config->common_policy},
+                            folder};
+    return read_section(root, "", to, error) && check_files_differ(config, error);
 }
 
 Config *config_load(const char *path, GError **error)

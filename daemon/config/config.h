@@ -7,22 +7,9 @@
 
 #define SYSTEM_CONFIG_PATH "/etc/backportd/backportd.yaml"
 
-typedef struct {
-    char *path;         /* NULL for config_defaults() */
-    char *database;     /* NULL where the file names none */
-    char *report_file;  /* may be NULL */
-    char *metrics_file; /* may be NULL */
-    PollSettings poll;
-    Policy *common_policy; /* the top-level keys, for a repository that the file does not list */
-} Config;
-
 /* A fault is an ERROR_CONFIG that names the file and the key. Relative paths start at the file's
  * folder. A file that lists no repository is valid. */
 MUST_USE Config *config_load(const char *path, GError **error);
-/* As an empty file would give. */
-Config *config_defaults(void);
-void config_free(Config *config);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
 
 /* For `sync OWNER/NAME`: leaves that repository alone in the list, with its own entry if it has
  * one and the defaults if not. `was_listed` tells which. */

@@ -5,39 +5,33 @@
 
 #include "text/pattern.h"
 
-bool value_switch(ConfigNode node, bool *out, GError **error)
+static bool read_switch(ConfigNode node, bool *out, GError **error)
 {
     static FixedPattern word = {.source = "(?i)^(?:(true|yes|on)|false|no|off)\\z"};
     const char *text = node_text(node);
     PatternMatch match;
 
-    if (!text)
-        return true;
     if (!pattern_in(&word, span_of(text), &match))
         return node_fail(node, error, "'%s' is neither true nor false", text);
     *out = match.groups[1].start != NULL;
     return true;
 }
 
-bool value_count(ConfigNode node, int most, int *out, GError **error)
+static bool read_count(ConfigNode node, int most, int *out, GError **error)
 {
     const char *text = node_text(node);
     gint64 count;
 
-    if (!text)
-        return true;
     if (!g_ascii_string_to_signed(text, 10, 1, most, &count, NULL))
         return node_fail(node, error, "'%s' is not a whole number from 1 to %d", text, most);
     *out = (int)count;
     return true;
 }
 
-bool value_duration(ConfigNode node, Duration least, Duration *out, GError **error)
+static bool read_duration(ConfigNode node, Duration least, Duration *out, GError **error)
 {
     const char *text = node_text(node);
 
-    if (!text)
-        return true;
     if (!duration_parse(text, out, error))
         return node_wrap(node, error);
     if (*out < least)
@@ -46,12 +40,10 @@ bool value_duration(ConfigNode node, Duration least, Duration *out, GError **err
     return true;
 }
 
-bool value_date(ConfigNode node, Timestamp *out, GError **error)
+static bool read_date(ConfigNode node, Timestamp *out, GError **error)
 {
     const char *text = node_text(node);
 
-    if (!text)
-        return true;
     if (!timestamp_parse(text, out, error))
         return node_wrap(node, error);
     /* The epoch itself would read as "no date". Git knows nothing older. */
@@ -59,33 +51,8 @@ bool value_date(ConfigNode node, Timestamp *out, GError **error)
     return true;
 }
 
-static bool fail_choice(ConfigNode item, const Choice *choices, GError **error)
-{
-    g_autoptr(GString) words = g_string_new(NULL);
-
-    for (const Choice *choice = choices; choice->word; choice++)
-        g_string_append_printf(words, "%s%s", words->len ? ", " : "", choice->word);
-    return node_fail(item, error, "'%s' is not one of %s", node_text(item), words->str);
-}
-
-bool value_choices(ConfigNode node, const Choice *choices, GError **error)
-{
-    for (const Choice *choice = choices; node.yaml && choice->word; choice++)
-        *choice->out = false;
-    for (size_t i = 0; i < node_length(node); i++) {
-        const ConfigNode item = node_item(node, i);
-        const Choice *choice = choices;
-
-        while (choice->word && g_ascii_strcasecmp(choice->word, node_text(item)) != 0)
-            choice++;
-        if (!choice->word)
-            return fail_choice(item, choices, error);
-        *choice->out = true;
-    }
-    return true;
-}
-
-GStrv value_texts(ConfigNode node)
+/* NULL for an empty list. */
+static GStrv read_texts(ConfigNode node)
 {
     const size_t count = node_length(node);
     GStrv texts = count ? g_new0(char *, count + 1) : NULL;
@@ -148,39 +115,33 @@ bool value_api_url(const char *text, char **out, GError **error)
     return replace_text(out, g_strndup(text, length));
 }
 
-bool value_api_version(ConfigNode node, char **out, GError **error)
+static bool read_api_version(ConfigNode node, char **out, GError **error)
 {
     static FixedPattern date = {.source = "^\\d{4}-\\d\\d-\\d\\d\\z"};
     const char *text = node_text(node);
     Timestamp moment;
 
-    if (!text)
-        return true;
     if (!pattern_in(&date, span_of(text), NULL) || !timestamp_parse(text, &moment, NULL))
         return node_fail(node, error, "'%s' is not a version of GitHub's API, such as 2022-11-28",
                          text);
     return replace_text(out, g_strdup(text));
 }
 
-bool value_app_id(ConfigNode node, char **out, GError **error)
+static bool read_app_id(ConfigNode node, char **out, GError **error)
 {
     static FixedPattern id = {.source = "^[\\w.]{1,64}\\z"};
     const char *text = node_text(node);
 
-    if (!text)
-        return true;
     /* It is not quoted, since it may be a key that was pasted in the wrong place. */
     if (!pattern_in(&id, span_of(text), NULL))
         return node_fail(node, error, "not an app's number, nor its client id");
     return replace_text(out, g_strdup(text));
 }
 
-bool value_path(ConfigNode node, const char *folder, char **out, GError **error)
+static bool read_path(ConfigNode node, const char *folder, char **out, GError **error)
 {
     const char *text = node_text(node);
 
-    if (!text)
-        return true;
     if (g_str_has_prefix(text, "~/") || text[0] == '$')
         return node_fail(node, error,
                          "'%s': ~ and variables are not expanded, so write the path out", text);
@@ -201,4 +162,83 @@ bool value_check_repo_name(const char *name, GError **error)
         return error_set(error, ERROR_USAGE, "write the repository as '%.*s', not as an address",
                          (int)match.groups[1].length, match.groups[1].start);
     return error_set(error, ERROR_USAGE, "'%s' is not a repository: write it as OWNER/NAME", name);
+}
+
+static bool read_forward(ConfigNode node, ForwardMode *out, GError **error)
+{
+    bool is_on = false;
+
+    if (!read_switch(node, &is_on, error))
+        return false;
+    *out = is_on ? FORWARD_ALWAYS : FORWARD_NEVER;
+    return true;
+}
+
+static bool read_word(ConfigNode item, const Key *list, void *const *owners, GError **error)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+
+    for (const Key *word = KEYS; word->name; word++) {
+        if (!key_is_under(word, list->name))
+            continue;
+        if (g_ascii_strcasecmp(word->name, node_text(item)) == 0) {
+            key_set_number(word, owners[word->member.owner], true);
+            return true;
+        }
+        g_string_append_printf(words, "%s%s", words->len ? ", " : "", word->name);
+    }
+    return node_fail(item, error, "'%s' is not one of %s", node_text(item), words->str);
+}
+
+/* Each word's switch is set to whether the list has it, in any letter case. */
+static bool read_words(ConfigNode node, const Key *list, void *const *owners, GError **error)
+{
+    for (const Key *word = KEYS; word->name; word++)
+        if (key_is_under(word, list->name))
+            key_set_number(word, owners[word->member.owner], false);
+    for (size_t i = 0; i < node_length(node); i++)
+        if (!read_word(node_item(node, i), list, owners, error))
+            return false;
+    return true;
+}
+
+bool value_read(ConfigNode node, const Key *key, const Destination *to, GError **error)
+{
+    if (key->type == KEY_WORDS)
+        return read_words(node, key, to->owners, error);
+    if (key->member.owner == OWNER_NONE)
+        return true;
+
+    void *out = key_member(key, to->owners[key->member.owner]);
+    switch (key->type) {
+    case KEY_SWITCH:
+        return read_switch(node, out, error);
+    case KEY_COUNT:
+        return read_count(node, key->limit, out, error);
+    case KEY_DURATION:
+        return read_duration(node, key->limit, out, error);
+    case KEY_DATE:
+        return read_date(node, out, error);
+    case KEY_FORWARD:
+        return read_forward(node, out, error);
+    case KEY_PATH:
+        return read_path(node, to->folder, out, error);
+    case KEY_API_URL:
+        return value_api_url(node_text(node), out, error) || node_wrap(node, error);
+    case KEY_API_VERSION:
+        return read_api_version(node, out, error);
+    case KEY_APP_ID:
+        return read_app_id(node, out, error);
+    case KEY_TEXTS:
+        *(GStrv *)out = read_texts(node);
+        return true;
+    case KEY_NAME: /* it was read to make its entry */
+    case KEY_WORDS:
+    case KEY_WORD:
+    case KEY_SECTION:
+    case KEY_REPOS:
+    case KEY_BRANCHES:
+        break;
+    }
+    return true;
 }

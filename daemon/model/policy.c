@@ -4,147 +4,111 @@
 
 #include "base/array.h"
 
-static void free_rule(void *data)
+static const char *stored_name(const Key *key)
 {
-    BranchRule *rule = data;
-
-    g_free(rule->name);
-    g_strfreev(rule->labels);
-    g_strfreev(rule->skip_labels);
-    g_strfreev(rule->skip_authors);
-    g_strfreev(rule->skip_paths);
-    g_strfreev(rule->milestones);
-    g_strfreev(rule->paths);
-    g_free(rule);
+    return key->stored_as ? key->stored_as : key->name;
 }
 
-Policy *policy_new(void)
+/* The words of one list are stored as an object of switches. */
+static bool is_stored_nested(const Key *key)
 {
-    Policy *policy = g_new(Policy, 1);
-
-    *policy = (Policy){
-        .grace = 24 * HOUR,
-        .stalled_after = 7 * DAY,
-        .retire_after = 180 * DAY,
-        .conventions = true,
-        .infer_gap = true,
-        .infer_followup = true,
-        .infer_revert = true,
-        .infer_regression = true,
-        .rules = g_ptr_array_new_with_free_func(free_rule),
-    };
-    return policy;
+    return key->type == KEY_WORD && !key->stored_as;
 }
 
-void policy_free(Policy *policy)
+static json_t *encode_member(const Key *key, const void *owner)
 {
-    if (!policy)
-        return;
-    g_ptr_array_unref(policy->rules);
-    g_free(policy);
-}
+    const void *member = key_member(key, (void *)owner);
 
-BranchRule *policy_add_rule(Policy *policy, const char *name)
-{
-    BranchRule *rule = g_new0(BranchRule, 1);
+    if (key->member.type == MEMBER_BOOL)
+        return json_boolean(key_number(key, owner));
+    if (key->member.type == MEMBER_TEXT)
+        return json_string(*(char *const *)member);
+    if (key->member.type != MEMBER_TEXTS)
+        return json_integer(key_number(key, owner));
 
-    rule->name = g_strdup(name);
-    g_ptr_array_add(policy->rules, rule);
-    return rule;
-}
-
-static json_t *encode_globs(char *const *globs)
-{
     json_t *array = json_array();
-
-    for (; globs && *globs; globs++)
-        json_array_append_new(array, json_string(*globs));
+    for (char *const *text = *(const GStrv *)member; text && *text; text++)
+        json_array_append_new(array, json_string(*text));
     return array;
 }
 
-static json_t *encode_rule(const BranchRule *rule)
+static json_t *encode(KeyOwner kind, const void *owner)
 {
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b}", "name", rule->name, "labels",
-                     encode_globs(rule->labels), "skip_labels", encode_globs(rule->skip_labels),
-                     "skip_authors", encode_globs(rule->skip_authors), "skip_paths",
-                     encode_globs(rule->skip_paths), "milestones", encode_globs(rule->milestones),
-                     "paths", encode_globs(rule->paths), "everything", rule->everything);
+    json_t *object = json_object();
+
+    for (const Key *key = KEYS; key->name; key++) {
+        if (key->member.owner != kind)
+            continue;
+        if (is_stored_nested(key) && !json_object_get(object, key->under))
+            json_object_set_new(object, key->under, json_object());
+        json_object_set_new(is_stored_nested(key) ? json_object_get(object, key->under) : object,
+                            stored_name(key), encode_member(key, owner));
+    }
+    return object;
 }
 
 char *policy_to_json(const Policy *policy)
 {
+    json_auto_t *root = encode(OWNER_POLICY, policy);
     json_t *rules = json_array();
 
     FOR_EACH (const BranchRule, rule, policy->rules)
-        json_array_append_new(rules, encode_rule(rule));
-    json_auto_t *root = json_pack(
-        "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:b, s:i, s:b, s:{s:b, s:b, s:b, s:b}, s:o}",
-        "since", (json_int_t)policy->since, "grace", (json_int_t)policy->grace, "stalled_after",
-        (json_int_t)policy->stalled_after, "retire_after", (json_int_t)policy->retire_after,
-        "conventions", policy->conventions, "infer_gap", policy->infer_gap, "infer_followup",
-        policy->infer_followup, "infer_revert", policy->infer_revert, "infer_regression",
-        policy->infer_regression, "forward", (int)policy->forward, "mirror", policy->mirror,
-        "publish", "comment", policy->publish.comment, "issue", policy->publish.issue, "status",
-        policy->publish.status, "review", policy->publish.review, "branches", rules);
+        json_array_append_new(rules, encode(OWNER_RULE, rule));
+    json_object_set_new(root, "branches", rules);
     return json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
-static bool decode_globs(const json_t *rule, const char *key, GStrv *out, GError **error)
+static bool decode_texts(const json_t *array, GStrv *out)
 {
-    const json_t *array = json_object_get(rule, key);
     const size_t count = json_array_size(array);
 
-    if (array && !json_is_array(array))
-        return error_set(error, ERROR_FAILED, "%s is not a list", key);
     *out = count ? g_new0(char *, count + 1) : NULL;
     for (size_t i = 0; i < count; i++) {
         (*out)[i] = g_strdup(json_string_value(json_array_get(array, i)));
         if (!(*out)[i])
-            return error_set(error, ERROR_FAILED, "%s holds something other than text", key);
+            return false;
     }
-    return true;
+    return json_is_array(array);
 }
 
-static bool decode_rule(Policy *policy, json_t *object, GError **error)
+/* Returns false for a value that the member cannot have. */
+static bool decode_member(const Key *key, const json_t *value, void *owner)
 {
-    json_error_t failure;
-    const char *name;
-    int everything;
+    const json_int_t number = json_integer_value(value);
+    void *member = key_member(key, owner);
 
-    if (json_unpack_ex(object, &failure, 0, "{s:s, s:b}", "name", &name, "everything", &everything))
-        return error_set(error, ERROR_FAILED, "%s", failure.text);
-
-    BranchRule *rule = policy_add_rule(policy, name);
-    rule->everything = everything;
-    return decode_globs(object, "labels", &rule->labels, error) &&
-           decode_globs(object, "skip_labels", &rule->skip_labels, error) &&
-           decode_globs(object, "skip_authors", &rule->skip_authors, error) &&
-           decode_globs(object, "skip_paths", &rule->skip_paths, error) &&
-           decode_globs(object, "milestones", &rule->milestones, error) &&
-           decode_globs(object, "paths", &rule->paths, error);
+    switch (key->member.type) {
+    case MEMBER_BOOL:
+        key_set_number(key, owner, json_is_true(value));
+        return json_is_boolean(value);
+    case MEMBER_INT:
+    case MEMBER_INT64:
+        key_set_number(key, owner, number);
+        return json_is_integer(value);
+    case MEMBER_FORWARD:
+        key_set_number(key, owner, number);
+        return json_is_integer(value) && number >= FORWARD_AUTO && number <= FORWARD_NEVER;
+    case MEMBER_TEXT:
+        g_free(*(char **)member);
+        *(char **)member = g_strdup(json_string_value(value));
+        return json_is_string(value);
+    case MEMBER_TEXTS:
+        return decode_texts(value, member);
+    }
+    return false;
 }
 
-/* A policy from a database of an older format lacks these keys, and keeps their defaults. */
-static bool decode_optional_keys(Policy *policy, json_t *root, GError **error)
+/* A policy from a database of an older format lacks the later keys, and keeps their defaults. */
+static bool decode(KeyOwner kind, const json_t *object, void *owner, GError **error)
 {
-    json_error_t failure;
-    int regression = policy->infer_regression, forward = (int)policy->forward;
-    int mirror = false, comment = false, issue = false, status = false, review = false;
+    for (const Key *key = KEYS; key->name; key++) {
+        const json_t *value = json_object_get(
+            is_stored_nested(key) ? json_object_get(object, key->under) : object, stored_name(key));
 
-    if (json_unpack_ex(root, &failure, 0, "{s?b, s?i, s?b, s?{s:b, s:b, s:b, s?b}}",
-                       "infer_regression", &regression, "forward", &forward, "mirror", &mirror,
-                       "publish", "comment", &comment, "issue", &issue, "status", &status, "review",
-                       &review))
-        return error_set(error, ERROR_FAILED, "%s", failure.text);
-    if (forward < FORWARD_AUTO || forward > FORWARD_NEVER)
-        return error_set(error, ERROR_FAILED, "forward is out of range");
-    policy->infer_regression = regression;
-    policy->forward = (ForwardMode)forward;
-    policy->mirror = mirror;
-    policy->publish.comment = comment;
-    policy->publish.issue = issue;
-    policy->publish.status = status;
-    policy->publish.review = review;
+        if (key->member.owner == kind &&
+            (value ? !decode_member(key, value, owner) : key->is_required))
+            return error_set(error, ERROR_FAILED, "%s has no valid value", stored_name(key));
+    }
     return true;
 }
 
@@ -152,31 +116,16 @@ static bool decode_policy(Policy *policy, const char *json, GError **error)
 {
     json_error_t failure;
     json_auto_t *root = json_loads(json, 0, &failure);
-    json_int_t since, grace, stalled_after, retire_after;
-    int conventions, gap, followup, revert;
-    json_t *rules;
+    const json_t *rules = json_object_get(root, "branches");
 
-    if (!root ||
-        json_unpack_ex(root, &failure, 0, "{s:I, s:I, s:I, s:I, s:b, s:b, s:b, s:b, s:o}", "since",
-                       &since, "grace", &grace, "stalled_after", &stalled_after, "retire_after",
-                       &retire_after, "conventions", &conventions, "infer_gap", &gap,
-                       "infer_followup", &followup, "infer_revert", &revert, "branches", &rules))
+    if (!root)
         return error_set(error, ERROR_FAILED, "%s", failure.text);
     if (!json_is_array(rules))
         return error_set(error, ERROR_FAILED, "branches is not a list");
-
-    policy->since = since;
-    policy->grace = grace;
-    policy->stalled_after = stalled_after;
-    policy->retire_after = retire_after;
-    policy->conventions = conventions;
-    policy->infer_gap = gap;
-    policy->infer_followup = followup;
-    policy->infer_revert = revert;
     for (size_t i = 0; i < json_array_size(rules); i++)
-        if (!decode_rule(policy, json_array_get(rules, i), error))
+        if (!decode(OWNER_RULE, json_array_get(rules, i), policy_add_rule(policy, NULL), error))
             return false;
-    return decode_optional_keys(policy, root, error);
+    return decode(OWNER_POLICY, root, policy, error);
 }
 
 Policy *policy_from_json(const char *json, GError **error)

@@ -121,8 +121,8 @@ class ShippedFiles(EndToEnd):
         self.config.write_text(text)
         self.backportd("check-config")
 
-        schema = (ROOT / "daemon" / "config" / "keys.c").read_text()
-        keys = set(re.findall(r'\.name = "(\w+)"', schema))
+        schema = (ROOT / "daemon" / "model" / "settings.c").read_text()
+        keys = set(re.findall(r'"(\w+)", (?:\.type = )?KEY_(?!WORD\b)', schema))
         self.assertEqual(set(re.findall(r"(?m)^[ -]*(\w+):", text)), keys)
         manual = (ROOT / "man" / "backportd.yaml.5.scd").read_text()
         self.assertEqual([key for key in keys if f"*{key}*" not in manual], [])

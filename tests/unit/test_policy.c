@@ -79,6 +79,24 @@ static void format_1_gets_the_defaults_of_later_keys(void **state G_GNUC_UNUSED)
     assert_null(((const BranchRule *)policy->rules->pdata[0])->skip_paths);
 }
 
+static void format_3_keeps_its_meaning(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Policy) policy = policy_from_json(
+        "{\"branches\":[{\"everything\":false,\"labels\":[\"é \\\"quoted\\\"\",\"b\"],"
+        "\"milestones\":[\"1.*\"],\"name\":\"release/*\",\"paths\":[\"src/*\"],"
+        "\"skip_authors\":[\"renovate[bot]\"],\"skip_labels\":[\"skip\"],"
+        "\"skip_paths\":[\"docs/*\"]},{\"everything\":true,\"name\":\"v20.x\"}],"
+        "\"conventions\":false,\"forward\":2,\"grace\":0,\"infer_followup\":false,"
+        "\"infer_gap\":true,\"infer_regression\":false,\"infer_revert\":true,\"mirror\":true,"
+        "\"publish\":{\"comment\":false,\"issue\":true,\"review\":false,\"status\":false},"
+        "\"retire_after\":3,\"since\":5000000000,\"stalled_after\":2}",
+        NULL);
+    g_autoptr(Policy) expected = unusual_policy();
+    g_autofree char *json = policy_to_json(policy), *expected_json = policy_to_json(expected);
+
+    assert_string_equal(json, expected_json);
+}
+
 static void damaged_text_is_refused(void **state G_GNUC_UNUSED)
 {
     static const char *const damage[][2] = {
@@ -86,6 +104,8 @@ static void damaged_text_is_refused(void **state G_GNUC_UNUSED)
         {"\"grace\":0", "\"grace\":\"0\""},
         {"[\"skip\"]", "[1]"},
         {"[\"skip\"]", "\"skip\""},
+        {"\"forward\":2", "\"forward\":3"},
+        {"\"issue\":true", "\"issue\":1"},
         {"\"name\"", "\"title\""},
     };
     g_autoptr(Policy) original = unusual_policy();
@@ -106,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(survives_being_stored),
         cmocka_unit_test(format_1_gets_the_defaults_of_later_keys),
+        cmocka_unit_test(format_3_keeps_its_meaning),
         cmocka_unit_test(damaged_text_is_refused),
     };
 
