@@ -3,13 +3,102 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/policy.h"
 #include "patch/paths.h"
+#include "text/pattern.h"
+#include "text/requests.h"
+#include "text/rules.h"
 
 enum {
     SHORTEST_WORD = 3,
     LONGEST_WORD = 30,
-    DEEPEST_FOLDER = 3
+    DEEPEST_FOLDER = 3,
 };
+
+typedef enum {
+    PLACE_TITLE,
+    PLACE_BODY,
+    PLACE_LABEL,
+    PLACE_AUTHOR,
+} Place;
+
+const Belief BELIEFS[TRAIT_COUNT] = {
+    [TRAIT_ANY] = {"any", NULL, 1.0 / 6, false},
+    [TRAIT_SECURITY_LABEL] = {"security label", "security label", 30, false},
+    [TRAIT_SECURITY] = {"security", "mentions", 10, true},
+    [TRAIT_CRASH] = {"crash", "mentions", 4, true},
+    [TRAIT_REGRESSION] = {"regression", "mentions", 4, true},
+    [TRAIT_BUG_LABEL] = {"bug label", "bug label", 2, false},
+    [TRAIT_FIX] = {"fix", "a fix", 3, false},
+    [TRAIT_FEATURE] = {"feature", "looks like a feature", 1.0 / 3, false},
+    [TRAIT_REMOVAL] = {"removal", "removes or deprecates something", 1.0 / 3, false},
+    [TRAIT_CHORE] = {"chore", "looks like a chore", 1.0 / 3, false},
+    [TRAIT_BOT] = {"bot", "made by a bot", 1.0 / 3, false},
+    [TRAIT_MENDS_BACKPORT] = {"mends a backport", "edits what a backported change added", 2, false},
+    [TRAIT_MENDS_WHAT_IS_ABSENT] = {"mends what is absent", NULL, 1.0 / 5, false},
+};
+
+#define WORDS(words)                                                                               \
+    {                                                                                              \
+        .source = "(?i)\\b(?:" words ")\\b"                                                        \
+    }
+/* "feat(ui): x", "[DOC] x" and "Add x" start with their kind, and "ui: add x" nearly does. */
+#define FIRST_WORD(words)                                                                          \
+    {                                                                                              \
+        .source = "(?i)^\\W*(?:[\\w./-]+[:\\]]\\s*)?(?:" words ")\\b"                              \
+    }
+
+#define ADVISORY "CVE-\\d{4}-\\d{4,9}|GHSA(?:-\\w{4}){3}|vulnerab\\w+"
+#define CRASH                                                                                      \
+    "crash\\w*|seg(?:mentation )?faults?|SIGSEGV|panic\\w*|deadlock\\w*|hang(?:s|ing)?|"           \
+    "infinite (?:loop|recursion)|(?:data )?races?|use.after.free|double.free|out.of.bounds|"       \
+    "(?:over|under)flows?|null pointer|undefined behaviou?r|corrupt\\w*|data loss|leak\\w*"
+#define CHORE                                                                                      \
+    "chores?|ci|docs?|documentation|tests?|style|lint\\w*|refactor\\w*|clean.?up|typos?|bump|"     \
+    "deps|dependencies"
+
+static struct {
+    Place place;
+    Trait trait;
+    FixedPattern pattern;
+} signs[] = {
+    {PLACE_LABEL, TRAIT_SECURITY_LABEL, WORDS("security|CVE|vulnerab\\w+")},
+    {PLACE_LABEL, TRAIT_CRASH, WORDS(CRASH)},
+    {PLACE_LABEL, TRAIT_REGRESSION, WORDS("regression")},
+    {PLACE_LABEL, TRAIT_BUG_LABEL, WORDS("bug(?:s|fix)?|fix|defect")},
+    {PLACE_LABEL, TRAIT_FEATURE, WORDS("feat(?:ure)?|enhancement")},
+    {PLACE_LABEL, TRAIT_REMOVAL, WORDS("breaking|deprecation")},
+    {PLACE_LABEL, TRAIT_CHORE, WORDS(CHORE)},
+    {PLACE_TITLE, TRAIT_SECURITY,
+     WORDS(ADVISORY "|security|XSS|CSRF|SSRF|(?:SQL|code|command) injection|path traversal|"
+                    "denial.of.service")},
+    {PLACE_TITLE, TRAIT_CRASH, WORDS(CRASH)},
+    {PLACE_TITLE, TRAIT_REGRESSION, WORDS("regress(?:ion|ions|ed)(?! tests?)")},
+    {PLACE_TITLE, TRAIT_FIX,
+     WORDS("(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|correct(?:s|ed|ly)?|incorrect(?:ly)?|wrong|broken|"
+           "prevent(?:s|ed)?|avoid(?:s|ed)?")},
+    {PLACE_TITLE, TRAIT_FEATURE,
+     FIRST_WORD("feat(?:ure)?|add(?:s|ed)?|implement(?:s|ed)?|introduce[sd]?|support")},
+    {PLACE_TITLE, TRAIT_REMOVAL, FIRST_WORD("remove[sd]?|drop(?:s|ped)?|deprecate[sd]?|breaking")},
+    {PLACE_TITLE, TRAIT_CHORE, FIRST_WORD(CHORE)},
+    /* A description speaks of much in passing, so only the plainest signs count there. */
+    {PLACE_BODY, TRAIT_SECURITY, WORDS(ADVISORY "|security (?:fix|issue|advisory)")},
+    {PLACE_BODY, TRAIT_CRASH,
+     WORDS("crash(?:e[sd])?|seg(?:mentation )?fault|deadlock|data race|use.after.free")},
+    {PLACE_BODY, TRAIT_REGRESSION,
+     WORDS("(?:a|the|this) \\Kregression(?! tests?)|regression(?= in)")},
+    {PLACE_AUTHOR, TRAIT_BOT, WORDS("bot")},
+};
+
+/* For each Trait that `text` shows, sets its element to the words that show it. */
+static void prior_find_traits(Place place, Span text, Span words[TRAIT_COUNT])
+{
+    PatternMatch match;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (signs[i].place == place && pattern_in(&signs[i].pattern, text, &match))
+            words[signs[i].trait] = match.groups[0];
+}
 
 /* The features of one kind share its `length` as a vector, so that a long description weighs no
  * more than a short one. */
@@ -159,13 +248,13 @@ void features_add_text(Features *features, const Description *text)
     }
 }
 
-void features_add_label(Features *features, const char *label)
+static void features_add_label(Features *features, const char *label)
 {
     add_traits(features, PLACE_LABEL, span_of(label));
     add(features, FEATURE_LABEL, span_of(label));
 }
 
-void features_add_file(Features *features, const PatchedFile *file)
+static void features_add_file(Features *features, const PatchedFile *file)
 {
     const char *slash = file->path;
     const bool is_code = path_is_code(file->path);
@@ -215,4 +304,225 @@ const GArray *features_finish(Features *features)
             kind == FEATURE_TRAIT ? 1 : KINDS[kind].length / sqrt(features->counts[kind]);
     }
     return features->list;
+}
+
+/* What the policy has already said of a change. What it waives is not suggested, and a label that
+ * speaks of backports is not learned from. */
+typedef struct {
+    bool is_about_backports; /* it asks for one, waives one, records one, or names a version */
+    BranchSet skipped;       /* the branches on which it waives */
+} LabelMeaning;
+
+typedef struct {
+    RequestScope scope;
+    ReleaseBranch lines[MOST_RANKED_BRANCHES];
+    GHashTable *meanings; /* from a label to its LabelMeaning; owns both */
+} BranchRules;
+
+/* Borrows its arguments. */
+static BranchRules *branch_rules_new(const Policy *policy, const char *default_branch,
+                                     const Past *past)
+{
+    static const BranchRule NO_RULE;
+    BranchRules *rules = g_new0(BranchRules, 1);
+
+    for (guint i = 0; i < past->branches->len; i++) {
+        const char *name = past_branch(past, i)->name;
+        const BranchRule *rule = rule_for_branch(policy, name);
+
+        rules->lines[i] = (ReleaseBranch){
+            .name = name, .version = version_of_branch(name), .rule = rule ? rule : &NO_RULE};
+    }
+    rules->scope = (RequestScope){.policy = policy,
+                                  .default_branch = default_branch,
+                                  .lines = rules->lines,
+                                  .n_lines = past->branches->len};
+    rules->meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return rules;
+}
+
+static void branch_rules_free(BranchRules *rules)
+{
+    if (!rules)
+        return;
+    g_hash_table_unref(rules->meanings);
+    g_free(rules);
+}
+
+static LabelMeaning interpret(const BranchRules *rules, const char *label)
+{
+    /* These ask for nothing, and still give the answer away: backported, picked, released-in-1.4 */
+    static FixedPattern aftermath = {
+        .source = "(?i)back.?port|\\b(?:port|pick)(?:ed)?\\b|cherry|\\bstable\\b|\\d\\.[\\dx]"};
+    /* no-backport, "backport: skip". One with a version is left to `skip_labels`. */
+    static FixedPattern refusal = {
+        .source =
+            "(?i)^(?=.*back.?port)(?=.*\\b(?:no|not|don'?t|never|none|skip|declined)\\b)\\D*$"};
+    g_autoptr(Request) request = request_from_label(&rules->scope, label);
+    LabelMeaning meaning = {request->strays || pattern_in(&aftermath, span_of(label), NULL),
+                            pattern_in(&refusal, span_of(label), NULL) ? ~(BranchSet)0 : 0};
+
+    for (size_t i = 0; i < rules->scope.n_lines; i++) {
+        meaning.is_about_backports |= request->effects[i] != EFFECT_NOTHING;
+        meaning.skipped |= request->effects[i] == EFFECT_SKIP ? BRANCH_BIT(i) : 0;
+    }
+    return meaning;
+}
+
+static LabelMeaning branch_rules_read_label(BranchRules *rules, const char *label)
+{
+    const LabelMeaning *known = g_hash_table_lookup(rules->meanings, label);
+
+    if (known)
+        return *known;
+
+    const LabelMeaning meaning = interpret(rules, label);
+    g_hash_table_insert(rules->meanings, g_strdup(label), g_memdup2(&meaning, sizeof meaning));
+    return meaning;
+}
+
+/* `author` may be NULL. */
+static BranchSet branch_rules_skipping_author(const BranchRules *rules, const char *author)
+{
+    BranchSet skipped = 0;
+
+    for (size_t i = 0; author && i < rules->scope.n_lines; i++)
+        for (char **login = rules->lines[i].rule->skip_authors; login && *login; login++)
+            skipped |= g_ascii_strcasecmp(*login, author) == 0 ? BRANCH_BIT(i) : 0;
+    return skipped;
+}
+
+static BranchSet branch_rules_skipping_path(const BranchRules *rules, const char *path)
+{
+    BranchSet skipped = 0;
+
+    for (size_t i = 0; i < rules->scope.n_lines; i++)
+        skipped |= globs_match(rules->lines[i].rule->skip_paths, path) ? BRANCH_BIT(i) : 0;
+    return skipped;
+}
+
+struct FeatureReader {
+    Store *store;
+    const Past *past;
+    bool has_mirror;
+    Policy *policy;
+    BranchRules *rules;
+    Origin *origins; /* one for each change */
+};
+
+static bool visit_patch(const FeatureReader *reader, guint change, FileVisitor *visit,
+                        void *context, GError **error)
+{
+    return !reader->has_mirror ||
+           store_visit_patch(reader->store, past_change(reader->past, change)->id, visit, context,
+                             error);
+}
+
+typedef struct {
+    Origins *origins;
+    guint change;
+} OriginSearch;
+
+static void watch_file(const PatchedFile *file, void *origins)
+{
+    origins_watch_file(origins, file);
+}
+
+static void read_file(const PatchedFile *file, void *context)
+{
+    const OriginSearch *search = context;
+
+    origins_read_file(search->origins, search->change, file);
+}
+
+static bool find_origins(FeatureReader *reader, GError **error)
+{
+    const Past *past = reader->past;
+    g_autoptr(Origins) origins = origins_new(past);
+
+    reader->origins = g_new(Origin, past->changes->len);
+    for (guint i = 0; i < past->changes->len; i++)
+        if (past_change(past, i)->needs_score &&
+            !visit_patch(reader, i, watch_file, origins, error))
+            return false;
+    for (guint i = 0; i < past->changes->len; i++) {
+        if (!visit_patch(reader, i, read_file, &(OriginSearch){origins, i}, error))
+            return false;
+        reader->origins[i] = origins_finish_change(origins, i);
+    }
+    return true;
+}
+
+FeatureReader *feature_reader_new(Store *store, const RankingStatus *status, const Past *past,
+                                  GError **error)
+{
+    g_autoptr(FeatureReader) reader = g_new(FeatureReader, 1);
+
+    *reader = (FeatureReader){.store = store,
+                              .past = past,
+                              .has_mirror = status->has_mirror,
+                              .policy = policy_from_json(status->policy, error)};
+    if (!reader->policy || !find_origins(reader, error))
+        return NULL;
+    reader->rules = branch_rules_new(reader->policy, status->default_branch, past);
+    return g_steal_pointer(&reader);
+}
+
+void feature_reader_free(FeatureReader *reader)
+{
+    if (!reader)
+        return;
+    branch_rules_free(reader->rules);
+    policy_free(reader->policy);
+    g_free(reader->origins);
+    g_free(reader);
+}
+
+void change_reading_clear(ChangeReading *reading)
+{
+    g_clear_pointer(&reading->features, features_free);
+}
+
+typedef struct {
+    const BranchRules *rules;
+    Features *features;
+    guint n_files;
+    BranchSet skipped; /* the branches that skip each file so far */
+} PatchReading;
+
+static void add_file(const PatchedFile *file, void *context)
+{
+    PatchReading *patch = context;
+    const BranchSet skipped = branch_rules_skipping_path(patch->rules, file->path);
+
+    features_add_file(patch->features, file);
+    patch->skipped = patch->n_files++ ? patch->skipped & skipped : skipped;
+}
+
+bool feature_reader_read(FeatureReader *reader, guint change, ChangeReading *reading,
+                         GError **error)
+{
+    g_autoptr(Description) text =
+        store_read_description(reader->store, past_change(reader->past, change)->id, error);
+    if (!text)
+        return false;
+
+    *reading = (ChangeReading){features_new(), reader->origins[change],
+                               branch_rules_skipping_author(reader->rules, text->author)};
+    features_add_text(reading->features, text);
+    for (char **label = text->labels; *label; label++) {
+        const LabelMeaning meaning = branch_rules_read_label(reader->rules, *label);
+
+        reading->skipped |= meaning.skipped;
+        if (!meaning.is_about_backports)
+            features_add_label(reading->features, *label);
+    }
+    if (reading->origin.mends_backport)
+        features_add_trait(reading->features, TRAIT_MENDS_BACKPORT);
+
+    PatchReading patch = {.rules = reader->rules, .features = reading->features};
+    if (!visit_patch(reader, change, add_file, &patch, error))
+        return false;
+    reading->skipped |= patch.skipped;
+    return true;
 }

@@ -1,5 +1,5 @@
 /* rank/model.h: a linear model: a change's log odds of a backport are the sum, over its features,
- * of value times weight. */
+ * of value times weight. With it, what it learns from, and how well it did. */
 #pragma once
 #include "model/ranking.h"
 
@@ -18,3 +18,45 @@ const GArray *model_weights(const Model *model);
 
 /* `features` is of Feature. */
 double model_log_odds(const Model *model, const GArray *features);
+
+/* Why a change got its score, such as `security label; this project backports 9 of 10 with "parser"
+ * in the title`. `features` is of Feature. Never empty. The caller owns the result. */
+char *reasons_describe(const Model *model, const GArray *features);
+
+enum {
+    MOST_EXAMPLES = 4000 /* habits change, and this bounds the time and memory of training */
+};
+
+typedef struct {
+    guint change; /* its index in Past.changes */
+    bool was_backported;
+    bool is_settled; /* it is old enough to have been passed over, had it not been backported */
+} Example;
+
+/* Of Example, oldest first: the newest changes that were backported, or passed over by a branch
+ * that went on taking backports. The caller owns the array. */
+GArray *examples_choose(const Past *past);
+
+/* Fits a model to examples and to the prior, by liblinear's logistic regression. The same examples
+ * in the same order give the same weights. */
+typedef struct TrainingSet TrainingSet;
+
+TrainingSet *training_set_new(void);
+void training_set_free(TrainingSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrainingSet, training_set_free)
+
+/* Copies `features`, which is of Feature. */
+void training_set_add(TrainingSet *set, const GArray *features, bool was_backported);
+
+/* `chosen` says for each example, in the order of adding, whether to learn from it. With none,
+ * the model is the prior. The caller owns the result. */
+Model *training_set_fit(const TrainingSet *set, const bool *chosen);
+
+typedef struct {
+    double score;
+    bool was_backported;
+} Prediction;
+
+/* How well a ranking put first the changes that really were backported. Sorts `predictions`, which
+ * is of Prediction. All 0 if they are too few to say anything. */
+Backtest backtest_measure(GArray *predictions);

@@ -5,6 +5,7 @@
 #pragma once
 #include "model/git.h"
 #include "store/store.h"
+#include "store/suggestions.h"
 
 /* Whether there are conclusions that the scores have not seen. Quick. */
 MUST_USE bool rank_is_due(Store *store, RepoId repo, bool *due, GError **error);
@@ -12,3 +13,7 @@ MUST_USE bool rank_is_due(Store *store, RepoId repo, bool *due, GError **error);
 /* Scores the changes that are new or edited. If the past has grown enough, it trains again first,
  * and scores them all. It opens its own transactions, and belongs on the worker's thread. */
 MUST_USE bool rank_repo(Store *store, RepoId repo, GError **error);
+
+/* How far the scores can be trusted, in words: what they rest on, and how they did on the recent
+ * past. The caller owns the result. */
+char *ranking_describe(const RankingRow *ranking);

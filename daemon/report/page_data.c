@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/record_json.h"
-#include "rank/trust.h"
+#include "rank/rank.h"
 #include "service/command_lines.h"
 #include "store/queries.h"
 

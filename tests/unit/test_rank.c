@@ -6,11 +6,9 @@
 #include <math.h>
 
 #include "model/fingerprint.h"
-#include "rank/backtest.h"
-#include "rank/examples.h"
 #include "rank/features.h"
+#include "rank/model.h"
 #include "rank/origins.h"
-#include "rank/training.h"
 
 #define NEW BRANCH_BIT(0)
 #define OLD BRANCH_BIT(1)

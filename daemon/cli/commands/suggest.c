@@ -7,7 +7,7 @@
 #include "cli/commands/scope.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
-#include "rank/trust.h"
+#include "rank/rank.h"
 #include "service/gate.h"
 
 enum {
