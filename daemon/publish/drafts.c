@@ -11,7 +11,6 @@
 #include "publish/writer.h"
 #include "store/publisher.h"
 #include "store/queries.h"
-#include "store/suggestions.h"
 
 enum {
     MOST_SUGGESTIONS = 5,

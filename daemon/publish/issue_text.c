@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "publish/marker.h"
 #include "publish/phrases.h"
-#include "store/suggestions.h"
+#include "store/queries.h"
 
 enum {
     LONGEST_ISSUE_TITLE = 250,

@@ -4,8 +4,8 @@
  * on: the view leaves those out. So most polls find little or nothing to do. */
 #pragma once
 #include "model/git.h"
+#include "store/queries.h"
 #include "store/store.h"
-#include "store/suggestions.h"
 
 /* Whether there are conclusions that the scores have not seen. Quick. */
 MUST_USE bool rank_is_due(Store *store, RepoId repo, bool *due, GError **error);

@@ -6,34 +6,23 @@
 bool store_open_sync_alert(Store *store, RepoId repo, const char *message, Timestamp now,
                            GError **error)
 {
-    g_autoptr(Stmt) rewording = store_repo_stmt(store, SQL_REWORD_SYNC_ALERT, repo);
+    const Arg *args = ARGS(arg_text(":message", message), arg_int(":now", now));
 
-    stmt_bind_text(rewording, ":message", message);
-    if (!stmt_finish(rewording, error))
-        return false;
-    if (stmt_changes(rewording))
-        return true;
-
-    g_autoptr(Stmt) opening = store_repo_stmt(store, SQL_OPEN_SYNC_ALERT, repo);
-    stmt_bind_text(opening, ":message", message);
-    stmt_bind_int(opening, ":now", now);
-    return stmt_finish(opening, error);
+    return store_run(store, SQL_REWORD_SYNC_ALERT, repo, args, error) &&
+           (store_changes(store) || store_run(store, SQL_OPEN_SYNC_ALERT, repo, args, error));
 }
 
 bool store_resolve_sync_alert(Store *store, RepoId repo, const char *resolution, Timestamp now,
                               GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RESOLVE_SYNC_ALERT, repo);
-
-    stmt_bind_text(stmt, ":resolution", resolution);
-    stmt_bind_int(stmt, ":now", now);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_RESOLVE_SYNC_ALERT, repo,
+                     ARGS(arg_text(":resolution", resolution), arg_int(":now", now)), error);
 }
 
 bool store_tell_alerts(Store *store, RepoId repo, void (*tell)(const AlertNews *news),
                        GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_UNLOGGED_ALERTS, repo);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_LIST_UNLOGGED_ALERTS, repo, NULL);
     bool any = false;
 
     while (stmt_next(stmt)) {
@@ -54,12 +43,12 @@ bool store_tell_alerts(Store *store, RepoId repo, void (*tell)(const AlertNews *
         any = true;
     }
     return stmt_finish(stmt, error) &&
-           (!any || store_run_script(store, SQL_MARK_ALERTS_LOGGED, repo, error));
+           (!any || store_run(store, SQL_MARK_ALERTS_LOGGED, repo, NULL, error));
 }
 
 GArray *store_list_untracked_with_alerts(Store *store, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_LIST_UNTRACKED_WITH_ALERTS);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_LIST_UNTRACKED_WITH_ALERTS, 0, NULL);
     g_autoptr(GArray) repos = g_array_new(FALSE, FALSE, sizeof(RepoId));
 
     while (stmt_next(stmt)) {
@@ -70,23 +59,20 @@ GArray *store_list_untracked_with_alerts(Store *store, GError **error)
     return stmt_finish(stmt, error) ? g_steal_pointer(&repos) : NULL;
 }
 
+static const Field SUMMARY_FIELDS[] = {
+    FIELD(ImportSummary, pulls, FIELD_NUMBER),
+    FIELD(ImportSummary, active_branches, FIELD_NUMBER),
+    FIELD(ImportSummary, done, FIELD_NUMBER),
+    FIELD(ImportSummary, missing, FIELD_NUMBER),
+    FIELD(ImportSummary, open_alerts, FIELD_NUMBER),
+};
+static const RecordType SUMMARY = RECORD_TYPE(ImportSummary, SUMMARY_FIELDS, 0);
+
 bool store_summarize_import(Store *store, RepoId repo, int kept, ImportSummary *summary,
                             GError **error)
 {
-    g_autoptr(Stmt) muting = store_repo_stmt(store, SQL_MUTE_OLDER_ALERTS, repo);
-
-    stmt_bind_int(muting, ":kept", kept);
-    if (!stmt_finish(muting, error))
+    if (!store_run(store, SQL_MUTE_OLDER_ALERTS, repo, ARGS(arg_int(":kept", kept)), error))
         return false;
-    summary->muted_alerts = stmt_changes(muting);
-
-    g_autoptr(Stmt) counts = store_repo_stmt(store, SQL_SUMMARIZE_IMPORT, repo);
-    if (stmt_next(counts)) {
-        summary->pulls = stmt_int(counts, 0);
-        summary->active_branches = stmt_int(counts, 1);
-        summary->done = stmt_int(counts, 2);
-        summary->missing = stmt_int(counts, 3);
-        summary->open_alerts = stmt_int(counts, 4);
-    }
-    return stmt_finish(counts, error);
+    summary->muted_alerts = store_changes(store);
+    return store_read_row(store, SQL_SUMMARIZE_IMPORT, repo, NULL, &SUMMARY, summary, error);
 }

@@ -4,7 +4,7 @@
 
 bool store_read_mirror_state(Store *store, RepoId repo, MirrorState *state, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_MIRROR_STATE, repo);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_READ_MIRROR_STATE, repo, NULL);
 
     *state = (MirrorState){0};
     if (stmt_next(stmt))
@@ -16,30 +16,29 @@ bool store_read_mirror_state(Store *store, RepoId repo, MirrorState *state, GErr
 bool store_save_mirror_state(Store *store, RepoId repo, int64_t size, const char *failure,
                              GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_MIRROR_STATE, repo);
     MirrorState before;
 
-    stmt_bind_int(stmt, ":size", size);
-    stmt_bind_text(stmt, ":error", failure);
-    if (!stmt_finish(stmt, error) || !store_read_mirror_state(store, repo, &before, error))
+    if (!store_run(store, SQL_SAVE_MIRROR_STATE, repo,
+                   ARGS(arg_int(":size", size), arg_text(":error", failure)), error) ||
+        !store_read_mirror_state(store, repo, &before, error))
         return false;
     return before.is_usable == !failure ||
-           store_run_script(store, failure ? SQL_STOP_USING_MIRROR : SQL_START_USING_MIRROR, repo,
-                            error);
+           store_run(store, failure ? SQL_STOP_USING_MIRROR : SQL_START_USING_MIRROR, repo, NULL,
+                     error);
 }
 
 bool store_forget_mirror(Store *store, RepoId repo, GError **error)
 {
-    return store_run_script(store, SQL_STOP_USING_MIRROR, repo, error) &&
-           store_run_script(store, SQL_FORGET_MIRROR, repo, error);
+    return store_run(store, SQL_STOP_USING_MIRROR, repo, NULL, error) &&
+           store_run(store, SQL_FORGET_MIRROR, repo, NULL, error);
 }
 
 bool store_read_pull_hashes(Store *store, RepoId repo, const char *number, char **head, char **base,
                             char **merge, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_PULL_HASHES, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_READ_PULL_HASHES, repo, ARGS(arg_text(":number", number)));
 
-    stmt_bind_text(stmt, ":number", number);
     if (stmt_next(stmt)) {
         *head = g_strdup(stmt_text(stmt, 0));
         *base = g_strdup(stmt_text(stmt, 1));
@@ -50,10 +49,5 @@ bool store_read_pull_hashes(Store *store, RepoId repo, const char *number, char 
 
 GHashTable *store_list_pulls_merged_together(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_PULLS_MERGED_TOGETHER, repo);
-    g_autoptr(GHashTable) heads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-
-    while (stmt_next(stmt))
-        g_hash_table_insert(heads, g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)));
-    return stmt_finish(stmt, error) ? g_steal_pointer(&heads) : NULL;
+    return store_read_map(store, SQL_LIST_PULLS_MERGED_TOGETHER, repo, NULL, error);
 }

@@ -1,24 +1,19 @@
 #include "store/queries.h"
 
-#include <jansson.h>
-
-#include "base/array.h"
+#include "base/json_list.h"
 #include "model/git_lines.h"
-#include "store/records.h"
+#include "store/statement.h"
 
 Records *store_query_repos(Store *store, const char *name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_REPOS);
-
-    stmt_bind_text(stmt, ":name", name);
-    return stmt_read_records(stmt, &REPO_ROW, error);
+    return store_read_rows(store, SQL_QUERY_REPOS, 0, ARGS(arg_text(":name", name)), &REPO_ROW,
+                           error);
 }
 
 Records *store_query_repo(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_REPOS, repo);
-
-    return stmt_read_records(stmt, &REPO_ROW, error);
+    return store_read_rows(store, SQL_QUERY_REPOS, repo, ARGS(arg_text(":name", NULL)), &REPO_ROW,
+                           error);
 }
 
 Records *store_query_branches(Store *store, RepoId repo, GError **error)
@@ -28,100 +23,102 @@ Records *store_query_branches(Store *store, RepoId repo, GError **error)
 
 Records *store_query_branch(Store *store, RepoId repo, const char *name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_BRANCHES, repo);
-
-    stmt_bind_text(stmt, ":branch", name);
-    return stmt_read_records(stmt, &BRANCH_ROW, error);
+    return store_read_rows(store, SQL_QUERY_BRANCHES, repo, ARGS(arg_text(":branch", name)),
+                           &BRANCH_ROW, error);
 }
 
 Records *store_query_tag(Store *store, RepoId repo, const char *name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_TAG, repo);
-
-    stmt_bind_text(stmt, ":tag", name);
-    return stmt_read_records(stmt, &TAG_ROW, error);
+    return store_read_rows(store, SQL_QUERY_TAG, repo, ARGS(arg_text(":tag", name)), &TAG_ROW,
+                           error);
 }
 
 Records *store_query_change(Store *store, ChangeId change, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_QUERY_CHANGE);
+    return store_read_rows(store, SQL_QUERY_CHANGE, 0, ARGS(arg_int(":change", change)),
+                           &CHANGE_ROW, error);
+}
 
-    stmt_bind_int(stmt, ":change", change);
-    return stmt_read_records(stmt, &CHANGE_ROW, error);
+static Records *query_links(Store *store, RepoId repo, ChangeId source, ChangeId backport,
+                            GError **error)
+{
+    return store_read_rows(
+        store, SQL_QUERY_LINKS, repo,
+        ARGS(arg_int_or_null(":source", source), arg_int_or_null(":backport", backport)), &LINK_ROW,
+        error);
 }
 
 Records *store_query_links(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
-
-    return stmt_read_records(stmt, &LINK_ROW, error);
+    return query_links(store, repo, 0, 0, error);
 }
 
 Records *store_query_links_from(Store *store, RepoId repo, ChangeId change, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
-
-    stmt_bind_int(stmt, ":source", change);
-    return stmt_read_records(stmt, &LINK_ROW, error);
+    return query_links(store, repo, change, 0, error);
 }
 
 Records *store_query_links_to(Store *store, RepoId repo, ChangeId change, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_LINKS, repo);
-
-    stmt_bind_int(stmt, ":backport", change);
-    return stmt_read_records(stmt, &LINK_ROW, error);
+    return query_links(store, repo, 0, change, error);
 }
 
 Records *store_query_decisions(Store *store, RepoId repo, ChangeId change, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_DECISIONS, repo);
-
-    stmt_bind_int(stmt, ":change", change);
-    return stmt_read_records(stmt, &DECISION_ROW, error);
+    return store_read_rows(store, SQL_QUERY_DECISIONS, repo, ARGS(arg_int(":change", change)),
+                           &DECISION_ROW, error);
 }
 
 Records *store_query_unseen(Store *store, RepoId repo, const char *branch, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_UNSEEN, repo);
+    return store_read_rows(
+        store, SQL_QUERY_UNSEEN, repo,
+        ARGS(arg_text(":branch", branch), arg_int(":awaited_for", PATCH_AWAITED_FOR)), &UNSEEN_ROW,
+        error);
+}
 
-    stmt_bind_text(stmt, ":branch", branch);
-    stmt_bind_int(stmt, ":awaited_for", PATCH_AWAITED_FOR);
-    return stmt_read_records(stmt, &UNSEEN_ROW, error);
+Records *store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
+                           GError **error)
+{
+    return store_read_rows(store, SQL_QUERY_NOTES, repo,
+                           ARGS(arg_text(":branch", branch), arg_text(":tag", tag)), &NOTE_ROW,
+                           error);
+}
+
+Records *store_query_suggestions(Store *store, RepoId repo, const char *branch, int limit,
+                                 double least_score, GError **error)
+{
+    return store_read_rows(store, SQL_QUERY_SUGGESTIONS, repo,
+                           ARGS(arg_text(":branch", branch), arg_int(":limit", limit),
+                                arg_real(":least_score", least_score)),
+                           &SUGGESTION_ROW, error);
+}
+
+Records *store_query_ranking(Store *store, RepoId repo, GError **error)
+{
+    return store_read_rows(store, SQL_QUERY_RANKING, repo, NULL, &RANKING_ROW, error);
 }
 
 /* As ",done,missing,"; NULL for an empty mask. */
-static void bind_choice(Stmt *stmt, const char *parameter, unsigned mask, const char *const *names)
+static char *list_choice(unsigned mask, const char *const *names)
 {
-    g_autoptr(GString) list = g_string_new(",");
+    GString *list = g_string_new(",");
 
     for (unsigned i = 0; mask >> i; i++)
         if (mask & (1U << i))
             g_string_append_printf(list, "%s,", names[i]);
-    stmt_bind_text(stmt, parameter, mask ? list->str : NULL);
+    return g_string_free(list, !mask);
 }
 
 Records *store_query_requests(Store *store, RepoId repo, const RequestFilter *filter,
                               GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_REQUESTS, repo);
+    g_autofree char *kinds = list_choice(filter->kinds, LOOSE_KIND_NAMES);
 
-    stmt_bind_int_or_null(stmt, ":change", filter->change);
-    stmt_bind_text(stmt, ":branch", filter->branch);
-    bind_choice(stmt, ":kinds", filter->kinds, LOOSE_KIND_NAMES);
-    return stmt_read_records(stmt, &REQUEST_ROW, error);
-}
-
-/* As a JSON array; NULL for NULL. */
-static void bind_list(Stmt *stmt, const char *parameter, const char *const *texts)
-{
-    json_auto_t *array = json_array();
-
-    for (const char *const *text = texts; text && *text; text++)
-        json_array_append_new(array, json_string(*text));
-
-    g_autofree char *json = texts ? json_dumps(array, JSON_COMPACT) : NULL;
-    stmt_bind_text(stmt, parameter, json);
+    return store_read_rows(store, SQL_QUERY_REQUESTS, repo,
+                           ARGS(arg_int_or_null(":change", filter->change),
+                                arg_text(":branch", filter->branch), arg_text(":kinds", kinds)),
+                           &REQUEST_ROW, error);
 }
 
 static const char *adopt(Records *rows, char *text)
@@ -143,25 +140,32 @@ static void add_git_lines(Records *rows, BackportRow *row)
     }
 }
 
+static const Field FILTER_FIELDS[] = {
+    FIELD(BackportFilter, change, FIELD_ID),
+    FIELD(BackportFilter, branch, FIELD_TEXT),
+    FIELD(BackportFilter, author, FIELD_TEXT),
+    FIELD(BackportFilter, released_in, FIELD_TEXT),
+    FIELD(BackportFilter, merged_since, FIELD_TIME),
+    FIELD(BackportFilter, merged_before, FIELD_TIME),
+    FIELD(BackportFilter, blocking, FIELD_FLAG),
+    FIELD(BackportFilter, unreleased, FIELD_FLAG),
+};
+static const RecordType FILTER = RECORD_TYPE(BackportFilter, FILTER_FIELDS, 0);
+
 bool store_query_backports(Store *store, RepoId repo, const BackportFilter *filter, Records *rows,
                            GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_BACKPORTS, repo);
+    g_autofree char *states = list_choice(filter->states, STATE_NAMES);
+    g_autofree char *wanted_by = list_choice(filter->wanted_by, WANTED_BY_NAMES);
+    g_autofree char *evidence = list_choice(filter->evidence, EVIDENCE_NAMES);
+    g_autofree char *labels = filter->labels ? json_list_of((char *const *)filter->labels) : NULL;
     const guint first = rows->items->len;
 
-    stmt_bind_int_or_null(stmt, ":change", filter->change);
-    stmt_bind_text(stmt, ":branch", filter->branch);
-    stmt_bind_text(stmt, ":author", filter->author);
-    stmt_bind_text(stmt, ":released_in", filter->released_in);
-    bind_choice(stmt, ":states", filter->states, STATE_NAMES);
-    bind_choice(stmt, ":wanted_by", filter->wanted_by, WANTED_BY_NAMES);
-    bind_choice(stmt, ":evidence", filter->evidence, EVIDENCE_NAMES);
-    stmt_bind_int(stmt, ":blocking", filter->blocking);
-    stmt_bind_int(stmt, ":unreleased", filter->unreleased);
-    bind_list(stmt, ":labels", filter->labels);
-    stmt_bind_int_or_null(stmt, ":merged_since", filter->merged_since);
-    stmt_bind_int_or_null(stmt, ":merged_before", filter->merged_before);
-    if (!stmt_append_records(stmt, rows, error))
+    if (!store_append_rows(store, SQL_QUERY_BACKPORTS, repo,
+                           ARGS(arg_fields(&FILTER, filter), arg_text(":states", states),
+                                arg_text(":wanted_by", wanted_by), arg_text(":evidence", evidence),
+                                arg_text(":labels", labels)),
+                           rows, error))
         return false;
     for (guint i = first; i < rows->items->len; i++)
         add_git_lines(rows, array_at(rows->items, i));
@@ -171,29 +175,24 @@ bool store_query_backports(Store *store, RepoId repo, const BackportFilter *filt
 bool store_query_alerts(Store *store, RepoId repo, const char *branch, bool resolved_too,
                         Records *rows, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_ALERTS, repo);
-
-    stmt_bind_text(stmt, ":branch", branch);
-    stmt_bind_int(stmt, ":resolved_too", resolved_too);
-    return stmt_append_records(stmt, rows, error);
+    return store_append_rows(
+        store, SQL_QUERY_ALERTS, repo,
+        ARGS(arg_text(":branch", branch), arg_int(":resolved_too", resolved_too)), rows, error);
 }
 
 bool store_find_change_by_number(Store *store, RepoId repo, int pr, ChangeId *change,
                                  GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_FIND_CHANGE_BY_NUMBER, repo);
-
-    stmt_bind_int(stmt, ":pr", pr);
-    *change = stmt_next(stmt) ? stmt_int64(stmt, 0) : 0;
-    return stmt_finish(stmt, error);
+    return store_read_int(store, SQL_FIND_CHANGE_BY_NUMBER, repo, ARGS(arg_int(":pr", pr)), change,
+                          error);
 }
 
 bool store_find_change_by_hash(Store *store, RepoId repo, const char *prefix, ChangeId *change,
                                bool *is_ambiguous, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_FIND_CHANGE_BY_HASH, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_FIND_CHANGE_BY_HASH, repo, ARGS(arg_text(":prefix", prefix)));
 
-    stmt_bind_text(stmt, ":prefix", prefix);
     *change = stmt_next(stmt) ? stmt_int64(stmt, 0) : 0;
     *is_ambiguous = *change && stmt_next(stmt);
     return stmt_finish(stmt, error);
@@ -208,9 +207,9 @@ bool store_query_names(Store *store, RepoId repo, NameKind kind, GPtrArray *name
         [NAMES_OF_LABELS] = "label",
         [NAMES_OF_MILESTONES] = "milestone",
     };
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_QUERY_NAMES, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_QUERY_NAMES, repo, ARGS(arg_text(":kind", KINDS[kind])));
 
-    stmt_bind_text(stmt, ":kind", KINDS[kind]);
     while (stmt_next(stmt))
         g_ptr_array_add(names, g_strdup(stmt_text(stmt, 0)));
     return stmt_finish(stmt, error);

@@ -29,6 +29,16 @@ MUST_USE Records *store_query_decisions(Store *store, RepoId repo, ChangeId chan
 /* Of UnseenRow, without those that are waived; oldest first. */
 MUST_USE Records *store_query_unseen(Store *store, RepoId repo, const char *branch, GError **error);
 
+/* Of NoteRow, in merge order: each source once, and the branch's own changes but for release
+ * chores and merges. A NULL `tag` means the next release. */
+MUST_USE Records *store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
+                                    GError **error);
+/* Of SuggestionRow: at most `limit` whose score is `least_score` or more, the best first. */
+MUST_USE Records *store_query_suggestions(Store *store, RepoId repo, const char *branch, int limit,
+                                          double least_score, GError **error);
+/* Of RankingRow: one, or none if the repository has not been ranked yet. */
+MUST_USE Records *store_query_ranking(Store *store, RepoId repo, GError **error);
+
 /* NULL and 0 match all. */
 typedef struct {
     ChangeId change;

@@ -5,6 +5,41 @@
 #include "base/json_list.h"
 #include "store/statement.h"
 
+static const Field STATUS_FIELDS[] = {
+    FIELD(RankingStatus, rules, FIELD_NUMBER),
+    FIELD(RankingStatus, revision, FIELD_NUMBER),
+    FIELD(RankingStatus, default_branch, FIELD_TEXT),
+    FIELD(RankingStatus, policy, FIELD_TEXT),
+    FIELD(RankingStatus, basis, FIELD_TEXT),
+    FIELD(RankingStatus, has_same_basis, FIELD_FLAG),
+    FIELD(RankingStatus, has_mirror, FIELD_FLAG),
+    FIELD(RankingStatus, has_unscored, FIELD_FLAG),
+    FIELD(RankingStatus, changes, FIELD_NUMBER),
+    FIELD(RankingStatus, trained_changes, FIELD_NUMBER),
+    FIELD(RankingStatus, links, FIELD_NUMBER),
+    FIELD(RankingStatus, trained_links, FIELD_NUMBER),
+};
+static const RecordType STATUS = RECORD_TYPE(RankingStatus, STATUS_FIELDS, 0);
+
+static const Field WEIGHT_FIELDS[] = {
+    FIELD(Weight, feature, FIELD_TEXT),
+    FIELD(Weight, weight, FIELD_REAL),
+    FIELD(Weight, examples, FIELD_NUMBER),
+    FIELD(Weight, backported, FIELD_NUMBER),
+};
+static const RecordType WEIGHT = RECORD_TYPE(Weight, WEIGHT_FIELDS, 0);
+
+static const Field TRAINING_FIELDS[] = {
+    FIELD(Training, examples, FIELD_NUMBER),
+    FIELD(Training, backported, FIELD_NUMBER),
+    NAMED_FIELD("tested", Training, backtest.examples, FIELD_NUMBER),
+    NAMED_FIELD("tested_backported", Training, backtest.backported, FIELD_NUMBER),
+    NAMED_FIELD("top", Training, backtest.top, FIELD_NUMBER),
+    NAMED_FIELD("top_backported", Training, backtest.top_backported, FIELD_NUMBER),
+    NAMED_FIELD("average_precision", Training, backtest.average_precision, FIELD_REAL),
+};
+static const RecordType TRAINING = RECORD_TYPE(Training, TRAINING_FIELDS, 0);
+
 void ranking_status_free(RankingStatus *status)
 {
     if (!status)
@@ -17,36 +52,22 @@ void ranking_status_free(RankingStatus *status)
 
 bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_IS_DUE, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_RANK_IS_DUE, repo, ARGS(arg_int(":rules", rules)));
 
-    stmt_bind_int(stmt, ":rules", rules);
     *due = stmt_next(stmt);
     return stmt_finish(stmt, error);
 }
 
 RankingStatus *store_read_ranking_status(Store *store, RepoId repo, int rules, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_STATUS, repo);
-    g_autoptr(RankingStatus) status = g_new0(RankingStatus, 1);
+    g_autoptr(RankingStatus) status = g_new(RankingStatus, 1);
 
-    if (stmt_next(stmt))
-        *status = (RankingStatus){
-            .repo = repo,
-            .rules = rules,
-            .revision = stmt_int64(stmt, 0),
-            .default_branch = g_strdup(stmt_text(stmt, 1)),
-            .policy = g_strdup(stmt_text(stmt, 2)),
-            .basis = g_strdup(stmt_text(stmt, 3)),
-            .has_same_basis = stmt_int(stmt, 4) == rules &&
-                              g_strcmp0(stmt_text(stmt, 3), stmt_text(stmt, 5)) == 0,
-            .has_mirror = stmt_int(stmt, 6),
-            .has_unscored = stmt_int(stmt, 7),
-            .changes = stmt_int64(stmt, 8),
-            .trained_changes = stmt_int64(stmt, 9),
-            .links = stmt_int64(stmt, 10),
-            .trained_links = stmt_int64(stmt, 11),
-        };
-    return stmt_finish(stmt, error) ? g_steal_pointer(&status) : NULL;
+    *status = (RankingStatus){.repo = repo, .rules = rules};
+    return store_read_row(store, SQL_RANK_STATUS, repo, ARGS(arg_int(":rules", rules)), &STATUS,
+                          status, error)
+               ? g_steal_pointer(&status)
+               : NULL;
 }
 
 static GStrv read_names(const char *json)
@@ -176,7 +197,7 @@ Past *store_read_past(Store *store, RepoId repo, bool rescoring, GError **error)
     PastReading reading = {past, indexes, sets};
 
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autoptr(Stmt) stmt = store_repo_stmt(store, PARTS[i].rows, repo);
+        g_autoptr(Stmt) stmt = store_query(store, PARTS[i].rows, repo, NULL);
 
         while (stmt_next(stmt))
             PARTS[i].read(&reading, stmt);
@@ -191,10 +212,9 @@ Past *store_read_past(Store *store, RepoId repo, bool rescoring, GError **error)
 
 Description *store_read_description(Store *store, ChangeId change, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_TEXT);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_RANK_TEXT, 0, ARGS(arg_int(":change", change)));
     g_autoptr(Description) text = g_new0(Description, 1);
 
-    stmt_bind_int(stmt, ":change", change);
     if (stmt_next(stmt))
         *text = (Description){g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)),
                               g_strdup(stmt_text(stmt, 2)), g_strdup(stmt_text(stmt, 3)),
@@ -205,9 +225,8 @@ Description *store_read_description(Store *store, ChangeId change, GError **erro
 bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *context,
                        GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_PATCH);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_RANK_PATCH, 0, ARGS(arg_int(":change", change)));
 
-    stmt_bind_int(stmt, ":change", change);
     while (stmt_next(stmt)) {
         size_t size;
         const void *bytes = stmt_blob(stmt, 1, &size);
@@ -225,79 +244,53 @@ bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *
 bool store_read_weights(Store *store, RepoId repo, void (*visit)(const Weight *, void *),
                         void *context, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_WEIGHTS, repo);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_RANK_WEIGHTS, repo, NULL);
+    Weight weight = {0};
 
-    while (stmt_next(stmt))
-        visit(&(Weight){stmt_text(stmt, 0), stmt_real(stmt, 1), (guint)stmt_int(stmt, 2),
-                        (guint)stmt_int(stmt, 3)},
-              context);
-    return stmt_finish(stmt, error);
-}
-
-static bool save_weight(Store *store, RepoId repo, const Weight *weight, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SAVE_WEIGHT, repo);
-
-    stmt_bind_text(stmt, ":feature", weight->feature);
-    stmt_bind_real(stmt, ":weight", weight->weight);
-    stmt_bind_int(stmt, ":examples", weight->examples);
-    stmt_bind_int(stmt, ":backported", weight->backported);
+    while (stmt_next_row(stmt, &WEIGHT, &weight))
+        visit(&weight, context);
     return stmt_finish(stmt, error);
 }
 
 bool store_save_training(Store *store, const RankingStatus *status, const Training *training,
                          const GArray *weights, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SAVE_TRAINING, status->repo);
-
-    stmt_bind_int(stmt, ":rules", status->rules);
-    stmt_bind_text(stmt, ":basis", status->basis);
-    stmt_bind_int(stmt, ":changes", status->changes);
-    stmt_bind_int(stmt, ":links", status->links);
-    stmt_bind_int(stmt, ":examples", training->examples);
-    stmt_bind_int(stmt, ":backported", training->backported);
-    stmt_bind_int(stmt, ":tested", training->backtest.examples);
-    stmt_bind_int(stmt, ":tested_backported", training->backtest.backported);
-    stmt_bind_int(stmt, ":top", training->backtest.top);
-    stmt_bind_int(stmt, ":top_backported", training->backtest.top_backported);
-    stmt_bind_real(stmt, ":average_precision", training->backtest.average_precision);
-    if (!stmt_finish(stmt, error) ||
-        !store_run_script(store, SQL_RANK_DROP_WEIGHTS, status->repo, error))
+    if (!store_run(store, SQL_RANK_SAVE_TRAINING, status->repo,
+                   ARGS(arg_fields(&STATUS, status), arg_fields(&TRAINING, training)), error))
         return false;
     for (guint i = 0; i < weights->len; i++)
-        if (!save_weight(store, status->repo, &g_array_index(weights, Weight, i), error))
+        if (!store_run(store, SQL_RANK_SAVE_WEIGHT, status->repo,
+                       ARGS(arg_fields(&WEIGHT, &g_array_index(weights, Weight, i))), error))
             return false;
     return true;
 }
 
 /* As a JSON array; NULL for an empty set. */
-static void bind_branches(Stmt *stmt, const char *parameter, const Past *past, BranchSet set)
+static char *list_branches(const Past *past, BranchSet set)
 {
     if (!set)
-        return;
+        return NULL;
 
     char *names[MOST_RANKED_BRANCHES + 1] = {0};
     for (guint i = 0, count = 0; i < past->branches->len; i++)
         if (set & BRANCH_BIT(i))
             names[count++] = past_branch(past, i)->name;
-
-    g_autofree char *json = json_list_of(names);
-    stmt_bind_text(stmt, parameter, json);
+    return json_list_of(names);
 }
 
 bool store_save_scores(Store *store, const Past *past, const GArray *scores, GError **error)
 {
     for (guint i = 0; i < scores->len; i++) {
         const Score *score = &g_array_index(scores, Score, i);
-        g_autoptr(Stmt) stmt = store_stmt(store, SQL_RANK_SAVE_SCORE);
+        g_autofree char *lacking = list_branches(past, score->lacking);
+        g_autofree char *skipped = list_branches(past, score->skipped);
 
-        stmt_bind_int(stmt, ":change", score->change);
-        stmt_bind_real(stmt, ":score", score->score);
-        stmt_bind_text(stmt, ":reasons", score->reasons);
-        bind_branches(stmt, ":lacking", past, score->lacking);
-        stmt_bind_real(stmt, ":lacking_score", score->lacking_score);
-        bind_branches(stmt, ":skipped", past, score->skipped);
-        if (!stmt_finish(stmt, error))
+        if (!store_run(store, SQL_RANK_SAVE_SCORE, 0,
+                       ARGS(arg_int(":change", score->change), arg_real(":score", score->score),
+                            arg_text(":reasons", score->reasons), arg_text(":lacking", lacking),
+                            arg_real(":lacking_score", score->lacking_score),
+                            arg_text(":skipped", skipped)),
+                       error))
             return false;
     }
     return true;
@@ -305,8 +298,6 @@ bool store_save_scores(Store *store, const Past *past, const GArray *scores, GEr
 
 bool store_set_ranked(Store *store, const RankingStatus *status, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_RANK_SET_RANKED, status->repo);
-
-    stmt_bind_int(stmt, ":revision", status->revision);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_RANK_SET_RANKED, status->repo, ARGS(arg_fields(&STATUS, status)),
+                     error);
 }

@@ -4,6 +4,35 @@
 
 #include "store/statement.h"
 
+/* A RepoState as it is stored. */
+typedef struct {
+    RepoState state;
+    char *policy;
+} StoredRepo;
+
+static const Field STORED_REPO_FIELDS[] = {
+    NAMED_FIELD("id", StoredRepo, state.id, FIELD_ID),
+    NAMED_FIELD("github_id", StoredRepo, state.github_id, FIELD_ID),
+    NAMED_FIELD("name", StoredRepo, state.name, FIELD_TEXT),
+    NAMED_FIELD("default_branch", StoredRepo, state.default_branch, FIELD_TEXT),
+    NAMED_FIELD("clone_url", StoredRepo, state.clone_url, FIELD_TEXT),
+    NAMED_FIELD("is_archived", StoredRepo, state.is_archived, FIELD_FLAG),
+    NAMED_FIELD("has_issues", StoredRepo, state.has_issues, FIELD_FLAG),
+    NAMED_FIELD("has_pulls", StoredRepo, state.has_pulls, FIELD_FLAG),
+    NAMED_FIELD("read_since", StoredRepo, state.read_since, FIELD_TIME),
+    NAMED_FIELD("last_success_at", StoredRepo, state.last_success_at, FIELD_TIME),
+    FIELD(StoredRepo, policy, FIELD_TEXT),
+};
+static const RecordType STORED_REPO = RECORD_TYPE(StoredRepo, STORED_REPO_FIELDS, 0);
+
+static const Field IDENTITY_FIELDS[] = {
+    FIELD(Repository, github_id, FIELD_NUMBER), FIELD(Repository, name, FIELD_TEXT),
+    FIELD(Repository, url, FIELD_TEXT),         FIELD(Repository, default_branch, FIELD_TEXT),
+    FIELD(Repository, clone_url, FIELD_TEXT),   FIELD(Repository, is_archived, FIELD_FLAG),
+    FIELD(Repository, has_issues, FIELD_FLAG),  FIELD(Repository, has_pulls, FIELD_FLAG),
+};
+static const RecordType IDENTITY = RECORD_TYPE(Repository, IDENTITY_FIELDS, 0);
+
 void repo_state_free(RepoState *state)
 {
     if (!state)
@@ -17,162 +46,116 @@ void repo_state_free(RepoState *state)
 
 RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_REPO_STATE, repo);
-    g_autoptr(RepoState) state = g_new0(RepoState, 1);
+    StoredRepo stored = {0};
+    const bool ok =
+        store_read_row(store, SQL_READ_REPO_STATE, repo, NULL, &STORED_REPO, &stored, error);
+    g_autoptr(RepoState) state = g_memdup2(&stored.state, sizeof *state);
+    g_autofree char *policy = stored.policy;
 
-    if (!stmt_next(stmt)) {
-        if (stmt_finish(stmt, error))
-            error_set(error, ERROR_FAILED, "%s has lost a repository's row", store_path(store));
+    if (!ok)
+        return NULL;
+    if (!state->id) {
+        error_set(error, ERROR_FAILED, "%s has lost a repository's row", store_path(store));
         return NULL;
     }
-    *state = (RepoState){
-        .id = repo,
-        .github_id = stmt_int64(stmt, 0),
-        .name = g_strdup(stmt_text(stmt, 1)),
-        .default_branch = g_strdup(stmt_text(stmt, 2)),
-        .policy = policy_from_json(stmt_text(stmt, 3), error),
-        .read_since = stmt_int64(stmt, 4),
-        .last_success_at = stmt_int64(stmt, 5),
-        .is_imported = stmt_int64(stmt, 5) != 0,
-        .clone_url = g_strdup(stmt_text(stmt, 6)),
-        .is_archived = stmt_int(stmt, 7),
-        .has_issues = stmt_int(stmt, 8),
-        .has_pulls = stmt_int(stmt, 9),
-    };
+    state->is_imported = state->last_success_at != 0;
+    state->policy = policy_from_json(policy, error);
     return state->policy ? g_steal_pointer(&state) : NULL;
-}
-
-static bool read_id(Stmt *stmt, RepoId *repo, GError **error)
-{
-    *repo = stmt_next(stmt) ? stmt_int64(stmt, 0) : 0;
-    return stmt_finish(stmt, error);
 }
 
 static bool add_name(Store *store, RepoId repo, const char *name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_ADD_REPO_NAME, repo);
-
-    stmt_bind_text(stmt, ":name", name);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_ADD_REPO_NAME, repo, ARGS(arg_text(":name", name)), error);
 }
 
 static bool add_repo(Store *store, const char *name, RepoId *repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_ADD_REPO);
     g_autoptr(Policy) defaults = policy_new();
     g_autofree char *policy = policy_to_json(defaults);
 
-    stmt_bind_text(stmt, ":name", name);
-    stmt_bind_text(stmt, ":policy", policy);
-    return read_id(stmt, repo, error) && add_name(store, *repo, name, error);
+    return store_read_int(store, SQL_ADD_REPO, 0,
+                          ARGS(arg_text(":name", name), arg_text(":policy", policy)), repo,
+                          error) &&
+           add_name(store, *repo, name, error);
 }
 
 bool store_register_repo(Store *store, const char *name, RepoId *repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_FIND_NAMED_REPO_ID);
-
-    stmt_bind_text(stmt, ":name", name);
-    return read_id(stmt, repo, error) && (*repo || add_repo(store, name, repo, error));
+    return store_read_int(store, SQL_FIND_NAMED_REPO_ID, 0, ARGS(arg_text(":name", name)), repo,
+                          error) &&
+           (*repo || add_repo(store, name, repo, error));
 }
 
 bool store_track_repo(Store *store, RepoId repo, const Policy *policy, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TRACK_REPO, repo);
     g_autofree char *json = policy ? policy_to_json(policy) : NULL;
 
-    stmt_bind_text(stmt, ":policy", json);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_TRACK_REPO, repo, ARGS(arg_text(":policy", json)), error);
 }
 
 bool store_untrack_other_repos(Store *store, const GArray *kept, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_UNTRACK_OTHER_REPOS);
     g_autoptr(GString) list = g_string_new("[");
 
     for (guint i = 0; i < kept->len; i++)
         g_string_append_printf(list, "%s%" PRId64, i ? "," : "", g_array_index(kept, RepoId, i));
     g_string_append_c(list, ']');
-    stmt_bind_text(stmt, ":kept", list->str);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_UNTRACK_OTHER_REPOS, 0, ARGS(arg_text(":kept", list->str)), error);
 }
 
 bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_FIND_GITHUB_REPO_ID);
-
-    stmt_bind_int(stmt, ":github_id", github_id);
-    return read_id(stmt, repo, error);
-}
-
-static bool save_features(Store *store, RepoId repo, const Repository *identity, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_REPO_FEATURES, repo);
-
-    stmt_bind_text(stmt, ":clone_url", identity->clone_url);
-    stmt_bind_int(stmt, ":is_archived", identity->is_archived);
-    stmt_bind_int(stmt, ":has_issues", identity->has_issues);
-    stmt_bind_int(stmt, ":has_pulls", identity->has_pulls);
-    return stmt_finish(stmt, error);
+    return store_read_int(store, SQL_FIND_GITHUB_REPO_ID, 0, ARGS(arg_int(":github_id", github_id)),
+                          repo, error);
 }
 
 bool store_save_identity(Store *store, RepoId repo, const Repository *identity, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_IDENTITY, repo);
+    const Arg fields = arg_fields(&IDENTITY, identity);
 
-    stmt_bind_int(stmt, ":github_id", identity->github_id);
-    stmt_bind_text(stmt, ":name", identity->name);
-    stmt_bind_text(stmt, ":url", identity->url);
-    stmt_bind_text(stmt, ":default_branch", identity->default_branch);
-    if (!save_features(store, repo, identity, error) || !stmt_finish(stmt, error))
+    if (!store_run(store, SQL_SAVE_REPO_FEATURES, repo, ARGS(fields), error) ||
+        !store_run(store, SQL_SAVE_IDENTITY, repo, ARGS(fields), error))
         return false;
     /* What a text refers to depends on the repository's name, and on its default branch. */
-    return !stmt_changes(stmt) || (add_name(store, repo, identity->name, error) &&
-                                   store_run_script(store, SQL_TEXTS_FORGET, repo, error));
+    return !store_changes(store) || (add_name(store, repo, identity->name, error) &&
+                                     store_run(store, SQL_TEXTS_FORGET, repo, NULL, error));
 }
 
 bool store_forget_absent_pulls(Store *store, RepoId repo, GError **error)
 {
-    return store_run_script(store, SQL_FORGET_PULL_LOOKUPS, repo, error);
+    return store_run(store, SQL_FORGET_PULL_LOOKUPS, repo, NULL, error);
 }
 
 bool store_merge_repo(Store *store, const RepoState *unread, RepoId heir, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_MOVE_REPO_ALERTS, unread->id);
-
-    stmt_bind_int(stmt, ":heir", heir);
-    return stmt_finish(stmt, error) &&
-           store_run_script(store, SQL_DROP_UNREAD_REPO, unread->id, error) &&
+    return store_run(store, SQL_MOVE_REPO_ALERTS, unread->id, ARGS(arg_int(":heir", heir)),
+                     error) &&
+           store_run(store, SQL_DROP_UNREAD_REPO, unread->id, NULL, error) &&
            add_name(store, heir, unread->name, error);
 }
 
 bool store_set_repo_aside(Store *store, RepoId repo, GError **error)
 {
-    return store_run_script(store, SQL_SET_REPO_ASIDE, repo, error);
+    return store_run(store, SQL_SET_REPO_ASIDE, repo, NULL, error);
 }
 
 bool store_bump_revision(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_BUMP_REVISION, repo);
-
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_BUMP_REVISION, repo, NULL, error);
 }
 
 bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_GITHUB_TIME, repo);
-
-    stmt_bind_int(stmt, ":time", time);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SAVE_GITHUB_TIME, repo, ARGS(arg_int(":time", time)), error);
 }
 
 bool store_record_poll(Store *store, RepoId repo, const PollRecord *record, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_POLL_OUTCOME, repo);
-
-    stmt_bind_text(stmt, ":failure", record->failure);
-    stmt_bind_int_or_null(stmt, ":fresh_at", record->failure ? 0 : record->fresh_at);
-    stmt_bind_int_or_null(stmt, ":rate_limit", record->rate_limit);
-    stmt_bind_int(stmt, ":rate_remaining", record->rate_remaining);
-    stmt_bind_int_or_null(stmt, ":rate_reset_at", record->rate_reset_at);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SAVE_POLL_OUTCOME, repo,
+                     ARGS(arg_text(":failure", record->failure),
+                          arg_int_or_null(":fresh_at", record->failure ? 0 : record->fresh_at),
+                          arg_int_or_null(":rate_limit", record->rate_limit),
+                          arg_int(":rate_remaining", record->rate_remaining),
+                          arg_int_or_null(":rate_reset_at", record->rate_reset_at)),
+                     error);
 }

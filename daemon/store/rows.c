@@ -1,4 +1,4 @@
-/* Each list of fields is in the order of its query's columns. */
+/* The fields are printed in the order of their list. */
 #include "store/rows.h"
 
 #include <string.h>
@@ -196,3 +196,37 @@ static const Field TAG_FIELDS[] = {
     FIELD(TagRow, fully_read, FIELD_FLAG),
 };
 const RecordType TAG_ROW = RECORD_TYPE(TagRow, TAG_FIELDS, 0);
+
+static const Field NOTE_FIELDS[] = {
+    FIELD(NoteRow, pr, FIELD_PR),
+    FIELD(NoteRow, sha, FIELD_TEXT),
+    FIELD(NoteRow, title, FIELD_TEXT),
+    FIELD(NoteRow, author, FIELD_TEXT),
+    FIELD(NoteRow, url, FIELD_TEXT),
+    FIELD(NoteRow, labels, FIELD_LIST),
+    FIELD(NoteRow, source_branch, FIELD_TEXT),
+    ENUM_FIELD(NoteRow, kind, CHANGE_KIND_NAMES),
+};
+const RecordType NOTE_ROW = RECORD_TYPE(NoteRow, NOTE_FIELDS, 0);
+
+static const Field SUGGESTION_FIELDS[] = {
+    FIELD(SuggestionRow, repo, FIELD_TEXT),      FIELD(SuggestionRow, branch, FIELD_TEXT),
+    FIELD(SuggestionRow, pr, FIELD_PR),          FIELD(SuggestionRow, sha, FIELD_TEXT),
+    FIELD(SuggestionRow, title, FIELD_TEXT),     FIELD(SuggestionRow, score, FIELD_REAL),
+    FIELD(SuggestionRow, reasons, FIELD_TEXT),   FIELD(SuggestionRow, author, FIELD_TEXT),
+    FIELD(SuggestionRow, url, FIELD_TEXT),       FIELD(SuggestionRow, merged_at, FIELD_TIME),
+    FIELD(SuggestionRow, candidate, FIELD_FLAG), FIELD(SuggestionRow, applies, FIELD_TEXT),
+    FIELD(SuggestionRow, change, FIELD_INTEGER),
+};
+const RecordType SUGGESTION_ROW = RECORD_TYPE(SuggestionRow, SUGGESTION_FIELDS, 1);
+
+static const Field RANKING_FIELDS[] = {
+    FIELD(RankingRow, examples, FIELD_INTEGER),
+    FIELD(RankingRow, backported, FIELD_INTEGER),
+    FIELD(RankingRow, tested, FIELD_INTEGER),
+    FIELD(RankingRow, tested_backported, FIELD_INTEGER),
+    FIELD(RankingRow, top, FIELD_INTEGER),
+    FIELD(RankingRow, top_backported, FIELD_INTEGER),
+    FIELD(RankingRow, average_precision, FIELD_REAL),
+};
+const RecordType RANKING_ROW = RECORD_TYPE(RankingRow, RANKING_FIELDS, 0);

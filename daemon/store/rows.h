@@ -4,6 +4,7 @@
 #include "base/record.h"
 #include "base/timestamp.h"
 #include "model/change.h"
+#include "model/change_kind.h"
 #include "model/git.h"
 #include "model/pull.h"
 #include "model/verdict.h"
@@ -173,5 +174,38 @@ typedef struct {
     bool fully_read;    /* back to the release before it */
 } TagRow;
 
+typedef struct {
+    const char *sha, *title, *author, *url;
+    const char *labels;
+    const char *source_branch;
+    int pr;
+    ChangeKind kind; /* left for the caller to tell */
+} NoteRow;
+
+/* Below this score, a change is not worth a line where people came for something else. */
+#define NOTABLE_SCORE 0.2
+
+/* A change that a branch lacks, and that nobody has asked for. */
+typedef struct {
+    const char *repo, *branch;
+    const char *sha;
+    const char *title, *author, *url;
+    const char *reasons;
+    const char *applies; /* for a candidate, with a mirror: clean or conflict */
+    double score;
+    Timestamp merged_at;
+    int pr; /* 0 for a commit with no PR */
+    bool candidate;
+    ChangeId change; /* not printed */
+} SuggestionRow;
+
+/* What the scores rest on, and how they did on the newest examples: see Backtest. */
+typedef struct {
+    int64_t examples, backported;
+    int64_t tested, tested_backported;
+    int64_t top, top_backported;
+    double average_precision;
+} RankingRow;
+
 extern const RecordType TAG_ROW, REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW,
-    DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW;
+    DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW, NOTE_ROW, SUGGESTION_ROW, RANKING_ROW;

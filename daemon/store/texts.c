@@ -17,9 +17,31 @@ static const struct {
     [TEXT_OF_PULL_COMMIT] = {SQL_TEXTS_LIST_PULL_COMMITS, SQL_TEXTS_MARK_PULL_COMMIT},
 };
 
+static const Field TEXT_FIELDS[] = {
+    FIELD(StoredText, row, FIELD_ID),         FIELD(StoredText, pr, FIELD_PR),
+    FIELD(StoredText, sha, FIELD_TEXT),       FIELD(StoredText, title, FIELD_TEXT),
+    FIELD(StoredText, body, FIELD_TEXT),      FIELD(StoredText, head, FIELD_TEXT),
+    FIELD(StoredText, base, FIELD_TEXT),      FIELD(StoredText, to_default_branch, FIELD_FLAG),
+    FIELD(StoredText, title_key, FIELD_TEXT), FIELD(StoredText, request_text, FIELD_TEXT),
+};
+static const RecordType TEXT = RECORD_TYPE(StoredText, TEXT_FIELDS, 0);
+
+static const Field REFERENCE_FIELDS[] = {
+    NAMED_FIELD("to_repo", Reference, repo, FIELD_TEXT),
+    NAMED_FIELD("to_number", Reference, number, FIELD_PR),
+    NAMED_FIELD("to_sha", Reference, sha, FIELD_TEXT),
+    ENUM_FIELD(Reference, kind, REFERENCE_KIND_NAMES),
+    ENUM_FIELD(Reference, form, REFERENCE_FORM_NAMES),
+    NAMED_ENUM_FIELD("found_in", Reference, site, REFERENCE_SITE_NAMES),
+    FIELD(Reference, partial, FIELD_FLAG),
+    FIELD(Reference, tentative, FIELD_FLAG),
+    FIELD(Reference, excerpt, FIELD_TEXT),
+};
+static const RecordType REFERENCE = RECORD_TYPE(Reference, REFERENCE_FIELDS, 0);
+
 GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TEXTS_REPO_NAMES, repo);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_TEXTS_REPO_NAMES, repo, NULL);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     while (stmt_next(stmt))
@@ -29,15 +51,8 @@ GStrv store_read_repo_names(Store *store, RepoId repo, GError **error)
 
 bool store_reset_texts(Store *store, RepoId repo, int64_t rules, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TEXTS_SET_RULES, repo);
-
-    stmt_bind_int(stmt, ":rules", rules);
-    return stmt_finish(stmt, error) && store_run_script(store, SQL_TEXTS_FORGET, repo, error);
-}
-
-static const char *keep(Arena *arena, Stmt *row, int column)
-{
-    return arena_take_text(arena, g_strdup(stmt_text(row, column)));
+    return store_run(store, SQL_TEXTS_SET_RULES, repo, ARGS(arg_int(":rules", rules)), error) &&
+           store_run(store, SQL_TEXTS_FORGET, repo, NULL, error);
 }
 
 bool store_list_unparsed_texts(Store *store, RepoId repo, Arena *arena, GPtrArray **texts,
@@ -46,15 +61,10 @@ bool store_list_unparsed_texts(Store *store, RepoId repo, Arena *arena, GPtrArra
     size_t bytes = 0;
 
     for (TextKind kind = 0; kind < TEXT_KIND_COUNT; kind++) {
-        g_autoptr(Stmt) row = store_repo_stmt(store, STATEMENTS[kind].list, repo);
+        g_autoptr(Stmt) row = store_query(store, STATEMENTS[kind].list, repo, NULL);
 
-        while (stmt_next(row)) {
-            const StoredText *text = ARENA_NEW(
-                arena, StoredText, .kind = kind, .row = stmt_int64(row, 0), .pr = stmt_int(row, 1),
-                .sha = keep(arena, row, 2), .title = keep(arena, row, 3),
-                .body = keep(arena, row, 4), .head = keep(arena, row, 5),
-                .base = keep(arena, row, 6), .to_default_branch = stmt_int(row, 7));
-
+        for (StoredText *text; (text = stmt_next_in_arena(row, &TEXT, arena));) {
+            text->kind = kind;
             arena_append(arena, texts, text);
             bytes += text->body ? strlen(text->body) : 0;
             if ((*texts)->len == BATCH_TEXTS || bytes >= BATCH_BYTES)
@@ -66,46 +76,16 @@ bool store_list_unparsed_texts(Store *store, RepoId repo, Arena *arena, GPtrArra
     return true;
 }
 
-static Stmt *origin_stmt(Store *store, EmbeddedStatements id, RepoId repo, const StoredText *text)
-{
-    Stmt *stmt = store_repo_stmt(store, id, repo);
-
-    stmt_bind_int_or_null(stmt, ":pr", text->pr);
-    stmt_bind_text(stmt, ":sha", text->sha);
-    return stmt;
-}
-
-static bool add_reference(Store *store, RepoId repo, const StoredText *text,
-                          const Reference *reference, GError **error)
-{
-    g_autoptr(Stmt) stmt = origin_stmt(store, SQL_TEXTS_ADD_REFERENCE, repo, text);
-
-    stmt_bind_text(stmt, ":to_repo", reference->repo);
-    stmt_bind_int_or_null(stmt, ":to_number", reference->number);
-    stmt_bind_text(stmt, ":to_sha", reference->sha);
-    stmt_bind_text(stmt, ":kind", REFERENCE_KIND_NAMES[reference->kind]);
-    stmt_bind_text(stmt, ":form", REFERENCE_FORM_NAMES[reference->form]);
-    stmt_bind_text(stmt, ":found_in", REFERENCE_SITE_NAMES[reference->site]);
-    stmt_bind_int(stmt, ":partial", reference->partial);
-    stmt_bind_int(stmt, ":tentative", reference->tentative);
-    stmt_bind_text(stmt, ":excerpt", reference->excerpt ? reference->excerpt : "");
-    return stmt_finish(stmt, error);
-}
-
 static bool save_text(Store *store, RepoId repo, const StoredText *text, GError **error)
 {
-    g_autoptr(Stmt) drop = origin_stmt(store, SQL_TEXTS_DROP_REFERENCES, repo, text);
-    g_autoptr(Stmt) mark = store_stmt(store, STATEMENTS[text->kind].mark);
+    const Arg origin = arg_fields(&TEXT, text);
 
-    stmt_bind_int(mark, ":row", text->row);
-    if (text->kind != TEXT_OF_PULL_COMMIT) {
-        stmt_bind_text(mark, ":title_key", text->title_key);
-        stmt_bind_text(mark, ":request_text", text->request_text);
-    }
-    if (!stmt_finish(drop, error) || !stmt_finish(mark, error))
+    if (!store_run(store, SQL_TEXTS_DROP_REFERENCES, repo, ARGS(origin), error) ||
+        !store_run(store, STATEMENTS[text->kind].mark, repo, ARGS(origin), error))
         return false;
     FOR_EACH (const Reference, reference, text->references)
-        if (!add_reference(store, repo, text, reference, error))
+        if (!store_run(store, SQL_TEXTS_ADD_REFERENCE, repo,
+                       ARGS(origin, arg_fields(&REFERENCE, reference)), error))
             return false;
     return true;
 }
@@ -119,5 +99,5 @@ bool store_save_parsed_texts(Store *store, RepoId repo, const GPtrArray *texts, 
             return false;
         has_pull_commits |= text->kind == TEXT_OF_PULL_COMMIT;
     }
-    return !has_pull_commits || store_run_script(store, SQL_TEXTS_DROP_ORPHANS, repo, error);
+    return !has_pull_commits || store_run(store, SQL_TEXTS_DROP_ORPHANS, repo, NULL, error);
 }

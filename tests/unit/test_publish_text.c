@@ -8,7 +8,7 @@
 #include "publish/comment_text.h"
 #include "publish/issue_text.h"
 #include "publish/markdown.h"
-#include "store/suggestions.h"
+#include "store/queries.h"
 
 #define JOINER "\xe2\x81\xa0"
 

@@ -6,7 +6,7 @@
 #include "base/log.h"
 #include "cli/commands/coverage.h"
 #include "cli/output/data.h"
-#include "store/notes.h"
+#include "store/queries.h"
 #include "text/change_kind.h"
 #include "text/pattern.h"
 

@@ -79,7 +79,8 @@ WITH own_tag (tag) AS (
       AND (t.pr = f.to_number OR substr(t.sha, 1, length(f.to_sha)) = f.to_sha)
 )
 SELECT c.pr, c.sha, c.title, c.author, c.url,
-       (SELECT labels FROM pull WHERE repo_id = :repo AND number = c.pr), c.branch, NULL AS kind
+       (SELECT labels FROM pull WHERE repo_id = :repo AND number = c.pr) AS labels,
+       c.branch AS source_branch, NULL AS kind
 FROM changes c
 WHERE c.id IN (SELECT id FROM entry
                WHERE (arrival_id, id) NOT IN (SELECT arrival_id, id FROM undone)
@@ -88,12 +89,14 @@ WHERE c.id IN (SELECT id FROM entry
 ORDER BY c.merged_at, c.pr, c.sha;
 
 -- name: query_repos
-SELECT r.name, r.tracked, r.default_branch, r.last_success_at, r.analysed_revision IS r.revision,
-       r.last_error, r.read_since, r.rate_remaining,
-       (SELECT count(*) FROM alert WHERE repo_id = r.id AND resolved_at IS NULL),
-       r.analysed_revision IS NOT NULL,
-       EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active' AND NOT is_default),
-       r.id, r.policy, m.size, m.last_error
+SELECT r.name AS repo, r.tracked, r.default_branch, r.last_success_at,
+       r.analysed_revision IS r.revision AS complete, r.last_error, r.read_since AS since,
+       r.rate_remaining,
+       (SELECT count(*) FROM alert WHERE repo_id = r.id AND resolved_at IS NULL) AS open_alerts,
+       r.analysed_revision IS NOT NULL AS analysed,
+       EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active' AND NOT is_default)
+           AS has_active_branch,
+       r.id, r.policy, m.size AS mirror_size, m.last_error AS mirror_error
 FROM repo r
 LEFT JOIN mirror m ON m.repo_id = r.id
 WHERE (:repo IS NULL OR r.id = :repo)
@@ -107,19 +110,19 @@ WITH tally AS MATERIALIZED (
     WHERE repo_id = :repo AND (:branch IS NULL OR branch = :branch)
     GROUP BY branch, state
 )
-SELECT b.name, b.status, b.rule, b.cut_sha, b.head_sha,
-       total(t.wanted) FILTER (WHERE t.state <> 'candidate'),
-       total(t.blocking) FILTER (WHERE b.status = 'active'),
-       total(t.n) FILTER (WHERE t.state = 'done'),
-       total(t.n) FILTER (WHERE t.state = 'inherited'),
-       total(t.n) FILTER (WHERE t.state = 'waived'),
-       total(t.n) FILTER (WHERE t.state = 'pending'),
-       total(t.n) FILTER (WHERE t.state = 'reverted'),
-       total(t.n) FILTER (WHERE t.state = 'likely'),
-       total(t.n) FILTER (WHERE t.state = 'missing'),
-       total(t.n) FILTER (WHERE t.state = 'withdrawn'),
-       total(t.n) FILTER (WHERE t.state = 'candidate'),
-       b.is_default, b.flows_into, b.is_default OR b.cut_at >= r.read_since, b.tracked
+SELECT b.name AS branch, b.status, b.rule, b.cut_sha, b.head_sha,
+       total(t.wanted) FILTER (WHERE t.state <> 'candidate') AS wanted,
+       total(t.blocking) FILTER (WHERE b.status = 'active') AS blocking,
+       total(t.n) FILTER (WHERE t.state = 'done') AS done,
+       total(t.n) FILTER (WHERE t.state = 'inherited') AS inherited,
+       total(t.n) FILTER (WHERE t.state = 'waived') AS waived,
+       total(t.n) FILTER (WHERE t.state = 'pending') AS pending,
+       total(t.n) FILTER (WHERE t.state = 'reverted') AS reverted,
+       total(t.n) FILTER (WHERE t.state = 'likely') AS likely,
+       total(t.n) FILTER (WHERE t.state = 'missing') AS missing,
+       total(t.n) FILTER (WHERE t.state = 'withdrawn') AS withdrawn,
+       total(t.n) FILTER (WHERE t.state = 'candidate') AS candidate,
+       b.is_default, b.flows_into, b.is_default OR b.cut_at >= r.read_since AS fully_read, b.tracked
 FROM branch b
 JOIN repo r ON r.id = b.repo_id
 LEFT JOIN tally t ON t.branch = b.name
@@ -130,12 +133,12 @@ ORDER BY b.status <> 'active', b.rank, b.name;
 -- name: query_tag
 -- A release holds what came after the one before it, or else after its branch's cut. If that is
 -- further back than was read, so is some of the release.
-SELECT t.name, e.branch,
+SELECT t.name AS tag, e.branch,
        g.committed_at >= r.read_since AND coalesce(
            (SELECT max(released_at) FROM release
             WHERE repo_id = :repo AND branch = e.branch AND is_final AND position < e.position),
            iif(b.is_default, r.read_since, b.cut_at),
-           iif(b.name IS NULL, r.read_since, NULL)) >= r.read_since
+           iif(b.name IS NULL, r.read_since, NULL)) >= r.read_since AS fully_read
 FROM ref t
 JOIN repo r ON r.id = t.repo_id
 LEFT JOIN git_commit g ON g.repo_id = :repo AND g.sha = t.sha
@@ -144,13 +147,15 @@ LEFT JOIN branch b ON b.repo_id = :repo AND b.name = e.branch
 WHERE t.repo_id = :repo AND t.kind = 'tag' AND t.name = :tag;
 
 -- name: query_change
-SELECT s.repo, s.pr, s.title, s.author, s.url, coalesce(l.branch, p.base),
-       iif(l.change_id IS NULL, coalesce(p.state, 'closed'), 'merged'),
-       coalesce(l.merged_at, p.merged_at), s.sha, l.released_in, l.role, l.compared, c.id,
+SELECT s.repo, s.pr, s.title, s.author, s.url, coalesce(l.branch, p.base) AS base,
+       iif(l.change_id IS NULL, coalesce(p.state, 'closed'), 'merged') AS state,
+       coalesce(l.merged_at, p.merged_at) AS merged_at, s.sha AS merge_sha, l.released_in, l.role,
+       l.compared, c.id,
        coalesce(l.role = 'backport',
                 EXISTS (SELECT 1 FROM branch
                         WHERE repo_id = c.repo_id AND name = p.base AND NOT is_default))
            AND NOT EXISTS (SELECT 1 FROM verdict WHERE repo_id = c.repo_id AND change_id = c.id)
+           AS is_backport
 FROM change c
 JOIN changes s ON s.id = c.id
 LEFT JOIN pull p ON p.repo_id = c.repo_id AND p.number = c.pr
@@ -159,8 +164,9 @@ WHERE c.id = :change;
 
 -- name: query_links
 -- At most one of :source and :backport is set.
-SELECT s.pr, s.title, k.branch, b.pr, k.backport_sha, k.backported_at, k.status, k.evidence,
-       k.partial, k.detail, s.sha, k.rule, k.left_out, k.fidelity, b.sha, k.difference
+SELECT s.pr AS source_pr, s.sha AS source_sha, s.title AS source_title, k.branch,
+       b.pr AS backport_pr, b.sha AS backport_commit, k.backport_sha, k.backported_at, k.status,
+       k.evidence, k.partial, k.detail, k.rule, k.left_out, k.fidelity, k.difference
 FROM link k
 CROSS JOIN changes s ON s.id = k.source_id
 CROSS JOIN change b ON b.id = k.backport_id
@@ -176,7 +182,8 @@ ORDER BY d.decided_at, d.id;
 
 -- name: query_unseen
 -- A patch that was never asked for, as most on the default branch, has no lookup.
-SELECT s.pr, s.sha, s.title, s.url, k.saved_at, c.id, k.saved_at > r.github_time - :awaited_for
+SELECT s.pr, s.sha, s.title, s.url, k.saved_at AS failing_since, c.id AS change,
+       k.saved_at > r.github_time - :awaited_for AS is_awaited
 FROM lookup k INDEXED BY lookup_absent
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN change c ON c.id = CASE k.kind
@@ -197,7 +204,7 @@ WHERE k.repo_id = :repo AND k.outcome = 'absent'
 ORDER BY l.merged_at, c.id;
 
 -- name: query_requests
-SELECT q.kind, c.pr, c.title, c.url, nullif(q.branch, ''), q.because, c.sha
+SELECT q.kind, c.pr, c.title, c.url, nullif(q.branch, '') AS branch, q.because, c.sha
 FROM loose_request q
 CROSS JOIN changes c ON c.id = q.change_id
 WHERE q.repo_id = :repo AND (:kinds IS NULL OR instr(:kinds, ',' || q.kind || ','))
@@ -224,24 +231,25 @@ WITH chosen (id, branch) AS (
     UNION ALL
     SELECT change_id, branch FROM verdict WHERE repo_id = :repo AND :change IS NULL AND NOT :blocking
 )
-SELECT r.name, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
-       coalesce(v.state, (SELECT 'inherited' FROM json_each(l.inherited_by) WHERE value = c.branch)),
-       v.blocking AND r.tracked AND b.status = 'active', v.wanted_by, v.wanted_at, v.wanted_because,
-       v.evidence, v.partial, k.pr, v.backport_sha, v.backported_at, v.released_in, v.note,
-       NULL AS cherry_pick, s.sha, l.branch, v.applies,
-       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL), v.left_out, v.open_revert,
+SELECT r.name AS repo, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
+       coalesce(v.state, (SELECT 'inherited' FROM json_each(l.inherited_by) WHERE value = c.branch)) AS state,
+       v.blocking AND r.tracked AND b.status = 'active' AS blocking, v.wanted_by, v.wanted_at, v.wanted_because,
+       v.evidence, v.partial, k.pr AS backport_pr, v.backport_sha, v.backported_at, v.released_in, v.note,
+       s.sha, l.branch AS source_branch, v.applies,
+       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL) AS merge_from, v.left_out, v.open_revert,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
-          AND q.branch = v.branch AND q.head_sha = b.head_sha),
-       v.fidelity, c.id,
+          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites,
+       v.fidelity, c.id AS change,
        iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted)
-           OR (v.state = 'inherited' AND v.blocking), l.pick, NULL),
+           OR (v.state = 'inherited' AND v.blocking), l.pick, NULL) AS pick,
        v.wanted,
        (SELECT d.kind <> 'want' FROM decision d
         WHERE d.repo_id = :repo AND d.change_id = c.id AND d.branch = c.branch
           AND d.kind IN ('waive', 'defer', 'want') AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
-        ORDER BY d.decided_at DESC, d.id DESC LIMIT 1),
-       b.status, l.compared, v.difference, v.is_rewritten, v.lacking_lines, l.pick
+        ORDER BY d.decided_at DESC, d.id DESC LIMIT 1) AS has_waiver,
+       b.status AS branch_status, l.compared, v.difference, v.is_rewritten, v.lacking_lines,
+       l.pick AS source_pick
 FROM chosen c
 CROSS JOIN repo r ON r.id = :repo
 CROSS JOIN branch b ON b.repo_id = :repo AND b.name = c.branch
@@ -267,8 +275,9 @@ ORDER BY b.status <> 'active', b.rank, b.name, l.branch IS NOT r.default_branch,
          l.branch NULLS LAST, l.position, l.merged_at, s.pr;
 
 -- name: query_alerts
-SELECT a.id, r.name, a.kind, c.pr, a.branch, a.message, a.opened_at, a.resolved_at, a.resolution,
-       (SELECT url FROM changes WHERE id = c.id), (SELECT sha FROM changes WHERE id = c.id)
+SELECT a.id, r.name AS repo, a.kind, c.pr, a.branch, a.message, a.opened_at, a.resolved_at,
+       a.resolution, (SELECT url FROM changes WHERE id = c.id) AS url,
+       (SELECT sha FROM changes WHERE id = c.id) AS sha
 FROM alert a
 JOIN repo r ON r.id = a.repo_id
 LEFT JOIN change c ON c.id = a.change_id
@@ -279,6 +288,26 @@ WHERE a.id IN (SELECT id FROM alert WHERE repo_id = :repo AND resolved_at IS NUL
   -- A repository that cannot be read concerns each of its branches.
   AND (:branch IS NULL OR coalesce(a.branch, :branch) = :branch)
 ORDER BY a.id;
+
+-- name: query_suggestions
+-- The best are chosen first, so that only their titles are read.
+WITH best AS MATERIALIZED (
+    SELECT id FROM suggestions
+    WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch
+      AND score >= :least_score
+    ORDER BY score DESC, pr DESC, id
+    LIMIT :limit
+)
+SELECT repo, branch, pr, sha, title, score, reasons, author, url, unixepoch(merged_at) AS merged_at,
+       candidate, applies, id AS change
+FROM suggestions
+WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch AND id IN best
+ORDER BY score DESC, pr DESC, id;
+
+-- name: query_ranking
+SELECT examples, backported, tested, tested_backported, top, top_backported, average_precision
+FROM ranking
+WHERE repo_id = :repo;
 
 -- name: find_change_by_number
 SELECT id FROM change WHERE repo_id = :repo AND pr = :pr;

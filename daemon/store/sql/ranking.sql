@@ -9,15 +9,17 @@ WHERE r.id = :repo AND r.analysed_revision IS NOT NULL
   AND (k.revision, k.rules) IS NOT (r.analysed_revision, :rules);
 
 -- name: rank_status
-SELECT r.analysed_revision, r.default_branch, r.policy,
-       json_array(r.analysed_rules, r.has_mirror, r.default_branch, r.policy,
-                  (SELECT json_group_array(name) FROM branch WHERE repo_id = r.id)),
-       k.rules, k.basis, r.has_mirror,
+SELECT r.analysed_revision AS revision, r.default_branch, r.policy, r.has_mirror, r.new_basis AS basis,
+       (k.rules, k.basis) IS (:rules, r.new_basis) AS has_same_basis,
        EXISTS (SELECT 1 FROM landing l LEFT JOIN score s USING (change_id)
-               WHERE l.repo_id = r.id AND l.role = 'own' AND coalesce(s.is_stale, 1)),
-       (SELECT count(*) FROM landing WHERE repo_id = r.id), k.changes,
-       (SELECT count(*) FROM link WHERE repo_id = r.id AND backported_at IS NOT NULL), k.links
-FROM repo r
+               WHERE l.repo_id = r.id AND l.role = 'own' AND coalesce(s.is_stale, 1)) AS has_unscored,
+       (SELECT count(*) FROM landing WHERE repo_id = r.id) AS changes, k.changes AS trained_changes,
+       (SELECT count(*) FROM link WHERE repo_id = r.id AND backported_at IS NOT NULL) AS links,
+       k.links AS trained_links
+FROM (SELECT *, json_array(analysed_rules, has_mirror, default_branch, policy,
+                           (SELECT json_group_array(name) FROM branch WHERE repo_id = :repo))
+                    AS new_basis
+      FROM repo) r
 LEFT JOIN ranking k ON k.repo_id = r.id
 WHERE r.id = :repo;
 
@@ -90,8 +92,6 @@ INSERT OR REPLACE INTO ranking (repo_id, rules, basis, changes, links, examples,
                                 tested_backported, top, top_backported, average_precision)
 VALUES (:repo, :rules, :basis, :changes, :links, :examples, :backported, :tested,
         :tested_backported, :top, :top_backported, iif(:tested, round(:average_precision, 2), NULL));
-
--- name: rank_drop_weights
 DELETE FROM feature_weight WHERE repo_id = :repo;
 
 -- name: rank_save_score
@@ -103,23 +103,3 @@ FROM change WHERE id = :change;
 
 -- name: rank_set_ranked
 UPDATE ranking SET revision = :revision WHERE repo_id = :repo;
-
--- name: query_suggestions
--- The best are chosen first, so that only their titles are read.
-WITH best AS MATERIALIZED (
-    SELECT id FROM suggestions
-    WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch
-      AND score >= :least_score
-    ORDER BY score DESC, pr DESC, id
-    LIMIT :limit
-)
-SELECT repo, branch, pr, sha, title, score, reasons, author, url, unixepoch(merged_at), candidate,
-       applies, id
-FROM suggestions
-WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch AND id IN best
-ORDER BY score DESC, pr DESC, id;
-
--- name: query_ranking
-SELECT examples, backported, tested, tested_backported, top, top_backported, average_precision
-FROM ranking
-WHERE repo_id = :repo;

@@ -1,13 +1,14 @@
 -- The list of repositories, and how far each has been read.
 
 -- name: summarize_import
-SELECT (SELECT count(*) FROM pull WHERE repo_id = :repo),
-       (SELECT count(*) FROM branch WHERE repo_id = :repo AND status = 'active' AND NOT is_default),
-       (SELECT count(*) FROM verdict WHERE repo_id = :repo AND state = 'done'),
+SELECT (SELECT count(*) FROM pull WHERE repo_id = :repo) AS pulls,
+       (SELECT count(*) FROM branch WHERE repo_id = :repo AND status = 'active' AND NOT is_default)
+           AS active_branches,
+       (SELECT count(*) FROM verdict WHERE repo_id = :repo AND state = 'done') AS done,
        (SELECT count(*) FROM verdict v
         JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch AND b.status = 'active'
-        WHERE v.repo_id = :repo AND v.state = 'missing'),
-       (SELECT count(*) FROM alert WHERE repo_id = :repo AND resolved_at IS NULL);
+        WHERE v.repo_id = :repo AND v.state = 'missing') AS missing,
+       (SELECT count(*) FROM alert WHERE repo_id = :repo AND resolved_at IS NULL) AS open_alerts;
 
 -- name: read_listing
 SELECT url, etag, newest, oldest, next_url, walk_newest, walk_oldest, reconciled_at
@@ -20,8 +21,8 @@ VALUES (:repo, :name, :url, :etag, :newest, :oldest, :next_url, :walk_newest, :w
         :reconciled_at);
 
 -- name: read_repo_state
-SELECT github_id, name, default_branch, policy, read_since, last_success_at, clone_url, is_archived,
-       has_issues, has_pulls
+SELECT id, github_id, name, default_branch, policy, read_since, last_success_at, clone_url,
+       is_archived, has_issues, has_pulls
 FROM repo WHERE id = :repo;
 
 -- name: add_repo_name

@@ -7,8 +7,8 @@ UPDATE pull_commit SET parsed = 0
 WHERE parsed AND lookup_id IN (SELECT id FROM lookup WHERE repo_id = :repo);
 
 -- name: texts_list_pulls
-SELECT rowid, number, NULL, title, body, head, base,
-       base IS (SELECT default_branch FROM repo WHERE id = :repo)
+SELECT rowid AS row, number AS pr, title, body, head, base,
+       base IS (SELECT default_branch FROM repo WHERE id = :repo) AS to_default_branch
 FROM pull INDEXED BY pull_unparsed
 WHERE repo_id = :repo AND NOT parsed;
 
@@ -16,7 +16,7 @@ WHERE repo_id = :repo AND NOT parsed;
 UPDATE pull SET parsed = 1, title_key = :title_key, request_text = :request_text WHERE rowid = :row;
 
 -- name: texts_list_commits
-SELECT rowid, 0, sha, NULL, message, NULL, NULL, 0
+SELECT rowid AS row, sha, message AS body
 FROM git_commit INDEXED BY git_commit_unparsed
 WHERE repo_id = :repo AND NOT parsed;
 
@@ -25,7 +25,7 @@ UPDATE git_commit SET parsed = 1, title_key = :title_key, request_text = :reques
 WHERE rowid = :row;
 
 -- name: texts_list_pull_commits
-SELECT c.rowid, CAST(l.subject AS INTEGER), c.sha, NULL, c.message, NULL, NULL, 0
+SELECT c.rowid AS row, CAST(l.subject AS INTEGER) AS pr, c.sha, c.message AS body
 FROM pull_commit c INDEXED BY pull_commit_unparsed
 CROSS JOIN lookup l ON l.id = c.lookup_id
 WHERE NOT c.parsed AND l.repo_id = :repo;
@@ -46,7 +46,7 @@ UPDATE repo SET parsed_rules = :rules WHERE id = :repo;
 INSERT INTO reference (repo_id, from_pr, from_sha, to_repo, to_number, to_sha, kind, form,
                        found_in, partial, tentative, excerpt)
 VALUES (:repo, :pr, :sha, :to_repo, :to_number, :to_sha, :kind, :form, :found_in, :partial,
-        :tentative, :excerpt);
+        :tentative, coalesce(:excerpt, ''));
 
 -- name: texts_drop_references
 DELETE FROM reference WHERE repo_id = :repo AND from_pr IS :pr AND from_sha IS :sha;
