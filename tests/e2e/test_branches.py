@@ -36,11 +36,6 @@ class Branches(TwoLines):
         self.assertEqual(self.query("SELECT * FROM missing_backports"), [])
         self.backportd("check", OLD, status=2)
 
-    def test_a_branch_that_is_listed_by_name_never_retires(self):
-        self.configure_branch()
-        self.sync_later(days=400)
-        self.assertEqual(self.statuses()[OLD], "active")
-
     def test_a_commit_brings_a_retired_branch_back(self):
         self.configure(retire_after="30d")
         self.sync_later(days=31)

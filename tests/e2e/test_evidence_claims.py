@@ -74,23 +74,6 @@ class Claims(Evidence):
         self.repo.backport(self.repo.backport(fix, "vendor"), LINE, "From the vendor's branch")
         self.expect(fix, "done")
 
-    def test_picking_one_commit_of_a_bundle_carries_only_its_source(self):
-        fixes = [self.repo.land(title, files=[edit(f"{title}.c", add=[title], visible=False)])
-                 for title in ("one", "two")]
-        bundle = self.repo.land("Weekly picks", "merge", base=LINE, commits=[
-            Change(f"Pick\n\n(cherry picked from commit {fix.sha})", fix.files) for fix in fixes])
-        self.repo.push(OLD, f"Again\n\n(cherry picked from commit {bundle.commits[0].sha})",
-                       [edit("other.c", add=["x"], visible=False)])
-        self.expect(fixes[0], "done", OLD)
-        self.assertIsNone(self.row(fixes[1], OLD))
-
-    def test_chains_that_name_each_other_end(self):
-        self.repo.land("Backport of #51", base=LINE, number=50)
-        self.repo.land("Backport of #50", base=OLD, number=51)
-        self.sync()
-        self.assertEqual(self.states(), {(51, LINE): "done", (51, "main"): "candidate"})
-        self.assertEqual(self.query("SELECT source_pr, backport_pr FROM links"), [(51, 50)])
-
     def test_a_forward_port_ties_the_branch_s_fix_to_main_s(self):
         early = self.unnamed([invent("quick fix")])
         self.github.clock.advance(days=30)
@@ -104,17 +87,6 @@ class Claims(Evidence):
         self.expect(named, "missing")
         self.assertIn(("contradicted", named.number, LINE), self.open_alerts())
         self.assertIn(f"carries #{true.number} instead", self.shown(named))
-
-    def test_a_rewritten_backport_is_believed(self):
-        fix = self.wanted()
-        self.repo.backport(fix, LINE, files=[invent("another way")])
-        self.expect(fix, "done", evidence="declared", partial=0, blocking=0)
-
-    def test_a_bundle_that_lists_what_it_has_no_room_for_is_only_likely(self):
-        kept, dropped = self.wanted("Kept"), self.wanted("Dropped")
-        self.unnamed(kept.files, f"Backport #{kept.number} and #{dropped.number}")
-        self.expect(kept, "done")
-        self.expect(dropped, "likely")
 
     def test_the_named_source_explains_lines_that_another_has_too(self):
         named = self.wanted("Alpha", files=[invent("guard", "alpha/main.c")])
@@ -154,53 +126,16 @@ class Claims(Evidence):
 
 
 class DroppedCommits(Evidence):
-    def pick_all_but_one(self, method):
-        fix = self.wanted_in_three_commits(method)
-        files = [file for commit in fix.commits[:2] for file in commit.files]
-        return fix, self.repo.backport(fix, LINE, files=files)
-
     def test_they_block_however_the_source_was_merged(self):
         for method in ("squash", "merge", "rebase"):
             with self.subTest(method):
-                fix, _ = self.pick_all_but_one(method)
+                fix = self.wanted_in_three_commits(method)
+                self.repo.backport(fix, LINE, files=[*fix.commits[0].files, *fix.commits[1].files])
                 self.expect(fix, "done", partial=1, blocking=1)
                 self.assertIn(f"lacks {fix.commits[2].files[0].path}:2-7 (",
                               self.row(fix, LINE)["note"])
-
-    def test_they_block_when_only_the_last_of_a_rebase_is_picked(self):
-        fix = self.wanted_in_three_commits("rebase")
-        self.repo.cherry_pick(fix, LINE)
-        self.expect(fix, "done", partial=1, blocking=1)
 
     def test_one_of_very_many_is_only_likely(self):
         fix = self.wanted(method="merge", commits=[Change(f"Step {n}") for n in range(25)])
         self.repo.cherry_pick(fix.commits[0], LINE)
         self.expect(fix, "likely", partial=1, blocking=1)
-
-    def test_they_stop_blocking_when_the_rest_comes(self):
-        fix, _ = self.pick_all_but_one("merge")
-        rest = self.repo.cherry_pick(fix.commits[2], LINE)
-        self.expect(fix, "done", partial=0, blocking=0, backport_sha=rest.sha)
-
-    def test_they_stop_blocking_once_released(self):
-        fix, _ = self.pick_all_but_one("squash")
-        self.expect(fix, "done", blocking=1)
-        self.repo.tag("v2.2.1", LINE)
-        self.expect(fix, "done", partial=1, blocking=0)
-
-    def test_a_link_settles_them(self):
-        fix, backport = self.pick_all_but_one("squash")
-        self.expect(fix, "done", blocking=1)
-        self.backportd("link", str(fix.number), LINE, "--to", str(backport.number))
-        self.backportd("check", LINE)
-
-    def test_they_do_not_block_if_the_text_says_so(self):
-        fix, backport = self.pick_all_but_one("squash")
-        backport.edit(body=f"Minimal backport of #{fix.number}")
-        self.expect(fix, "done", partial=1, blocking=0)
-
-    def test_a_commit_of_docs_does_not_block(self):
-        fix = self.wanted(commits=[Change("Fix", [invent("code")]),
-                                   Change("Explain", [invent("words", "docs/leak.md")])])
-        self.repo.backport(fix, LINE, files=[invent("code")])
-        self.expect(fix, "done", partial=0, blocking=0)

@@ -1,6 +1,4 @@
 """Backports that no word names: found by their lines, or by a title that the lines back."""
-from dataclasses import replace
-
 from e2e.evidence import LINE, Evidence
 from standin import Change, binary, edit, invent, rename
 
@@ -21,69 +19,15 @@ class Content(Evidence):
         self.wanted("Move the pool", files=[rename("lib/pool.c", "src/new/pool.c")])
         self.expect(fix, "done", evidence="content")
 
-    def test_the_same_lines_under_another_file_name_likewise(self):
-        fix = self.wanted(files=[invent("leak", "src/pool.c")])
-        self.unnamed([replace(fix.files[0], path="src/allocator.c")])
-        self.expect(fix, "likely", evidence="content")
-        self.wanted("Rename the allocator", files=[rename("src/allocator.c", "src/pool.c")])
-        self.expect(fix, "done", evidence="content")
-
-    def test_a_bundle_carries_only_what_is_in_it(self):
-        fixes = [self.wanted(f"Fix number {n}") for n in range(3)]
-        self.unnamed([*fixes[0].files, *fixes[2].files, invent("version", lines=40)])
-        for fix, state in zip(fixes, ("done", "missing", "done")):
-            self.expect(fix, state)
-
-    def test_one_pr_pushed_as_several_commits(self):
-        fix = self.wanted(files=[invent(n) for n in range(4)])
-        pushes = [self.repo.push(LINE, "Update", [file]) for file in fix.files]
-        self.expect(fix, "done", partial=0, backport_sha=pushes[-1].sha)
-
     def test_a_file_of_code_that_did_not_come_makes_it_partial(self):
         fix = self.wanted(files=[invent("shared"), invent("new", "src/only_on_main.c")])
         self.unnamed([invent("shared")])
         self.expect(fix, "done", partial=1, blocking=1, left_out='["src/only_on_main.c"]')
         self.assertIn("lacks src/only_on_main.c", self.shown(fix))
 
-    def test_tests_without_the_fix_are_only_likely(self):
-        tests = invent("cases", "tests/test_pool.py", 30)
-        fix = self.wanted(files=[invent("leak"), tests])
-        self.unnamed([tests])
-        self.expect(fix, "likely", blocking=1)
-        self.repo.push(LINE, "The rest", [invent("leak")])
-        self.expect(fix, "done", partial=0)
-
-    def test_two_different_version_bumps_are_not_the_same(self):
-        def bump(to):
-            return [edit("deps.lock", add=[f"lib{n} = {to}" for n in range(6)],
-                         remove=[f"lib{n} = 1.0" for n in range(6)])]
-        fix = self.wanted("Bump the libraries", files=bump("2.0"))
-        self.unnamed(bump("1.1"))
-        self.expect(fix, "missing")
-
     def test_a_bot_s_updates_on_both_branches_are_only_likely(self):
         fix = self.wanted("Bump the group", author="updater[bot]", files=[invent(1), invent(2)])
         self.unnamed([invent(1)])
-        self.expect(fix, "likely")
-
-    def test_a_part_inside_a_bulk_import_is_only_likely(self):
-        fix = self.wanted(files=[invent(1), invent(2)])
-        self.unnamed([invent(1), invent("import", lines=500)])
-        self.expect(fix, "likely")
-
-    def test_the_fix_without_its_tests_is_whole(self):
-        fix = self.wanted(files=[invent("leak"), invent("cases", "tests/test_pool.py", 60)])
-        self.unnamed([invent("leak")])
-        self.expect(fix, "done", partial=0)
-
-    def test_a_sweeping_edit_is_no_moved_file(self):
-        fix = self.wanted(files=[invent("base image", "images/new.docker")])
-        self.unnamed([invent("base image", f"images/{name}.docker") for name in "ab"])
-        self.expect(fix, "missing")
-
-    def test_one_line_inside_a_large_change_is_only_likely(self):
-        fix = self.wanted(files=[edit("src/a.c", add=["flush(queue);"])])
-        self.unnamed([edit("src/a.c", add=["flush(queue);", *invent("more").added])])
         self.expect(fix, "likely")
 
     def test_lines_that_came_long_before_are_not_its_backport(self):
@@ -135,21 +79,10 @@ class Titles(Evidence):
         self.unnamed([edit("src/tables.c", add=["old"], visible=False)], fix.title)
         self.expect(fix, "done", evidence="title")
 
-    def test_an_equal_title_alone_is_nothing(self):
-        fix = self.wanted()
-        self.unnamed([invent("elsewhere")], fix.title)
-        self.expect(fix, "missing")
-
     def test_an_equal_title_in_the_same_file_is_likely(self):
         fix = self.wanted(files=[invent("one way", "src/pool.c")])
         self.unnamed([invent("another way", "src/pool.c")], fix.title)
         self.expect(fix, "likely", evidence="title")
-
-    def test_content_decides_between_equal_titles(self):
-        fixes = [self.wanted("Update the hooks", files=[invent(n, "hooks.yaml")]) for n in (1, 2)]
-        self.unnamed(fixes[0].files, "Update the hooks")
-        self.expect(fixes[0], "done", evidence="title")
-        self.expect(fixes[1], "missing")
 
     def test_the_subject_of_a_commit_finds_a_source_that_nobody_asked_for(self):
         fix = self.repo.land("Several things", "merge", commits=[Change("Close the descriptor")])

@@ -79,14 +79,6 @@ class FalseAllClear(Evidence):
         self.assert_blocks(fix, "missing", "git cherry-pick")
         self.assertEqual(self.open_alerts(), [("missing", fix.number, LINE)])
 
-    def test_a_revert_by_an_abbreviated_hash_leaves_the_pick_beside_it(self):
-        fix = self.wanted()
-        stopgap = self.repo.push(LINE, "A stopgap")
-        self.repo.land("The real thing", base=LINE, commits=[
-            Change(f"Undo\n\nThis reverts commit {stopgap.sha[:8]}.", inverse(stopgap.files)),
-            Change(f"Pick\n\n(cherry picked from commit {fix.sha})", [invent("rewritten")])])
-        self.expect(fix, "done", evidence="trailer")
-
     def test_a_revert_by_an_abbreviated_hash_takes_the_pick_out(self):
         fix = self.wanted(files=[edit("src/tables.c", "generated", visible=False)])
         pick = self.repo.cherry_pick(fix, LINE)

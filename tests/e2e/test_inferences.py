@@ -1,6 +1,5 @@
 """What a branch should have though nobody asked: gaps, follow-ups and reverts."""
 from e2e.lines import NEW, OLD, TwoLines
-from standin import inverse, invent
 from standin.clock import iso
 
 
@@ -28,34 +27,6 @@ class Inferences(TwoLines):
         self.sync_later(days=2)
         self.assert_reason_names(fix, backport)
 
-    def test_no_gap_on_an_older_line_another_family_or_a_line_that_has_it(self):
-        self.repo.branch("release/tools-3.0")
-        self.repo.backport(self.repo.land("Fix the overflow"), NEW)
-        self.repo.branch("1.11.x")
-        self.sync()
-        self.assert_missing()
-
-    def test_no_gap_from_a_backport_that_is_open_or_was_reverted(self):
-        self.repo.open_backport(self.repo.land("Fix the overflow"), OLD)
-        self.repo.revert(self.repo.backport(self.repo.land("Fix the leak"), OLD))
-        self.sync()
-        self.assert_missing()
-
-    def test_a_gap_from_a_pushed_commit_covers_each_newer_line(self):
-        self.repo.branch("2.0.x")
-        fix = self.repo.land("Fix the overflow")
-        self.repo.cherry_pick(fix, OLD)
-        self.sync()
-        self.assert_missing((fix, NEW, "gap"), (fix, "2.0.x", "gap"))
-
-    def test_no_gap_for_the_revert_of_what_the_newer_line_never_had(self):
-        self.configure(repo={"branches": [{"name": NEW, "skip_labels": ["old"]}, {"name": OLD}]})
-        cache = self.repo.land("Add a cache", labels=["old"])
-        self.repo.backport(cache, OLD)
-        self.repo.backport(self.repo.revert(cache), OLD)
-        self.sync()
-        self.assert_missing()
-
     def test_a_follow_up_may_name_the_commit_or_the_backport(self):
         fix = self.repo.land("Fix the overflow")
         backport = self.repo.backport(fix, NEW)
@@ -73,13 +44,6 @@ class Inferences(TwoLines):
         self.repo.revert(backport)
         self.sync()
         self.assert_row(mend, NEW, state="withdrawn")
-
-    def test_a_revert_is_not_wanted_where_the_branch_made_its_own(self):
-        cache = self.repo.land("Add a cache")
-        self.repo.revert(self.repo.backport(cache, NEW))
-        self.repo.revert(cache)
-        self.sync()
-        self.assert_missing()
 
     def test_the_revert_of_a_pr_from_long_before_the_cut(self):
         cache = self.repo.land("Add a cache")
@@ -106,22 +70,6 @@ class Inferences(TwoLines):
         self.sync_later(days=2)
         self.assert_reason_names(mend, fix, backport)
 
-    def test_a_follow_up_of_a_follow_up(self):
-        fix = self.repo.land("Fix the overflow")
-        second = self.repo.land("Mend the bounds", body=f"Fixes a regression from #{fix.number}.")
-        third = self.repo.land("Mend them again", body=f"Follow-up to #{second.number}.")
-        self.repo.backport(fix, NEW)
-        self.repo.backport(second, NEW)
-        self.sync()
-        self.assert_missing((third, NEW, "followup"))
-
-    def test_a_follow_up_of_what_was_only_inherited_is_not_wanted(self):
-        feature = self.repo.land("Add a cache")
-        self.repo.branch("1.11.x")
-        self.repo.land("Tune the cache", body=f"Follow-up to #{feature.number}.")
-        self.sync()
-        self.assert_missing()
-
     def test_a_revert_is_wanted_where_the_change_is(self):
         cache = self.repo.land("Add a cache")
         self.repo.backport(cache, NEW)
@@ -130,24 +78,6 @@ class Inferences(TwoLines):
         self.sync_later(days=2)
         self.assert_missing((revert, NEW, "revert"), (revert, "1.11.x", "revert"))
         self.assert_reason_names(revert, cache)
-
-    def test_each_part_of_a_revert_in_several_prs_is_wanted(self):
-        files = [invent(part) for part in range(5)]
-        cache = self.repo.land("Add a cache", files=files)
-        self.repo.backport(cache, NEW)
-        parts = [self.repo.revert(cache, files=inverse(some))
-                 for some in (files[:1], files[1:4], files[4:])]
-        self.sync()
-        self.assert_missing(*((part, NEW, "revert") for part in parts))
-
-    def test_but_not_a_part_that_was_put_back(self):
-        files = [invent(part) for part in range(5)]
-        cache = self.repo.land("Add a cache", files=files)
-        self.repo.backport(cache, NEW)
-        self.repo.revert(self.repo.revert(cache, files=inverse(files[:1])))
-        rest = self.repo.revert(cache, files=inverse(files[1:]))
-        self.sync()
-        self.assert_missing((rest, NEW, "revert"))
 
     def test_a_revert_is_not_wanted_once_the_change_has_landed_again(self):
         cache = self.repo.land("Add a cache")
@@ -158,27 +88,6 @@ class Inferences(TwoLines):
         self.repo.revert(revert)
         self.sync()
         self.assert_missing()
-
-    def test_nor_when_it_landed_again_as_a_new_pr(self):
-        cache = self.repo.land("Add a cache")
-        self.repo.backport(cache, NEW)
-        self.repo.revert(cache)
-        self.repo.land('Reland "Add a cache"', files=cache.files)
-        self.sync()
-        self.assert_missing()
-
-    def test_a_request_comes_before_an_inference(self):
-        fix = self.land_wanted()
-        self.repo.backport(fix, OLD)
-        self.sync()
-        self.assert_missing((fix, NEW, "label"))
-
-    def test_a_skip_label_waives_an_inference(self):
-        self.configure(repo={"branches": [{"name": "1.*", "skip_labels": ["old-only"]}]})
-        fix = self.repo.land("Fix the overflow", labels=["old-only"])
-        self.repo.backport(fix, OLD)
-        self.sync()
-        self.assert_states((fix, OLD, "done"), (fix, NEW, "waived"))
 
     def test_infer_chooses_among_them(self):
         skipped, fix, cache = (self.repo.land(title) for title in

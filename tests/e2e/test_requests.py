@@ -13,25 +13,11 @@ class Labels(TwoLines):
         self.assertIn("label Needs backport to 1.4", log)
         self.assertIn("label Needs backport to 1.4", self.backportd("show", fix.number).stdout)
 
-    def test_a_label_with_no_branch_means_the_highest_line_of_its_day(self):
-        earlier = self.repo.land("Fix the overflow", labels=["needs backport"])
-        self.repo.branch("1.11.x")
-        later = self.repo.land("Fix the leak", labels=["needs backport"])
-        self.sync()
-        self.assertEqual(self.query("SELECT pr, branch FROM missing_backports ORDER BY pr"),
-                         [(earlier.number, NEW), (later.number, "1.11.x")])
-
     def test_done_not_needed_and_look_alikes_ask_for_nothing(self):
         for label in "backport-done/1.4", "no-backport", "backported", "area/backport", "1.4.x":
             self.repo.land(f"Change for {label}", labels=[label])
         self.sync()
         self.assert_states()
-
-    def test_in_progress_and_failed_ask(self):
-        going = self.repo.land("Fix the overflow", labels=[f"in-flight/{OLD}"])
-        failed = self.repo.land("Fix the leak", labels=[f"needs-manual-bp/{NEW}"])
-        self.sync()
-        self.assert_states((going, OLD, "missing"), (failed, NEW, "missing"))
 
     def test_only_what_merged_into_the_default_branch_is_wanted(self):
         labels = [f"backport {OLD}"]
@@ -42,14 +28,6 @@ class Labels(TwoLines):
         own = self.repo.land("On the newer line", base=NEW, labels=labels)
         self.sync()
         self.assert_states((own, OLD, "candidate"), (own, "main", "candidate"))
-
-    def test_a_pr_that_was_landed_by_a_push_counts_as_merged(self):
-        labels = [f"backport {OLD}"]
-        one = self.repo.open("Fix the overflow", labels=labels).land_by_push("PR-URL: {url}")
-        two = self.repo.open("Fix the leak", labels=labels)
-        two.land_by_push("Pull Request resolved: {url}")
-        self.sync()
-        self.assert_states((one, OLD, "missing"), (two, OLD, "missing"))
 
     def test_listed_labels_replace_the_conventions_on_their_branch_alone(self):
         self.configure_branch(labels=["to-be-*"])
@@ -98,13 +76,6 @@ class Milestones(TwoLines):
         self.assertIn("milestone widgets 2.0.0 & 1.4.7", self.sync_later(days=2))
         self.assert_states((fix, OLD, "missing"))
         self.assert_row(fix, OLD, wanted_by="milestone")
-
-    def test_a_first_release_asks_only_after_the_cut(self):
-        self.repo.land("Add a feature", milestone="1.11.0")
-        self.repo.branch("1.11.x")
-        late = self.repo.land("Fix the feature", milestone="1.11.0")
-        self.sync()
-        self.assert_states((late, "1.11.x", "missing"))
 
     def test_listed_milestones_replace_the_conventions(self):
         self.configure_branch(milestones=["lts *"])
@@ -295,12 +266,6 @@ class RequestsThatGoAway(TwoLines):
         fix.unlabel(f"backport {NEW}")
         self.sync()
         self.assert_row(fix, NEW, state="withdrawn")
-
-    def test_a_label_that_says_done_is_no_proof(self):
-        fix = self.land_wanted()
-        fix.label("backport-done/1.10")
-        self.sync()
-        self.assert_states((fix, NEW, "missing"))
 
     def test_a_deleted_label_is_noticed_within_reconcile_interval(self):
         self.configure(reconcile_interval="2h")

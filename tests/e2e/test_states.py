@@ -1,6 +1,6 @@
 """Each state, which one wins, and their history."""
 from e2e.lines import NEW, OLD, TwoLines
-from standin import edit, invent, inverse
+from standin import edit, invent
 
 
 def cases_for(topic):
@@ -13,10 +13,6 @@ class States(TwoLines):
         self.sync()
         self.assert_row(pull, branch, state=state, blocking=blocking)
         self.backportd("check", branch, status=blocking)
-
-    def waive(self, pull, branch=NEW):
-        self.sync()
-        self.backportd("waive", pull.number, branch, "--reason", "too risky")
 
     def test_from_missing_to_done(self):
         fix = self.land_wanted()
@@ -41,52 +37,11 @@ class States(TwoLines):
         self.assert_states((fix, NEW, "done"))
         self.assert_row(fix, NEW, wanted_by=None)
 
-    def test_done_beats_a_waiver_and_a_second_backport(self):
-        fix = self.land_wanted()
-        self.waive(fix)
-        self.repo.backport(fix, NEW)
-        self.repo.open_backport(fix, NEW)
-        self.assert_state(fix, "done", 0)
-
-    def test_inherited_beats_a_waiver(self):
-        self.configure(repo={"branches": [{"name": "1.*", "skip_labels": ["risky"]}]})
-        fix = self.repo.land("Fix the overflow", labels=["backport 1.11.x", "risky"])
-        self.repo.branch("1.11.x")
-        self.assert_state(fix, "inherited", 0, "1.11.x")
-
     def test_inherited_through_a_merge_of_the_default_branch(self):
         fix = self.land_wanted()
         self.assert_state(fix, "missing", 1)
         self.repo.merge_branch("main", into=NEW)
         self.assert_state(fix, "inherited", 0)
-
-    def test_inherited_and_then_reverted_on_the_branch(self):
-        fix = self.land_wanted(branch="1.11.x")
-        self.repo.branch("1.11.x")
-        self.repo.revert(fix, base="1.11.x")
-        self.assert_state(fix, "reverted", 1, "1.11.x")
-
-    def test_waived_beats_pending_and_reverted(self):
-        fix = self.land_wanted()
-        self.waive(fix)
-        backport = self.repo.open_backport(fix, NEW)
-        self.assert_state(fix, "waived", 0)
-        self.repo.revert(backport.merge())
-        self.assert_state(fix, "waived", 0)
-
-    def test_pending_beats_reverted(self):
-        fix = self.land_wanted()
-        self.repo.revert(self.repo.backport(fix, NEW))
-        self.assert_state(fix, "reverted", 1)
-        again = self.repo.open_backport(fix, NEW)
-        self.assert_state(fix, "pending", 1)
-        again.merge()
-        self.assert_state(fix, "done", 0)
-
-    def test_reverted_blocks_only_if_wanted(self):
-        fix = self.repo.land("Fix the overflow")
-        self.repo.revert(self.repo.backport(fix, NEW))
-        self.assert_state(fix, "reverted", 0)
 
     def test_likely_until_a_backport_opens(self):
         fix = self.repo.land("Fix the overflow", labels=[f"backport {NEW}"],
@@ -103,21 +58,6 @@ class States(TwoLines):
         revert = self.repo.revert(fix)
         self.assert_state(fix, "withdrawn", 0)
         self.repo.revert(revert)
-        self.assert_state(fix, "missing", 1)
-
-    def test_withdrawn_when_both_branches_revert_it(self):
-        fix = self.land_wanted()
-        self.repo.backport(fix, NEW)
-        revert = self.repo.revert(fix)
-        self.sync()
-        self.assert_states((fix, NEW, "done"), (revert, NEW, "missing"))
-        self.repo.backport(revert, NEW)
-        self.assert_state(fix, "withdrawn", 0)
-
-    def test_a_revert_of_less_than_half_withdraws_nothing(self):
-        files = [invent(topic) for topic in ("reader", "writer", "cache", "index")]
-        fix = self.repo.land("Fix the overflow", labels=[f"backport {NEW}"], files=files)
-        self.repo.revert(fix, files=inverse(files[:1]))
         self.assert_state(fix, "missing", 1)
 
     def test_withdrawn_beats_candidate(self):

@@ -97,23 +97,6 @@ class Flows(TwoLines):
         self.backportd("check", "main", "--strict")
         self.assertEqual(self.query("SELECT title FROM unlinked_changes"), [])
 
-    def test_a_merge_that_is_squashed_still_brings_the_fix(self):
-        fix = self.repo.land("Fix the parser", base=OLD)
-        self.open_merge(OLD, NEW).merge("squash")
-        self.sync()
-        self.assert_row(fix, NEW, state="done", blocking=0)
-
-    def test_a_merge_that_keeps_our_side_does_not(self):
-        fix = self.repo.land("Fix the parser", base=OLD)
-        self.repo.merge_branch(OLD, into=NEW).files = []
-        self.sync()
-        self.assert_row(fix, NEW, state="likely", blocking=1)
-
-    def test_a_backport_is_not_asked_to_come_back_up(self):
-        backport = self.repo.backport(self.repo.land("Fix the parser"), NEW)
-        self.sync()
-        self.assertIsNone(self.row(backport, "main"))
-
     def test_forward_false_switches_it_off(self):
         self.repo.land("Fix the parser", base=OLD)
         self.configure(repo={"forward": False})

@@ -61,6 +61,30 @@ TEST(pieces_count_where_together_they_make_the_whole)
     PUSH(23, "Four", .on = LINE, .patch = "d.c +d*4");
     assert_rule(10, 20, "same-lines");
     assert_rule(10, 21, "few-lines");
+    PUSH(24, "Five", .on = LINE, .patch = "b.c +b*4");
+    assert_row("done, identical");
+    assert_string_equal(sample_row(10, LINE)->backport.sha, HASH(24));
+}
+
+TEST(a_bundle_carries_only_what_is_in_it)
+{
+    for (int number = 10; number < 13; number++)
+        LAND(number, "A fix", WANTED);
+    LAND(20, "Maintenance", .on = LINE,
+         .patch = "src/part10.c +own10*6; src/part12.c +own12*6; src/other.c +more*40");
+    assert_state(10, LINE, "done");
+    assert_state(11, LINE, "missing");
+    assert_state(12, LINE, "done");
+}
+
+TEST(a_part_or_a_single_line_inside_a_large_change_is_only_likely)
+{
+    LAND(10, "Harden", .patch = "a.c +a*6 -old; b.c +b*6 -older", WANTED);
+    LAND(11, "Flush the queue", .patch = "c.c +flush", WANTED);
+    LAND(20, "Import", .on = LINE, .patch = "a.c +a*6 -old; import.c +import*500");
+    LAND(21, "Maintenance", .on = LINE, .patch = "c.c +flush +more*6");
+    assert_state(10, LINE, "likely");
+    assert_state(11, LINE, "likely");
 }
 
 TEST(tests_count_only_with_their_code)
@@ -71,6 +95,17 @@ TEST(tests_count_only_with_their_code)
     PUSH(22, "The rest", .on = OLD, .patch = FIX);
     assert_rule(10, 20, "tests-alone");
     assert_rule(10, 21, "same-lines");
+    assert_state(10, LINE, "likely");
+    assert_true(sample_row(10, LINE)->blocking);
+    PUSH(23, "The rest", .on = LINE, .patch = FIX);
+    assert_row("done, identical");
+}
+
+TEST(the_code_counts_without_its_tests)
+{
+    LAND(10, "Stop the leak", .patch = FIX "; " TESTS, WANTED);
+    LAND(20, "Maintenance", .on = LINE, .patch = FIX);
+    assert_row("done, identical");
 }
 
 TEST(a_file_at_another_path_counts_once_it_is_known_to_have_moved)
@@ -82,6 +117,23 @@ TEST(a_file_at_another_path_counts_once_it_is_known_to_have_moved)
     assert_rule(10, 20, "other-path");
     LAND(12, "Move again", .patch = "client/util.c from=shared/util.c blob=a", WANTED);
     assert_rule(10, 20, "same-lines");
+}
+
+TEST(so_does_one_of_another_name)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    LAND(20, "Maintenance", .on = LINE, .patch = "src/allocator.c +leak*6 -old");
+    assert_rule(10, 20, "other-path");
+    LAND(11, "Rename", .patch = "src/pool.c from=src/allocator.c blob=a", WANTED);
+    assert_rule(10, 20, "same-lines");
+}
+
+TEST(a_sweeping_edit_is_no_moved_file)
+{
+    LAND(10, "Update the image", .patch = "images/new.docker +base*6 -old", WANTED);
+    LAND(20, "Maintenance", .on = LINE,
+         .patch = "images/a.docker +base*6 -old; images/b.docker +base*6 -old");
+    assert_state(10, LINE, "missing");
 }
 
 TEST(an_equal_title_does_not_make_two_paths_one_file)
@@ -110,6 +162,13 @@ TEST(removing_the_same_lines_proves_nothing_while_the_added_ones_differ)
     LAND(21, "Upkeep", .on = OLD, .patch = "src/pool.c -old*9 +safe");
     assert_rule(10, 20, "none");
     assert_rule(10, 21, "same-lines");
+}
+
+TEST(nor_are_two_bumps_from_one_version_the_same)
+{
+    LAND(10, "Bump the libraries", .patch = "deps.lock -one*6 +two*6", WANTED);
+    LAND(20, "Maintenance", .on = LINE, .patch = "deps.lock -one*6 +patched*6");
+    assert_state(10, LINE, "missing");
 }
 
 TEST(indenting_a_function_does_not_delete_it)
@@ -244,11 +303,17 @@ int main(void)
         SAMPLE_TEST(the_same_lines_count_unless_they_came_long_before),
         SAMPLE_TEST(with_the_same_title_they_count_however_early),
         SAMPLE_TEST(pieces_count_where_together_they_make_the_whole),
+        SAMPLE_TEST(a_bundle_carries_only_what_is_in_it),
+        SAMPLE_TEST(a_part_or_a_single_line_inside_a_large_change_is_only_likely),
         SAMPLE_TEST(tests_count_only_with_their_code),
+        SAMPLE_TEST(the_code_counts_without_its_tests),
         SAMPLE_TEST(a_file_at_another_path_counts_once_it_is_known_to_have_moved),
+        SAMPLE_TEST(so_does_one_of_another_name),
+        SAMPLE_TEST(a_sweeping_edit_is_no_moved_file),
         SAMPLE_TEST(an_equal_title_does_not_make_two_paths_one_file),
         SAMPLE_TEST(another_modules_manifest_is_another_update),
         SAMPLE_TEST(removing_the_same_lines_proves_nothing_while_the_added_ones_differ),
+        SAMPLE_TEST(nor_are_two_bumps_from_one_version_the_same),
         SAMPLE_TEST(indenting_a_function_does_not_delete_it),
         SAMPLE_TEST(adding_a_binary_file_does_not_delete_it),
         SAMPLE_TEST(an_equal_title_needs_some_lines_or_is_likely_in_the_same_file),

@@ -389,6 +389,16 @@ TEST(a_final_release_goes_before_a_nearer_pre_release)
     assert_string_equal(tag_of(20), "v1.5.1");
 }
 
+TEST(a_tag_of_main_does_not_release_a_line_that_was_merged_into_it)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX);
+    PUSH(11, "Merge branch '1.5.x'", .head = LINE, .patch = "");
+    sample_tag("v2.0.0", "main");
+    assert_state(10, LINE, "done");
+    assert_null(sample_row(10, LINE)->released_in);
+}
+
 TEST(a_release_pr_whose_own_commit_is_tagged_is_in_that_release)
 {
     PUSH(20, "Hotfix", .on = LINE);
@@ -448,6 +458,15 @@ TEST(a_quiet_line_retires_at_a_known_moment_but_never_the_highest)
     sample_poll();
     assert_int_equal(sample_line(OLD)->status, BRANCH_RETIRED);
     assert_int_equal(sample_line(LINE)->status, BRANCH_ACTIVE);
+}
+
+TEST(nor_one_that_the_config_lists_by_name)
+{
+    policy_add_rule(sample.policy, OLD);
+    policy_add_rule(sample.policy, "1.*");
+    sample_wait(2 * sample.policy->retire_after);
+    sample_poll();
+    assert_int_equal(sample_line(OLD)->status, BRANCH_ACTIVE);
 }
 
 TEST(a_line_flows_after_two_merges_and_for_ninety_days)
@@ -533,11 +552,13 @@ int main(void)
         SAMPLE_TEST(a_chore_changes_versions_and_notes_alone),
         SAMPLE_TEST(an_abbreviated_hash_names_a_commit_unless_two_begin_so),
         SAMPLE_TEST(a_final_release_goes_before_a_nearer_pre_release),
+        SAMPLE_TEST(a_tag_of_main_does_not_release_a_line_that_was_merged_into_it),
         SAMPLE_TEST(a_release_pr_whose_own_commit_is_tagged_is_in_that_release),
         SAMPLE_TEST(a_first_release_on_main_belongs_to_the_line_that_is_cut_from_it),
         SAMPLE_TEST(a_line_ends_when_it_is_released_and_rests_since_the_next_was_cut),
         SAMPLE_TEST(a_single_releases_branch_ends_with_its_tag),
         SAMPLE_TEST(a_quiet_line_retires_at_a_known_moment_but_never_the_highest),
+        SAMPLE_TEST(nor_one_that_the_config_lists_by_name),
         SAMPLE_TEST(a_line_flows_after_two_merges_and_for_ninety_days),
         SAMPLE_TEST(nor_into_a_line_that_was_cut_from_it_after_those_merges),
         SAMPLE_TEST(only_subjects_tell_of_the_merges_of_a_line_that_was_cut_again),

@@ -81,6 +81,7 @@ TEST(a_claim_with_the_lines_of_another_change_is_contradicted)
 
 TEST(a_release_that_lists_two_fixes_and_holds_one)
 {
+    sample_branch("1.3.x", "main");
     LAND(10, "Stop the leak", .patch = FIX);
     LAND(11, "Speed up the writer", .patch = OTHER);
     LAND(20, "Release 1.5.1", .on = LINE, .body = "Backport of #10 and #11.",
@@ -90,6 +91,9 @@ TEST(a_release_that_lists_two_fixes_and_holds_one)
     assert_rule(10, 20, "claimed");
     assert_rule(11, 20, "explained-without");
     assert_rule(11, 21, "claimed");
+    LAND(22, "Backport #10 and #11", .on = "1.3.x", .patch = FIX);
+    assert_rule(10, 22, "claimed");
+    assert_int_equal(sample_link(11, 22)->status, LINK_LIKELY);
 }
 
 TEST(a_release_chore_that_lists_a_fix_and_holds_none)
@@ -137,6 +141,8 @@ TEST(an_abbreviated_hash_of_an_earlier_change_is_not_its_own_commit)
          .commits = {{"Undo\n\n" REVERTS("c0de20aa"), "src/hack.c -hack*4"},
                      {"Pick\n\n" PICKED_FROM(HASH(10)), "src/legacy.c +rewritten*6"}});
     assert_rule(10, 21, "claimed");
+    assert_state(10, LINE, "done");
+    assert_int_equal(sample_row(10, LINE)->backport.evidence, EVIDENCE_TRAILER);
 }
 
 TEST(what_github_did_not_list_was_not_seen)
@@ -170,6 +176,16 @@ TEST(a_chain_ends_at_a_step_that_was_unlinked)
     LAND(30, "Backport of #20", .on = OLD, .patch = "src/tables.c blob=c");
     sample_decide(DECISION_UNLINK, 10, LINE, "20");
     assert_rule(10, 30, "none");
+}
+
+TEST(of_two_that_name_each_other_one_is_the_source)
+{
+    LAND(20, "Backport of #21", .on = LINE);
+    LAND(21, "Backport of #20", .on = OLD);
+    assert_state(21, LINE, "done");
+    assert_state(21, "main", "candidate");
+    assert_int_equal(array_length(sample.results->verdicts), 2);
+    assert_int_equal(array_length(sample.results->links), 1);
 }
 
 TEST(one_commit_of_a_bundle_stands_for_what_it_claims)
@@ -226,6 +242,7 @@ int main(void)
         SAMPLE_TEST(what_github_did_not_list_was_not_seen),
         SAMPLE_TEST(a_backport_of_a_backport_carries_the_first_source),
         SAMPLE_TEST(a_chain_ends_at_a_step_that_was_unlinked),
+        SAMPLE_TEST(of_two_that_name_each_other_one_is_the_source),
         SAMPLE_TEST(one_commit_of_a_bundle_stands_for_what_it_claims),
         SAMPLE_TEST(later_copies_of_a_branchs_own_change_point_at_the_first),
         SAMPLE_TEST(a_forward_port_and_its_origin_carry_each_other),

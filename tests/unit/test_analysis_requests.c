@@ -8,6 +8,16 @@ static const LooseRequestResult *only_loose_request(void)
     return array_at(sample.results->loose_requests, 0);
 }
 
+static int count_blocking(void)
+{
+    int count = 0;
+
+    sample_poll();
+    FOR_EACH (const VerdictResult, row, sample.results->verdicts)
+        count += row->blocking;
+    return count;
+}
+
 static BranchRule *configure_line(void)
 {
     BranchRule *rule = policy_add_rule(sample.policy, LINE);
@@ -20,6 +30,15 @@ static GStrv list_of(const char *item)
 {
     return g_strsplit(item, ",", -1);
 }
+
+/* #10, and its backport #20. */
+static void land_and_backport(const char *branch, const char *patch)
+{
+    LAND(10, "Add a cache", .patch = patch);
+    LAND(20, "Backport of #10", .on = branch, .patch = patch);
+}
+
+#define REVERT_OF_10 "Revert \"Add a cache\"", .body = "Reverts #10"
 
 /* Twice, which makes it a flow. The numbers from `first` to `first + 3` are taken. */
 static void merge_up_as_a_habit(int first, const char *lower, const char *upper)
@@ -48,12 +67,50 @@ TEST(a_plain_label_asks_for_the_newest_line_unless_another_is_named)
     assert_wanted_by(14, OLD, "none");
 }
 
+TEST(that_is_the_newest_of_its_day)
+{
+    LAND(10, "Stop the leak", .label = "needs backport");
+    sample_branch("1.6.x", "main");
+    LAND(11, "Check the size", .label = "needs backport");
+    assert_state(10, LINE, "missing");
+    assert_state(11, "1.6.x", "missing");
+    assert_int_equal(count_blocking(), 2);
+}
+
 TEST(previous_means_the_second_line_of_its_day)
 {
     LAND(10, "Stop the leak", .label = "backport-previous");
     sample_branch("1.6.x", "main");
     assert_wanted_by(10, OLD, "label");
     assert_wanted_by(10, LINE, "none");
+}
+
+TEST(a_first_releases_milestone_asks_only_after_the_cut)
+{
+    LAND(10, "Add a cache", .milestone = "1.6.0");
+    sample_branch("1.6.x", "main");
+    LAND(11, "Mend the cache", .milestone = "1.6.0");
+    assert_state(11, "1.6.x", "missing");
+    assert_int_equal(array_length(sample.results->verdicts), 1);
+}
+
+TEST(a_label_asks_only_for_what_reached_main)
+{
+    sample_branch("feature", "main");
+    OPEN(10, "Still in review", WANTED);
+    CLOSE(11, "Turned down", WANTED);
+    LAND(12, "On a side branch", .on = "feature", WANTED);
+    sample_poll();
+    assert_null(sample.results->verdicts);
+    PUSH(13, "Taken after all", .body = "PR-URL: https://github.com/acme/widgets/pull/11");
+    assert_state(11, LINE, "missing");
+}
+
+TEST(a_label_that_says_done_is_no_proof)
+{
+    LAND(10, "Stop the leak", WANTED);
+    sample_label(10, "backport-done/1.5");
+    assert_state(10, LINE, "missing");
 }
 
 TEST(permission_decides_who_may_ask_and_association_only_without_it)
@@ -112,6 +169,7 @@ TEST(on_a_branchs_own_pr_a_label_offers_and_a_command_asks)
 {
     LAND(20, "Hotfix", .on = LINE, .label = "backport " OLD);
     assert_state(20, OLD, "candidate");
+    assert_state(20, "main", "candidate");
     sample_comment(20, "/cherry-pick " OLD);
     assert_state(20, OLD, "missing");
 }
@@ -183,6 +241,123 @@ TEST(a_gap_passes_over_a_line_that_has_ended_and_over_notes)
     assert_wanted_by(11, "1.6.x", "none");
 }
 
+TEST(a_gap_covers_each_newer_line)
+{
+    sample_branch("2.0.x", "main");
+    LAND(10, "Stop the leak", .patch = FIX);
+    PUSH(20, "Stop the leak", .on = OLD, .body = PICKED_FROM(HASH(10)), .patch = FIX);
+    assert_wanted_by(10, LINE, "gap");
+    assert_wanted_by(10, "2.0.x", "gap");
+    assert_int_equal(count_blocking(), 2);
+}
+
+TEST(but_no_older_one_no_other_family_and_none_that_has_it)
+{
+    sample_branch("release/tools-3.0", "main");
+    land_and_backport(LINE, FIX);
+    sample_branch("1.6.x", "main");
+    assert_int_equal(count_blocking(), 0);
+}
+
+TEST(a_backport_that_is_open_or_was_reverted_leaves_no_gap)
+{
+    land_and_backport(OLD, FIX);
+    PUSH(21, "Undo", .on = OLD, .body = REVERTS(HASH(20)), .patch = UNFIX);
+    LAND(11, "Check the size", .patch = "a.c +a*6");
+    OPEN(22, "Backport of #11", .on = OLD, .patch = "a.c +a*6");
+    assert_state(10, LINE, "none");
+    assert_state(11, LINE, "none");
+}
+
+TEST(a_request_comes_before_a_gap)
+{
+    land_and_backport(OLD, FIX);
+    sample_label(10, "backport " LINE);
+    assert_wanted_by(10, LINE, "label");
+    assert_int_equal(count_blocking(), 1);
+}
+
+TEST(a_skip_label_waives_a_gap_and_its_revert_leaves_none)
+{
+    configure_line()->skip_labels = list_of("old-only");
+    land_and_backport(OLD, FIX);
+    sample_label(10, "old-only");
+    assert_state(10, OLD, "done");
+    assert_state(10, LINE, "waived");
+    LAND(11, REVERT_OF_10, .patch = UNFIX);
+    LAND(21, "Backport of #11", .on = OLD, .patch = UNFIX);
+    assert_int_equal(count_blocking(), 0);
+}
+
+TEST(a_follow_up_names_the_commit_the_backport_or_another_follow_up)
+{
+    land_and_backport(LINE, FIX);
+    LAND(11, "Mend the bounds", .body = "Fixes: c0de10aaaaaa (\"Add a cache\")");
+    LAND(12, "Mend the sign", .body = "Fixes a regression from #20.", .patch = "a.c +a*6");
+    LAND(13, "Mend it again", .body = "Follow-up to #12.");
+    assert_wanted_by(11, LINE, "followup");
+    assert_wanted_by(12, LINE, "followup");
+    assert_int_equal(count_blocking(), 2);
+    LAND(21, "Backport of #12", .on = LINE, .patch = "a.c +a*6");
+    assert_wanted_by(13, LINE, "followup");
+    assert_int_equal(count_blocking(), 2);
+}
+
+TEST(one_of_what_was_only_inherited_is_not_wanted)
+{
+    LAND(10, "Add a cache");
+    sample_branch("1.6.x", "main");
+    LAND(11, "Tune the cache", .body = "Follow-up to #10.");
+    assert_int_equal(count_blocking(), 0);
+}
+
+TEST(a_revert_is_not_wanted_where_the_branch_made_its_own)
+{
+    land_and_backport(LINE, FIX);
+    PUSH(21, "Undo", .on = LINE, .body = REVERTS(HASH(20)), .patch = UNFIX);
+    LAND(11, REVERT_OF_10, .patch = UNFIX);
+    assert_int_equal(count_blocking(), 0);
+}
+
+TEST(nor_once_the_change_has_landed_again)
+{
+    land_and_backport(LINE, FIX);
+    LAND(11, REVERT_OF_10, .patch = UNFIX);
+    LAND(12, "Reland \"Add a cache\"", .patch = FIX);
+    assert_int_equal(count_blocking(), 0);
+}
+
+TEST(be_it_under_another_title)
+{
+    land_and_backport(LINE, FIX);
+    sample_label(10, "backport " LINE);
+    LAND(11, REVERT_OF_10, .patch = UNFIX);
+    LAND(12, "Second attempt", .body = "See #10.", .patch = FIX);
+    assert_state(10, LINE, "done");
+    assert_state(11, LINE, "none");
+}
+
+TEST(each_part_of_a_revert_in_several_prs_is_wanted)
+{
+    land_and_backport(LINE, "a.c +a*6; b.c +b*18; c.c +c*6");
+    LAND(11, REVERT_OF_10, .patch = "a.c -a*6");
+    LAND(12, REVERT_OF_10, .patch = "b.c -b*18");
+    LAND(13, REVERT_OF_10, .patch = "c.c -c*6");
+    for (int number = 11; number < 14; number++)
+        assert_wanted_by(number, LINE, "revert");
+    assert_int_equal(count_blocking(), 3);
+}
+
+TEST(but_not_a_part_that_was_put_back)
+{
+    land_and_backport(LINE, "a.c +a*6; b.c +b*24");
+    LAND(11, REVERT_OF_10, .patch = "a.c -a*6");
+    LAND(12, "Revert \"Revert \"Add a cache\"\"", .body = "Reverts #11", .patch = "a.c +a*6");
+    LAND(13, REVERT_OF_10, .patch = "b.c -b*24");
+    assert_wanted_by(13, LINE, "revert");
+    assert_int_equal(count_blocking(), 1);
+}
+
 TEST(a_mend_is_wanted_where_its_cause_was_picked_and_offered_where_inherited)
 {
     LAND(10, "Add a cache", .patch = FIX);
@@ -235,6 +410,21 @@ TEST(an_open_merge_makes_pending_only_what_it_holds)
     LAND(21, "Another", .on = LINE);
     assert_state(20, "main", "pending");
     assert_state(21, "main", "missing");
+}
+
+TEST(a_merge_that_is_squashed_still_brings_the_fix)
+{
+    merge_up_as_a_habit(50, OLD, LINE);
+    LAND(10, "Hotfix", .on = OLD, .patch = FIX);
+    LAND(20, "Merge 1.4.x up", .on = LINE, .head = OLD, .patch = FIX);
+    assert_row("done, identical");
+}
+
+TEST(a_backport_is_not_asked_to_come_back_up)
+{
+    merge_up_as_a_habit(50, LINE, "main");
+    land_and_backport(LINE, FIX);
+    assert_state(20, "main", "none");
 }
 
 TEST(a_flow_comes_before_a_gap)
@@ -315,7 +505,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_plain_label_asks_for_the_newest_line_unless_another_is_named),
+        SAMPLE_TEST(that_is_the_newest_of_its_day),
         SAMPLE_TEST(previous_means_the_second_line_of_its_day),
+        SAMPLE_TEST(a_first_releases_milestone_asks_only_after_the_cut),
+        SAMPLE_TEST(a_label_asks_only_for_what_reached_main),
+        SAMPLE_TEST(a_label_that_says_done_is_no_proof),
         SAMPLE_TEST(permission_decides_who_may_ask_and_association_only_without_it),
         SAMPLE_TEST(a_text_asks_once_it_is_merged),
         SAMPLE_TEST(an_issue_asks_for_what_closes_it),
@@ -327,10 +521,24 @@ int main(void)
         SAMPLE_TEST(a_request_for_a_branch_that_is_not_there_is_a_stray),
         SAMPLE_TEST(a_usual_label_that_the_config_switches_off_says_so),
         SAMPLE_TEST(a_gap_passes_over_a_line_that_has_ended_and_over_notes),
+        SAMPLE_TEST(a_gap_covers_each_newer_line),
+        SAMPLE_TEST(but_no_older_one_no_other_family_and_none_that_has_it),
+        SAMPLE_TEST(a_backport_that_is_open_or_was_reverted_leaves_no_gap),
+        SAMPLE_TEST(a_request_comes_before_a_gap),
+        SAMPLE_TEST(a_skip_label_waives_a_gap_and_its_revert_leaves_none),
+        SAMPLE_TEST(a_follow_up_names_the_commit_the_backport_or_another_follow_up),
+        SAMPLE_TEST(one_of_what_was_only_inherited_is_not_wanted),
+        SAMPLE_TEST(a_revert_is_not_wanted_where_the_branch_made_its_own),
+        SAMPLE_TEST(nor_once_the_change_has_landed_again),
+        SAMPLE_TEST(be_it_under_another_title),
+        SAMPLE_TEST(each_part_of_a_revert_in_several_prs_is_wanted),
+        SAMPLE_TEST(but_not_a_part_that_was_put_back),
         SAMPLE_TEST(a_mend_is_wanted_where_its_cause_was_picked_and_offered_where_inherited),
         SAMPLE_TEST(a_pushed_commit_has_gaps_follow_ups_and_reverts),
         SAMPLE_TEST(a_change_is_wanted_one_step_of_its_flow_at_a_time),
         SAMPLE_TEST(an_open_merge_makes_pending_only_what_it_holds),
+        SAMPLE_TEST(a_merge_that_is_squashed_still_brings_the_fix),
+        SAMPLE_TEST(a_backport_is_not_asked_to_come_back_up),
         SAMPLE_TEST(a_flow_comes_before_a_gap),
         SAMPLE_TEST(with_no_flow_the_policy_says_whether_main_wants_a_hotfix),
         SAMPLE_TEST(a_rule_skips_an_author_or_a_change_that_has_only_those_paths),

@@ -30,8 +30,19 @@ TEST(a_source_is_out_once_half_of_it_is_reverted)
     LAND(10, "Harden", .patch = THREE, WANTED);
     LAND(11, "Revert a part", .body = "Reverts #10.", .patch = "a.c -a*6");
     assert_null(fate_of(10)->reverted_by);
+    assert_state(10, LINE, "missing");
+    assert_true(sample_row(10, LINE)->blocking);
     LAND(12, "Revert another", .body = "Reverts #10.", .patch = "b.c -b*6");
     assert_state(10, LINE, "withdrawn");
+}
+
+TEST(a_pushed_revert_withdraws_it_until_that_is_reverted)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    PUSH(11, "Undo", .body = REVERTS(HASH(10)), .patch = UNFIX);
+    assert_state(10, LINE, "withdrawn");
+    PUSH(12, "Redo", .body = REVERTS(HASH(11)), .patch = FIX);
+    assert_state(10, LINE, "missing");
 }
 
 TEST(a_source_lands_again_by_its_title_or_its_lines)
@@ -75,6 +86,108 @@ TEST(but_not_if_the_second_mends_it)
     PUSH(21, "Maintenance", .on = OLD, .patch = FIX " +guard*3");
     assert_state(12, LINE, "likely");
     assert_state(12, OLD, "done");
+}
+
+TEST(nor_if_the_branch_took_the_revert_too)
+{
+    land_and_backport(FIX);
+    LAND(11, "Revert \"Stop the leak\"", .patch = UNFIX);
+    PUSH(21, "Revert \"Stop the leak\"", .on = LINE, .body = PICKED_FROM(HASH(11)), .patch = UNFIX);
+    LAND(12, "Second attempt", .patch = FIX, WANTED);
+    assert_state(12, LINE, "missing");
+}
+
+TEST(a_backport_is_reverted_by_its_title_alone_or_where_no_patch_is_shown)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    LAND(20, "[1.5.x] Stop the leak", .on = LINE, .body = "Backport of #10.", .patch = FIX);
+    LAND(11, "Regenerate", .patch = "src/tables.c blob=a", WANTED);
+    LAND(21, "[1.5.x] Regenerate", .on = LINE, .body = "Backport of #11.",
+         .patch = "src/tables.c blob=a");
+    PUSH(22, "Revert \"[1.5.x] Stop the leak\"", .on = LINE);
+    LAND(23, "Revert \"[1.5.x] Regenerate\"", .on = LINE, .body = "Reverts #21",
+         .patch = "src/tables.c blob=b");
+    assert_state(10, LINE, "reverted");
+    assert_state(11, LINE, "reverted");
+}
+
+TEST(it_is_out_once_half_of_it_is_reverted_commit_by_commit)
+{
+    LAND(10, "Harden", .patch = THREE, WANTED);
+    LAND(20, "Backport of #10", .on = LINE, .by = BY_MERGE,
+         .commits = {{"One", "a.c +a*6"}, {"Two", "b.c +b*6"}, {"Three", "c.c +c*6"}});
+    PUSH(21, "Undo", .on = LINE, .body = REVERTS(OWN_HASH(20, 0)), .patch = "a.c -a*6");
+    assert_state(10, LINE, "done");
+    PUSH(22, "Undo", .on = LINE, .body = REVERTS(OWN_HASH(20, 1)), .patch = "b.c -b*6");
+    assert_state(10, LINE, "reverted");
+}
+
+TEST(less_does_not_count_though_the_revert_names_all_of_it)
+{
+    land_and_backport(THREE);
+    LAND(21, "Revert \"Backport of #10\"", .on = LINE, .body = "Reverts #20", .patch = "a.c -a*6");
+    assert_state(10, LINE, "done");
+}
+
+TEST(its_code_counts_though_its_tests_stay)
+{
+    land_and_backport(FIX "; " TESTS);
+    LAND(21, "Revert \"Backport of #10\"", .on = LINE, .body = "Reverts #20", .patch = UNFIX);
+    assert_state(10, LINE, "reverted");
+}
+
+TEST(a_revert_that_repeats_the_trailer_is_no_pick)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    PUSH(20, "Stop the leak", .on = LINE, .body = PICKED_FROM(HASH(10)), .patch = FIX);
+    PUSH(21, "Undo", .on = LINE, .patch = UNFIX,
+         .body = REVERTS(HASH(20)) "\n\nStop the leak\n\n" PICKED_FROM(HASH(10)));
+    assert_state(10, LINE, "reverted");
+}
+
+TEST(a_duplicate_is_taken_out_alone)
+{
+    land_and_backport(FIX);
+    LAND(21, "Backport of #10", .on = LINE, .patch = FIX);
+    LAND(22, "Revert \"Backport of #10\"", .on = LINE, .body = "Reverts #21", .patch = UNFIX);
+    assert_state(10, LINE, "done");
+    assert_int_equal(sample_row(10, LINE)->backport.change.pr, 20);
+}
+
+TEST(a_bundle_is_reverted_by_one_commit_or_as_a_whole)
+{
+    LAND(10, "One", .patch = "a.c +a*6", WANTED);
+    LAND(11, "Two", .patch = "b.c +b*6", WANTED);
+    LAND(20, "Weekly picks", .on = LINE, .by = BY_MERGE,
+         .commits = {{"Pick\n\n" PICKED_FROM(HASH(10)), "a.c +a*6"},
+                     {"Pick\n\n" PICKED_FROM(HASH(11)), "b.c +b*6"}});
+    PUSH(21, "Undo", .on = LINE, .body = REVERTS(OWN_HASH(20, 0)), .patch = "a.c -a*6");
+    assert_state(10, LINE, "reverted");
+    assert_state(11, LINE, "done");
+    LAND(22, "Revert \"Weekly picks\"", .on = LINE, .body = "Reverts #20", .patch = "b.c -b*6");
+    assert_state(11, LINE, "reverted");
+}
+
+TEST(or_in_part_without_a_word)
+{
+    LAND(10, "One", .patch = "a.c +a*6", WANTED);
+    LAND(11, "Two", .patch = "b.c +b*6", WANTED);
+    LAND(20, "Maintenance", .on = LINE, .patch = "a.c +a*6; b.c +b*6");
+    PUSH(21, "Back out for now", .on = LINE, .patch = "a.c -a*6");
+    assert_state(10, LINE, "reverted");
+    assert_state(11, LINE, "done");
+}
+
+TEST(reverting_a_merge_with_no_pr_takes_out_its_picks)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    sample_branch("picks", LINE);
+    PUSH(20, "Stop the leak", .on = "picks", .body = PICKED_FROM(HASH(10)), .patch = FIX);
+    PUSH(21, "Merge branch 'picks' into " LINE, .on = LINE, .head = "picks", .patch = FIX);
+    assert_state(10, LINE, "done");
+    assert_int_equal(sample_row(10, LINE)->backport.change.pr, 0);
+    PUSH(22, "Undo", .on = LINE, .body = REVERTS(HASH(21)));
+    assert_state(10, LINE, "reverted");
 }
 
 TEST(a_revert_of_the_revert_restores_it)
@@ -158,6 +271,7 @@ TEST(one_pr_reverts_a_bad_backport_and_picks_again)
          .commits = {{"Undo\n\n" REVERTS(HASH(20)), UNFIX},
                      {"Pick\n\n" PICKED_FROM(HASH(10)), FIX " +mended"}});
     assert_state(10, LINE, "done");
+    assert_int_equal(sample_row(10, LINE)->backport.change.pr, 21);
 }
 
 TEST(two_copies_that_a_merge_made_one_go_with_one_revert)
@@ -239,6 +353,7 @@ TEST(a_merge_that_brings_a_backport_without_its_lines)
     sample_branch("1.6.x", "main");
     LAND(10, "Stop the leak", .patch = FIX, WANTED);
     LAND(20, "Backport of #10", .on = OLD, .patch = FIX);
+    assert_state(10, LINE, "missing");
     PUSH(21, "Merge branch '1.4.x'", .on = LINE, .head = OLD, .patch = "");
     PUSH(22, "Merge branch '1.4.x'", .on = "1.6.x", .head = OLD, .patch = "src/pool.c +settled*4");
     assert_state(10, LINE, "likely");
@@ -247,6 +362,7 @@ TEST(a_merge_that_brings_a_backport_without_its_lines)
                          ->rule,
                      RULE_MERGED_WITHOUT_LINES);
     assert_state(10, "1.6.x", "done");
+    assert_int_equal(sample_row(10, "1.6.x")->backport.change.pr, 20);
 }
 
 TEST(tests_that_outlast_the_code_show_nothing)
@@ -300,6 +416,7 @@ TEST(not_if_main_dropped_the_lines_too_or_they_only_moved)
     LAND(11, "Redesign the pool", .patch = "src/pool.c +design*9 -leak*6");
     LAND(31, "Backport of #11", .on = OLD, .patch = "src/pool.c +design*9 -leak*6");
     assert_rule(10, 30, "claimed");
+    assert_state(10, OLD, "done");
 }
 
 int main(void)
@@ -307,10 +424,21 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(a_revert_that_names_nothing_means_the_last_change_of_its_title),
         SAMPLE_TEST(a_source_is_out_once_half_of_it_is_reverted),
+        SAMPLE_TEST(a_pushed_revert_withdraws_it_until_that_is_reverted),
         SAMPLE_TEST(a_source_lands_again_by_its_title_or_its_lines),
         SAMPLE_TEST(a_backport_of_the_second_landing_carries_the_first),
         SAMPLE_TEST(a_backport_of_the_first_landing_carries_the_second_if_it_has_its_lines),
         SAMPLE_TEST(but_not_if_the_second_mends_it),
+        SAMPLE_TEST(nor_if_the_branch_took_the_revert_too),
+        SAMPLE_TEST(a_backport_is_reverted_by_its_title_alone_or_where_no_patch_is_shown),
+        SAMPLE_TEST(it_is_out_once_half_of_it_is_reverted_commit_by_commit),
+        SAMPLE_TEST(less_does_not_count_though_the_revert_names_all_of_it),
+        SAMPLE_TEST(its_code_counts_though_its_tests_stay),
+        SAMPLE_TEST(a_revert_that_repeats_the_trailer_is_no_pick),
+        SAMPLE_TEST(a_duplicate_is_taken_out_alone),
+        SAMPLE_TEST(a_bundle_is_reverted_by_one_commit_or_as_a_whole),
+        SAMPLE_TEST(or_in_part_without_a_word),
+        SAMPLE_TEST(reverting_a_merge_with_no_pr_takes_out_its_picks),
         SAMPLE_TEST(a_revert_of_the_revert_restores_it),
         SAMPLE_TEST(taking_back_a_part_of_a_revert_puts_back_only_that),
         SAMPLE_TEST(a_revert_in_passing_must_be_borne_out_by_the_patch),

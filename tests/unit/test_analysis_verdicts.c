@@ -30,6 +30,47 @@ TEST(states_take_precedence_in_order)
     assert_false(sample_row(10, LINE)->blocking);
     LAND(22, "Backport of #10", .on = LINE, .patch = "src/pool.c +leak*12");
     assert_state(10, LINE, "done");
+    assert_false(sample_row(10, LINE)->blocking);
+}
+
+TEST(reverted_blocks_if_wanted_and_gives_way_to_a_waiver_or_a_new_backport)
+{
+    LAND(10, "Stop the leak", .patch = FIX);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX);
+    PUSH(21, "Undo", .on = LINE, .body = REVERTS(HASH(20)), .patch = UNFIX);
+    assert_row("reverted, NULL");
+    sample_label(10, "backport " LINE);
+    assert_row("reverted and blocks, NULL");
+    sample_decide(DECISION_WAIVE, 10, LINE, NULL);
+    assert_row("waived, NULL");
+    sample.snapshot.decisions = NULL;
+    OPEN(22, "Backport of #10", .on = LINE, .patch = FIX);
+    assert_row("pending and blocks, identical");
+    LAND(23, "Backport of #10", .on = LINE, .patch = FIX);
+    assert_row("done, identical");
+    assert_int_equal(sample_row(10, LINE)->backport.change.pr, 23);
+}
+
+TEST(inherited_goes_before_a_skip_label)
+{
+    policy_add_rule(sample.policy, "1.*")->skip_labels = g_strsplit("risky", ",", -1);
+    LAND(10, "Stop the leak", WANTED);
+    sample_label(10, "risky");
+    assert_row("waived, NULL");
+    sample_branch(LINE, "main");
+    assert_row("inherited, NULL");
+}
+
+TEST(what_both_branches_reverted_is_withdrawn)
+{
+    LAND(10, "Stop the leak", .patch = FIX, WANTED);
+    LAND(20, "Backport of #10", .on = LINE, .patch = FIX);
+    LAND(11, "Revert \"Stop the leak\"", .body = "Reverts #10", .patch = UNFIX);
+    assert_state(10, LINE, "done");
+    assert_state(11, LINE, "missing");
+    LAND(21, "Backport of #11", .on = LINE, .patch = UNFIX);
+    assert_state(10, LINE, "withdrawn");
+    assert_false(sample_row(10, LINE)->blocking);
 }
 
 TEST(a_branch_that_took_in_a_change_and_its_revert_has_not_inherited_it)
@@ -200,6 +241,23 @@ TEST(a_commit_that_stays_behind_blocks_unless_all_was_rewritten)
     assert_wholeness(10, LINE, "partial");
 }
 
+TEST(or_the_backport_says_that_it_is_partial)
+{
+    LAND(10, "Free everything", THREE_COMMITS, WANTED);
+    LAND(20, "Free less", .on = LINE, .body = "Minimal backport of #10",
+         .patch = "table.c +table*12");
+    assert_wholeness(10, LINE, "partial");
+}
+
+TEST(the_last_commit_of_a_rebase_is_not_all_of_it)
+{
+    LAND(10, "Free everything", THREE_COMMITS, .by = BY_REBASE, WANTED);
+    PUSH(20, "Free the table", .on = LINE, .body = PICKED_FROM(HASH(10)),
+         .patch = "table.c +table*12");
+    assert_wholeness(10, LINE, "blocks");
+    assert_true(sample_row(10, LINE)->backport.partial);
+}
+
 TEST(several_backports_add_up)
 {
     LAND(10, "Free everything", THREE_COMMITS, .by = BY_MERGE, WANTED);
@@ -249,6 +307,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SAMPLE_TEST(states_take_precedence_in_order),
+        SAMPLE_TEST(reverted_blocks_if_wanted_and_gives_way_to_a_waiver_or_a_new_backport),
+        SAMPLE_TEST(inherited_goes_before_a_skip_label),
+        SAMPLE_TEST(what_both_branches_reverted_is_withdrawn),
         SAMPLE_TEST(a_branch_that_took_in_a_change_and_its_revert_has_not_inherited_it),
         SAMPLE_TEST(nor_if_it_was_cut_before_the_change_landed_again),
         SAMPLE_TEST(a_merge_of_main_that_drops_the_lines_is_only_likely),
@@ -263,6 +324,8 @@ int main(void)
         SAMPLE_TEST(one_that_loses_a_fix_of_two_lines_is_only_likely),
         SAMPLE_TEST(a_pick_with_no_file_at_all_is_only_likely),
         SAMPLE_TEST(a_commit_that_stays_behind_blocks_unless_all_was_rewritten),
+        SAMPLE_TEST(or_the_backport_says_that_it_is_partial),
+        SAMPLE_TEST(the_last_commit_of_a_rebase_is_not_all_of_it),
         SAMPLE_TEST(several_backports_add_up),
         SAMPLE_TEST(a_trial_pick_says_how_it_applies_or_that_the_code_is_there),
         SAMPLE_TEST(code_between_conflict_markers_is_not_there),
