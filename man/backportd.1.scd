@@ -479,24 +479,8 @@ _note_
 The first *run* or *sync* of a new version migrates the database, and keeps a copy of the old one.
 Until then, the other commands refuse it.
 
-With format 3, *check* can exit with 1 where it exited with 0: for a change that lacks a line, or was
-inherited and then reverted. *link* or *waive* settles each. It exits with 3 while GitHub withholds a
-patch, and the branch's status is then *pending*. CSV has a new last column, _fidelity_, and _wanted_by_
-a new value, *dropped*. The first poll fetches the patches of unreleased backports again.
-
-Format 2 brings rows that a script may not expect:
-
-- A commit with no PR has a null _pr_, and _sha_ names it. So has the alert *unmerged*, which is
-  about a whole branch. In the journal, both lack *BACKPORTD_PR*.
-- The default branch has rows, for the changes that release branches made on their own.
-
-To keep to PRs that landed on the default branch, here *main*:
-
-```
-backportd list --format json | jq 'map(select(.pr and .source_branch == "main"))'
-sqlite3 -readonly backports.db \\
-    "SELECT * FROM backports WHERE pr IS NOT NULL AND source_branch = 'main'"
-```
+_CHANGELOG.md_ says what else each release asks of you. The package has it in
+_/usr/share/doc/backportd_.
 
 # EXIT STATUS
 

@@ -1,8 +1,8 @@
 # `make deb` builds the Debian package. dpkg-buildpackage writes beside and into the tree that it
 # builds, so it is given a copy.
 DEB_FOLDER := $(BUILD)/deb
-DEB_SOURCES := Makefile LICENSE README.md completion config daemon debian docs man mk schema \
-	scripts systemd tests
+DEB_SOURCES := Makefile LICENSE README.md CHANGELOG.md completion config daemon debian docs man mk \
+	schema scripts systemd
 DEB = $(DEB_FOLDER)/backportd_$(VERSION)_$(shell dpkg --print-architecture).deb
 
 .PHONY: deb lint-deb
