@@ -4,10 +4,11 @@ PYTHON_FILES = $(sort $(shell find tests -name '*.py'))
 TYPED_FILES = $(foreach f,$(PYTHON_FILES),$(if $(filter test_%,$(notdir $(f))),,$(f)))
 SHELL_FILES = $(shell git ls-files -z --cached --others --exclude-standard | xargs -0 \
 	awk '/^\#!.*[\/ ](ba)?sh$$|^\# shellcheck / { print FILENAME } { nextfile }')
-LINTS := lint-format lint-shell lint-python lint-warnings lint-tidy
+SOURCE_LINTS := lint-format lint-shell lint-python lint-tidy
 
-.PHONY: lint $(LINTS)
-lint: $(LINTS)
+.PHONY: lint lint-sources lint-warnings $(SOURCE_LINTS)
+lint: lint-sources lint-warnings
+lint-sources: $(SOURCE_LINTS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
