@@ -4,7 +4,7 @@
 #include <signal.h>
 
 #include "base/log.h"
-#include "store/recovery.h"
+#include "store/store.h"
 
 enum {
     STATUS_DELAY_MS = 200, /* gathers the changes of many steps into one */

@@ -1,6 +1,6 @@
 /* store/format.h: recognises our files, and migrates older ones. For this folder only. */
 #pragma once
-#include "store/store.h"
+#include "store/statement.h"
 
 /* A format's version is its number of migrations. */
 typedef struct {

@@ -61,6 +61,10 @@ MUST_USE bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const 
 /* The same, with no `args`. */
 MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);
 MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
+/* Turns the connection's last failure into an error that names the file. Returns false. */
+bool store_fail(Store *store, GError **error);
+/* Before the connection closes. */
+void store_finalize_statements(Store *store);
 /* How many rows the last statement inserted, updated or deleted. */
 int store_changes(const Store *store);
 

@@ -24,12 +24,28 @@ const char *store_path(const Store *store);
 /* Whether a `run` or `sync` holds the file now. */
 bool store_has_owner(const Store *store);
 /* Whether another program has deleted, replaced or overwritten one of its files. Writing then fails
- * with ERROR_BUSY, until the owner has been through store/recovery.h. */
+ * with ERROR_BUSY, until the owner has been through store_recover(). */
 bool store_has_lost_files(const Store *store);
 /* How long to wait for another writer before failing with ERROR_BUSY. */
 void store_set_patience(Store *store, int milliseconds);
 /* From any thread: makes the running statement and all later ones fail, for a quick stop. */
 void store_interrupt(Store *store);
+
+typedef enum {
+    RECOVERY_DONE,
+    RECOVERY_WAITING, /* for a copy to be finished, or for this process's other stores to close */
+    RECOVERY_BLOCKED, /* the error is set; nothing is lost yet, and a later try may succeed */
+    RECOVERY_FAILED,  /* the error is set, and the store can only be freed */
+} Recovery;
+
+/* Mends the owner's store once store_has_lost_files(), and logs what it did.
+ *
+ *   a file was deleted                 the open connection still reads it all, and writes it back
+ *   another file has the name          that one is used, and the former is kept beside it
+ *   the database was written in place  if it is still sound it stays, else what was written is used
+ *
+ * A file that is refused is set aside, and never deleted. No transaction may be open. */
+Recovery store_recover(Store *store, GError **error);
 
 typedef struct Txn Txn;
 

@@ -11,6 +11,7 @@
 #include "embedded/migrations.h"
 #include "store/format.h"
 #include "store/statement.h"
+#include "store/store.h"
 
 typedef struct {
     char *folder, *path, *copy;

@@ -1,7 +1,7 @@
 -- The file itself: opening, checking, copying and migrating it.
 
 -- name: read_format
-SELECT application_id, user_version, NOT EXISTS (SELECT 1 FROM sqlite_schema)
+SELECT application_id, user_version AS version, NOT EXISTS (SELECT 1 FROM sqlite_schema) AS is_empty
 FROM pragma_application_id, pragma_user_version;
 
 -- name: check_pages

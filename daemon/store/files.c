@@ -1,4 +1,4 @@
-#include "store/owner_lock.h"
+#include "store/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define NANOSECONDS 1000000000
 #define NOTE_SIZE 128
 #define OPEN_FILES "open "
 
@@ -15,6 +16,38 @@ struct OwnerLock {
     char *database;
     bool vouches;
 };
+
+static struct stat status_of(const char *database, const char *suffix)
+{
+    g_autofree char *path = g_strconcat(database, suffix, NULL);
+    struct stat status;
+
+    return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+FileSet file_set_read(const char *database)
+{
+    const struct stat status = status_of(database, "");
+
+    return (FileSet){.database = status.st_ino,
+                     .wal = status_of(database, "-wal").st_ino,
+                     .shm = status_of(database, "-shm").st_ino,
+                     .mode = status.st_mode & ACCESSPERMS,
+                     .size = status.st_size,
+                     .written_ns =
+                         status.st_mtim.tv_sec * (int64_t)NANOSECONDS + status.st_mtim.tv_nsec};
+}
+
+bool file_set_has_same_inodes(FileSet one, FileSet other)
+{
+    return one.database == other.database && one.wal == other.wal && one.shm == other.shm;
+}
+
+bool file_set_equal(FileSet one, FileSet other)
+{
+    return file_set_has_same_inodes(one, other) && one.size == other.size &&
+           one.written_ns == other.written_ns;
+}
 
 static int open_lock_file(const char *database, int flags)
 {
@@ -25,9 +58,8 @@ static int open_lock_file(const char *database, int flags)
 
 static char *describe_file(const char *path)
 {
-    struct stat status = {0};
+    const struct stat status = status_of(path, "");
 
-    (void)stat(path, &status);
     return g_strdup_printf("%ju %jd %jd.%09ld\n", (uintmax_t)status.st_ino,
                            (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
                            status.st_mtim.tv_nsec);
