@@ -1,5 +1,5 @@
--- The tables of format 3, each with its indexes and triggers. Times are seconds since the Unix
--- epoch. The views, which alone are public, are in views.sql.
+-- The tables of format 3, each with its indexes and triggers. Times are seconds since
+-- the Unix epoch. The views, which alone are public, are in views.sql.
 -- `make schema` writes this file from the migrations. It is for reading, and is never run.
 
 CREATE TABLE repo (                            -- A repository that is or was in the config

@@ -10,8 +10,8 @@ from pathlib import Path
 SCHEMA = Path(__file__).resolve().parents[1] / "schema"
 CURRENT = SCHEMA / "current.sql"
 HEAD = """\
--- The tables of format {version}, each with its indexes and triggers. Times are seconds since the Unix
--- epoch. The views, which alone are public, are in views.sql.
+-- The tables of format {version}, each with its indexes and triggers. Times are seconds since
+-- the Unix epoch. The views, which alone are public, are in views.sql.
 -- `make schema` writes this file from the migrations. It is for reading, and is never run.
 """
 COMMENT_COLUMN = 47

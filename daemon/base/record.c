@@ -40,7 +40,7 @@ Value field_get(const Field *field, const void *record)
         return value_of_integer(get_integer(field, member));
     case FIELD_INTEGER: {
         const int64_t integer = get_integer(field, member);
-        return integer < 0 ? (Value){VALUE_NULL} : value_of_integer(integer);
+        return integer < 0 ? (Value){.kind = VALUE_NULL} : value_of_integer(integer);
     }
     case FIELD_ID:
     case FIELD_PR:

@@ -341,7 +341,7 @@ Value stmt_value(Stmt *stmt, int column, ValueKind kind)
                                            : value_of_integer(stmt_int64(stmt, column));
     /* Only a zero can be a NULL, which spares most columns the second call. */
     const bool is_null = !value.integer && sqlite3_column_type(stmt->handle, column) == SQLITE_NULL;
-    return is_null ? (Value){VALUE_NULL} : value;
+    return is_null ? (Value){.kind = VALUE_NULL} : value;
 }
 
 /* Gives a text the life that it needs beyond the next step. */
