@@ -216,6 +216,7 @@ WHERE q.repo_id = :repo AND (:kinds IS NULL OR instr(:kinds, ',' || q.kind || ',
 ORDER BY q.kind, q.branch, iif(q.kind = 'unclear', q.because, NULL), c.pr, c.sha;
 
 -- name: query_backports
+-- The view `backports` has no id by which to find a change, nor a row where there is no verdict.
 -- Exactly one arm of `chosen` runs, so that what blocks is found by its index, and not by a scan.
 WITH chosen (id, branch) AS (
     -- A change has no row on the branch that it was made for.
@@ -232,11 +233,13 @@ WITH chosen (id, branch) AS (
     SELECT change_id, branch FROM verdict WHERE repo_id = :repo AND :change IS NULL AND NOT :blocking
 )
 SELECT r.name AS repo, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
-       coalesce(v.state, (SELECT 'inherited' FROM json_each(l.inherited_by) WHERE value = c.branch)) AS state,
-       v.blocking AND r.tracked AND b.status = 'active' AS blocking, v.wanted_by, v.wanted_at, v.wanted_because,
-       v.evidence, v.partial, k.pr AS backport_pr, v.backport_sha, v.backported_at, v.released_in, v.note,
-       s.sha, l.branch AS source_branch, v.applies,
-       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL) AS merge_from, v.left_out, v.open_revert,
+       coalesce(v.state, (SELECT 'inherited' FROM json_each(l.inherited_by) WHERE value = c.branch))
+           AS state,
+       v.blocking AND r.tracked AND b.status = 'active' AS blocking,
+       v.wanted_by, v.wanted_at, v.wanted_because, v.evidence, v.partial, k.pr AS backport_pr,
+       v.backport_sha, v.backported_at, v.released_in, v.note, s.sha, l.branch AS source_branch,
+       v.applies, v.left_out, v.open_revert,
+       iif(v.state IN ('missing', 'candidate'), v.merge_from, NULL) AS merge_from,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
           AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites,
