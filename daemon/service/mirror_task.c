@@ -1,10 +1,9 @@
 #include "service/mirror_task.h"
 
-#include <malloc.h>
-
 #include "base/log.h"
 #include "net/url.h"
 #include "store/mirror_state.h"
+#include "store/worker.h"
 
 #define LONGEST_PAUSE HOUR
 
@@ -12,12 +11,12 @@ enum {
     MOST_DOUBLINGS = 12
 };
 
-/* It outlives its step while the work runs. */
+/* The step and the job each hold a reference, since the work may outlive its step. */
 typedef struct {
-    uv_async_t ended;
-    PollState *poll; /* NULL once the step has ended */
+    PollState *poll;
     Mirror *mirror;
-    GThread *thread; /* while the work runs */
+    Worker *worker;
+    Job *job; /* while the work runs */
     MirrorWork *work;
     void *data;
     GDestroyNotify clear;
@@ -35,54 +34,51 @@ static Task *task_of(PollState *poll)
     return *(Task **)poll_scratch(poll);
 }
 
-static void on_closed(uv_handle_t *handle)
+static void task_clear(void *pointer)
 {
-    g_free(handle->data);
-}
+    Task *task = pointer;
 
-static void task_close(Task *task)
-{
     if (task->clear)
         task->clear(task->data);
     g_free(task->data);
     mirror_free(task->mirror);
     g_clear_error(&task->failure);
-    /* The peak of a fetch would otherwise stay ours for the life of the daemon. */
-    malloc_trim(0);
-    uv_close((uv_handle_t *)&task->ended, on_closed);
+}
+
+static void task_release(void *task)
+{
+    g_rc_box_release_full(task, task_clear);
 }
 
 static void on_step_ended(void *scratch)
 {
     Task *task = *(Task **)scratch;
 
-    task->poll = NULL;
-    if (task->thread)
+    if (task->job)
         mirror_stop(task->mirror);
-    else
-        task_close(task);
+    job_cancel(task->job);
+    worker_close(task->worker);
+    task_release(task);
 }
 
-static void on_work_ended(uv_async_t *handle)
+static bool run_work(G_GNUC_UNUSED Store *store, void *pointer, GError **error)
 {
-    Task *task = handle->data;
+    const Task *task = pointer;
 
-    g_thread_join(g_steal_pointer(&task->thread));
-    if (task->poll)
-        poll_wake(task->poll);
-    else
-        task_close(task);
+    return task->work(task->mirror, task->data, error);
 }
 
-static void *run_work(void *pointer)
+static void on_work_ended(void *pointer, const GError *error)
 {
     Task *task = pointer;
 
-    if (!task->work(task->mirror, task->data, &task->failure))
-        g_assert(task->failure);
-    uv_async_send(&task->ended);
-    return NULL;
+    task->job = NULL;
+    if (error)
+        g_propagate_error(&task->failure, g_error_copy(error));
+    poll_wake(task->poll);
 }
+
+static const JobKind MIRROR_WORK = {run_work, on_work_ended, task_release};
 
 GStrv mirror_task_list_heads(const PollState *poll, GError **error)
 {
@@ -120,13 +116,12 @@ void *mirror_task_begin(PollState *poll, size_t size, GDestroyNotify clear, GErr
     if (!heads)
         return NULL;
 
-    Task *task = g_new(Task, 1);
-    *task = (Task){.ended.data = task,
-                   .poll = poll,
+    Task *task = g_rc_box_new(Task);
+    *task = (Task){.poll = poll,
+                   .worker = worker_new(poll->tools->loop, NULL, STORE_READ),
                    .mirror = mirror_new(path, poll->repo->github_id, describe_remote(poll), heads),
                    .data = g_malloc0(size),
                    .clear = clear};
-    uv_async_init(poll->tools->loop, &task->ended, on_work_ended);
     *(Task **)poll_new_scratch(poll, sizeof(Task *), on_step_ended) = task;
     return task->data;
 }
@@ -141,7 +136,7 @@ StepResult mirror_task_run(PollState *poll, MirrorWork *work)
     Task *task = task_of(poll);
 
     task->work = work;
-    task->thread = g_thread_new("mirror", run_work, task);
+    task->job = worker_submit(task->worker, &MIRROR_WORK, g_rc_box_acquire(task));
     return STEP_WAITING;
 }
 

@@ -1,7 +1,7 @@
 /* service/mirror_task.h: what the steps that use the mirror share.
  *
- * Their work runs on a thread of its own, so that a long fetch holds up neither the loop nor the
- * analysis of other repositories. That thread never touches the database: a step reads what the
+ * Their work runs on a Worker of its own, so that a long fetch holds up neither the loop nor the
+ * analysis of other repositories. It never touches the database: a step reads what the
  * work needs, and saves what it has found, as it would for a request. */
 #pragma once
 #include "git/mirror.h"

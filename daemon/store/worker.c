@@ -17,7 +17,8 @@ struct Worker {
 };
 
 struct Job {
-    uv_work_t request;
+    uv_async_t ended; /* these two from its start */
+    GThread *thread;
     Worker *worker;
     const JobKind *kind;
     void *data;
@@ -28,11 +29,10 @@ struct Job {
 
 static void start_next(Worker *worker);
 
-static void job_free(Job *job)
+static void job_clear(Job *job)
 {
     job->kind->free_data(job->data);
     g_clear_error(&job->error);
-    g_free(job);
 }
 
 static void worker_free(Worker *worker)
@@ -41,23 +41,32 @@ static void worker_free(Worker *worker)
     g_free(worker);
 }
 
-static void work(uv_work_t *request)
+static void *work(void *pointer)
 {
-    Job *job = request->data;
+    Job *job = pointer;
 
-    if (job->store && !job->kind->work(job->store, job->data, &job->error))
+    if (!job->error && !job->kind->work(job->store, job->data, &job->error))
         g_assert(job->error);
+    uv_async_send(&job->ended);
+    return NULL;
 }
 
-static void after_work(uv_work_t *request, G_GNUC_UNUSED int status)
+static void on_closed(uv_handle_t *handle)
 {
-    Job *job = request->data;
+    g_free(handle->data);
+}
+
+static void on_ended(uv_async_t *handle)
+{
+    Job *job = handle->data;
     Worker *worker = job->worker;
 
+    g_thread_join(job->thread);
     g_clear_pointer(&job->store, store_free);
     if (!job->cancelled)
         job->kind->done(job->data, job->error);
-    job_free(job);
+    job_clear(job);
+    uv_close((uv_handle_t *)handle, on_closed);
     /* A large repository's peak would otherwise stay ours for the life of the daemon. */
     malloc_trim(0);
     worker->running = NULL;
@@ -74,10 +83,12 @@ static void start_next(Worker *worker)
 
     Job *job = worker->running = g_queue_pop_head(&worker->waiting);
     /* Opened on this thread, so that job_cancel() has it to interrupt without a lock. */
-    job->store = store_open(worker->database, worker->access, &job->error);
+    if (worker->database)
+        job->store = store_open(worker->database, worker->access, &job->error);
     if (job->store)
         store_set_patience(job->store, PATIENCE_MS);
-    uv_queue_work(worker->loop, &job->request, work, after_work);
+    uv_async_init(worker->loop, &job->ended, on_ended);
+    job->thread = g_thread_new("worker", work, job);
 }
 
 Worker *worker_new(uv_loop_t *loop, const char *database, StoreAccess access)
@@ -107,7 +118,7 @@ Job *worker_submit(Worker *worker, const JobKind *kind, void *data)
 {
     Job *job = g_new(Job, 1);
 
-    *job = (Job){.request.data = job, .worker = worker, .kind = kind, .data = data};
+    *job = (Job){.ended.data = job, .worker = worker, .kind = kind, .data = data};
     g_queue_push_tail(&worker->waiting, job);
     start_next(worker);
     return job;
@@ -118,7 +129,8 @@ void job_cancel(Job *job)
     if (!job)
         return;
     if (g_queue_remove(&job->worker->waiting, job)) {
-        job_free(job);
+        job_clear(job);
+        g_free(job);
         return;
     }
     job->cancelled = true;

@@ -1,5 +1,6 @@
-/* store/worker.h: runs slow work on the database off the loop's thread, one job at a time, so that
- * signals and the watchdog are served meanwhile. Each job gets a connection of its own. */
+/* store/worker.h: runs slow work off the loop's thread, one job at a time, so that signals and the
+ * watchdog are served meanwhile. Each job gets a thread and a connection of its own: in libuv's
+ * pool of four threads, a few long fetches would hold up every analysis. */
 #pragma once
 #include <uv.h>
 
@@ -17,7 +18,7 @@ typedef struct {
     GDestroyNotify free_data;
 } JobKind;
 
-/* Copies `database`. */
+/* Copies `database`. If that is NULL, so is the `store` of each job. */
 Worker *worker_new(uv_loop_t *loop, const char *database, StoreAccess access);
 /* Every job must be done or cancelled. The memory goes as the loop runs on. Accepts NULL. */
 void worker_close(Worker *worker);
