@@ -1,4 +1,5 @@
--- Format 3: where each changed line stands, and how much of a source's code a branch has.
+-- Format 3: where each changed line stands, and how much of a source's code a branch has; and what
+-- lets a command in a comment have one effect, whenever it is read.
 
 ALTER TABLE fingerprint ADD COLUMN places BLOB /* 32-bit words, little-endian: see patch/places.h */;
 ALTER TABLE fingerprint ADD COLUMN is_deleted INTEGER NOT NULL DEFAULT 0 /* 1 if the file goes */;
@@ -17,3 +18,21 @@ ALTER TABLE verdict ADD COLUMN arrived_at INTEGER /* done, inherited: since when
 UPDATE verdict SET arrived_at = backported_at WHERE state = 'done';
 
 CREATE INDEX lookup_absent ON lookup (repo_id, saved_at) WHERE outcome = 'absent';
+
+ALTER TABLE ref ADD COLUMN seen_at INTEGER /* when it was first read at this commit */;
+UPDATE ref SET seen_at = (SELECT github_time FROM repo WHERE id = repo_id);
+
+ALTER TABLE post ADD COLUMN repaired_at INTEGER /* when we last undid someone else's edit of it */;
+
+ALTER TABLE command ADD COLUMN refused INTEGER NOT NULL DEFAULT 0 /* how many may be obeyed later */;
+UPDATE command
+SET refused = max(0, length(lines) - length(replace(lines, char(10), ''))
+                     - (SELECT count(DISTINCT json_array(change_id, branch,
+                                                         iif(d.comment_id = command.comment_id, kind, 0)))
+                        FROM decision d
+                        WHERE command.comment_id IN (d.comment_id, d.forgotten_in) AND NOT edited_out));
+CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+END;
+
+CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);

@@ -10,6 +10,12 @@
 /* The next poll analyses again, to fetch what a decision has made worth knowing. */
 #define AT_THE_NEXT_POLL ((Timestamp)1)
 
+static bool is_current(const AnalysisStatus *status)
+{
+    return status->analysed_revision == status->revision &&
+           status->analysed_rules == ANALYSIS_RULES;
+}
+
 static const Snapshot *read_snapshot(Store *store, RepoId repo, Arena *arena,
                                      AnalysisStatus *status, GError **error)
 {
@@ -64,10 +70,12 @@ static bool publish(Store *store, RepoId repo, const AnalysisStatus *before,
 AnalysisOutcome *analyse_repo(Store *store, RepoId repo, GError **error)
 {
     g_autoptr(AnalysisOutcome) outcome = g_new0(AnalysisOutcome, 1);
+    bool is_due = false;
 
     outcome->needs = g_ptr_array_new_with_free_func((GDestroyNotify)need_free);
-    if (!parse_texts(store, repo, error))
+    if (!parse_texts(store, repo, error) || !analysis_is_due(store, repo, &is_due, error))
         return NULL;
+    outcome->published = !is_due;
     while (!outcome->published) {
         g_autoptr(Arena) arena = arena_new();
         AnalysisStatus status;
@@ -95,29 +103,15 @@ void analysis_outcome_free(AnalysisOutcome *outcome)
     g_free(outcome);
 }
 
-static bool is_current(const AnalysisStatus *status)
-{
-    return status->analysed_revision == status->revision &&
-           status->analysed_rules == ANALYSIS_RULES;
-}
-
 bool analysis_is_due(Store *store, RepoId repo, bool *due, GError **error)
 {
     AnalysisStatus status;
 
     if (!store_read_analysis_status(store, repo, &status, error))
         return false;
-    *due =
-        !is_current(&status) || (status.analyse_again_at && status.analyse_again_at <= status.now);
+    *due = !is_current(&status) || status.has_unparsed_pull ||
+           (status.analyse_again_at && status.analyse_again_at <= status.now);
     return true;
-}
-
-static bool finish_decisions(Store *store, RepoId repo, const AnalysisStatus *status,
-                             GError **error)
-{
-    return store_set_analysed(store, repo, status->analysed_revision, status->analysed_rules,
-                              AT_THE_NEXT_POLL, error) &&
-           store_settle_alerts(store, repo, error);
 }
 
 /* A poll may have a branch's new head and not yet its commits. Its backports would seem gone. */
@@ -145,20 +139,15 @@ bool analyse_decisions(Store *store, RepoId repo, const RowScope *rows, GError *
         return false;
 
     const Analysis *analysis = analysis_run(arena, snapshot, ANALYSE_ANYWAY);
-    const bool is_whole = is_current(&status) && analysis_is_whole(analysis);
+    const bool is_whole =
+        is_current(&status) && !status.has_unparsed_pull && analysis_is_whole(analysis);
     if (!check_history_is_read(store, repo, analysis->history, rows->branch, &is_read, error))
         return false;
-    if (is_read && !store_save_results(store, repo, analysis_results(arena, analysis),
-                                       is_whole ? NULL : rows, error))
+
+    const Results *results = is_read ? analysis_results(arena, analysis) : NULL;
+    if (results && !store_save_results(store, repo, results, is_whole ? NULL : rows, error))
         return false;
-    return finish_decisions(store, repo, &status, error);
-}
-
-bool analyse_waivers(Store *store, RepoId repo, const RowScope *rows, GError **error)
-{
-    AnalysisStatus status;
-
-    return store_read_analysis_status(store, repo, &status, error) &&
-           store_apply_waivers(store, repo, rows, error) &&
-           finish_decisions(store, repo, &status, error);
+    return store_set_analysed(store, repo, status.analysed_revision, status.analysed_rules,
+                              results && is_whole ? results->again_at : AT_THE_NEXT_POLL, error) &&
+           store_settle_alerts(store, repo, error);
 }

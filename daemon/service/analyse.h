@@ -24,8 +24,6 @@ MUST_USE bool analysis_is_due(Store *store, RepoId repo, bool *due, GError **err
  * the result. */
 MUST_USE AnalysisOutcome *analyse_repo(Store *store, RepoId repo, GError **error);
 
-/* Both bring the conclusions and alerts in line with decisions just made about `rows`, inside the
+/* Brings the conclusions and alerts in line with decisions just made about `rows`, inside the
  * caller's write transaction. While facts are lacking, only those rows change. */
 MUST_USE bool analyse_decisions(Store *store, RepoId repo, const RowScope *rows, GError **error);
-/* A waiver or a deferral bears on no other row, so this needs no analysis. */
-MUST_USE bool analyse_waivers(Store *store, RepoId repo, const RowScope *rows, GError **error);

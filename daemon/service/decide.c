@@ -1,7 +1,6 @@
 #include "service/decide.h"
 
 #include "base/array.h"
-#include "service/analyse.h"
 #include "service/find.h"
 
 static ChangeText name_of(const ChangeRow *change)
@@ -74,17 +73,9 @@ static bool record_unlink(Store *store, RepoId repo, const ChangeRow *change, Ne
     return true;
 }
 
-/* Of ChangeRow, with exactly one. */
-static Records *read_subject(Store *store, RepoId repo, const NewDecision *decision, GError **error)
-{
-    if (!find_branch(store, &repo, 1, decision->branch, error))
-        return NULL;
-    return store_query_change(store, decision->change, error);
-}
-
 bool decide_record(Store *store, RepoId repo, const NewDecision *decision, GError **error)
 {
-    g_autoptr(Records) found = read_subject(store, repo, decision, error);
+    g_autoptr(Records) found = store_query_change(store, decision->change, error);
     g_autofree char *reason = g_utf8_make_valid(decision->reason ? decision->reason : "", -1);
     NewDecision tidied = *decision;
 
@@ -110,7 +101,7 @@ bool decide_record(Store *store, RepoId repo, const NewDecision *decision, GErro
 
 bool decide_forget(Store *store, RepoId repo, const NewDecision *retraction, GError **error)
 {
-    g_autoptr(Records) found = read_subject(store, repo, retraction, error);
+    g_autoptr(Records) found = store_query_change(store, retraction->change, error);
     bool was_decided = false;
 
     if (!found || !store_forget_decisions(store, repo, retraction, &was_decided, error))
@@ -120,13 +111,4 @@ bool decide_forget(Store *store, RepoId repo, const NewDecision *retraction, GEr
     return was_decided || (require_source(store, repo, change, retraction->branch, error) &&
                            error_set(error, ERROR_USAGE, "there is no decision about %s on %s",
                                      name_of(change).text, retraction->branch));
-}
-
-bool decide_apply(Store *store, RepoId repo, const char *branch, const ChangeId *changes,
-                  size_t n_changes, bool only_waives, GError **error)
-{
-    const RowScope rows = {branch, changes, n_changes};
-
-    return only_waives ? analyse_waivers(store, repo, &rows, error)
-                       : analyse_decisions(store, repo, &rows, error);
 }

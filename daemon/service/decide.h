@@ -5,14 +5,9 @@
 #pragma once
 #include "store/decisions.h"
 
-/* Checks and records one decision. Here a link's `target` is as it was typed, and an unlink finds
- * its own. The conclusions follow at decide_apply(), or else at the next analysis. */
+/* Checks and records one decision, about a tracked branch. Here a link's `target` is as it was
+ * typed, and an unlink finds its own. The conclusions follow at the next analysis. */
 MUST_USE bool decide_record(Store *store, RepoId repo, const NewDecision *decision, GError **error);
 /* Takes back what was decided about its change on its branch. Its `kind` is not read. */
 MUST_USE bool decide_forget(Store *store, RepoId repo, const NewDecision *retraction,
                             GError **error);
-
-/* Brings the conclusions and alerts in line with what was just decided about `changes`.
- * `only_waives` says that all of it was waivers and deferrals. */
-MUST_USE bool decide_apply(Store *store, RepoId repo, const char *branch, const ChangeId *changes,
-                           size_t n_changes, bool only_waives, GError **error);

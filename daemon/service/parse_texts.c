@@ -1,6 +1,7 @@
 #include "service/parse_texts.h"
 
 #include "rules_version.h"
+#include "store/registry.h"
 #include "store/snapshot.h"
 #include "store/texts.h"
 #include "text/references.h"
@@ -17,6 +18,17 @@ static void parse(Arena *arena, const char *const *names, StoredText *text)
     text->references = arena_own(arena, references, (GDestroyNotify)g_ptr_array_unref);
     text->title_key = arena_take_text(arena, subject_key(text->title ? text->title : text->body));
     text->request_text = text->body ? arena_take_text(arena, request_text_of(text->body)) : NULL;
+}
+
+/* A bystander has raised no revision, and "Forward-port of #20" makes it more than that. */
+static bool has_a_claim(const GPtrArray *texts)
+{
+    FOR_EACH (const StoredText, text, texts)
+        FOR_EACH (const Reference, reference, text->references)
+            if (reference->kind == REFERENCE_BACKPORT || reference->kind == REFERENCE_REVERT ||
+                reference->form != FORM_PLAIN)
+                return true;
+    return false;
 }
 
 static bool reset_if_rules_changed(Store *store, RepoId repo, GError **error)
@@ -50,7 +62,9 @@ bool parse_texts(Store *store, RepoId repo, GError **error)
             parse(arena, (const char *const *)names, text);
 
         g_autoptr(Txn) txn = store_begin(store, error);
-        if (!txn || !store_save_parsed_texts(store, repo, texts, error) || !txn_commit(txn, error))
+        if (!txn || !store_save_parsed_texts(store, repo, texts, error) ||
+            (has_a_claim(texts) && !store_bump_revision(store, repo, error)) ||
+            !txn_commit(txn, error))
             return false;
     }
 }

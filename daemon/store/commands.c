@@ -5,6 +5,7 @@
 static const Field FIELDS[] = {
     FIELD(CommandComment, id, FIELD_INTEGER),
     FIELD(CommandComment, lines, FIELD_TEXT),
+    FIELD(CommandComment, refused, FIELD_INTEGER),
     FIELD(CommandComment, body, FIELD_TEXT),
     FIELD(CommandComment, author, FIELD_TEXT),
     FIELD(CommandComment, created_at, FIELD_TIME),
@@ -31,13 +32,20 @@ static Stmt *comment_stmt(Store *store, EmbeddedStatements id, RepoId repo, int6
     return stmt;
 }
 
-bool store_mark_commands_read(Store *store, RepoId repo, int64_t comment, const char *lines,
-                              GError **error)
+bool store_begin_commands(Store *store, GError **error)
 {
-    g_autoptr(Stmt) stmt = comment_stmt(store, SQL_MARK_COMMANDS_READ, repo, comment);
+    return store_exec(store, embedded_statements[SQL_BEGIN_COMMANDS], error);
+}
 
-    stmt_bind_text(stmt, ":lines", lines);
-    return stmt_finish(stmt, error);
+bool store_end_commands(Store *store, RepoId repo, const CommandComment *read, bool keep,
+                        GError **error)
+{
+    g_autoptr(Stmt) stmt = comment_stmt(store, SQL_MARK_COMMANDS_READ, repo, read->id);
+
+    stmt_bind_text(stmt, ":lines", read->lines);
+    stmt_bind_int(stmt, ":refused", read->refused);
+    return store_run_script(store, keep ? SQL_KEEP_COMMANDS : SQL_DROP_COMMANDS, repo, error) &&
+           stmt_finish(stmt, error);
 }
 
 bool store_undo_commands(Store *store, RepoId repo, int64_t comment, Timestamp now, GError **error)

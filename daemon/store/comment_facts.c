@@ -11,12 +11,6 @@ static Stmt *comment_stmt(Store *store, EmbeddedStatements statement, RepoId rep
     return stmt;
 }
 
-static bool finish_and_bump(Store *store, RepoId repo, Stmt *stmt, GError **error)
-{
-    return stmt_finish(stmt, error) &&
-           (!stmt_changes(stmt) || store_bump_revision(store, repo, error));
-}
-
 bool store_save_comment(Store *store, RepoId repo, const Comment *comment, bool is_command,
                         Permission permission, GError **error)
 {
@@ -30,32 +24,32 @@ bool store_save_comment(Store *store, RepoId repo, const Comment *comment, bool 
     stmt_bind_int(stmt, ":is_command", is_command);
     if (permission != PERMISSION_UNKNOWN)
         stmt_bind_int(stmt, ":may_write", permission == PERMISSION_WRITE);
-    return finish_and_bump(store, repo, stmt, error);
+    return stmt_finish(stmt, error);
 }
 
 bool store_delete_comment(Store *store, RepoId repo, int64_t id, GError **error)
 {
     g_autoptr(Stmt) stmt = comment_stmt(store, SQL_DELETE_COMMENT, repo, id);
 
-    return finish_and_bump(store, repo, stmt, error);
+    return stmt_finish(stmt, error) &&
+           (!stmt_changes(stmt) || store_bump_revision(store, repo, error));
 }
 
-bool store_has_comment(Store *store, RepoId repo, const Comment *comment, bool *found,
-                       GError **error)
+bool store_read_comment_body(Store *store, RepoId repo, int64_t id, char **body, GError **error)
 {
-    g_autoptr(Stmt) stmt = comment_stmt(store, SQL_HAS_COMMENT, repo, comment->id);
+    g_autoptr(Stmt) stmt = comment_stmt(store, SQL_READ_COMMENT_BODY, repo, id);
 
-    stmt_bind_text(stmt, ":body", comment->body);
-    *found = stmt_next(stmt);
+    *body = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
     return stmt_finish(stmt, error);
 }
 
-GPtrArray *store_list_comments_to_confirm(Store *store, RepoId repo, bool (*test)(const char *body),
-                                          GError **error)
+GPtrArray *store_list_comments_to_confirm(Store *store, RepoId repo, bool only_deciding,
+                                          bool (*test)(const char *body), GError **error)
 {
     g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_COMMENTS_TO_CONFIRM, repo);
     g_autoptr(GPtrArray) comments = g_ptr_array_new_with_free_func((GDestroyNotify)comment_free);
 
+    stmt_bind_int(stmt, ":only_deciding", only_deciding);
     while (stmt_next(stmt)) {
         if (!test(stmt_text(stmt, 2)))
             continue;

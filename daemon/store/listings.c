@@ -2,8 +2,8 @@
 
 #include "store/statement.h"
 
-static const char *const LIST_NAMES[LIST_COUNT] = {"repository", "pulls", "comments",
-                                                   "branches",   "tags",  "issues"};
+static const char *const LIST_NAMES[LIST_COUNT] = {"repository", "pulls",  "comments", "branches",
+                                                   "tags",       "issues", "decisions"};
 
 Listing *store_read_listing(Store *store, RepoId repo, ListName name, GError **error)
 {

@@ -11,6 +11,7 @@ typedef enum {
     LIST_BRANCHES,
     LIST_TAGS,
     LIST_ISSUES,
+    LIST_DECISIONS, /* the comments whose decisions are in force */
     LIST_COUNT
 } ListName;
 

@@ -134,3 +134,23 @@ bool store_match_post(Store *store, RepoId repo, Post *post, const char *login, 
     }
     return stmt_finish(stmt, error);
 }
+
+bool store_notice_post(Store *store, RepoId repo, const Comment *comment, Timestamp now,
+                       GError **error)
+{
+    g_autoptr(Stmt) unknown = store_repo_stmt(store, SQL_NOTICE_UNKNOWN_POST, repo);
+    g_autoptr(Stmt) altered = store_repo_stmt(store, SQL_NOTICE_ALTERED_POST, repo);
+
+    stmt_bind_int(unknown, ":id", comment->id);
+    stmt_bind_int(altered, ":id", comment->id);
+    stmt_bind_text(altered, ":body", comment->body);
+    stmt_bind_int(altered, ":now", now);
+    stmt_bind_int(altered, ":pause", HOUR);
+    return stmt_finish(unknown, error) && stmt_finish(altered, error) &&
+           (!stmt_changes(altered) || store_doubt_posts(store, repo, error));
+}
+
+bool store_doubt_posts(Store *store, RepoId repo, GError **error)
+{
+    return store_run_script(store, SQL_DOUBT_POSTS, repo, error);
+}

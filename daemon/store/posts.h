@@ -3,6 +3,7 @@
 #pragma once
 #include "model/git.h"
 #include "model/policy.h"
+#include "model/pull.h"
 #include "store/store.h"
 
 /* In the order in which they are written: a status links to its branch's issue. */
@@ -81,3 +82,10 @@ MUST_USE bool store_find_post_problem(Store *store, RepoId repo, const Policy *p
  * the post that comment. */
 MUST_USE bool store_match_post(Store *store, RepoId repo, Post *post, const char *login,
                                const char *marker, GError **error);
+
+/* What we stored of a post may be wrong: a run whose database was not kept may have written since.
+ * A listed comment that looks like ours shows that; call this before it is stored. */
+MUST_USE bool store_notice_post(Store *store, RepoId repo, const Comment *comment, Timestamp now,
+                                GError **error);
+/* No list shows it of issues and statuses, so this has each looked at again. */
+MUST_USE bool store_doubt_posts(Store *store, RepoId repo, GError **error);

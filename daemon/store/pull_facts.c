@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     bool exists;
     bool has_other_marks;
+    bool has_moved; /* to another state or base */
     Timestamp updated_at;
 } StoredPull;
 
@@ -39,10 +40,13 @@ static bool compare_with_stored(const Row *row, StoredPull *stored, GError **err
 {
     g_autoptr(Stmt) stmt = row_stmt_with_marks(row, SQL_COMPARE_STORED_PULL);
 
+    stmt_bind_text(stmt, ":state", PULL_STATE_NAMES[row->pull->state]);
+    stmt_bind_text(stmt, ":base", row->pull->base);
     if (stmt_next(stmt))
         *stored = (StoredPull){.exists = true,
                                .updated_at = stmt_int64(stmt, 0),
-                               .has_other_marks = stmt_int(stmt, 1)};
+                               .has_other_marks = stmt_int(stmt, 1),
+                               .has_moved = stmt_int(stmt, 2)};
     return stmt_finish(stmt, error);
 }
 
@@ -112,6 +116,15 @@ static bool save_marks(const Row *row, const StoredPull *stored, const Sighting 
     return add_marks(row, is_news ? pull->updated_at : 0, error);
 }
 
+static bool bump_unless_bystander(const Row *row, const StoredPull *stored, GError **error)
+{
+    g_autoptr(Stmt) stmt = row_stmt(row, SQL_IS_PULL_BYSTANDER);
+    const bool is_bystander = stmt_next(stmt) && !stored->has_moved && !stored->has_other_marks;
+
+    return stmt_finish(stmt, error) &&
+           (is_bystander || store_bump_revision(row->store, row->repo, error));
+}
+
 bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting *sighting,
                      GError **error)
 {
@@ -129,7 +142,8 @@ bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting
         return false;
     if (!changed)
         return pull->updated_at == stored.updated_at || touch(&row, error);
-    return save_marks(&row, &stored, sighting, error) && store_bump_revision(store, repo, error);
+    return save_marks(&row, &stored, sighting, error) &&
+           bump_unless_bystander(&row, &stored, error);
 }
 
 bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const Sighting *sighting,

@@ -58,13 +58,14 @@ bool store_is_branch_spoken_of(Store *store, RepoId repo, const char *name, bool
 }
 
 bool store_save_ref(Store *store, RepoId repo, RefKind kind, const Ref *ref, const char *object_sha,
-                    GError **error)
+                    Timestamp now, GError **error)
 {
     g_autoptr(Stmt) stmt = ref_stmt(store, SQL_SAVE_REF, repo, kind);
 
     stmt_bind_text(stmt, ":name", ref->name);
     stmt_bind_text(stmt, ":sha", ref->sha);
     stmt_bind_text(stmt, ":object_sha", object_sha);
+    stmt_bind_int(stmt, ":now", now);
     return stmt_finish(stmt, error);
 }
 

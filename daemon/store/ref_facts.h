@@ -26,6 +26,6 @@ MUST_USE bool store_read_branch_head(Store *store, RepoId repo, const char *name
 MUST_USE bool store_is_branch_spoken_of(Store *store, RepoId repo, const char *name, bool *found,
                                         GError **error);
 MUST_USE bool store_save_ref(Store *store, RepoId repo, RefKind kind, const Ref *ref,
-                             const char *object_sha, GError **error);
+                             const char *object_sha, Timestamp now, GError **error);
 MUST_USE bool store_delete_ref(Store *store, RepoId repo, RefKind kind, const char *name,
                                GError **error);

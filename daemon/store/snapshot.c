@@ -246,6 +246,7 @@ bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *statu
             .decisions = stmt_int64(stmt, 4),
             .analyse_again_at = stmt_int64(stmt, 5),
             .now = stmt_int64(stmt, 6),
+            .has_unparsed_pull = stmt_int(stmt, 7),
         };
     return stmt_finish(stmt, error);
 }

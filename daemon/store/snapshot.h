@@ -10,6 +10,7 @@ typedef struct {
     int64_t decisions; /* changes whenever a decision is made or taken back */
     Timestamp analyse_again_at;
     Timestamp now; /* by GitHub's clock */
+    bool has_unparsed_pull;
 } AnalysisStatus;
 
 MUST_USE bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *status,

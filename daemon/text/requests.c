@@ -299,12 +299,29 @@ static void read_text_request(const RequestScope *scope, TextRequest text, Reque
     }
 }
 
+bool comment_looks_like_ours(const char *body)
+{
+    return g_str_has_prefix(body, "<!-- backportd:");
+}
+
+bool comment_may_ask(const char *body)
+{
+    /* What we post ourselves quotes other people's words. */
+    if (!body || comment_looks_like_ours(body))
+        return false;
+
+    g_auto(GStrv) lines = markup_own_lines(span_of(body));
+    for (char **line = lines; *line; line++)
+        if (command_arguments(*line))
+            return true;
+    return false;
+}
+
 Request *request_from_comment(const RequestScope *scope, const char *body)
 {
     Request *request = request_new(scope);
 
-    /* What we post ourselves quotes other people's words. */
-    if (!scope->policy->conventions || !body || g_str_has_prefix(body, "<!-- backportd:"))
+    if (!scope->policy->conventions || !comment_may_ask(body))
         return request;
 
     g_auto(GStrv) lines = markup_own_lines(span_of(body));

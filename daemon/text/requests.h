@@ -60,6 +60,10 @@ char *request_text_of(const char *text);
 
 /* A quick and generous test of whether a comment is worth storing. */
 bool request_may_be_in_comment(const char *body);
+/* Whether request_from_comment() can find anything in it, whatever the branches. Accepts NULL. */
+bool comment_may_ask(const char *body);
+/* Anyone can copy our marker. */
+bool comment_looks_like_ours(const char *body);
 
 /* `association` is a commenter's standing in the repository, in GitHub's word, or NULL. */
 bool association_may_ask(const char *association);

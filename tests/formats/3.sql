@@ -75,7 +75,7 @@ CREATE TABLE command (                         -- A comment that has or had the 
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     comment_id INTEGER NOT NULL,               -- which comment
     is_unread INTEGER NOT NULL DEFAULT 1,      -- 1 if it is new, edited or gone since it was read
-    lines TEXT NOT NULL DEFAULT '',            -- its commands when it was last read
+    lines TEXT NOT NULL DEFAULT '', refused INTEGER NOT NULL DEFAULT 0 /* how many may be obeyed later */,            -- its commands when it was last read
     PRIMARY KEY (repo_id, comment_id)
 ) WITHOUT ROWID;
 CREATE TABLE comment (                         -- A comment that may hold a backport command
@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798719021,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798719021,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798726045,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798726045,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:41779/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:41779/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"8a815361c7ead9eb4c7214bcf8f3c101d0cd5529"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:41779/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:41779/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"69c7b936bfec4525aceb0b59c6659f6ed79c00e2"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:41779/repos/acme/samples','W/"637430594a4b62abbd6001f3857829911f7bc866"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:41779/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:36555/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:36555/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"8e701589ad93f2b60a600397b582d417c7717455"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:36555/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:36555/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"d3a8cbfe450eb5a6a276b072728576d23a6bdcd1"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:36555/repos/acme/samples','W/"2b4da0886b57efccde36bab1a25e4e291333a976"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:36555/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -323,7 +323,7 @@ CREATE TABLE post (                            -- Something that GitHub should s
     failures INTEGER NOT NULL DEFAULT 0,       -- in how many polls in a row it has failed
     problem TEXT,                              -- why, once that needs an operator
     body TEXT NOT NULL,                        -- the text; a status's state; a reaction's name
-    shown TEXT,                                -- the body that GitHub has; NULL if we do not know
+    shown TEXT, repaired_at INTEGER /* when we last undid someone else's edit of it */,                                -- the body that GitHub has; NULL if we do not know
     UNIQUE (repo_id, kind, subject)
 );
 CREATE TABLE prerequisite (                    -- What a conflicting pick needs; a conclusion
@@ -418,18 +418,18 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,27,1,'[1838634278,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,29,1,'[367988612,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
     name TEXT NOT NULL,                        -- without refs/heads/ or refs/tags/
     sha TEXT NOT NULL,                         -- the commit that it points at
-    tag_sha TEXT,                              -- an annotated tag's own hash
+    tag_sha TEXT, seen_at INTEGER /* when it was first read at this commit */,                              -- an annotated tag's own hash
     PRIMARY KEY (repo_id, kind, name)
 ) WITHOUT ROWID;
-INSERT INTO "ref" VALUES(1,'branch','1.4.x','475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL);
-INSERT INTO "ref" VALUES(1,'branch','main','14686b718316dd5bad8ac40d43fe198b01a3faef',NULL);
-INSERT INTO "ref" VALUES(1,'tag','v1.4.1','d594a185acd886989b32d82afe1109085cd7552d',NULL);
+INSERT INTO "ref" VALUES(1,'branch','1.4.x','475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,1741166520);
+INSERT INTO "ref" VALUES(1,'branch','main','14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,1741166520);
+INSERT INTO "ref" VALUES(1,'tag','v1.4.1','d594a185acd886989b32d82afe1109085cd7552d',NULL,1741166520);
 CREATE TABLE reference (                       -- A PR, issue or commit that a text names
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose text
     from_pr INTEGER,                           -- the PR; NULL for a commit of `git_commit`
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,27,27,1838634278,1141049767,NULL,1741166520,1798719021,NULL,5000,4979,1741170120,0,'http://127.0.0.1:41779/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,367988612,1411398437,NULL,1741166520,1798726045,NULL,5000,4979,1741170120,0,'http://127.0.0.1:36555/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is
@@ -627,6 +627,10 @@ CREATE UNIQUE INDEX alert_open ON alert (repo_id, coalesce(change_id, 0), branch
 CREATE INDEX alert_unlogged ON alert (repo_id)
     WHERE NOT opening_logged OR (resolved_at IS NOT NULL AND NOT resolution_logged);
 CREATE INDEX lookup_absent ON lookup (repo_id, saved_at) WHERE outcome = 'absent';
+CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+END;
+CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 CREATE VIEW changes AS -- Each PR, and each commit with no PR that a row names, with its landing
 SELECT c.id, r.name AS repo, c.pr, coalesce(c.sha, l.sha, p.merge_sha) AS sha,
        coalesce(p.title, l.title,

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "cli/commands/change_names.h"
 #include "cli/commands/words.h"
+#include "service/analyse.h"
 
 Deciding *deciding_begin(const Invocation *call, const char *changes, const char *branch,
                          GError **error)
@@ -81,15 +82,14 @@ static const BackportRow *find_row(const Records *rows, ChangeId change)
     return NULL;
 }
 
-static bool commit(Deciding *deciding, bool only_waives, GError **error)
+static bool commit(Deciding *deciding, GError **error)
 {
     const Scope *scope = deciding->scope;
     const GArray *changes = deciding->changes;
     g_autoptr(Records) before = read_rows(deciding, error);
+    const RowScope rows = {deciding->branch, &g_array_index(changes, ChangeId, 0), changes->len};
 
-    if (!before ||
-        !decide_apply(scope->store, deciding->repo->id, deciding->branch,
-                      &g_array_index(changes, ChangeId, 0), changes->len, only_waives, error))
+    if (!before || !analyse_decisions(scope->store, deciding->repo->id, &rows, error))
         return false;
 
     g_autoptr(Records) after = read_rows(deciding, error);
@@ -119,7 +119,7 @@ bool deciding_record(Deciding *deciding, DecisionKind kind, const char *target, 
         if (!decide_record(deciding->scope->store, deciding->repo->id, &decision, error))
             return false;
     }
-    return commit(deciding, kind == DECISION_WAIVE || kind == DECISION_DEFER, error);
+    return commit(deciding, error);
 }
 
 bool deciding_forget(Deciding *deciding, GError **error)
@@ -130,5 +130,5 @@ bool deciding_forget(Deciding *deciding, GError **error)
         if (!decide_forget(deciding->scope->store, deciding->repo->id, &retraction, error))
             return false;
     }
-    return commit(deciding, false, error);
+    return commit(deciding, error);
 }

@@ -9,10 +9,9 @@
 #include "base/array.h"
 #include "github/steps/step.h"
 #include "store/comment_facts.h"
+#include "store/posts.h"
 #include "text/decision_commands.h"
-#include "text/grammar/markup.h"
 #include "text/requests.h"
-#include "text/requests_command.h"
 
 /* With more comments than this since the date, it is time to move the date. */
 enum {
@@ -29,13 +28,9 @@ typedef struct {
 
 bool comment_gives_command(const char *body)
 {
-    g_auto(GStrv) lines = markup_own_lines(span_of(body));
     g_autoptr(GPtrArray) decisions = decision_commands_parse(body, NULL);
 
-    for (char **line = lines; *line; line++)
-        if (command_arguments(*line))
-            return true;
-    return decisions->len > 0;
+    return decisions->len > 0 || comment_may_ask(body);
 }
 
 static void clear_walk(void *pointer)
@@ -87,13 +82,15 @@ static StepResult save_comment(PollState *poll, const CommentWalk *walk, const C
 {
     const RepoId repo = poll->repo->id;
     const char *login = comment->author;
-    bool is_stored = false;
+    g_autofree char *stored = NULL;
 
     if (!request_may_be_in_comment(comment->body))
         return step_done_if(store_delete_comment(poll->store, repo, comment->id, error));
-    if (!store_has_comment(poll->store, repo, comment, &is_stored, error))
+    if (!store_read_comment_body(poll->store, repo, comment->id, &stored, error) ||
+        (comment_looks_like_ours(comment->body) &&
+         !store_notice_post(poll->store, repo, comment, poll->github_time, error)))
         return STEP_FAILED;
-    if (is_stored)
+    if (g_strcmp0(stored, comment->body) == 0)
         return STEP_DONE;
 
     const bool is_command = comment_gives_command(comment->body);
@@ -103,8 +100,10 @@ static StepResult save_comment(PollState *poll, const CommentWalk *walk, const C
     const Permission permission =
         login ? GPOINTER_TO_UINT(g_hash_table_lookup(poll->permissions, login))
               : PERMISSION_UNKNOWN;
+    const bool matters = comment_may_ask(stored) || comment_may_ask(comment->body);
     return step_done_if(
-        store_save_comment(poll->store, repo, comment, is_command, permission, error));
+        store_save_comment(poll->store, repo, comment, is_command, permission, error) &&
+        (!matters || store_bump_revision(poll->store, repo, error)));
 }
 
 /* The latest date on the page before which no comment can still turn up; 0 if there is none. */

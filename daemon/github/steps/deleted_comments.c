@@ -1,4 +1,5 @@
-/* Finds the commands that were deleted, which no list reports. It runs at each full reading.
+/* Finds the commands that were deleted, which no list reports: those that decide something each
+ * hour, and all at each full reading.
  *
  * The list of comments from a command's date shows that it is still there, and with it the 99
  * comments that came next. Only one that the list lacks is asked for by itself. */
@@ -10,6 +11,9 @@
 enum {
     MOST_REQUESTS = 100
 };
+
+/* Short of an hour, so that an hourly run that starts early does it too. */
+#define DECISIONS_STAND_FOR (50 * MINUTE)
 
 typedef struct {
     Listing *listing;
@@ -51,14 +55,21 @@ static StepResult start(PollState *poll, GError **error)
     Search *search = poll_new_scratch(poll, sizeof *search, clear_search);
 
     search->listed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    search->listing = store_read_listing(poll->store, poll->repo->id, LIST_COMMENTS, error);
-    if (!search->listing)
+
+    g_autoptr(Listing) all = store_read_listing(poll->store, poll->repo->id, LIST_COMMENTS, error);
+    g_autoptr(Listing) deciding =
+        all ? store_read_listing(poll->store, poll->repo->id, LIST_DECISIONS, error) : NULL;
+    if (!deciding)
         return STEP_FAILED;
-    if (!search->listing->oldest || !poll_owes_full_reading(poll, search->listing))
+
+    const bool is_full = poll_owes_full_reading(poll, all);
+    const Timestamp confirmed_at = MAX(all->reconciled_at, deciding->reconciled_at);
+    if (!all->oldest || (!is_full && ABS(poll->github_time - confirmed_at) < DECISIONS_STAND_FOR))
         return STEP_DONE;
 
-    search->commands =
-        store_list_comments_to_confirm(poll->store, poll->repo->id, comment_gives_command, error);
+    search->listing = is_full ? g_steal_pointer(&all) : g_steal_pointer(&deciding);
+    search->commands = store_list_comments_to_confirm(poll->store, poll->repo->id, !is_full,
+                                                      comment_gives_command, error);
     poll->in_bulk = true;
     poll->goal = array_length(search->commands);
     return search->commands ? look_for_next(poll, search, error) : STEP_FAILED;

@@ -69,7 +69,8 @@ static bool save_ref(PollState *poll, const RefWalk *walk, const Ref *ref, bool 
 
     if (!has_moved && g_str_equal(old->object_sha, object))
         return true;
-    if (!store_save_ref(poll->store, poll->repo->id, walk->kind, ref, object, error))
+    if (!store_save_ref(poll->store, poll->repo->id, walk->kind, ref, object, poll->github_time,
+                        error))
         return false;
     if (walk->kind == REF_TAG || !old)
         return !has_moved || weigh_presence(poll, walk, ref->name, matters, error);

@@ -1,9 +1,11 @@
 /* Records the decisions that people have written in comments.
  *
  * What counts is what the comments say now, each as of when it was first written, so that a fresh
- * database comes to the same decisions. The step runs once the analysis has concluded, since a
- * command names branches and changes, and before any alert opens, so that what is waived raises
- * none. */
+ * database comes to the same decisions. So a command that was refused is tried again after each
+ * analysis: its PR may have been read since, or its branch cut.
+ *
+ * The step runs once the analysis has concluded, since a command names branches and changes, and
+ * before any alert opens, so that what is waived raises none. */
 #include "service/decide.h"
 
 #include "base/array.h"
@@ -50,7 +52,7 @@ static bool obey(const PollState *poll, const CommandComment *comment,
         .decided_at = comment->created_at,
         .comment_id = comment->id,
     };
-    return decision.change &&
+    return decision.change && find_branch(poll->store, &repo, 1, command->branch, error) &&
            (command->forgets ? decide_forget(poll->store, repo, &decision, error)
                              : decide_record(poll->store, repo, &decision, error));
 }
@@ -60,32 +62,43 @@ static bool is_news(const PollState *poll, const CommandComment *comment)
     return poll->repo->is_imported || comment->created_at > poll->github_time - STILL_AWAITED;
 }
 
-static bool obey_each(PollState *poll, const CommandComment *comment, const GPtrArray *commands,
-                      GArray *refused, GError **error)
+static bool obey_each(const PollState *poll, const CommandComment *comment,
+                      const GPtrArray *commands, GArray *refused, GError **error)
 {
     FOR_EACH (const DecisionCommand, command, commands) {
         g_autoptr(GError) refusal = NULL;
 
-        if (obey(poll, comment, command, &refusal)) {
-            poll->is_concluded = false;
-        } else if (error_kind(refusal) == ERROR_USAGE) {
-            const RefusedCommand entry = {command->line, g_strdup(refusal->message)};
-
-            g_array_append_val(refused, entry);
-        } else {
+        if (obey(poll, comment, command, &refusal))
+            continue;
+        if (error_kind(refusal) != ERROR_USAGE) {
             g_propagate_error(error, g_steal_pointer(&refusal));
             return false;
         }
-        if (is_news(poll, comment))
-            log_message(LEVEL_NOTICE, "%s#%d: %s wrote `%.200s`: %s%s", poll->repo->name,
-                        comment->number, comment->author ? comment->author : "a deleted account",
-                        command->line, refusal ? "refused: " : "recorded",
-                        refusal ? refusal->message : "");
+
+        const RefusedCommand entry = {command->line, g_strdup(refusal->message)};
+        g_array_append_val(refused, entry);
     }
-    return true;
+    return store_overrule_commands(poll->store, poll->repo->id, comment->id, error);
 }
 
-static bool answer(const PollState *poll, const CommandComment *comment, unsigned n_commands,
+static void log_outcome(const PollState *poll, const CommandComment *comment,
+                        const GPtrArray *commands, const GArray *refused)
+{
+    guint next = 0;
+
+    FOR_EACH (const DecisionCommand, command, commands) {
+        const char *fault = NULL;
+
+        if (next < refused->len &&
+            g_array_index(refused, RefusedCommand, next).line == command->line)
+            fault = g_array_index(refused, RefusedCommand, next++).fault;
+        log_message(LEVEL_NOTICE, "%s#%d: %s wrote `%.200s`: %s%s", poll->repo->name,
+                    comment->number, comment->author ? comment->author : "a deleted account",
+                    command->line, fault ? "refused: " : "recorded", fault ? fault : "");
+    }
+}
+
+static bool answer(const PollState *poll, const CommandComment *comment, const GPtrArray *commands,
                    const GArray *refused, GError **error)
 {
     const Policy *policy = poll->repo->policy;
@@ -93,14 +106,16 @@ static bool answer(const PollState *poll, const CommandComment *comment, unsigne
     const CommandOutcome outcome = {.comment_id = comment->id,
                                     .number = comment->number,
                                     .outsider = comment->may_decide ? NULL : author,
-                                    .n_commands = n_commands,
+                                    .n_commands = commands->len,
                                     .refused = refused,
                                     .is_edit = *comment->lines != '\0'};
 
+    if (!is_news(poll, comment))
+        return true;
+    log_outcome(poll, comment, commands, refused);
     if (!policy->publish.comment && !(policy->publish.issue && comment->is_on_our_issue))
         return true;
-    return !comment->number || !is_news(poll, comment) ||
-           draft_answer(poll->store, poll->repo, &outcome, error);
+    return !comment->number || draft_answer(poll->store, poll->repo, &outcome, error);
 }
 
 static bool read_comment(PollState *poll, const CommandComment *comment, const GPtrArray *branches,
@@ -114,19 +129,24 @@ static bool read_comment(PollState *poll, const CommandComment *comment, const G
     g_array_set_clear_func(refused, refused_command_clear);
     FOR_EACH (const DecisionCommand, command, commands)
         g_string_append_printf(lines, "%s\n", command->line);
-    if (!store_mark_commands_read(poll->store, repo, comment->id, lines->str, error))
-        return false;
-    if (g_str_equal(lines->str, comment->lines))
-        return true;
 
-    if (*comment->lines) {
+    CommandComment read = *comment;
+    const bool is_edited = !g_str_equal(lines->str, comment->lines);
+    if (!store_begin_commands(poll->store, error))
+        return false;
+    if ((is_edited || comment->refused) &&
+        !(store_undo_commands(poll->store, repo, comment->id, poll->github_time, error) &&
+          obey_each(poll, comment, commands, refused, error)))
+        return false;
+
+    const bool has_changed = is_edited || refused->len < comment->refused;
+    read.lines = lines->str;
+    if (has_changed || !comment->may_decide)
+        read.refused = comment->may_decide ? refused->len : 0;
+    if (has_changed && (*comment->lines || refused->len < commands->len))
         poll->is_concluded = false;
-        if (!store_undo_commands(poll->store, repo, comment->id, poll->github_time, error))
-            return false;
-    }
-    return obey_each(poll, comment, commands, refused, error) &&
-           store_overrule_commands(poll->store, repo, comment->id, error) &&
-           answer(poll, comment, commands->len, refused, error);
+    return store_end_commands(poll->store, repo, &read, has_changed, error) &&
+           (!has_changed || answer(poll, comment, commands, refused, error));
 }
 
 static bool read_comments(PollState *poll, GError **error)

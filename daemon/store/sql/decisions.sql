@@ -2,7 +2,7 @@
 
 -- name: list_unread_commands
 -- Where the token cannot see permissions, the author's association with the repository stands in.
-SELECT k.comment_id, k.lines, coalesce(c.body, ''), c.author, c.created_at, c.number,
+SELECT k.comment_id, k.lines, k.refused, coalesce(c.body, ''), c.author, c.created_at, c.number,
        c.author IS NOT NULL
            AND coalesce(c.may_write, c.association IN ('OWNER', 'MEMBER', 'COLLABORATOR')),
        EXISTS (SELECT 1 FROM pull WHERE repo_id = :repo AND number = c.number),
@@ -13,7 +13,18 @@ WHERE k.repo_id = :repo AND k.is_unread
 ORDER BY c.created_at, k.comment_id;
 
 -- name: mark_commands_read
-UPDATE command SET is_unread = 0, lines = :lines WHERE repo_id = :repo AND comment_id = :comment;
+UPDATE command SET is_unread = 0, lines = :lines, refused = :refused
+WHERE repo_id = :repo AND comment_id = :comment;
+
+-- name: begin_commands
+SAVEPOINT commands;
+
+-- name: keep_commands
+RELEASE commands;
+
+-- name: drop_commands
+ROLLBACK TO commands;
+RELEASE commands;
 
 -- name: undo_forgets
 -- A decision that its own comment no longer makes stays out.
@@ -41,13 +52,23 @@ WHERE decision.repo_id = :repo AND decision.comment_id = :comment AND decision.f
   AND NOT (later.edited_out AND later.forgotten_in IS later.comment_id);
 
 -- name: add_decision
+-- A deferral waits for the release after the last that is known to be older. A tag has no date, and
+-- its commit's will not do: "Release 1.4.2" is pushed, a fix is deferred, and then comes the tag.
+-- It is older if we saw it earlier, or if its branch had moved on.
 INSERT INTO decision (repo_id, change_id, branch, kind, target, after_tag, reason, decided_by,
                       decided_at, comment_id)
 VALUES (:repo, :change, :branch, :kind, :target,
-        (SELECT tag FROM release
-         WHERE :kind = 'defer' AND repo_id = :repo AND branch = :branch AND is_final
-           AND (:as_of IS NULL OR released_at <= :as_of)
-         ORDER BY position DESC LIMIT 1),
+        (SELECT r.tag
+         FROM release r
+         LEFT JOIN ref t ON t.repo_id = :repo AND t.kind = 'tag' AND t.name = r.tag
+         WHERE :kind = 'defer' AND r.repo_id = :repo AND r.branch = :branch AND r.is_final
+           AND (:as_of IS NULL OR t.seen_at < :as_of OR r.sha IN (
+                SELECT substr(parents, 1, length(sha)) FROM git_commit
+                WHERE repo_id = :repo AND committed_at < :as_of
+                  AND sha IN (SELECT sha FROM branch_commit WHERE repo_id = :repo AND branch = :branch
+                              UNION ALL
+                              SELECT sha FROM landing WHERE repo_id = :repo AND branch = :branch)))
+         ORDER BY r.position DESC LIMIT 1),
         :reason, :decided_by, :decided_at, :comment_id);
 
 -- name: forget_decisions

@@ -15,15 +15,21 @@ WHERE body <> :body
 -- name: delete_comment
 DELETE FROM comment WHERE repo_id = :repo AND id = :id;
 
--- name: has_comment
-SELECT 1 FROM comment WHERE repo_id = :repo AND id = :id AND body = :body;
+-- name: read_comment_body
+SELECT body FROM comment WHERE repo_id = :repo AND id = :id;
 
 -- name: list_comments_to_confirm
 -- First those that may still change a verdict. Chance orders them, so that each gets its turn.
+WITH deciding (id) AS MATERIALIZED (
+    SELECT iif(forgotten_at IS NULL, comment_id, forgotten_in) FROM decision
+    WHERE repo_id = :repo AND lapsed_at IS NULL AND NOT edited_out
+      AND branch IN (SELECT name FROM branch WHERE repo_id = :repo AND status = 'active')
+)
 SELECT m.id, m.created_at, m.body
 FROM comment m
-WHERE m.repo_id = :repo
-ORDER BY EXISTS (SELECT 1 FROM change c
+WHERE m.repo_id = :repo AND (NOT :only_deciding OR m.id IN deciding)
+ORDER BY EXISTS (SELECT 1 FROM deciding WHERE id = m.id) DESC,
+         EXISTS (SELECT 1 FROM change c
                  JOIN verdict v ON v.repo_id = :repo AND v.change_id = c.id
                  WHERE c.repo_id = :repo AND c.pr = m.number AND v.blocking) DESC,
          NOT EXISTS (SELECT 1 FROM pull p
@@ -103,8 +109,31 @@ ORDER BY retry_at
 LIMIT :most;
 
 -- name: compare_stored_pull
-SELECT updated_at, (labels, milestone) IS NOT (:labels, :milestone)
+SELECT updated_at, (labels, milestone) IS NOT (:labels, :milestone),
+       (state, base) IS NOT (:state, :base)
 FROM pull WHERE repo_id = :repo AND number = :number;
+
+-- name: is_pull_bystander
+-- An open PR to the default branch that nothing marks, names or rests on changes no conclusion.
+-- Its references are still those of its earlier text: parse_texts() weighs the new ones.
+SELECT 1
+FROM repo r
+CROSS JOIN pull p ON p.repo_id = r.id AND p.number = :number
+CROSS JOIN change c ON c.repo_id = r.id AND c.pr = p.number
+WHERE r.id = :repo AND r.revision = r.analysed_revision
+  AND p.state = 'open' AND p.base = r.default_branch AND p.labels = '[]' AND p.milestone IS NULL
+  AND NOT EXISTS (SELECT 1 FROM git_commit WHERE repo_id = :repo AND sha = p.head_sha)
+  AND NOT EXISTS (SELECT 1 FROM landing WHERE change_id = c.id)
+  AND NOT EXISTS (SELECT 1 FROM verdict WHERE repo_id = :repo AND change_id = c.id)
+  AND NOT EXISTS (SELECT 1 FROM link WHERE repo_id = :repo AND c.id IN (source_id, backport_id))
+  AND NOT EXISTS (SELECT 1 FROM comment WHERE repo_id = :repo AND number = p.number)
+  AND NOT EXISTS (SELECT 1 FROM reference
+                  WHERE repo_id = :repo AND from_pr = p.number
+                    AND (kind IN ('backport', 'revert') OR form <> 'plain'))
+  AND NOT EXISTS (SELECT 1 FROM reference WHERE repo_id = :repo AND to_number = p.number)
+  AND NOT EXISTS (SELECT 1 FROM reference
+                  WHERE repo_id = :repo AND to_number IS NULL AND to_sha IS NOT NULL
+                    AND to_sha BETWEEN substr(p.head_sha, 1, 7) AND p.head_sha);
 
 -- name: save_pull
 -- Changes nothing where only updated_at has moved, as it does with every comment.
@@ -183,8 +212,8 @@ WHERE instr(lower(words), lower(:name))
 LIMIT 1;
 
 -- name: save_ref
-INSERT OR REPLACE INTO ref (repo_id, kind, name, sha, tag_sha)
-VALUES (:repo, :kind, :name, :sha, nullif(:object_sha, :sha));
+INSERT OR REPLACE INTO ref (repo_id, kind, name, sha, tag_sha, seen_at)
+VALUES (:repo, :kind, :name, :sha, nullif(:object_sha, :sha), :now);
 
 -- name: delete_ref
 DELETE FROM ref WHERE repo_id = :repo AND kind = :kind AND name = :name;

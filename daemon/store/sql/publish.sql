@@ -50,6 +50,26 @@ WHERE repo_id = :repo AND number = :number AND author = :login COLLATE NOCASE
 ORDER BY id
 LIMIT 1;
 
+-- name: notice_altered_post
+-- Once an hour at most, or two that disagree would take turns at every poll.
+UPDATE post
+SET shown = :body, held_until = repaired_at + :pause,
+    repaired_at = max(:now, coalesce(repaired_at + :pause, 0))
+WHERE repo_id = :repo AND kind IN ('comment', 'reply') AND remote_id = :id AND presence = 'posted'
+  AND rtrim(shown, char(10, 13, 32)) <> rtrim(:body, char(10, 13, 32));
+
+-- name: notice_unknown_post
+UPDATE publisher SET drafted_from = NULL
+WHERE repo_id = :repo AND drafted_from IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM comment WHERE repo_id = :repo AND id = :id)
+  AND NOT EXISTS (SELECT 1 FROM post WHERE repo_id = :repo AND remote_id = :id);
+
+-- name: doubt_posts
+UPDATE post SET shown = NULL
+WHERE repo_id = :repo AND presence = 'posted'
+  AND (kind = 'review' OR kind IN ('issue', 'status') AND subject IN (
+           SELECT name FROM branch WHERE repo_id = :repo AND status = 'active'));
+
 -- name: read_publisher
 SELECT login FROM publisher WHERE repo_id = :repo;
 

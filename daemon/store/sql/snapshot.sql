@@ -85,7 +85,8 @@ WHERE v.repo_id = :repo AND v.state = 'done';
 -- name: snapshot_status
 SELECT revision, analysed_revision, analysed_rules, parsed_rules,
        (SELECT count(*) + count(forgotten_at) FROM decision WHERE repo_id = :repo),
-       analyse_again_at, github_time
+       analyse_again_at, github_time,
+       EXISTS (SELECT 1 FROM pull INDEXED BY pull_unparsed WHERE repo_id = :repo AND NOT parsed)
 FROM repo
 WHERE id = :repo;
 
