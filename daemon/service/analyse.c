@@ -4,7 +4,6 @@
 #include "rules_version.h"
 #include "service/parse_texts.h"
 #include "store/alerts.h"
-#include "store/commit_facts.h"
 #include "store/snapshot.h"
 
 /* The next poll analyses again, to fetch what a decision has made worth knowing. */
@@ -23,7 +22,7 @@ static const Snapshot *read_snapshot(Store *store, RepoId repo, Arena *arena,
 
     if (!txn || !store_read_analysis_status(store, repo, status, error))
         return NULL;
-    return store_load_snapshot(store, repo, arena, error);
+    return store_load_snapshot(store, repo, HEADS_NEWEST, arena, error);
 }
 
 static bool ask_for_more(Store *store, RepoId repo, const Analysis *analysis,
@@ -114,40 +113,32 @@ bool analysis_is_due(Store *store, RepoId repo, bool *due, GError **error)
     return true;
 }
 
-/* A poll may have a branch's new head and not yet its commits. Its backports would seem gone. */
-static bool check_history_is_read(Store *store, RepoId repo, const History *history,
-                                  const char *name, bool *is_read, GError **error)
-{
-    const Branch *branch = history_branch(history, name);
-    Gap gap;
-
-    if (!store_find_gap(store, repo, history->snapshot->read_since, &gap, error))
-        return false;
-    *is_read = !gap.sha && branch && branch->head && history->default_branch->head;
-    g_free(gap.sha);
-    return true;
-}
-
 bool analyse_decisions(Store *store, RepoId repo, const RowScope *rows, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    const Snapshot *snapshot = store_load_snapshot(store, repo, arena, error);
+    const Snapshot *snapshot = store_load_snapshot(store, repo, HEADS_CONCLUDED, arena, error);
     AnalysisStatus status;
-    bool is_read = false;
 
     if (!snapshot || !store_read_analysis_status(store, repo, &status, error))
         return false;
 
     const Analysis *analysis = analysis_run(arena, snapshot, ANALYSE_ANYWAY);
+    const Results *results = analysis_results(arena, analysis);
     const bool is_whole =
         is_current(&status) && !status.has_unparsed_pull && analysis_is_whole(analysis);
-    if (!check_history_is_read(store, repo, analysis->history, rows->branch, &is_read, error))
-        return false;
+    return store_save_results(store, repo, results, is_whole ? NULL : rows, error) &&
+           store_set_analysed(store, repo, status.analysed_revision, status.analysed_rules,
+                              is_whole ? results->again_at : AT_THE_NEXT_POLL, error) &&
+           store_settle_alerts(store, repo, error);
+}
 
-    const Results *results = is_read ? analysis_results(arena, analysis) : NULL;
-    if (results && !store_save_results(store, repo, results, is_whole ? NULL : rows, error))
-        return false;
-    return store_set_analysed(store, repo, status.analysed_revision, status.analysed_rules,
-                              results && is_whole ? results->again_at : AT_THE_NEXT_POLL, error) &&
+bool analyse_waivers(Store *store, RepoId repo, const RowScope *rows, GError **error)
+{
+    AnalysisStatus status;
+
+    return store_read_analysis_status(store, repo, &status, error) &&
+           store_apply_waivers(store, repo, rows, error) &&
+           store_set_analysed(store, repo, status.analysed_revision, status.analysed_rules,
+                              AT_THE_NEXT_POLL, error) &&
            store_settle_alerts(store, repo, error);
 }

@@ -24,6 +24,9 @@ MUST_USE bool analysis_is_due(Store *store, RepoId repo, bool *due, GError **err
  * the result. */
 MUST_USE AnalysisOutcome *analyse_repo(Store *store, RepoId repo, GError **error);
 
-/* Brings the conclusions and alerts in line with decisions just made about `rows`, inside the
+/* Both bring the conclusions and alerts in line with decisions just made about `rows`, inside the
  * caller's write transaction. While facts are lacking, only those rows change. */
 MUST_USE bool analyse_decisions(Store *store, RepoId repo, const RowScope *rows, GError **error);
+/* A waiver or a deferral bears on no other row, so this needs no analysis, which costs ten times as
+ * much. The tests hold it to what the analysis gives. */
+MUST_USE bool analyse_waivers(Store *store, RepoId repo, const RowScope *rows, GError **error);

@@ -50,14 +50,6 @@ static const char *find_commit(const Loader *from, int column)
     return sha ? g_hash_table_lookup(from->commits, sha) : NULL;
 }
 
-/* Most are in memory already, as a commit's. */
-static const char *whole_hash(const Loader *from, int column)
-{
-    const char *known = find_commit(from, column);
-
-    return known && g_str_equal(known, stmt_text(from->row, column)) ? known : text(from, column);
-}
-
 static int64_t number(const Loader *from, int column)
 {
     return stmt_int64(from->row, column);
@@ -89,9 +81,9 @@ static void read_pull(const Loader *from)
     ADD(from, from->snapshot->pulls, PullFact, .number = stmt_int(from->row, 0),
         .state = NAME_INDEX(PULL_STATE_NAMES, stmt_text(from->row, 1)), .title = text(from, 2),
         .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
-        .author = common_text(from, 6), .merge_sha = whole_hash(from, 7),
-        .created_at = number(from, 8), .closed_at = number(from, 9), .merged_at = number(from, 10),
-        .title_key = text(from, 11), .request_text = text(from, 12));
+        .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
+        .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
+        .request_text = text(from, 12));
 }
 
 static void add_mark(const Loader *from, GPtrArray **list)
@@ -130,7 +122,7 @@ static void read_reference(const Loader *from)
         !find_commit(from, 3))
         return;
     ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
-        .from_sha = whole_hash(from, 1),
+        .from_sha = text(from, 1),
         .reference = {
             .number = stmt_int(from->row, 2),
             .sha = text(from, 3),
@@ -271,7 +263,8 @@ static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
     return policy != NULL;
 }
 
-const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GError **error)
+const Snapshot *store_load_snapshot(Store *store, RepoId repo, Heads heads, Arena *arena,
+                                    GError **error)
 {
     g_autoptr(GHashTable) commits = g_hash_table_new(sha_start_hash, shas_start_alike);
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
@@ -287,6 +280,8 @@ const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena, GEr
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
         g_autoptr(Stmt) stmt = from.row = store_repo_stmt(store, PARTS[i].statement, repo);
 
+        if (PARTS[i].statement == SQL_SNAPSHOT_REFS)
+            stmt_bind_int(stmt, ":at_concluded_heads", heads == HEADS_CONCLUDED);
         while (stmt_next(stmt))
             PARTS[i].read_row(&from);
         if (!stmt_finish(stmt, error))

@@ -16,6 +16,11 @@ typedef struct {
 MUST_USE bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *status,
                                          GError **error);
 
+typedef enum {
+    HEADS_NEWEST,
+    HEADS_CONCLUDED, /* for the middle of a poll, which may have a head and not yet its commits */
+} Heads;
+
 /* Inside a transaction, so that the parts agree. The arena owns the result. */
-MUST_USE const Snapshot *store_load_snapshot(Store *store, RepoId repo, Arena *arena,
+MUST_USE const Snapshot *store_load_snapshot(Store *store, RepoId repo, Heads heads, Arena *arena,
                                              GError **error);

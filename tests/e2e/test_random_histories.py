@@ -1,14 +1,16 @@
 """Whatever happens, many polls end where one does, and what counts as there is there."""
 import os
+import random
 
 from e2e.base import EndToEnd
 from e2e.random_history import RandomHistory
 
 FIRST, END = map(int, os.environ.get("HISTORY_SEEDS", "0-6").split("-"))
-STEPS, POLLS = 40, 5
+STEPS, POLLS, WAIVERS = 40, 5, 16
 # Of what nobody asks for, an earlier poll may have seen a request, or have fetched a patch.
 ROWS = ("SELECT pr, sha, branch, state, blocking, partial, backport_pr, backport_sha, released_in "
         "FROM backports WHERE blocking OR wanted_by IN ('label', 'text') ORDER BY 1, 2, 3")
+STATES = "SELECT pr, sha, branch, state, blocking FROM backports ORDER BY 1, 2, 3"
 
 
 class RandomHistories(EndToEnd):
@@ -44,6 +46,20 @@ class RandomHistories(EndToEnd):
         self.sync()
         self.assertTrue(polled)
         self.assertEqual(polled, self.query(ROWS))
+        self.check_waivers(random.Random(seed))
+
+    def check_waivers(self, dice):
+        """They are applied with no analysis, and must give what the next one gives."""
+        changes = self.query("SELECT coalesce(pr, sha) FROM changes ORDER BY 1")
+        branches = self.query("SELECT name FROM branches ORDER BY 1")
+        rows = self.query("SELECT coalesce(pr, sha), branch FROM backports ORDER BY 1, 2")
+        rows += [dice.choice(changes) + dice.choice(branches) for _ in rows]
+        for row in dice.sample(rows, min(WAIVERS, len(rows))):
+            self.backportd(dice.choice(["waive", "defer"]), *row, "--reason=why", status=None)
+        self.assertTrue(self.query("SELECT 1 FROM decisions"))
+        at_once = self.query(STATES), self.open_alerts()
+        self.sync()
+        self.assertEqual(at_once, (self.query(STATES), self.open_alerts()))
 
     def test_a_few(self):
         self.spoiled = 0

@@ -137,7 +137,7 @@ static void collect_for_key(Arena *arena, const History *history, const ChangeIn
 
         if (claims(backport, source))
             return;
-        if (!branch_inherits(history, backport->branch, source))
+        if (!branch_inherits(backport->branch, source))
             g_ptr_array_add(timely, (void *)source);
     }
     for (guint i = 0; i < MIN(timely->len, MAX_SAME_TITLE); i++)

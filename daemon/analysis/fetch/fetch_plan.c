@@ -33,7 +33,7 @@ static bool deserves_comparison(const Plan *plan, const Verdict *verdict)
     if (request->by == WANTED_BY_COUNT || verdict->branch->status != BRANCH_ACTIVE)
         return false;
     return request->by < WANTED_BY_EVERYTHING ||
-           !branch_inherits(plan->history, verdict->branch, verdict->change) ||
+           !branch_inherits(verdict->branch, verdict->change) ||
            reverts_taken_out_by(plan->reverts, verdict->change, verdict->branch);
 }
 
@@ -44,7 +44,7 @@ static bool is_compared_by_rule(const History *history, const Change *source)
     FOR_EACH (const Branch, branch, history->release_branches)
         if (branch->status == BRANCH_ACTIVE &&
             (branch->rule->paths || history->snapshot->has_mirror) &&
-            !branch_inherits(history, branch, source))
+            !branch_inherits(branch, source))
             return true;
     return false;
 }
@@ -76,8 +76,8 @@ static void plan_sources_patches(Plan *plan)
 static bool is_lacked_by_a_branch(const History *history, const Change *revert, const Change *had)
 {
     FOR_EACH (const Branch, branch, history->release_branches)
-        if (branch->status == BRANCH_ACTIVE && !branch_inherits(history, branch, revert) &&
-            (!had || branch_inherits(history, branch, had)))
+        if (branch->status == BRANCH_ACTIVE && !branch_inherits(branch, revert) &&
+            (!had || branch_inherits(branch, had)))
             return true;
     return false;
 }
@@ -125,7 +125,7 @@ static void plan_reverts(Plan *plan)
  * those that no release holds yet are looked at. */
 static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brought)
 {
-    const BranchCommit *merge = branch_merge_of(plan->history, verdict->branch, brought);
+    const BranchCommit *merge = branch_merge_of(verdict->branch, brought);
 
     if (!merge || (verdict->requested->request.merge_from && merge->tag))
         return;
@@ -146,9 +146,8 @@ static void plan_work_before_merge(Plan *plan, const Verdict *verdict, const Bra
     for (guint count = 0; end > 0 && count < MAX_WORK_BEFORE_MERGE; count++) {
         const Change *earlier = array_at(sources, --end);
 
-        if (verdict->branch->is_default
-                ? !branch_inherits(plan->history, verdict->change->branch, earlier)
-                : branch_merge_of(plan->history, verdict->branch, earlier) == merge)
+        if (verdict->branch->is_default ? !branch_inherits(verdict->change->branch, earlier)
+                                        : branch_merge_of(verdict->branch, earlier) == merge)
             plan_ask_for_patch(plan, earlier);
     }
 }
@@ -157,7 +156,7 @@ static void plan_work_before_merge(Plan *plan, const Verdict *verdict, const Bra
 static void plan_merges_on_the_way(Plan *plan, const Verdict *verdict)
 {
     FOR_EACH (const Branch, branch, plan->history->branches) {
-        const BranchCommit *merge = branch_merge_of(plan->history, branch, verdict->change);
+        const BranchCommit *merge = branch_merge_of(branch, verdict->change);
 
         if (merge && branch_holds(verdict->branch, merge->commit))
             ask_for_merge(plan, merge);

@@ -72,7 +72,7 @@ static bool deserves_a_search(const Plan *plan, const BranchChange *backport)
     if (!backport->branch || !change->patch || !change->patch->n_lines ||
         (change->pull && change_is_by_a_bot(change)) ||
         backport_fate(plan->reverts, backport)->is_revert ||
-        branch_inherits(plan->history, plan->history->default_branch, change))
+        branch_inherits(plan->history->default_branch, change))
         return false;
     FOR_EACH (const Link, link, links_of_backport(plan->reverts->links, backport))
         if (link_is_believed(link) && change_is_for_default(plan->history, link->source) &&
@@ -115,8 +115,7 @@ static void ask_for_mentioned(Plan *plan, const BranchChange *backport)
 
     FOR_EACH (const Named, named, backport->change->names)
         if (!named->found_in && named->change && change_is_on_default(named->change) &&
-            !branch_inherits(plan->history, backport->branch, named->change) &&
-            count++ < MAX_MENTIONS_FETCHED)
+            !branch_inherits(backport->branch, named->change) && count++ < MAX_MENTIONS_FETCHED)
             plan_ask_for_patch(plan, named->change);
 }
 
@@ -158,7 +157,7 @@ static void guess_sources_of(Plan *plan, const BranchChange *backport)
         const Duration delay = backport->at - source->merged_at;
 
         if (delay >= MATCH_EARLIEST && delay <= MATCH_LATEST &&
-            !branch_inherits(plan->history, backport->branch, source))
+            !branch_inherits(backport->branch, source))
             consider(plan, best, backport->change, source,
                      i < next ? next - 1 - i : GUESS_HALF_DISTANCE * (i - next + 1), 0);
     }

@@ -230,8 +230,7 @@ static Timestamp last_request_for(const History *history, const Branch *branch)
     FOR_EACH (const WrittenRequest, written, history->written_requests) {
         const Change *change = written->change;
 
-        if (written->branch == branch && !written->skips &&
-            !branch_inherits(history, branch, change))
+        if (written->branch == branch && !written->skips && !branch_inherits(branch, change))
             latest =
                 MAX(latest, written->request.at ? written->request.at : change->pull->created_at);
     }

@@ -11,11 +11,16 @@
 
 static void add_pulls(Arena *arena, History *history)
 {
-    FOR_EACH (const PullFact, fact, history->snapshot->pulls)
-        arena_append(arena, &history->pulls,
-                     ARENA_NEW(arena, Change, .pull = fact, .title = fact->title,
-                               .title_key = fact->title_key, .author = fact->author,
-                               .merged_at = fact->merged_at));
+    history->by_number = arena_table(arena, NULL, NULL);
+    FOR_EACH (const PullFact, fact, history->snapshot->pulls) {
+        Change *pull = ARENA_NEW(arena, Change, .pull = fact, .title = fact->title,
+                                 .title_key = fact->title_key, .author = fact->author,
+                                 .head = history_commit(history, fact->head_sha),
+                                 .merged_at = fact->merged_at);
+
+        arena_append(arena, &history->pulls, pull);
+        g_hash_table_insert(history->by_number, GINT_TO_POINTER(fact->number), pull);
+    }
 }
 
 const History *history_build(Arena *arena, const Snapshot *snapshot)

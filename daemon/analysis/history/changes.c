@@ -211,7 +211,7 @@ static void place_landed_changes(Arena *arena, const History *history, const Bra
 static bool would_merge_a_line(const History *history, const Change *pull)
 {
     const Branch *base = history_branch(history, pull->pull->base);
-    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
+    const GraphCommit *head = pull->head;
     const LookupFact *listed = history_pull_answer(history, pull, NEED_PULL_COMMITS);
 
     if (head && is_on_another_branch(head, base, true) && !commit_on(head, base))

@@ -282,7 +282,7 @@ static gboolean falls_short(const void *placed, const void *step)
     return (*(const BranchCommit *const *)placed)->reach < *(const int *)step;
 }
 
-int branch_inherits_at(const History *history, const Branch *branch, const Change *change)
+int branch_inherits_at(const Branch *branch, const Change *change)
 {
     const int step = change->commit ? change->commit->step : 0;
 
@@ -296,8 +296,8 @@ int branch_inherits_at(const History *history, const Branch *branch, const Chang
         return 1 + (int)array_partition(branch->commits->pdata, branch->commits->len,
                                         sizeof(void *), &step, falls_short);
     /* One topic branch may have been merged into both. */
-    if (!placed && change->pull && branch->commits)
-        placed = commit_on(history_commit(history, change->pull->head_sha), branch);
+    if (!placed)
+        placed = commit_on(change->head, branch);
     if (placed)
         return placed->position;
 
@@ -311,15 +311,14 @@ bool branch_holds(const Branch *branch, const GraphCommit *commit)
     return commit_on(commit, branch) || (commit->step && commit->step <= branch->reach);
 }
 
-bool branch_inherits(const History *history, const Branch *branch, const Change *change)
+bool branch_inherits(const Branch *branch, const Change *change)
 {
-    return branch_inherits_at(history, branch, change) != NOT_INHERITED;
+    return branch_inherits_at(branch, change) != NOT_INHERITED;
 }
 
-const BranchCommit *branch_merge_of(const History *history, const Branch *branch,
-                                    const Change *change)
+const BranchCommit *branch_merge_of(const Branch *branch, const Change *change)
 {
-    const int position = branch_inherits_at(history, branch, change);
+    const int position = branch_inherits_at(branch, change);
     const BranchCommit *placed = position > 0 ? branch_commit_at(branch, position) : NULL;
 
     if (!placed || !commit_is_merge(placed->merge->commit) ||

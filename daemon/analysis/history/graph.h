@@ -29,10 +29,9 @@ enum {
 };
 
 /* The position from which `branch` descends from the change's own commit: 0 for its cut. */
-int branch_inherits_at(const History *history, const Branch *branch, const Change *change);
+int branch_inherits_at(const Branch *branch, const Change *change);
 bool branch_holds(const Branch *branch, const GraphCommit *commit);
-bool branch_inherits(const History *history, const Branch *branch, const Change *change);
+bool branch_inherits(const Branch *branch, const Change *change);
 
 /* The merge that brought the change to a branch where it did not land itself, or NULL. */
-const BranchCommit *branch_merge_of(const History *history, const Branch *branch,
-                                    const Change *change);
+const BranchCommit *branch_merge_of(const Branch *branch, const Change *change);

@@ -1,7 +1,5 @@
 #include "analysis/history/history.h"
 
-#include <stdlib.h>
-
 #include "text/subject.h"
 
 void history_changes_at(History *history, Timestamp moment)
@@ -15,22 +13,9 @@ const GraphCommit *history_commit(const History *history, const char *sha)
     return sha ? g_hash_table_lookup(history->by_sha, sha) : NULL;
 }
 
-static int compare_with_number(const void *number, const void *element)
-{
-    const int wanted = *(const int *)number,
-              found = (*(const Change *const *)element)->pull->number;
-
-    return (wanted > found) - (wanted < found);
-}
-
 const Change *history_pull(const History *history, int number)
 {
-    if (!history->pulls || !number)
-        return NULL;
-
-    const Change *const *found = bsearch(&number, history->pulls->pdata, history->pulls->len,
-                                         sizeof(void *), compare_with_number);
-    return found ? *found : NULL;
+    return g_hash_table_lookup(history->by_number, GINT_TO_POINTER(number));
 }
 
 const Change *history_change(const History *history, ChangeKey key)

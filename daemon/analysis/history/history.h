@@ -89,6 +89,7 @@ struct Change {
     const char *title, *title_key, *author;
     const Branch *branch;      /* the tracked branch where it first landed; NULL if it has not */
     const GraphCommit *commit; /* its last commit there, if known */
+    const GraphCommit *head;   /* of a PR, if that is stored */
     Timestamp merged_at;       /* 0 if it has not landed anywhere */
     GPtrArray *commits;        /* of GraphCommit, oldest first */
     GPtrArray *names;          /* of Named */
@@ -173,7 +174,7 @@ typedef struct {
     GPtrArray *written_requests, *loose_requests;
 
     /* For the functions below. */
-    GHashTable *by_sha, *lookups, *added_by, *renamed_from;
+    GHashTable *by_sha, *by_number, *lookups, *added_by, *renamed_from;
 } History;
 
 /* While it is built: time alone will change it at that moment. */

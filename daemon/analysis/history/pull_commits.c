@@ -48,7 +48,7 @@ static const GraphCommit *find_own_commit(const History *history, const Change *
     const GraphCommit *named = history_commit(history, pull->pull->merge_sha), *squash = named;
     const Branch *branch = named ? commit_home(named) : NULL;
     const BranchCommit *last = commit_on(named, branch);
-    const BranchCommit *head = commit_on(history_commit(history, pull->pull->head_sha), branch);
+    const BranchCommit *head = commit_on(pull->head, branch);
 
     if (head && branch_commit_is_on_line(last) && head->position < last->position)
         return head->merge->commit;
@@ -120,7 +120,7 @@ bool pull_lacks_merge_commit(const Change *change)
 static void land_without_merge_sha(const History *history, Change *pull)
 {
     const LookupFact *event = history_pull_answer(history, pull, NEED_MERGE_EVENT);
-    const GraphCommit *head = history_commit(history, pull->pull->head_sha);
+    const GraphCommit *head = pull->head;
 
     if (event && event->answer)
         set_commit(pull, history_commit(history, event->answer));
@@ -196,19 +196,18 @@ static void adopt_rebased_commits(const Change *pull, const LookupFact *listed)
 }
 
 /* The PR's head, if it came to the branch on the side of the same merge as the PR's commit. */
-static const BranchCommit *find_merged_head(const History *history, const Change *pull)
+static const BranchCommit *find_merged_head(const Change *pull)
 {
     const BranchCommit *last = commit_on(pull->commit, pull->branch);
-    const BranchCommit *head =
-        commit_on(history_commit(history, pull->pull->head_sha), pull->branch);
+    const BranchCommit *head = commit_on(pull->head, pull->branch);
 
     return last && head && !branch_commit_is_on_line(head) && head->merge == last->merge ? head
                                                                                          : NULL;
 }
 
-static void adopt_head(const History *history, const Change *pull)
+static void adopt_head(const Change *pull)
 {
-    const BranchCommit *head = find_merged_head(history, pull);
+    const BranchCommit *head = find_merged_head(pull);
 
     if (head && !head->commit->landed_pull)
         ((GraphCommit *)head->commit)->landed_pull = pull;
@@ -241,11 +240,11 @@ static void adopt_commits_of_shared_merges(const History *history)
 {
     FOR_EACH (const Change, pull, history->pulls)
         if (pull->commit && pull->commit->landed_pull != pull) {
-            adopt_head(history, pull);
-            adopt_head(history, pull->commit->landed_pull);
+            adopt_head(pull);
+            adopt_head(pull->commit->landed_pull);
         }
     FOR_EACH (const Change, pull, history->pulls) {
-        const BranchCommit *head = find_merged_head(history, pull);
+        const BranchCommit *head = find_merged_head(pull);
 
         /* A PR that fast-forwarded some other branch does not own what that had before. */
         if (head && head->commit->landed_pull == pull &&

@@ -13,7 +13,7 @@ typedef struct {
 
 static void decide(const Resolver *resolver, const Link *link)
 {
-    const RuleChoice choice = rule_for_link(resolver->history, resolver->links, link);
+    const RuleChoice choice = rule_for_link(resolver->links, link);
 
     link_set_rule(resolver->links, link, choice.rule, choice.cause);
 }
@@ -196,7 +196,7 @@ static bool may_be_own_source(const Resolver *resolver, Pair pair)
     const Branch *branch = pair.backport->branch;
 
     if (!branch || !change_is_branchs_own(resolver->links, pair.source) ||
-        branch_inherits(resolver->history, branch, pair.source))
+        branch_inherits(branch, pair.source))
         return false;
     if (branch->is_default)
         return resolver->history->policy->forward != FORWARD_NEVER;

@@ -69,21 +69,20 @@ static bool was_taken_back(const Link *link, bool disagree)
 }
 
 /* #20 says "Backport of #10", has nothing of #10, and has the lines of #11. */
-static const Change *find_unnamed_source(const History *history, const Links *links,
-                                         const BranchChange *backport)
+static const Change *find_unnamed_source(const Links *links, const BranchChange *backport)
 {
     FOR_EACH (const Link, link, links_of_backport(links, backport))
         if (!link->claim && link->match >= MATCH_PART && link_is_believed(link) &&
-            !branch_inherits(history, backport->branch, link->source))
+            !branch_inherits(backport->branch, link->source))
             return link->source;
     return NULL;
 }
 
 /* A rewritten backport that names its source is believed. These are the exceptions. */
-static RuleChoice verify_claim(const History *history, const Links *links, const Link *link)
+static RuleChoice verify_claim(const Links *links, const Link *link)
 {
     const bool disagree = patches_disagree(link->source->patch, link->backport->change->patch);
-    const Change *instead = disagree ? find_unnamed_source(history, links, link->backport) : NULL;
+    const Change *instead = disagree ? find_unnamed_source(links, link->backport) : NULL;
 
     /* "(#10)" at the end of a subject may be an issue's number in a copied title. */
     if ((disagree && link->tentative && !titles_agree((Pair){link->source, link->backport})) ||
@@ -94,13 +93,13 @@ static RuleChoice verify_claim(const History *history, const Links *links, const
     return (RuleChoice){link->through ? RULE_CHAINED : RULE_CLAIMED, NULL};
 }
 
-RuleChoice rule_for_link(const History *history, const Links *links, const Link *link)
+RuleChoice rule_for_link(const Links *links, const Link *link)
 {
     if (link->decision)
         return (RuleChoice){link->decision->kind == DECISION_LINK ? RULE_LINKED : RULE_UNLINKED,
                             NULL};
 
-    const RuleChoice choice = link->claim ? verify_claim(history, links, link)
+    const RuleChoice choice = link->claim ? verify_claim(links, link)
                                           : (RuleChoice){rule_without_claim(links, link), NULL};
 
     /* Thin evidence is worth a look only once the backport has landed. */

@@ -8,4 +8,4 @@ typedef struct {
 } RuleChoice;
 
 /* A claim is held against the backport's unclaimed links, so those are decided first. */
-RuleChoice rule_for_link(const History *history, const Links *links, const Link *link);
+RuleChoice rule_for_link(const Links *links, const Link *link);

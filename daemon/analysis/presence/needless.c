@@ -5,7 +5,7 @@
 
 static bool is_inherited(const Reader *reader, const Change *change)
 {
-    return branch_inherits(reader->in->history, reader->branch, change);
+    return branch_inherits(reader->branch, change);
 }
 
 bool branch_took(const Reader *reader, const Change *change)

@@ -17,9 +17,8 @@ static bool has_by_descent(const TallyInputs *in, const Change *source, const Br
 {
     const Change *revert = source_fate(in->reverts, source)->reverted_by;
 
-    return branch_inherits(in->history, branch, source) &&
-           !reverts_taken_out_by(in->reverts, source, branch) &&
-           !(revert && branch_inherits(in->history, branch, revert));
+    return branch_inherits(branch, source) && !reverts_taken_out_by(in->reverts, source, branch) &&
+           !(revert && branch_inherits(branch, revert));
 }
 
 static Reach reach_of(const TallyInputs *in, const Link *link, const Step *step)
@@ -158,7 +157,7 @@ static bool may_have_left_before_cut(const TallyInputs *in, const Presence *pres
     const SourceFate *fate = source_fate(in->reverts, presence->source);
 
     FOR_EACH (const Reversal, reversal, fate->reversals)
-        if (branch_inherits(in->history, presence->branch, reversal->revert))
+        if (branch_inherits(presence->branch, reversal->revert))
             return true;
     return fate->reverts != NULL;
 }
@@ -182,7 +181,7 @@ static bool was_released_so(const TallyInputs *in, const Presence *presence)
         !source->branch->merges_up)
         return false;
     FOR_EACH (const Branch, branch, in->history->branches) {
-        const BranchCommit *merge = branch_merge_of(in->history, branch, source);
+        const BranchCommit *merge = branch_merge_of(branch, source);
 
         if (merge && merge->tag && branch_holds(presence->branch, merge->commit) &&
             count_merged_lines(in, source->patch, merge) <=
@@ -197,12 +196,12 @@ static void weigh_code(const TallyInputs *in, Presence *presence)
 {
     const Change *source = presence->source;
     const Step commit = {source, source->patch,
-                         .position = branch_inherits_at(in->history, presence->branch, source)};
+                         .position = branch_inherits_at(presence->branch, source)};
     const Step *own = NULL;
 
     if (presence->state == STATE_INHERITED &&
         !(presence->carriers && may_have_left_before_cut(in, presence))) {
-        presence->merge = branch_merge_of(in->history, presence->branch, source);
+        presence->merge = branch_merge_of(presence->branch, source);
         own = timeline_merge(in->timeline, presence->merge);
         own = own ? own : &commit;
     }
@@ -313,10 +312,12 @@ static void add_presence(Presences *presences, const Change *source, const Branc
 static void add_on_each_branch(Presences *presences, const Change *source)
 {
     const TallyInputs *in = &presences->in;
+    const Links *links = in->reverts->links;
+    const bool has_links = links_of_source(links, source);
 
     FOR_EACH (const Branch, branch, in->history->branches)
-        if (array_length(links_on_branch(in->reverts->links, source, branch)) ||
-            (branch != source->branch && branch_inherits(in->history, branch, source)))
+        if ((has_links && array_length(links_on_branch(links, source, branch))) ||
+            (branch != source->branch && branch_inherits(branch, source)))
             if (!pair_map_get(presences->by_change, source, branch))
                 add_presence(presences, source, branch);
 }

@@ -225,7 +225,7 @@ static void add_merged(const Timeline *timeline, Carried *carried, const BranchC
             add_carried(carried, change);
     }
     FOR_EACH (const Change, source, merge_extends_reach(merge) ? timeline->history->sources : NULL)
-        if (branch_merge_of(timeline->history, merge->branch, source) == merge)
+        if (branch_merge_of(merge->branch, source) == merge)
             add_carried(carried, source);
 }
 

@@ -159,7 +159,7 @@ static bool ask_along_flow(const Collector *collector, const Change *change)
         return upper != NULL;
     while (upper) {
         const BranchCommit *merged =
-            branch_commit_at(upper, MAX(branch_inherits_at(history, upper, change), 0));
+            branch_commit_at(upper, MAX(branch_inherits_at(upper, change), 0));
 
         collector_ask(
             collector, change, upper,
@@ -183,8 +183,7 @@ static void offer_to_default_branch(const Collector *collector, const BranchChan
     const BackportFate *fate = backport_fate(collector->reverts, own);
 
     if (own->branch->rank < history->default_branch->rank || fate->is_revert || fate->is_undone ||
-        branch_inherits(history, history->default_branch, own->change) ||
-        change_is_chore(own->change))
+        branch_inherits(history->default_branch, own->change) || change_is_chore(own->change))
         return;
     collector_ask(collector, own->change, history->default_branch,
                   (BackportRequest){.by = WANTED_BY_FORWARD,

@@ -141,7 +141,7 @@ static void ask_by_rule(const Collector *collector, const Branch *branch)
             collector_ask(
                 collector, source, branch,
                 (BackportRequest){.by = WANTED_BY_EVERYTHING, .because = "everything is wanted"});
-        else if (path && !branch_inherits(history, branch, source))
+        else if (path && !branch_inherits(branch, source))
             collector_ask(
                 collector, source, branch,
                 (BackportRequest){.by = WANTED_BY_PATH,

@@ -118,11 +118,11 @@ static const char *tag_at_home(const Change *change)
 }
 
 /* The commit with which it reached the branch. NULL if it is not there, or came with the cut. */
-static const BranchCommit *arrival_of(const History *history, const Verdict *verdict)
+static const BranchCommit *arrival_of(const Verdict *verdict)
 {
     if (verdict->state == STATE_INHERITED)
         return branch_commit_at(verdict->branch,
-                                branch_inherits_at(history, verdict->branch, verdict->change));
+                                branch_inherits_at(verdict->branch, verdict->change));
     return verdict->state == STATE_DONE && verdict->backport ? verdict->backport->last : NULL;
 }
 
@@ -137,10 +137,10 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
     const BackportRequest *shown = request_wants(now) || past->by == WANTED_BY_COUNT ? now : past;
     const bool is_there = verdict->state == STATE_DONE || verdict->state == STATE_INHERITED;
     const bool is_to_be_merged =
-        now->merge_from && !branch_inherits(writer->history, verdict->branch, verdict->change);
+        now->merge_from && !branch_inherits(verdict->branch, verdict->change);
     const Change *open_revert =
         reverts_open_for(writer->analysis->reverts, verdict->change, verdict->branch);
-    const BranchCommit *arrival = arrival_of(writer->history, verdict);
+    const BranchCommit *arrival = arrival_of(verdict);
     const char *released_before_cut =
         verdict->state == STATE_INHERITED ? tag_at_home(verdict->change) : NULL;
     const Presence presence = verdict->link
@@ -177,7 +177,7 @@ static bool is_unexplained(const Writer *writer, const BranchChange *placed, Cha
         return false;
     FOR_EACH (const Branch, higher, writer->history->branches)
         if (higher->rank < placed->branch->rank &&
-            (branch_merge_of(writer->history, higher, change) ||
+            (branch_merge_of(higher, change) ||
              presence_state(writer->analysis->presences, change, higher) == STATE_DONE))
             return false;
     return true;
@@ -230,7 +230,7 @@ static const char *inheriting_branches(const Writer *writer, const Change *chang
     g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     FOR_EACH (const Branch, branch, branches)
-        if (branch != change->branch && branch_inherits(writer->history, branch, change) &&
+        if (branch != change->branch && branch_inherits(branch, change) &&
             branch_has_change(writer->analysis->presences, branch, change))
             marks[branch->rank] = '+';
 
@@ -252,7 +252,7 @@ static const char *releases_without(const Writer *writer, const Change *change)
     json_auto_t *tags = NULL;
 
     FOR_EACH (const Branch, branch, writer->history->branches) {
-        if (branch == change->branch || !branch_inherits(writer->history, branch, change) ||
+        if (branch == change->branch || !branch_inherits(branch, change) ||
             branch_has_change(presences, branch, change))
             continue;
 

@@ -10,7 +10,7 @@ static bool add_reversal(const Replay *replay, const Change *target, Reversal re
 {
     if (!target || !change_is_on_default(target) || target == reversal.revert ||
         !source_precedes(target, reversal.revert) ||
-        (reversal.merge && !branch_inherits(replay->history, reversal.revert->branch, target)))
+        (reversal.merge && !branch_inherits(reversal.revert->branch, target)))
         return false;
 
     SourceFate *fate = replay_source_fate(replay, target);
@@ -130,8 +130,8 @@ static void take_out_where_cut_between(const Replay *replay, const Change *targe
                                        const Change *revert, const Change *relanding)
 {
     FOR_EACH (const Branch, branch, replay->history->release_branches)
-        if (branch_inherits(replay->history, branch, revert) &&
-            (!branch_inherits(replay->history, branch, relanding) ||
+        if (branch_inherits(branch, revert) &&
+            (!branch_inherits(branch, relanding) ||
              reverts_taken_out_by(replay->reverts, relanding, branch)))
             pair_map_put(replay->reverts->taken_out, target, branch, revert);
 }
@@ -215,7 +215,7 @@ static void take_out_what_came_up(const Replay *replay, const Change *source)
     FOR_EACH (const Named, named, source->names)
         if (!revert && named->reference->kind == REFERENCE_REVERT && named->change &&
             !named->reference->partial && !named_is_one_commit(named) &&
-            branch_merge_of(replay->history, branch, named->change))
+            branch_merge_of(branch, named->change))
             pair_map_put(replay->reverts->taken_out, named->change, branch, source);
 }
 
@@ -228,8 +228,7 @@ void replay_default_branch(const Replay *replay)
         if (!source->lost_its_commit)
             find_targets_of(replay, source, NULL);
     FOR_EACH (const BranchChange, placed, history->backports) {
-        const BranchCommit *merge =
-            branch_merge_of(history, history->default_branch, placed->change);
+        const BranchCommit *merge = branch_merge_of(history->default_branch, placed->change);
 
         if (merge && placed->branch == placed->change->branch)
             find_targets_of(replay, placed->change, merge);

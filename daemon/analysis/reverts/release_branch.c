@@ -11,10 +11,9 @@ typedef enum {
     EXTENT_PART,  /* they name one of its commits, or say "partly" */
 } Extent;
 
-static bool is_inherited_by_then(const History *history, const BranchChange *placed,
-                                 const Change *source)
+static bool is_inherited_by_then(const BranchChange *placed, const Change *source)
 {
-    const int position = branch_inherits_at(history, placed->branch, source);
+    const int position = branch_inherits_at(placed->branch, source);
 
     return position != NOT_INHERITED && (!placed->last || position <= placed->last->position);
 }
@@ -189,8 +188,7 @@ static void undo_source(const Replay *replay, const BranchChange *revert, const 
     if (array_has(backport_fate(replay->reverts, revert)->undid, source) ||
         puts_back(replay, revert, source))
         return;
-    if (is_inherited_by_then(replay->history, revert, source) &&
-        removes_half(replay, revert, source, NULL, said))
+    if (is_inherited_by_then(revert, source) && removes_half(replay, revert, source, NULL, said))
         take_out(replay, revert, source);
 
     g_autoptr(GPtrArray) links = array_copy(links_on_branch(replay->links, source, revert->branch));
@@ -214,7 +212,7 @@ static void undo_merge(const Replay *replay, const BranchChange *revert, const B
     if (!merge_extends_reach(merge))
         return;
     FOR_EACH (const Change, source, replay->history->sources) {
-        const int position = branch_inherits_at(replay->history, branch, source);
+        const int position = branch_inherits_at(branch, source);
 
         if (position >= merge->first && position <= merge->position)
             take_out(replay, revert, source);
@@ -354,7 +352,7 @@ static void revert_by_content(const Replay *replay, const BranchChange *placed)
         if (!change_is_on_default(earlier))
             undo_change(replay, placed, change_on(earlier, placed->branch), EXTENT_WHOLE);
         else if (array_length(links_on_branch(replay->links, earlier, placed->branch)) ||
-                 branch_inherits(replay->history, placed->branch, earlier))
+                 branch_inherits(placed->branch, earlier))
             undo_source(replay, placed, earlier, EXTENT_PART);
 }
 
@@ -369,7 +367,7 @@ static void settle_own_links(const Replay *replay, const BranchChange *placed)
             (link->evidence > EVIDENCE_DECLARED || link->tentative) && !link->decision;
         const bool is_had_anyway =
             is_guess && !reverts_taken_out_by(replay->reverts, link->source, placed->branch) &&
-            is_inherited_by_then(replay->history, placed, link->source);
+            is_inherited_by_then(placed, link->source);
         const bool is_mere_revert = link->status == LINK_LIKELY &&
                                     !is_titled_as_revert(link->source) &&
                                     (backport_fate(replay->reverts, placed)->is_revert ||

@@ -10,7 +10,7 @@ typedef struct {
 } Inputs;
 
 /* An open PR that merges `lower` as it was at or after the change. */
-static const BranchChange *find_open_merge(const History *history, const Verdict *verdict)
+static const BranchChange *find_open_merge(const Verdict *verdict)
 {
     const Branch *lower = verdict->requested->request.merge_from;
     const GPtrArray *changes = verdict->branch->changes;
@@ -20,10 +20,9 @@ static const BranchChange *find_open_merge(const History *history, const Verdict
         if (open->last)
             break;
 
-        const BranchCommit *head =
-            commit_on(history_commit(history, open->change->pull->head_sha), lower);
+        const BranchCommit *head = commit_on(open->change->head, lower);
         if (open->state == CHANGE_OPEN && open->change->is_merge && head &&
-            branch_inherits_at(history, lower, verdict->change) <= head->position &&
+            branch_inherits_at(lower, verdict->change) <= head->position &&
             (verdict->change->branch != lower ||
              commit_on(verdict->change->commit, lower) == NULL ||
              commit_on(verdict->change->commit, lower)->position <= head->position))
@@ -52,7 +51,7 @@ static State state_of(const Inputs *in, const Verdict *verdict)
         return STATE_INHERITED;
     if (asked->waiver || asked->skipped_by)
         return STATE_WAIVED;
-    if (is_open || (!presence->merge && find_open_merge(in->history, verdict)))
+    if (is_open || (!presence->merge && find_open_merge(verdict)))
         return STATE_PENDING;
     if (source_fate(in->reverts, verdict->change)->reverted_by)
         return asked->request.is_candidate && !presence->had_arrived ? STATE_COUNT
@@ -101,7 +100,7 @@ static void describe_backport(const Inputs *in, Verdict *verdict)
     if (verdict->link)
         verdict->backport = verdict->link->backport;
     else if (state == STATE_PENDING)
-        verdict->backport = find_open_merge(in->history, verdict);
+        verdict->backport = find_open_merge(verdict);
     else if (state == STATE_LIKELY && merge)
         verdict->backport = merge->change;
 }

@@ -82,14 +82,16 @@ static const BackportRow *find_row(const Records *rows, ChangeId change)
     return NULL;
 }
 
-static bool commit(Deciding *deciding, GError **error)
+static bool commit(Deciding *deciding, bool only_waives, GError **error)
 {
     const Scope *scope = deciding->scope;
     const GArray *changes = deciding->changes;
     g_autoptr(Records) before = read_rows(deciding, error);
     const RowScope rows = {deciding->branch, &g_array_index(changes, ChangeId, 0), changes->len};
 
-    if (!before || !analyse_decisions(scope->store, deciding->repo->id, &rows, error))
+    if (!before ||
+        !(only_waives ? analyse_waivers(scope->store, deciding->repo->id, &rows, error)
+                      : analyse_decisions(scope->store, deciding->repo->id, &rows, error)))
         return false;
 
     g_autoptr(Records) after = read_rows(deciding, error);
@@ -119,7 +121,7 @@ bool deciding_record(Deciding *deciding, DecisionKind kind, const char *target, 
         if (!decide_record(deciding->scope->store, deciding->repo->id, &decision, error))
             return false;
     }
-    return commit(deciding, error);
+    return commit(deciding, kind == DECISION_WAIVE || kind == DECISION_DEFER, error);
 }
 
 bool deciding_forget(Deciding *deciding, GError **error)
@@ -130,5 +132,5 @@ bool deciding_forget(Deciding *deciding, GError **error)
         if (!decide_forget(deciding->scope->store, deciding->repo->id, &retraction, error))
             return false;
     }
-    return commit(deciding, error);
+    return commit(deciding, false, error);
 }

@@ -1,7 +1,11 @@
 -- What the analysis reads.
 
 -- name: snapshot_refs
-SELECT kind = 'tag', name, sha FROM ref WHERE repo_id = :repo ORDER BY kind, name;
+SELECT r.kind = 'tag', r.name, coalesce(b.head_sha, r.sha)
+FROM ref r
+LEFT JOIN branch b ON :at_concluded_heads AND r.kind = 'branch' AND b.repo_id = :repo AND b.name = r.name
+WHERE r.repo_id = :repo
+ORDER BY r.kind, r.name;
 
 -- name: snapshot_commits
 SELECT sha, parents, author, message, committed_at, coalesce(title_key, ''), request_text
