@@ -36,3 +36,5 @@ CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON re
 END;
 
 CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
+
+ALTER TABLE prerequisite ADD COLUMN basis TEXT /* what they rest on: see git/prerequisites.h */;

@@ -156,10 +156,12 @@ static void prerequisites_free(void *pointer)
     Prerequisites *prerequisites = pointer;
 
     array_clear(&prerequisites->needs);
+    g_free(prerequisites->basis);
     g_free(prerequisites);
 }
 
-GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, unsigned most_picks)
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, GHashTable *bases,
+                           unsigned most_picks)
 {
     const git_oid head = oid_parse(request->head);
     const Tip tip = tip_at(clone, &head);
@@ -168,15 +170,20 @@ GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, unsigned mo
     bool gave_up = false;
 
     FOR_EACH (const LandedChange, change, request->wanted) {
-        g_autoptr(Pick) pick = pick_try(clone, &tip, change->pick);
-        const Prerequisites found = {
-            change,
-            prerequisites_find(candidates, change, pick, request->most_prerequisites, &gave_up)};
+        Prerequisites found = {change, NULL, NULL};
 
+        if (!prerequisites_still_hold(candidates, &tip, change,
+                                      g_hash_table_lookup(bases, change))) {
+            if (candidates_count_picks(candidates) >= most_picks)
+                continue;
+
+            g_autoptr(Pick) pick = pick_try(clone, &tip, change->pick);
+            found.needs =
+                prerequisites_find(candidates, change, pick, request->most_prerequisites, &gave_up);
+            found.basis = prerequisites_basis(candidates, &tip, change);
+            clone_forget_picks(clone);
+        }
         g_ptr_array_add(all, g_memdup2(&found, sizeof found));
-        clone_forget_picks(clone);
-        if (candidates_count_picks(candidates) >= most_picks)
-            break;
     }
     return all;
 }

@@ -58,11 +58,14 @@ bool plan_has_commits(Clone *clone, const char *arguments);
 typedef struct {
     const LandedChange *change;
     GPtrArray *needs; /* of LandedChange; NULL if none were found */
+    char *basis;      /* what that rests on; NULL if there was no search, as the last one holds */
 } Prerequisites;
 
 /* Of Prerequisites: for each wanted change in turn, as if it were the only one, until about
- * `most_picks` have been made. The caller owns the result. */
-GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, unsigned most_picks);
+ * `most_picks` have been made. `bases` gives a LandedChange the basis of its last search. The
+ * caller owns the result. */
+GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, GHashTable *bases,
+                           unsigned most_picks);
 
 /* Of PlanStep. The caller owns the result. */
 MUST_USE GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error);

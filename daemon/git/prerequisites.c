@@ -27,6 +27,7 @@ struct Candidates {
     GHashTable *origins; /* the branches whose changes are in `touches` */
     GHashTable *touches; /* from a path to its array of Touch */
     unsigned picks;      /* that all searches have made */
+    GHashTable *read;    /* the paths that the last search's picks have met */
     GPtrArray *diffs;    /* owns the FileChanges */
 };
 
@@ -64,6 +65,7 @@ Candidates *candidates_new(Clone *clone, const GPtrArray *changes)
         .dropped = g_hash_table_new(g_int64_hash, g_int64_equal),
         .origins = g_hash_table_new(g_str_hash, g_str_equal),
         .touches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref),
+        .read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .diffs = g_ptr_array_new_with_free_func(unref),
     };
     return candidates;
@@ -76,6 +78,7 @@ void candidates_free(Candidates *candidates)
     g_hash_table_unref(candidates->dropped);
     g_hash_table_unref(candidates->origins);
     g_hash_table_unref(candidates->touches);
+    g_hash_table_unref(candidates->read);
     g_ptr_array_unref(candidates->diffs);
     g_free(candidates);
 }
@@ -241,6 +244,19 @@ static void queue_larger_sets(Search *search, GPtrArray *set, const LandedChange
             search->gave_up = true;
 }
 
+static void note_files(Candidates *candidates, const LandedChange *change, const Pick *pick)
+{
+    g_autoptr(GPtrArray) files = pick_list_files(candidates->clone, change->pick);
+
+    FOR_EACH (const FileChange, file, files)
+        g_hash_table_add(candidates->read, g_strdup(file->path));
+    /* The branch may have them under other names. */
+    FOR_EACH (const char, path, pick->changed)
+        g_hash_table_add(candidates->read, g_strdup(path));
+    FOR_EACH (const Conflict, conflict, pick->conflicts)
+        g_hash_table_add(candidates->read, g_strdup(conflict->path));
+}
+
 /* Borrowed from the search. */
 static const Pick *try_once(Search *search, const Tip *tip, const LandedChange *change)
 {
@@ -251,6 +267,7 @@ static const Pick *try_once(Search *search, const Tip *tip, const LandedChange *
     if (!pick) {
         pick = pick_try(search->candidates->clone, tip, change->pick);
         g_hash_table_insert(search->picks, g_steal_pointer(&key), pick);
+        note_files(search->candidates, change, pick);
     }
     return pick;
 }
@@ -283,6 +300,8 @@ GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted
     Search search = {candidates, &pick->tip, wanted, picks, seen, G_QUEUE_INIT, false};
     GPtrArray *found = NULL;
 
+    g_hash_table_remove_all(candidates->read);
+    note_files(candidates, wanted, pick);
     index_origin(candidates, wanted->origin);
     queue_larger_sets(&search, none, wanted, pick);
     while (!found && search.sets.length && g_hash_table_size(picks) < MOST_PICKS &&
@@ -296,6 +315,42 @@ GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted
     *gave_up = !found && (search.gave_up || search.sets.length);
     g_queue_clear_full(&search.sets, (GDestroyNotify)g_ptr_array_unref);
     return found;
+}
+
+/* A digest, and then `paths`, a line each. */
+static char *describe_basis(const Candidates *candidates, const Tip *tip,
+                            const LandedChange *wanted, char **paths)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
+    g_autofree char *lines = g_strjoinv("\n", paths);
+
+    g_checksum_update(digest, (const guchar *)wanted->pick, -1);
+    FOR_EACH (const LandedChange, change, candidates->changes)
+        if (may_be_prerequisite(change) && change->position < wanted->position &&
+            g_str_equal(change->origin, wanted->origin))
+            g_checksum_update(digest, (const guchar *)&change->id, sizeof change->id);
+    for (char **path = paths; *path; path++) {
+        const Entry entry = tree_find_file(candidates->clone, &tip->tree, *path);
+
+        g_checksum_update(digest, entry.id.id, sizeof entry.id.id);
+    }
+    return g_strconcat(g_checksum_get_string(digest), "\n", lines, NULL);
+}
+
+char *prerequisites_basis(const Candidates *candidates, const Tip *tip, const LandedChange *wanted)
+{
+    g_autofree char **paths = (char **)g_hash_table_get_keys_as_array(candidates->read, NULL);
+
+    return describe_basis(candidates, tip, wanted, paths);
+}
+
+bool prerequisites_still_hold(const Candidates *candidates, const Tip *tip,
+                              const LandedChange *wanted, const char *basis)
+{
+    g_auto(GStrv) lines = g_strsplit(basis ? basis : "", "\n", -1);
+    g_autofree char *now = lines[0] ? describe_basis(candidates, tip, wanted, lines + 1) : NULL;
+
+    return now && g_str_equal(now, basis);
 }
 
 const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,

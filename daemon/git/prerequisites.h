@@ -26,3 +26,9 @@ GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted
 /* After that: the absent change that wrote most of what the first conflict is about; or NULL. */
 const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,
                                         const Pick *pick);
+/* Or: all that the search rested on, which is the earlier candidates and the files that it read.
+ * The caller owns the result. */
+char *prerequisites_basis(const Candidates *candidates, const Tip *tip, const LandedChange *wanted);
+/* Whether a search at `tip` would come out as the one with that `basis` did. Accepts NULL. */
+bool prerequisites_still_hold(const Candidates *candidates, const Tip *tip,
+                              const LandedChange *wanted, const char *basis);

@@ -10,20 +10,21 @@
 MUST_USE Records *store_query_landed_changes(Store *store, RepoId repo, const char *branch,
                                              GError **error);
 
-/* The rows of one branch whose pick conflicts, and whose prerequisites have not been searched for
- * at its present head. Owns its members. */
+/* A row whose pick conflicts, and whose prerequisites are not known at its branch's head. */
 typedef struct {
-    char *branch, *head; /* NULL if there are no such rows */
-    GArray *changes;     /* of ChangeId */
-} UnexploredConflicts;
+    ChangeId change;
+    const char *branch, *head;
+    const char *basis; /* of its last search; may be NULL */
+} UnexploredConflict;
 
-void unexplored_conflicts_clear(UnexploredConflicts *conflicts);
+/* At most `most`, of the first branch that has any and whose name sorts after `after`. The caller
+ * owns the result. */
+MUST_USE Records *store_list_unexplored_conflicts(Store *store, RepoId repo, const char *after,
+                                                  int most, GError **error);
 
-/* At most `most`, of the first such branch whose name sorts after `after`. */
-MUST_USE bool store_list_unexplored_conflicts(Store *store, RepoId repo, const char *after,
-                                              int most, UnexploredConflicts *conflicts,
-                                              GError **error);
-/* `needs` is of LandedChange, and NULL if none were found. Inside the caller's transaction. */
+/* Both run inside the caller's transaction. `needs` is of LandedChange, and NULL for none. */
 MUST_USE bool store_save_prerequisites(Store *store, RepoId repo,
-                                       const UnexploredConflicts *conflicts, ChangeId change,
-                                       const GPtrArray *needs, GError **error);
+                                       const UnexploredConflict *conflict, const GPtrArray *needs,
+                                       GError **error);
+MUST_USE bool store_keep_prerequisites(Store *store, RepoId repo,
+                                       const UnexploredConflict *conflict, GError **error);

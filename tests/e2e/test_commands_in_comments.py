@@ -104,11 +104,50 @@ class Deciding(Publishing):
     def test_a_deferral_lapses_with_the_release_after_it(self):
         self.repo.push(NEW, "Release 1.5.0")
         self.repo.tag("v1.5.0", NEW)
+        self.repo.push(NEW, "Begin 1.5.1")
         self.say(self.fix, f"/backportd defer {NEW} Too late for this one")
         self.assert_state("waived")
         self.repo.push(NEW, "Release 1.5.1")
         self.repo.tag("v1.5.1", NEW)
         self.assert_state("missing")
+
+    def test_a_deferral_has_ended_if_the_tag_may_have_come_after_it(self):
+        self.repo.push(NEW, "Release 1.5.0")
+        self.sync()
+        self.say(self.fix, f"/backportd defer {NEW} Too late for this one")
+        self.repo.tag("v1.5.0", NEW)
+        self.assert_state("missing")
+
+    def test_a_deferral_outlasts_a_tag_that_was_seen_before_it(self):
+        self.repo.push(NEW, "Release 1.5.0")
+        self.repo.tag("v1.5.0", NEW)
+        self.sync()
+        self.say(self.fix, f"/backportd defer {NEW} Not in 1.5.1 either")
+        self.sync()
+        self.assertEqual(self.state(self.fix, NEW), "waived")
+
+    def test_a_command_that_is_read_before_its_pr_counts_once_that_is_known(self):
+        def land(request):
+            self.fix = self.repo.land("Fix the parser")
+            self.say(self.fix, f"/backportd want {NEW}")
+        self.github.intercept("/issues/comments$", land, times=1)
+        self.assertIn("refused", self.sync().stderr)
+        self.assert_state("missing")
+
+    def test_a_refused_command_is_tried_again_in_silence_and_in_its_order(self):
+        cut = self.repo.resolve("main")
+        late = self.miss("Fix the parser", "1.6.x", NEW)
+        self.say(late, f"/backportd forget {NEW}\n/backportd waive {NEW} No\n"
+                       "/backportd waive 1.6.x No")
+        self.sync()
+        history = self.query("SELECT * FROM decision_history")
+        self.repo.land("Other work")
+        self.assertNotIn("wrote", self.sync().stderr)
+        self.assertEqual(self.query("SELECT * FROM decision_history"), history)
+
+        self.repo.branch("1.6.x", cut)
+        self.assertIn("waive 1.6.x No`: recorded", self.sync().stderr)
+        self.assertEqual([self.state(late, name) for name in (NEW, "1.6.x")], ["waived"] * 2)
 
     def test_an_edit_counts_and_a_comment_that_is_seen_again_does_not(self):
         command = self.say(self.fix, f"/backportd waive {NEW} No")
@@ -135,12 +174,17 @@ class Deciding(Publishing):
         self.assert_state("waived")
         self.assertEqual([reason for _, _, _, reason, _ in self.decisions()], ["Not needed"])
 
-    def test_a_deleted_command_stops_counting_at_the_next_full_reading(self):
-        command = self.say(self.fix, f"/backportd waive {NEW} No")
-        self.sync()
-        command.delete()
-        self.github.clock.advance(days=2)
+    def test_a_deleted_command_stops_counting_within_the_hour(self):
+        waiver = self.say(self.fix, f"/backportd waive {NEW} No")
+        retraction = self.say(self.fix, f"/backportd forget {NEW}")
         self.assert_state("missing")
+        for command, state in (retraction, "waived"), (waiver, "missing"):
+            command.delete()
+            self.github.clock.advance(minutes=55)
+            self.assert_state(state)
+        self.github.clock.advance(minutes=55)
+        self.sync()
+        self.assertEqual(self.github.charged, 0)
 
 
 class Answering(Publishing):
@@ -169,6 +213,15 @@ class Answering(Publishing):
         self.assertIn("+1", command.reactions)
         self.assertNotIn("1.5.y", reply.body)
         self.assertEqual(self.state(self.fix, NEW), "waived")
+
+    def test_a_refusal_is_taken_back_when_the_branch_comes(self):
+        command = self.say(self.fix, "/backportd want 1.6.x")
+        self.sync()
+        refusal = self.comments(self.fix)[0].body
+        self.repo.branch("1.6.x", NEW)
+        self.sync()
+        self.assertIn("+1", command.reactions)
+        self.assertNotEqual(self.comments(self.fix)[0].body, refusal)
 
     def test_a_mistake_that_is_edited_away_gets_no_thumb(self):
         command = self.say(self.fix, "/backportd hello")

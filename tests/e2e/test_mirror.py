@@ -183,6 +183,21 @@ class Trials(Mirrored):
         self.sync()
         self.assert_row(fix, LINE, state="missing", applies="clean", prerequisites=None)
 
+    def test_prerequisites_are_searched_for_again_only_when_their_files_change(self):
+        first = self.repo.land("Widen a field", files=[widen(2)])
+        second = self.repo.land("Widen it more", files=[widen(2, "u16", "u32")])
+        fix = self.want(widen(2, "u32", "u64"))
+        self.sync()
+        self.assert_row(fix, LINE, prerequisites=f'["#{first.number}","#{second.number}"]')
+
+        self.tamper("UPDATE prerequisite SET changes = '[\"kept\"]'")
+        self.repo.push(LINE, "Other work", [invent("other work")])
+        self.sync()
+        self.assert_row(fix, LINE, prerequisites='["kept"]')
+        self.repo.cherry_pick(first, LINE)
+        self.sync()
+        self.assert_row(fix, LINE, prerequisites=f'["#{second.number}"]')
+
     def test_a_decision_counts_at_once_and_its_pick_is_tried_by_the_next_poll(self):
         fix = self.repo.land("Widen a field", files=[widen(2)])
         self.sync()

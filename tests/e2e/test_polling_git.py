@@ -44,6 +44,29 @@ class Refs(Polling):
             self.sync()
             self.assertEqual(self.value("SELECT revision FROM repo"), revision)
 
+    def test_nor_does_an_open_pr_that_nothing_marks_or_a_comment_that_asks_nothing(self):
+        fix = self.wanted()
+        self.sync()
+        revision = self.value("SELECT revision FROM repo")
+        pull = self.repo.open("Add a cache", body=f"See #{fix.number}")
+        for step in (lambda: None, lambda: pull.push("More"), lambda: pull.edit(title="Cache"),
+                     lambda: fix.comment(f"<!-- backportd:comment -->\n/backport to {LINE}"),
+                     lambda: fix.comment("Is a backport needed?")):
+            step()
+            self.sync()
+            self.assertEqual(self.value("SELECT revision FROM repo"), revision)
+        self.assertEqual(self.query("SELECT from_pr FROM cross_references WHERE to_number = ? "
+                                    "AND from_pr = ?", fix.number, pull.number), [(pull.number,)])
+
+    def test_an_open_pr_counts_from_when_it_claims_until_it_no_longer_does(self):
+        fix = self.repo.land("Fix the overflow", base=LINE)
+        port = self.repo.open("Mend it here too")
+        self.sync()
+        for body, links in (f"Forward-port of #{fix.number}", 1), ("Something else", 0):
+            port.edit(body=body)
+            self.sync()
+            self.assertEqual(self.value("SELECT count(*) FROM all_links"), links)
+
     def test_a_branch_that_was_waited_for_is_found_when_it_comes(self):
         fix = self.repo.land("Fix the overflow", labels=["backport Maple", "backport 4.0"])
         fix.comment("/backport to birch")

@@ -167,6 +167,46 @@ class Faults(Publishing):
         self.assertEqual(self.writes(), [])
 
 
+class LostRuns(Publishing):
+    """As in a workflow that may not save its cache: the next run starts from the file before."""
+
+    def lose_a_run_that_waives(self, *kinds):
+        self.publish(*kinds)
+        self.fix = self.miss()
+        self.sync()
+        self.run_again()
+
+    def run_again(self):
+        kept = self.database.read_bytes()
+        command = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.sync()
+        self.assertEqual(self.statuses()[-1], "success")
+        command.delete()
+        self.lose_the_database()
+        self.database.write_bytes(kept)
+
+    def test_our_comment_shows_it_and_is_repaired_once_an_hour(self):
+        self.lose_a_run_that_waives("comment", "status")
+        self.sync()
+        self.assertIn("git cherry-pick", self.comments(self.fix)[0].body)
+        self.assertEqual(self.statuses()[-1], "failure")
+
+        self.run_again()
+        self.sync()
+        self.assertNotIn("git cherry-pick", self.comments(self.fix)[0].body)
+        self.github.clock.advance(hours=1)
+        self.sync()
+        self.assertIn("git cherry-pick", self.comments(self.fix)[0].body)
+
+    def test_a_status_is_looked_at_after_a_pause(self):
+        self.lose_a_run_that_waives("status")
+        self.tamper("UPDATE repo SET last_success_at = last_success_at - 3600")
+        self.sync()
+        self.assertEqual(self.statuses()[-1], "failure")
+        self.sync()
+        self.assertEqual(self.github.charged, 0)
+
+
 class Refusals(Publishing):
     def setUp(self):
         super().setUp()

@@ -88,6 +88,10 @@ class Workspace:
     def connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.database.as_uri() + "?mode=ro", uri=True, timeout=DEADLINE)
 
+    def tamper(self, sql: str) -> None:
+        with closing(sqlite3.connect(self.database, timeout=DEADLINE)) as connection, connection:
+            connection.execute(sql)
+
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         with closing(self.connect()) as connection:
             return connection.execute(sql, parameters).fetchall()

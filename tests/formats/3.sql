@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798726045,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798726045,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798726822,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798726822,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -204,17 +204,17 @@ CREATE TABLE landing (                         -- Where and how a change first r
     reverted INTEGER NOT NULL,                 -- 1 while a revert keeps it out of that branch
     digest INTEGER NOT NULL                    -- of this row, to tell cheaply that it is unchanged
 , title TEXT /* of a merge with no PR: its first commit's subject */, lost_in TEXT /* JSON: by branch, the first tag without it, or '' */);
-INSERT INTO "landing" VALUES(1,1,'main','own','14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,7,'14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,'[]',1,0,-8440790351087365380,NULL,NULL);
-INSERT INTO "landing" VALUES(2,1,'1.4.x','backport','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,3,'9ea9107a85d567e432822d838dcc50c18d8ee060',NULL,'[]',1,0,8983262487935244348,NULL,NULL);
-INSERT INTO "landing" VALUES(3,1,'1.4.x','backport','d594a185acd886989b32d82afe1109085cd7552d',1740993240,1,'d594a185acd886989b32d82afe1109085cd7552d','v1.4.1','[]',1,0,7650888047804560138,NULL,NULL);
-INSERT INTO "landing" VALUES(4,1,'main','own','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993120,6,'d9835ddf380820377d8e2b47ff6792090ffb9bb9',NULL,'[]',1,0,-8610293077673764320,NULL,NULL);
-INSERT INTO "landing" VALUES(5,1,'main','own','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993000,5,'634a543e0dccab53058d551ce5b8b9ac36cba871',NULL,'[]',1,0,-8742971759361625383,NULL,NULL);
-INSERT INTO "landing" VALUES(6,1,'main','own','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740992880,4,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9',NULL,'[]',1,0,260355476424043767,NULL,NULL);
-INSERT INTO "landing" VALUES(7,1,'main','own','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992760,3,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',NULL,'[]',1,0,-3533062290638544012,NULL,NULL);
-INSERT INTO "landing" VALUES(8,1,'main','own','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992640,2,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92',NULL,'[]',1,0,-1792635301028839029,NULL,NULL);
-INSERT INTO "landing" VALUES(9,1,'1.4.x','backport','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,2,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',NULL,'[]',1,0,-3542639598114355774,NULL,NULL);
-INSERT INTO "landing" VALUES(10,1,'1.4.x','own','475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,4,'475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,'[]',1,0,-3723578878559897911,NULL,NULL);
-INSERT INTO "landing" VALUES(11,1,'main','own','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','v1.4.1','["1.4.x"]',0,0,4947529051792627461,NULL,NULL);
+INSERT INTO "landing" VALUES(1,1,'main','own','14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,7,'14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,'[]',1,0,571926910932515345,NULL,NULL);
+INSERT INTO "landing" VALUES(2,1,'1.4.x','backport','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,3,'9ea9107a85d567e432822d838dcc50c18d8ee060',NULL,'[]',1,0,5827139700195414903,NULL,NULL);
+INSERT INTO "landing" VALUES(3,1,'1.4.x','backport','d594a185acd886989b32d82afe1109085cd7552d',1740993240,1,'d594a185acd886989b32d82afe1109085cd7552d','v1.4.1','[]',1,0,8101580658799555352,NULL,NULL);
+INSERT INTO "landing" VALUES(4,1,'main','own','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993120,6,'d9835ddf380820377d8e2b47ff6792090ffb9bb9',NULL,'[]',1,0,1616449122635428109,NULL,NULL);
+INSERT INTO "landing" VALUES(5,1,'main','own','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993000,5,'634a543e0dccab53058d551ce5b8b9ac36cba871',NULL,'[]',1,0,6451010207133222608,NULL,NULL);
+INSERT INTO "landing" VALUES(6,1,'main','own','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740992880,4,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9',NULL,'[]',1,0,5592847838765041003,NULL,NULL);
+INSERT INTO "landing" VALUES(7,1,'main','own','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992760,3,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',NULL,'[]',1,0,5920592994054626701,NULL,NULL);
+INSERT INTO "landing" VALUES(8,1,'main','own','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992640,2,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92',NULL,'[]',1,0,2574938366276091175,NULL,NULL);
+INSERT INTO "landing" VALUES(9,1,'1.4.x','backport','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,2,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',NULL,'[]',1,0,-1040411358069501935,NULL,NULL);
+INSERT INTO "landing" VALUES(10,1,'1.4.x','own','475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,4,'475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,'[]',1,0,-3183369734339306169,NULL,NULL);
+INSERT INTO "landing" VALUES(11,1,'main','own','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','v1.4.1','["1.4.x"]',0,0,-4162191023486319781,NULL,NULL);
 CREATE TABLE link (                            -- A change that carries another to a branch, or seemed to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     source_id INTEGER NOT NULL REFERENCES change, -- what is carried
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:36555/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:36555/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"8e701589ad93f2b60a600397b582d417c7717455"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:36555/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:36555/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"d3a8cbfe450eb5a6a276b072728576d23a6bdcd1"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:36555/repos/acme/samples','W/"2b4da0886b57efccde36bab1a25e4e291333a976"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:36555/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:40687/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:40687/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"69c23bc27036e1bd99c888ead4279b8cf20e0f47"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:40687/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:40687/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"fd8951eb57cc3863c669fb31ec14cf582203f460"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:40687/repos/acme/samples','W/"4b40a4515973bc0ff95f54e168a308c269e68b5b"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:40687/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -331,7 +331,7 @@ CREATE TABLE prerequisite (                    -- What a conflicting pick needs;
     change_id INTEGER NOT NULL REFERENCES change, -- which change
     branch TEXT NOT NULL,                      -- on which branch
     head_sha TEXT NOT NULL,                    -- at which head of it
-    changes TEXT NOT NULL,                     -- a JSON array of "#12" or short hashes, in order;
+    changes TEXT NOT NULL, basis TEXT /* what they rest on: see git/prerequisites.h */,                     -- a JSON array of "#12" or short hashes, in order;
                                                -- empty if none were found
     PRIMARY KEY (repo_id, change_id, branch)
 ) WITHOUT ROWID;
@@ -418,7 +418,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,29,1,'[367988612,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,29,1,'[3985200047,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,367988612,1411398437,NULL,1741166520,1798726045,NULL,5000,4979,1741170120,0,'http://127.0.0.1:36555/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,3985200047,1411398437,NULL,1741166520,1798726822,NULL,5000,4979,1741170120,0,'http://127.0.0.1:40687/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is

@@ -17,7 +17,7 @@ static bool inherits(const char *branch, int number)
 {
     const History *now = history();
 
-    return branch_inherits(now, sample_line(branch), sample_change(number));
+    return branch_inherits(sample_line(branch), sample_change(number));
 }
 
 static const char *tracked_because(const char *name)

@@ -12,32 +12,39 @@ enum {
 };
 
 typedef struct {
-    UnexploredConflicts conflicts;
-    Records *absent;   /* of LandedChange */
-    GPtrArray *wanted; /* those of them that conflict */
-    GPtrArray *found;  /* of Prerequisites */
+    Records *conflicts; /* of UnexploredConflict, all on one branch */
+    Records *absent;    /* of LandedChange */
+    GPtrArray *wanted;  /* those of them that conflict */
+    GHashTable *bases;  /* of their last searches */
+    GPtrArray *found;   /* of Prerequisites */
 } Search;
 
 static void clear_search(void *pointer)
 {
     Search *search = pointer;
 
-    unexplored_conflicts_clear(&search->conflicts);
+    g_clear_pointer(&search->conflicts, records_free);
+    g_clear_pointer(&search->bases, g_hash_table_unref);
     g_clear_pointer(&search->absent, records_free);
     array_clear(&search->wanted);
     array_clear(&search->found);
 }
 
+static const UnexploredConflict *first_conflict(const Search *search)
+{
+    return array_at(search->conflicts->items, 0);
+}
+
 static void search_each(Clone *clone, void *data)
 {
     Search *search = data;
-    const PlanRequest request = {.head = search->conflicts.head,
+    const PlanRequest request = {.head = first_conflict(search)->head,
                                  .wanted = search->wanted,
                                  .absent = search->absent->items,
                                  .most_prerequisites = DEFAULT_PREREQUISITES};
 
     array_clear(&search->found);
-    search->found = plan_each_alone(clone, &request, MOST_PICKS_PER_POLL);
+    search->found = plan_each_alone(clone, &request, search->bases, MOST_PICKS_PER_POLL);
 }
 
 static bool work(Mirror *mirror, void *data, GError **error)
@@ -47,65 +54,75 @@ static bool work(Mirror *mirror, void *data, GError **error)
 
 static StepResult search_branch(PollState *poll, Search *search, GError **error)
 {
-    const UnexploredConflicts *conflicts = &search->conflicts;
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
 
-    search->absent =
-        store_query_landed_changes(poll->store, poll->repo->id, conflicts->branch, error);
+    search->bases = g_hash_table_new(NULL, NULL);
+    search->absent = store_query_landed_changes(poll->store, poll->repo->id,
+                                                first_conflict(search)->branch, error);
     if (!search->absent)
         return STEP_FAILED;
     FOR_EACH (LandedChange, change, search->absent->items)
         if (change->pick)
             g_hash_table_insert(by_id, &change->id, change);
-    for (guint i = 0; i < conflicts->changes->len; i++) {
-        const ChangeId id = g_array_index(conflicts->changes, ChangeId, i);
-        const LandedChange *change = g_hash_table_lookup(by_id, &id);
+    FOR_EACH (const UnexploredConflict, conflict, search->conflicts->items) {
+        LandedChange *change = g_hash_table_lookup(by_id, &conflict->change);
 
         /* One that cannot be searched must not be listed for ever. */
-        if (change)
+        if (change) {
             array_add(&search->wanted, change);
-        else if (!store_save_prerequisites(poll->store, poll->repo->id, conflicts, id, NULL, error))
+            g_hash_table_insert(search->bases, change, (void *)conflict->basis);
+        } else if (!store_save_prerequisites(poll->store, poll->repo->id, conflict, NULL, error)) {
             return STEP_FAILED;
+        }
     }
     return mirror_task_run(poll, work);
 }
 
-static bool list_conflicts(const PollState *poll, const char *after, UnexploredConflicts *conflicts,
-                           GError **error)
+static Records *list_conflicts(const PollState *poll, const char *after, GError **error)
 {
     return store_list_unexplored_conflicts(poll->store, poll->repo->id, after, MOST_PICKS_PER_POLL,
-                                           conflicts, error);
+                                           error);
+}
+
+static bool save(const PollState *poll, const Search *search, const Prerequisites *found,
+                 GError **error)
+{
+    const UnexploredConflict *first = first_conflict(search);
+    const UnexploredConflict conflict = {found->change->id, first->branch, first->head,
+                                         found->basis};
+
+    return found->basis ? store_save_prerequisites(poll->store, poll->repo->id, &conflict,
+                                                   found->needs, error)
+                        : store_keep_prerequisites(poll->store, poll->repo->id, &conflict, error);
 }
 
 static StepResult end(const PollState *poll)
 {
-    if (poll->has_mirror)
-        mirror_task_end_pauses(poll);
+    mirror_task_end_pauses(poll);
     return STEP_DONE;
 }
 
 static StepResult start(PollState *poll, GError **error)
 {
-    UnexploredConflicts conflicts = {0};
-    const bool is_listed = !poll->has_mirror || list_conflicts(poll, "", &conflicts, error);
+    if (!poll->has_mirror)
+        return STEP_DONE;
 
-    if (is_listed && !conflicts.branch)
+    g_autoptr(Records) conflicts = list_conflicts(poll, "", error);
+    if (conflicts && !conflicts->items->len)
         return end(poll);
 
     Search *search =
-        is_listed ? mirror_task_begin(poll, sizeof *search, clear_search, error) : NULL;
-    if (!search) {
-        unexplored_conflicts_clear(&conflicts);
+        conflicts ? mirror_task_begin(poll, sizeof *search, clear_search, error) : NULL;
+    if (!search)
         return STEP_FAILED;
-    }
-    search->conflicts = conflicts;
+    search->conflicts = g_steal_pointer(&conflicts);
     return search_branch(poll, search, error);
 }
 
 static StepResult resume(PollState *poll, G_GNUC_UNUSED const StepInput *input, GError **error)
 {
     Search *search = mirror_task_data(poll);
-    g_autofree char *branch = g_strdup(search->conflicts.branch);
+    g_autofree char *branch = g_strdup(first_conflict(search)->branch);
 
     if (!mirror_task_record(poll, error))
         return STEP_FAILED;
@@ -114,13 +131,12 @@ static StepResult resume(PollState *poll, G_GNUC_UNUSED const StepInput *input, 
     if (!poll->has_mirror)
         return STEP_DONE;
     FOR_EACH (const Prerequisites, found, search->found)
-        if (!store_save_prerequisites(poll->store, poll->repo->id, &search->conflicts,
-                                      found->change->id, found->needs, error))
+        if (!save(poll, search, found, error))
             return STEP_FAILED;
     clear_search(search);
-    if (!list_conflicts(poll, branch, &search->conflicts, error))
+    if (!(search->conflicts = list_conflicts(poll, branch, error)))
         return STEP_FAILED;
-    return search->conflicts.branch ? search_branch(poll, search, error) : end(poll);
+    return first_conflict(search) ? search_branch(poll, search, error) : end(poll);
 }
 
 const Step STEP_PREREQUISITES = {"searching for prerequisites", start, resume};

@@ -55,8 +55,8 @@ FROM (SELECT number,
 WHERE heads IS NOT NULL;
 
 -- name: query_landed_changes
-SELECT c.id, c.pr, c.sha, c.title, c.url, coalesce(l.pick, l.sha), l.pick IS NULL, l.branch,
-       l.position, l.reverted, v.state
+SELECT c.id, c.pr, c.sha, c.title, c.url, coalesce(l.pick, l.sha) AS pick,
+       l.pick IS NULL AS may_be_part, l.branch AS origin, l.position, l.reverted AS is_reverted, v.state
 FROM landing l
 CROSS JOIN changes c ON c.id = l.change_id
 LEFT JOIN verdict v ON v.repo_id = :repo AND v.change_id = l.change_id AND v.branch = :branch
@@ -68,19 +68,22 @@ ORDER BY l.branch IS NOT (SELECT default_branch FROM repo WHERE id = :repo), l.b
 -- name: list_unexplored_conflicts
 -- Of one branch. What blocks comes first, since its alert may be about to open.
 WITH unexplored AS (
-    SELECT v.branch, b.head_sha, v.change_id, v.blocking
+    SELECT v.branch, b.head_sha, v.change_id, v.blocking, p.basis
     FROM verdict v INDEXED BY verdict_conflicting
     CROSS JOIN branch b ON b.repo_id = :repo AND b.name = v.branch
+    LEFT JOIN prerequisite p ON p.repo_id = :repo AND p.change_id = v.change_id AND p.branch = v.branch
     WHERE v.repo_id = :repo AND v.applies = 'conflict' AND b.status = 'active'
-      AND NOT EXISTS (SELECT 1 FROM prerequisite p
-                      WHERE p.repo_id = :repo AND p.change_id = v.change_id
-                        AND p.branch = v.branch AND p.head_sha = b.head_sha)
+      AND p.head_sha IS NOT b.head_sha
 )
-SELECT branch, head_sha, change_id FROM unexplored
+SELECT branch, head_sha AS head, change_id AS change, basis FROM unexplored
 WHERE branch = (SELECT min(branch) FROM unexplored WHERE branch > :after)
 ORDER BY blocking DESC, change_id DESC
 LIMIT :most;
 
 -- name: save_prerequisites
-INSERT OR REPLACE INTO prerequisite (repo_id, change_id, branch, head_sha, changes)
-VALUES (:repo, :change, :branch, :head, :changes);
+INSERT OR REPLACE INTO prerequisite (repo_id, change_id, branch, head_sha, changes, basis)
+VALUES (:repo, :change, :branch, :head, :changes, :basis);
+
+-- name: keep_prerequisites
+UPDATE prerequisite SET head_sha = :head
+WHERE repo_id = :repo AND change_id = :change AND branch = :branch;
