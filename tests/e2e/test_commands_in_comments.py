@@ -180,9 +180,9 @@ class Deciding(Publishing):
         self.assert_state("missing")
         for command, state in (retraction, "waived"), (waiver, "missing"):
             command.delete()
-            self.github.clock.advance(minutes=55)
+            self.github.clock.advance(seconds=55 * 60)
             self.assert_state(state)
-        self.github.clock.advance(minutes=55)
+        self.github.clock.advance(seconds=55 * 60)
         self.sync()
         self.assertEqual(self.github.charged, 0)
 

@@ -15,8 +15,7 @@ static const History *history(void)
 
 static bool inherits(const char *branch, int number)
 {
-    const History *now = history();
-
+    history();
     return branch_inherits(sample_line(branch), sample_change(number));
 }
 
