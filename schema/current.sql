@@ -32,6 +32,9 @@ CREATE TABLE repo (                            -- A repository that is or was in
     has_issues INTEGER NOT NULL DEFAULT 1,     -- 0 while switched off
     has_pulls INTEGER NOT NULL DEFAULT 1       -- likewise, for PRs
 );
+CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+END;
 
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
@@ -59,6 +62,7 @@ CREATE TABLE ref (                             -- A branch or tag that exists no
     name TEXT NOT NULL,                        -- without refs/heads/ or refs/tags/
     sha TEXT NOT NULL,                         -- the commit that it points at
     tag_sha TEXT,                              -- an annotated tag's own hash
+    seen_at INTEGER,                           -- when it was first read at this commit
     PRIMARY KEY (repo_id, kind, name)
 ) WITHOUT ROWID;
 
@@ -216,6 +220,7 @@ CREATE TABLE reference (                       -- A PR, issue or commit that a t
 );
 CREATE INDEX reference_by_origin ON reference (repo_id, from_pr, from_sha);
 CREATE INDEX reference_by_repo ON reference (repo_id);
+CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 
 CREATE TABLE branch (                          -- A release branch that is or was tracked
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -468,6 +473,7 @@ CREATE TABLE command (                         -- A comment that has or had the 
     comment_id INTEGER NOT NULL,               -- which comment
     is_unread INTEGER NOT NULL DEFAULT 1,      -- 1 if it is new, edited or gone since it was read
     lines TEXT NOT NULL DEFAULT '',            -- its commands when it was last read
+    refused INTEGER NOT NULL DEFAULT 0,        -- how many may be obeyed later
     PRIMARY KEY (repo_id, comment_id)
 ) WITHOUT ROWID;
 CREATE INDEX command_unread ON command (repo_id) WHERE is_unread;
@@ -500,6 +506,7 @@ CREATE TABLE post (                            -- Something that GitHub should s
     problem TEXT,                              -- why, once that needs an operator
     body TEXT NOT NULL,                        -- the text; a status's state; a reaction's name
     shown TEXT,                                -- the body that GitHub has; NULL if we do not know
+    repaired_at INTEGER,                       -- when we last undid someone else's edit of it
     UNIQUE (repo_id, kind, subject)
 );
 CREATE INDEX post_owed ON post (repo_id)
@@ -555,5 +562,6 @@ CREATE TABLE prerequisite (                    -- What a conflicting pick needs;
     head_sha TEXT NOT NULL,                    -- at which head of it
     changes TEXT NOT NULL,                     -- a JSON array of "#12" or short hashes, in order;
                                                -- empty if none were found
+    basis TEXT,                                -- what they rest on: see git/prerequisites.h
     PRIMARY KEY (repo_id, change_id, branch)
 ) WITHOUT ROWID;

@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798726822,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798726822,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798727218,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798727218,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:40687/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:40687/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"69c23bc27036e1bd99c888ead4279b8cf20e0f47"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:40687/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:40687/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"fd8951eb57cc3863c669fb31ec14cf582203f460"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:40687/repos/acme/samples','W/"4b40a4515973bc0ff95f54e168a308c269e68b5b"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:40687/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:39673/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:39673/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"16bdc476096dbd1237c0410ea5b616dec906ef43"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:39673/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:39673/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"4746cbfb7d0435833ad74b2cba0c553e97157a79"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:39673/repos/acme/samples','W/"3713463142f1813c09bc1773a2fa12bc073910fa"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:39673/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,3985200047,1411398437,NULL,1741166520,1798726822,NULL,5000,4979,1741170120,0,'http://127.0.0.1:40687/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,3985200047,1411398437,NULL,1741166520,1798727218,NULL,5000,4979,1741170120,0,'http://127.0.0.1:39673/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is
