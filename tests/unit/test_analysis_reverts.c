@@ -419,6 +419,25 @@ TEST(not_if_main_dropped_the_lines_too_or_they_only_moved)
     assert_state(10, OLD, "done");
 }
 
+TEST(a_revert_of_lines_that_cannot_be_seen_is_believed)
+{
+    LAND(10, "Mend the table", .patch = "src/table.c blob=2", WANTED);
+    LAND(11, "Mend the font", .patch = "fonts/sans.ttf blob=2", WANTED);
+    LAND(12, "Stop the leak", .patch = FIX, WANTED);
+    LAND(20, "Backport of #10", .on = LINE, .patch = "src/table.c blob=2");
+    LAND(21, "Mend the font", .on = LINE, .patch = "fonts/sans.ttf blob=2");
+    LAND(22, "Backport of #12", .on = LINE, .patch = FIX);
+    for (int number = 10; number <= 12; number++)
+        assert_state(number, LINE, "done");
+
+    LAND(30, "Revert \"Backport of #10\"", .on = LINE, .body = "Reverts #20",
+         .patch = "src/table.c blob=1");
+    LAND(31, "Go back", .on = LINE, .body = "Reverts #21", .patch = "fonts/sans.ttf blob=1");
+    LAND(32, "Go back too", .on = LINE, .body = "Reverts #22", .patch = "src/pool.c blob=1");
+    for (int number = 10; number <= 12; number++)
+        assert_state(number, LINE, "reverted");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -460,6 +479,7 @@ int main(void)
         SAMPLE_TEST(so_it_does_a_fix_of_one_line),
         SAMPLE_TEST(and_a_fix_that_only_deleted_code),
         SAMPLE_TEST(not_if_main_dropped_the_lines_too_or_they_only_moved),
+        SAMPLE_TEST(a_revert_of_lines_that_cannot_be_seen_is_believed),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,6 +23,20 @@ static guint count_shared(const Patch *source, const Patch *change, Direction di
     return patch_overlap(source, change, direction).shared;
 }
 
+/* A binary file, or one whose patch GitHub withholds, has no lines that could be seen to go. */
+static bool hides_what_it_undoes(const Patch *revert, const Patch *source)
+{
+    for (guint i = 0; i < source->n_files; i++) {
+        const PatchFile *file = &source->files[i], *partner;
+
+        if (!file->is_by_a_tool &&
+            patch_find_partners(source, file, revert, DIRECTION_INVERSE, &partner) &&
+            !(file->print->visible && partner->print->visible))
+            return true;
+    }
+    return revert->is_cut_off;
+}
+
 /* Whether the reverts so far remove half of what came of the source, or of its code. `link` is
  * NULL for an inherited source. Where the patches cannot tell, the words do: passing a reverted fix
  * as done is the worse error. */
@@ -33,7 +47,7 @@ static bool removes_half(const Replay *replay, const BranchChange *revert, const
     const Patch *brought =
         link && link->backport->change->patch ? link->backport->change->patch : patch;
 
-    if (!patch || !revert->change->patch)
+    if (!patch || !revert->change->patch || hides_what_it_undoes(revert->change->patch, patch))
         return true;
 
     const Overlap arrived = patch_overlap(patch, brought, DIRECTION_SAME);
