@@ -12,23 +12,11 @@ enum {
     LONGEST_COMMAND = 100,
 };
 
-/* What an alert says that the row's state does not. */
-static const char *remark_on(const BackportRow *row, const GPtrArray *alerts)
+static bool is_worth_a_line(const Explanation *explanation)
 {
-    FOR_EACH (const AlertRow, alert, alerts) {
-        if (g_strcmp0(alert->branch, row->branch) != 0)
-            continue;
-        if (alert->kind == ALERT_CONTRADICTED)
-            return "a backport names this pull request, but carries another";
-        if (alert->kind == ALERT_SOURCE_UNMERGED)
-            return "the backport has merged, but this pull request has not";
-    }
-    return NULL;
-}
+    const BackportRow *row = explanation->row;
 
-static bool is_worth_a_line(const BackportRow *row, const GPtrArray *alerts)
-{
-    if (row->state == STATE_DONE || remark_on(row, alerts))
+    if (row->state == STATE_DONE || explanation->is_questioned)
         return true;
     if (row->branch_status != BRANCH_ACTIVE || row->state == STATE_CANDIDATE)
         return false;
@@ -50,7 +38,7 @@ static void add_branches(GString *out, const GPtrArray *rows, const char *last_j
 
 /* The mention stays when all is settled, as putting it back later might notify a second time. */
 static void add_headline(GString *out, const char *author, const GPtrArray *blockers,
-                         bool has_remarks)
+                         bool is_questioned)
 {
     static FixedPattern person = {.source = "^[\\w-]++\\z"}; /* an App's login ends in [bot] */
 
@@ -61,27 +49,24 @@ static void add_headline(GString *out, const char *author, const GPtrArray *bloc
         add_branches(out, blockers, " and ");
         g_string_append(out, ".**");
     } else {
-        g_string_append(out, has_remarks ? "**A backport of this pull request needs a look.**"
-                                         : "**Nothing is left to backport.**");
+        g_string_append(out, is_questioned ? "**A backport of this pull request needs a look.**"
+                                           : "**Nothing is left to backport.**");
     }
     g_string_append(out, "\n\n");
 }
 
-static void add_table(GString *out, const GPtrArray *rows, const GPtrArray *alerts)
+static void add_table(GString *out, const GPtrArray *explanations)
 {
-    if (rows->len)
+    if (explanations->len)
         g_string_append(out, "| Branch | State | Details |\n|---|---|---|\n");
-    FOR_EACH (const BackportRow, row, rows) {
+    FOR_EACH (const Explanation, explanation, explanations) {
         g_autoptr(GString) branch = g_string_new(NULL);
         g_autoptr(GString) state = g_string_new(NULL);
         g_autoptr(GString) details = g_string_new(NULL);
-        const char *remark = remark_on(row, alerts);
 
-        phrase_add_branch(branch, row->branch);
-        phrase_add_state(state, row);
-        phrase_add_details(details, row, REFERENCES_LINK);
-        if (remark)
-            g_string_append_printf(details, "%s%s", details->len ? "; " : "", remark);
+        phrase_add_branch(branch, explanation->row->branch);
+        phrase_add_state(state, explanation);
+        phrase_add_summary(details, explanation, REFERENCES_LINK);
         markdown_add_row(out, (GString *[]){branch, state, details}, 3);
     }
 }
@@ -108,25 +93,18 @@ static void add_git_lines(GString *out, const GPtrArray *blockers)
     }
 }
 
-static void add_decisions(GString *out, const GPtrArray *rows, const GPtrArray *alerts)
+static void add_decisions(GString *out, const GPtrArray *explanations)
 {
     g_autoptr(GString) list = g_string_new(NULL);
 
-    FOR_EACH (const BackportRow, row, rows) {
-        const ChangeText backport = phrase_backport_to_accept(row);
-
-        if (!row->blocking && !remark_on(row, alerts))
+    FOR_EACH (const Explanation, explanation, explanations) {
+        if (!explanation->row->blocking && !explanation->is_questioned)
             continue;
-        if (*backport.text) {
-            g_string_append(list, "- ");
-            phrase_add_command(list, "link", NULL, row->branch, backport.text);
-            g_string_append(list, " if that backport is all that the branch needs\n");
-        }
-        if (row->state != STATE_DONE) {
-            g_string_append(list, "- ");
-            phrase_add_command(list, "waive", NULL, row->branch, "REASON");
-            g_string_append_printf(list, " if the branch does not need %s\n",
-                                   row->state == STATE_INHERITED ? "what it lacks" : "it");
+        FOR_EACH (const Remedy, remedy, explanation->remedies) {
+            if (!remedy->verb)
+                continue;
+            phrase_add_remedy(list, remedy, NULL, explanation->row->branch);
+            g_string_append_c(list, '\n');
         }
     }
     if (list->len)
@@ -137,34 +115,36 @@ static void add_decisions(GString *out, const GPtrArray *rows, const GPtrArray *
 char *comment_text_for_pull(const GPtrArray *rows, const GPtrArray *alerts)
 {
     g_autofree char *marker = marker_new(POST_COMMENT, NULL);
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func((GDestroyNotify)explanation_free);
     g_autoptr(GPtrArray) blockers = g_ptr_array_new();
     GString *out = g_string_new(marker);
-    bool has_remarks = false;
+    bool is_questioned = false;
     unsigned left_out = 0;
 
     /* What blocks comes first, so that it is the last to be left out. */
     for (int blocking = 1; blocking >= 0; blocking--) {
         FOR_EACH (BackportRow, row, rows) {
-            if (row->blocking != blocking || !is_worth_a_line(row, alerts))
+            g_autoptr(Explanation) explanation = explain_row(row, &(Background){.alerts = alerts});
+
+            if (row->blocking != blocking || !is_worth_a_line(explanation))
                 continue;
             if (shown->len == MOST_BRANCHES) {
                 left_out++;
                 continue;
             }
-            g_ptr_array_add(shown, row);
             if (blocking)
                 g_ptr_array_add(blockers, row);
-            has_remarks |= remark_on(row, alerts) != NULL;
+            is_questioned |= explanation->is_questioned;
+            g_ptr_array_add(shown, g_steal_pointer(&explanation));
         }
     }
     g_string_append_c(out, '\n');
-    add_headline(out, ((const BackportRow *)rows->pdata[0])->author, blockers, has_remarks);
-    add_table(out, shown, alerts);
+    add_headline(out, ((const BackportRow *)rows->pdata[0])->author, blockers, is_questioned);
+    add_table(out, shown);
     if (left_out)
         g_string_append_printf(out, "\n…and %u more.\n", left_out);
     add_git_lines(out, blockers);
-    add_decisions(out, shown, alerts);
+    add_decisions(out, shown);
     g_string_append(out, "\n<sub>backportd keeps this comment up to date. It also takes "
                          "`defer BRANCH REASON`, `link BRANCH #N`, `unlink BRANCH`, `want BRANCH` "
                          "and `forget BRANCH`.</sub>");

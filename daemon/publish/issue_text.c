@@ -29,7 +29,7 @@ char *issue_text_title(const char *branch)
 
 static ChangeText name_of(const BackportRow *row)
 {
-    return change_key_format((ChangeKey){row->pr, row->sha});
+    return change_key_format(row_change(row));
 }
 
 static GString *start_body(const char *branch)
@@ -79,11 +79,12 @@ static void add_blocker(GString *out, const BackportRow *row)
     g_autoptr(GString) title = g_string_new(NULL);
     g_autoptr(GString) state = g_string_new(NULL);
     g_autoptr(GString) details = g_string_new(NULL);
+    g_autoptr(Explanation) explanation = explain_row(row, NULL);
 
-    markdown_add_change(change, (ChangeKey){row->pr, row->sha}, row->url);
+    markdown_add_change(change, row_change(row), row->url);
     markdown_add_code(title, row->title, LONGEST_TITLE);
-    phrase_add_state(state, row);
-    phrase_add_details(details, row, REFERENCES_QUIET);
+    phrase_add_state(state, explanation);
+    phrase_add_summary(details, explanation, REFERENCES_QUIET);
     markdown_add_row(out, (GString *[]){change, title, state, details}, 4);
 }
 
@@ -101,23 +102,26 @@ static void add_git_lines(GString *out, const GPtrArray *lines, const char *bran
     g_string_append(out, is_folded ? "\n</details>\n" : "");
 }
 
-static void add_decisions(GString *out, const GPtrArray *blockers)
+/* The first blocker that has such a remedy is the example. `more` ends its line. */
+static void add_example(GString *out, const GPtrArray *blockers, RemedyKind kind, const char *more)
 {
-    const BackportRow *first = blockers->pdata[0];
-
-    g_string_append(out, "\nAnyone with write access can settle one in a comment here:\n\n- ");
-    phrase_add_command(out, "waive", name_of(first).text, first->branch, "REASON");
-    g_string_append(out, " if the branch does not need it, or `defer` if it can wait a release\n");
     FOR_EACH (const BackportRow, row, blockers) {
-        const ChangeText backport = phrase_backport_to_accept(row);
+        g_autoptr(Explanation) explanation = explain_row(row, NULL);
+        const Remedy *remedy = explanation_remedy(explanation, kind);
 
-        if (!*backport.text)
+        if (!remedy)
             continue;
-        g_string_append(out, "- ");
-        phrase_add_command(out, "link", name_of(row).text, row->branch, backport.text);
-        g_string_append(out, " if that backport is all that the branch needs\n");
+        phrase_add_remedy(out, remedy, name_of(row).text, row->branch);
+        g_string_append_printf(out, "%s\n", more);
         return;
     }
+}
+
+static void add_decisions(GString *out, const GPtrArray *blockers)
+{
+    g_string_append(out, "\nAnyone with write access can settle one in a comment here:\n\n");
+    add_example(out, blockers, REMEDY_WAIVE, ", or `defer` if it can wait a release");
+    add_example(out, blockers, REMEDY_ACCEPT, "");
 }
 
 /* Only their names, the latest first: without a shell, this is the only list that people have. */

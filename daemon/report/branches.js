@@ -1,14 +1,13 @@
 // A card for each active branch: whether it is ready, what blocks it, and what else it might take.
 
-// As for `backportd check` by default.
-const MAX_AGE = HOUR;
-const CLOCK_SKEW = 5 * MINUTE;
 const BLOCKERS_ON_A_CARD = 4;
 const SUGGESTIONS_ON_A_CARD = 3;
 
 // By the viewer's clock: a page that is no longer rewritten must not go on saying "ready".
 const ageOf = (repo) => Date.now() / 1000 - repo.last_success_at;
-const isCurrent = (repo) => repo.complete && ageOf(repo) < MAX_AGE && ageOf(repo) > -CLOCK_SKEW;
+const isOld = (repo) => ageOf(repo) >= repo.max_age;
+const isFromTheFuture = (repo) => ageOf(repo) < -repo.max_clock_skew;
+const isCurrent = (repo) => repo.complete && repo.last_success_at && !isOld(repo) && !isFromTheFuture(repo);
 
 function readiness(repo, branch, blockers) {
   const says = (kind, symbol, words) =>

@@ -2,7 +2,10 @@
 // A change has a cell for each active branch on which there is something to say of it.
 
 const keyOf = ({ pr, sha }) => pr ?? sha;
+const changeOf = (key) => (typeof key === "number" ? { pr: key } : { sha: key });
 const seconds = (time) => time && Date.parse(time) / 1000;
+
+const verdictOn = (change, branch) => change.verdicts?.find((verdict) => verdict.branch === branch);
 
 function readRepo(data) {
   const { branches = [], changes = [], suggestions = [] } = data;
@@ -11,8 +14,6 @@ function readRepo(data) {
   const active = branches.filter(({ status }) => status === "active")
     .sort((a, b) => comesLast(a) - comesLast(b));
   const cellsOn = new Map(active.map(({ branch }) => [branch, new Map()]));
-  const links = groupBy(data.links, (row) => `${row.source_pr ?? row.source_sha} ${row.branch}`);
-  const linksOf = (change, branch) => links.get(`${keyOf(change)} ${branch}`) ?? [];
   const backlog = groupBy(data.backlog, (point) => point.branch);
   const byKey = new Map(changes.map(({ merge_sha: sha, merged_at, ...fields }) => [
     fields.pr ?? sha,
@@ -25,10 +26,10 @@ function readRepo(data) {
     const key = keyOf(row);
     const change = byKey.get(key);
     const cell = {
+      ...verdictOn(change, fields.branch),
       ...fields,
       ...change.cells.get(fields.branch),
       change,
-      links: linksOf(change, fields.branch),
     };
     change.cells.set(fields.branch, cell);
     cellsOn.get(fields.branch).set(key, cell);
@@ -37,11 +38,12 @@ function readRepo(data) {
   for (const change of byKey.values()) {
     for (const verdict of change.verdicts ?? []) {
       const state = verdict.state === "done" && verdict.partial ? "partial" : verdict.state;
-      addCell(change, { ...verdict, state, wanted_at: seconds(verdict.wanted_at) });
+      const { branch, wanted_at, git_line } = verdict;
+      if (state) addCell(change, { branch, state, wanted_at: seconds(wanted_at), git_line: data.words?.[git_line] });
     }
   }
   for (const row of data.requests) {
-    addCell(row, { branch: row.branch, state: "requested", wanted: true, wanted_because: row.because });
+    addCell(row, { branch: row.branch, state: "requested", wanted: true, because: row.because });
   }
   for (const row of suggestions) addCell(row, { ...row, state: "suggested" });
   for (const row of data.unlinked) addCell(row, { branch: row.branch, state: "unlinked" });
@@ -61,7 +63,6 @@ function readRepo(data) {
     })),
     retired: branches.filter(({ status }) => status === "retired").map(({ branch }) => branch),
     changes: [...byKey.values()],
-    linksOf,
   };
 }
 

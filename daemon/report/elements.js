@@ -58,9 +58,6 @@ function changeLink(repo, { pr, sha }) {
   return sha && commitLink(repo, sha);
 }
 
-// For a cell or a link.
-const backportLink = (repo, row) => changeLink(repo, { pr: row.backport_pr, sha: row.backport_sha });
-
 // To this page, with these filters.
 const address = (repo, filters = {}) => `#${new URLSearchParams({ repo: repo.name, ...filters })}`;
 

@@ -3,6 +3,8 @@
 // Laying out thousands of rows at once would make typing in the filter slow.
 const ROWS_AT_A_TIME = 200;
 
+const APPLIES = { clean: "applies cleanly", conflict: "conflicts" };
+
 function toggleEvidence(repo, change, branch, button) {
   const row = button.closest("tr");
   const opening = button.getAttribute("aria-expanded") !== "true";
@@ -20,7 +22,7 @@ function absence(repo, change, branch) {
   const isMerged = change.state === "merged";
 
   if (isMerged && change.base === branch) return "landed here";
-  if ((!isMerged || change.role === "merge") && !repo.linksOf(change, branch).length) return null;
+  if ((!isMerged || change.role === "merge") && !verdictOn(change, branch)) return null;
   return change.compared ? "not on it" : "unknown: its patch was not compared";
 }
 
@@ -36,7 +38,7 @@ function matrixCell(repo, change, branch) {
   button.addEventListener("click", () => toggleEvidence(repo, change, branch, button));
   return element("td", { "data-branch": branch }, button,
     element("span", { class: "aside" }, joined([
-      backportLink(repo, cell),
+      changeLink(repo, { pr: cell.backport_pr, sha: cell.backport_sha }),
       ["pending", "inherited"].includes(cell.state) && cell.partial && "partial",
       cell.fidelity === "adapted" && "adapted",
       cell.released_in,

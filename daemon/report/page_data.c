@@ -4,7 +4,8 @@
 #include "base/record_json.h"
 #include "rank/rank.h"
 #include "service/command_lines.h"
-#include "store/queries.h"
+#include "service/gate.h"
+#include "store/explanation.h"
 
 enum {
     SUGGESTIONS_OF_A_BRANCH = 20
@@ -16,13 +17,10 @@ static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
                                      "is_default", "flows_into", NULL};
 static const char *const CHANGE[] = {"pr",    "merge_sha", "title", "author",   "base",
                                      "state", "merged_at", "role",  "compared", NULL};
-static const char *const VERDICT[] = {
-    "branch",         "state",       "blocking",      "partial",     "wanted", "wanted_at",
-    "wanted_because", "backport_pr", "backport_sha",  "released_in", "note",   "applies",
-    "merge_from",     "open_revert", "prerequisites", "fidelity",    NULL};
-static const char *const LINK[] = {
-    "source_pr",     "source_sha", "branch",   "backport_pr", "backport_sha",
-    "backported_at", "status",     "evidence", "detail",      NULL};
+static const char *const VERDICT[] = {"branch",      "state",     "blocking",    "partial",
+                                      "wanted",      "wanted_at", "backport_pr", "backport_sha",
+                                      "released_in", "applies",   "merge_from",  "open_revert",
+                                      "fidelity",    NULL};
 static const char *const REQUEST[] = {"pr", "branch", "because", NULL};
 static const char *const SUGGESTION[] = {"pr", "sha", "branch", "score", "reasons", NULL};
 static const char *const ALERT[] = {"kind", "message", NULL};
@@ -33,6 +31,8 @@ typedef struct {
     CommandTarget target;
     json_t *object;    /* the repository's */
     GHashTable *added; /* the ids of its `changes` */
+    GHashTable *words; /* from each of its `words`, which `object` owns, to its index */
+    GHashTable *links; /* from name_change() of a source to an array of LinkRow */
 } Gathering;
 
 static json_t *select_fields(const RecordType *type, const void *row, const char *const *names)
@@ -78,8 +78,85 @@ static void add_text(json_t *object, const char *key, char *text)
     g_free(text);
 }
 
+static json_t *json_from_key(ChangeKey key)
+{
+    return key.pr ? json_integer(key.pr) : json_from_text(key.sha);
+}
+
+static json_t *json_from_words(Gathering *page, const char *text)
+{
+    json_auto_t *string = json_from_text(text);
+    const char *valid = json_string_value(string);
+    gpointer index = NULL;
+
+    if (!g_hash_table_lookup_extended(page->words, valid, NULL, &index)) {
+        index = GUINT_TO_POINTER(g_hash_table_size(page->words));
+        json_array_append(array_in(page->object, "words"), string);
+        g_hash_table_insert(page->words, (void *)valid, index);
+    }
+    return json_integer(GPOINTER_TO_UINT(index));
+}
+
+/* Appends [label, text] to the list under `key`, and returns it. */
+static json_t *add_phrase(Gathering *page, json_t *verdict, const char *key, const char *label,
+                          const char *text)
+{
+    json_t *phrase = json_array();
+
+    json_array_append_new(phrase, json_from_words(page, label));
+    json_array_append_new(phrase, json_from_words(page, text));
+    json_array_append_new(array_in(verdict, key), phrase);
+    return phrase;
+}
+
+/* The caller owns the result. */
+static char *name_change(ChangeKey key)
+{
+    return key.pr ? g_strdup_printf("#%d", key.pr) : g_strdup(key.sha ? key.sha : "");
+}
+
+static json_t *json_from_verdict(Gathering *page, const BackportRow *row)
+{
+    g_autofree char *name = name_change(row_change(row));
+    const Background background = {.links = g_hash_table_lookup(page->links, name)};
+    g_autoptr(Explanation) explanation = explain_row(row, &background);
+    json_t *verdict = select_fields(&BACKPORT_ROW, row, VERDICT);
+
+    FOR_EACH (const Detail, detail, explanation->details) {
+        json_t *phrase = detail->label
+                             ? add_phrase(page, verdict, "details", detail->label, detail->text)
+                             : NULL;
+
+        if (phrase && (detail->change.pr || detail->change.sha))
+            json_array_append_new(phrase, json_from_key(detail->change));
+    }
+    FOR_EACH (const Remedy, remedy, explanation->remedies) {
+        g_autofree char *decision = remedy->verb
+                                        ? command_line(&page->target, remedy->verb, row_change(row),
+                                                       row->branch, remedy->options)
+                                        : NULL;
+
+        add_phrase(page, verdict, "remedies", remedy->label,
+                   decision ? decision : remedy->git_line);
+    }
+    if (row->git_line)
+        json_object_set_new(verdict, "git_line", json_from_words(page, row->git_line));
+    /* For the search: whatever carries it, or seemed to. */
+    FOR_EACH (const LinkRow, link, background.links) {
+        if (!g_str_equal(link->branch, row->branch))
+            continue;
+        if (link->backport_pr && link->backport_pr != row->backport_pr)
+            json_array_append_new(array_in(verdict, "other_backports"),
+                                  json_integer(link->backport_pr));
+        if (link->backport_sha && g_strcmp0(link->backport_sha, row->backport_sha) != 0)
+            json_array_append_new(array_in(verdict, "other_backports"),
+                                  json_from_text(link->backport_sha));
+    }
+    return verdict;
+}
+
 /* As `show` gives it: on each active branch, also where it is there without having been asked for.
- */
+ * A verdict has no state where there is only a failed backport to tell of. */
 static bool add_change(Gathering *page, ChangeId id, GError **error)
 {
     if (!g_hash_table_add(page->added, GSIZE_TO_POINTER(id)))
@@ -94,26 +171,13 @@ static bool add_change(Gathering *page, ChangeId id, GError **error)
     json_t *change = select_fields(&CHANGE_ROW, array_at(found->items, 0), CHANGE);
     json_array_append_new(array_in(page->object, "changes"), change);
     FOR_EACH (const BackportRow, row, rows->items) {
-        if (row->branch_status != BRANCH_ACTIVE || row->state == STATE_COUNT)
-            continue;
+        json_auto_t *verdict =
+            row->branch_status == BRANCH_ACTIVE ? json_from_verdict(page, row) : NULL;
 
-        json_t *verdict = select_fields(&BACKPORT_ROW, row, VERDICT);
-        add_text(verdict, "git_line", g_strdup(row->git_line));
-        add_text(verdict, "difference", g_strdup(backport_row_difference(row)));
-        if (row->blocking && row->state == STATE_INHERITED)
-            add_text(verdict, "waive_line",
-                     command_line(&page->target, "waive", (ChangeKey){row->pr, row->sha},
-                                  row->branch, "--reason WHY"));
-        if (row->blocking || row->partial || row->is_rewritten)
-            add_text(verdict, "link_line", command_line_to_accept(&page->target, row));
-        json_array_append_new(array_in(change, "verdicts"), verdict);
+        if (verdict && (row->state != STATE_COUNT || json_object_get(verdict, "details")))
+            json_array_append(array_in(change, "verdicts"), verdict);
     }
     return true;
-}
-
-static json_t *json_from_key(int pr, const char *sha)
-{
-    return pr ? json_integer(pr) : json_from_text(sha);
 }
 
 static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *object, GError **error)
@@ -125,7 +189,7 @@ static bool add_verdicts(Gathering *page, const BranchRow *branch, json_t *objec
     if (!store_query_backports(page->store, page->repo->id, &filter, rows, error))
         return false;
     FOR_EACH (const BackportRow, row, rows->items) {
-        json_array_append_new(merge_order, json_from_key(row->pr, row->sha));
+        json_array_append_new(merge_order, json_from_key(row_change(row)));
         if (!add_change(page, row->change, error))
             return false;
     }
@@ -216,14 +280,31 @@ static Records *query_open_alerts(Store *store, RepoId repo, GError **error)
                                                                        : NULL;
 }
 
+/* One query for all, since one for each change would scan the table each time. */
+static void group_links(Gathering *page, const Records *links)
+{
+    FOR_EACH (LinkRow, link, links->items) {
+        g_autofree char *name = name_change((ChangeKey){link->source_pr, link->source_sha});
+
+        if (!g_hash_table_contains(page->links, name))
+            g_hash_table_insert(page->links, g_strdup(name), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(page->links, name), link);
+    }
+}
+
 static bool gather(Gathering *page, GError **error)
 {
     Store *store = page->store;
     const RepoId repo = page->repo->id;
     const RequestFilter unmerged = {.kinds = 1U << LOOSE_UNMERGED};
+    g_autoptr(Records) links = store_query_links(store, repo, error);
 
+    if (!links)
+        return false;
+    group_links(page, links);
+    json_object_set_new(page->object, "max_age", json_integer(DEFAULT_MAX_AGE));
+    json_object_set_new(page->object, "max_clock_skew", json_integer(MAX_CLOCK_SKEW));
     return add_branches(page, error) && add_trust(page, error) &&
-           add_rows(page, "links", store_query_links(store, repo, error), LINK) &&
            add_rows(page, "requests", store_query_requests(store, repo, &unmerged, error),
                     REQUEST) &&
            add_rows(page, "alerts", query_open_alerts(store, repo, error), ALERT) &&
@@ -244,8 +325,11 @@ char *page_data_read(Store *store, RepoId repo, GError **error)
 
         json_auto_t *object = select_fields(&REPO_ROW, row, REPO);
         g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
-        Gathering page = {
-            store, row, {.repo = repos->items->len > 1 ? row->repo : NULL}, object, added};
+        g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
+        g_autoptr(GHashTable) links = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                            (GDestroyNotify)g_ptr_array_unref);
+        const CommandTarget target = {.repo = repos->items->len > 1 ? row->repo : NULL};
+        Gathering page = {store, row, target, object, added, words, links};
         if (!gather(&page, error))
             return NULL;
 

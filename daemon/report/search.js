@@ -24,11 +24,12 @@ function isNamedBy(word, pr, sha) {
 // 0 if the word names the change, 1 if it names a backport of it, 2 if it is only in its text.
 function distance(repo, change, { word, repo: named, isExact }) {
   const cells = [...change.cells.values()];
-  const isBackport = (found) => isNamedBy(word, found.backport_pr, found.backport_sha);
+  const namesBackport = (cell) => isNamedBy(word, cell.backport_pr, cell.backport_sha)
+    || cell.other_backports?.map(changeOf).some(({ pr, sha }) => isNamedBy(word, pr, sha));
 
   if (named && !hasName(repo, named)) return Infinity;
   if (isNamedBy(word, change.pr, change.sha) || word === `@${change.author}`.toLowerCase()) return 0;
-  if (cells.some((cell) => cell.links.some(isBackport))) return 1;
+  if (cells.some(namesBackport)) return 1;
   change.text ??= present([
     change.pr && `#${change.pr}`, change.title, change.author && `@${change.author}`,
     cells.map((cell) => cell.released_in),

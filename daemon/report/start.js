@@ -23,9 +23,9 @@ function warningsFor(repo) {
     return [banner("This repository has not been read completely yet.", repo.last_error)];
   }
   return [
-    ageOf(repo) >= MAX_AGE && banner(`This data is ${duration(ageOf(repo))} old.`,
+    isOld(repo) && banner(`This data is ${duration(ageOf(repo))} old.`,
       "Do not release by it. Reload the page, and if this stays, see whether backportd is running."),
-    ageOf(repo) <= -CLOCK_SKEW && banner("This data is dated in the future.", "Check the clocks."),
+    isFromTheFuture(repo) && banner("This data is dated in the future.", "Check the clocks."),
     !repo.complete && banner("This data is incomplete.", "Newer changes are still being read."),
     repo.last_error && banner("The last poll failed:", repo.last_error),
   ];

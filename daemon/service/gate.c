@@ -2,6 +2,23 @@
 
 #include "base/array.h"
 #include "service/find.h"
+#include "store/explanation.h"
+
+DataAge gate_judge_age(const RepoRow *repo, Duration max_age)
+{
+    const Duration age = timestamp_now() - repo->last_success_at;
+
+    if (age < -MAX_CLOCK_SKEW)
+        return AGE_FUTURE;
+    return age < max_age ? AGE_FRESH : AGE_OLD;
+}
+
+Duration gate_data_age(const RepoRow *repo)
+{
+    const Duration age = timestamp_now() - repo->last_success_at;
+
+    return MAX(age, 0);
+}
 
 Records *gate_read_branch(Store *store, RepoId repo, const char *name, GError **error)
 {
@@ -36,13 +53,6 @@ static bool read_branch(Gate *gate, Store *store, RepoId repo, const char *name,
     return true;
 }
 
-/* A link or a waiver shows that a person has looked at it. */
-static bool is_unreviewed_partial(const BackportRow *row)
-{
-    return row->state == STATE_DONE && (row->partial || row->is_rewritten) && !row->released_in &&
-           row->evidence != EVIDENCE_MANUAL && !row->has_waiver;
-}
-
 /* The list that the row belongs in, or NULL. */
 static GPtrArray **choose_list(Gate *gate, const BackportRow *row)
 {
@@ -52,7 +62,7 @@ static GPtrArray **choose_list(Gate *gate, const BackportRow *row)
         return &gate->open_reverts;
     if (row->state == STATE_CANDIDATE)
         return &gate->candidates;
-    return is_unreviewed_partial(row) ? &gate->partials : NULL;
+    return row_awaits_review(row) ? &gate->partials : NULL;
 }
 
 static bool read_rows(Gate *gate, Store *store, GError **error)

@@ -2,6 +2,24 @@
 #pragma once
 #include "store/queries.h"
 
+/* How old data may be before `check` refuses it, the page calls no branch ready, and the other
+ * commands remark on it. */
+#define DEFAULT_MAX_AGE HOUR
+/* How far in the future it may be dated: it may come from a machine whose clock is a little ahead.
+ */
+#define MAX_CLOCK_SKEW ((Duration)30)
+
+typedef enum {
+    AGE_FRESH,
+    AGE_OLD,
+    AGE_FUTURE,
+} DataAge;
+
+/* By the local clock. The page applies the same two limits to its viewer's. */
+DataAge gate_judge_age(const RepoRow *repo, Duration max_age);
+/* The time since the last complete poll; never below 0. */
+Duration gate_data_age(const RepoRow *repo);
+
 /* The rows are borrowed from the Records at the end. An empty GPtrArray is NULL. */
 typedef struct {
     const RepoRow *repo;

@@ -14,8 +14,9 @@ class Alerts(TwoLines):
     def test_logged_once_when_it_opens_and_once_when_it_resolves(self):
         fix = self.land_wanted()
         self.assertEqual(lines_about(self.sync_later(days=2), fix), [
-            f"warning: missing: acme/widgets#{fix.number} is not on {NEW} (label backport {NEW}, "
-            f'merged {iso(fix.merged_at)[:10]}): "Fix the overflow" {fix.url}'])
+            f"warning: missing: acme/widgets#{fix.number} is not on {NEW} (merged "
+            f'{iso(fix.merged_at)[:10]}; wanted: label backport {NEW}): '
+            f'"Fix the overflow" {fix.url}'])
         fix.edit(title="Fix the overflow in the reader")
         self.assertEqual(lines_about(self.sync_later(days=2), fix), [])
 
@@ -24,6 +25,28 @@ class Alerts(TwoLines):
         self.assertRegex(line, "^notice: ")
         self.assertEqual(lines_about(self.sync().stderr, fix), [])
         self.assertEqual(self.resolutions(), [("missing", "done")])
+
+    def test_one_about_a_commit_links_to_it_and_holds_no_control_character(self):
+        fix = self.repo.push("main", f"Stop \033[2Jthe leak\n\nBackport-to: {NEW}")
+        self.sync_later(days=2)
+        self.assertRegex(
+            self.value("SELECT message FROM alerts"),
+            rf'^acme/widgets@{fix.sha[:10]} .*"Stop  \[2Jthe leak" \S+/commit/{fix.sha}$')
+
+    def test_what_never_merged_has_no_date_of_a_merge(self):
+        still_open, closed, carried = (self.repo.open(f"Fix fault {n}") for n in range(3))
+        self.repo.open_backport(carried, NEW)
+        for pull in (still_open, closed, carried):
+            pull.comment(f"/backportd want {NEW}")
+        closed.close()
+        said = self.sync_later(days=8)
+        self.assertRegex(said, rf"#{still_open.number} is not on {NEW} \(wanted by .*not merged in")
+        self.assertRegex(said, rf"#{carried.number} has waited since 2025-")
+        said += self.backportd("check", NEW, status=1).stdout
+        for words in (["alerts", "--all"], ["list"], ["list", "--format=json"], ["report"],
+                      *(["show", pull.number] for pull in (still_open, closed, carried))):
+            said += self.backportd(*words).stdout
+        self.assertNotIn("1970-", said)
 
     def test_grace_is_a_day_and_needs_no_other_change(self):
         fix = self.land_wanted()

@@ -171,11 +171,11 @@ class Trials(Mirrored):
         first = self.repo.land("Widen a field", files=[widen(2)])
         fix, other = self.want(widen(2, "u16", "u32")), self.want(widen(40))
         self.github.clock.advance(days=2)
-        self.assertRegex(self.sync().stderr, f"#{fix.number} .*conflicts without #{first.number}")
+        self.assertRegex(self.sync().stderr, f"#{fix.number} .* but applies after #{first.number}")
         self.assert_row(fix, LINE, applies="conflict", prerequisites=f'["#{first.number}"]')
         self.assert_row(other, LINE, applies="clean", prerequisites=None)
         self.assertIn(f"applies after #{first.number}", self.backportd("show", fix.number).stdout)
-        self.assertIn(f'["#{first.number}"]', self.backportd("report").stdout)
+        self.assertIn(f"applies after #{first.number}", self.backportd("report").stdout)
         self.assertEqual(self.plan(), [(first.number, "clean", fix.number), (fix.number, "clean"),
                                        (other.number, "clean")])
 

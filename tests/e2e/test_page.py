@@ -32,7 +32,7 @@ class Page(Viewing):
         missing, done = self.browser.texts(".evidence")
         self.assertIn("backport 1.4.x", missing)
         self.assertIn(f"git switch 1.4.x && git cherry-pick -x {self.missing.sha[:7]}", missing)
-        self.assertRegex(done, rf"landed #{self.backport.number} .* declared: ")
+        self.assertRegex(done, rf"Backport #{self.backport.number}, landed on .* declared: ")
         self.browser.click(".change td:last-child button")
         self.assertEqual(self.browser.texts(".evidence"), [done])
 
@@ -76,6 +76,15 @@ class Page(Viewing):
         self.view()
         self.assertIn("This data is 3 days old.", self.browser.texts(".banner")[0])
         self.assertEqual(self.browser.texts(".readiness"), ["? Unknown", "✕ Blocked by 1"])
+
+    def test_it_allows_for_a_clock_as_check_does(self):
+        self.sync()
+        for ahead, status, readiness in ((25, 0, "✓ Ready"), (200, 3, "? Unknown")):
+            self.change_database(f"UPDATE repo SET last_success_at = unixepoch() + {ahead}")
+            self.backportd("check", NEW, status=status)
+            self.assertEqual("in the future" in self.backportd("list").stderr, status != 0)
+            self.view()
+            self.assertEqual(self.browser.texts(".readiness")[0], readiness)
 
     def test_incomplete_data_is_never_ready(self):
         self.sync()
@@ -187,6 +196,10 @@ class Page(Viewing):
         self.view(f"#state=blocking&branch={OLD}")
         self.browser.evaluate("document.querySelectorAll('.change button').forEach(b => b.click())")
         commands = self.browser.texts(".evidence > td > :first-child code")
+        self.assertEqual([line for line in commands if "backportd waive" in line],
+                         [f"backportd waive {pull.number} {OLD} --reason WHY"
+                          for pull in (self.missing, likely, reverted)])
+        commands = [line for line in commands if "backportd waive" not in line]
         self.assertIn(commands.pop(1), [line for line in printed if "backportd link" in line])
         self.assertEqual(commands, [f"git switch {OLD} && {pick}" for pick in picks])
         self.browser.click(".branch summary")

@@ -1,6 +1,5 @@
 #include "analysis/results/alerts.h"
 
-#include "analysis/results/reasons.h"
 #include "base/text.h"
 
 typedef struct {
@@ -16,36 +15,20 @@ static void add_alert(Finder *finder, PendingAlert alert, char *message)
     g_free(message);
 }
 
-static void alert_about(Finder *finder, const Verdict *verdict, AlertKind kind, Timestamp due_at,
-                        const char *format, ...) G_GNUC_PRINTF(5, 6);
-
+/* The words follow the change's name. The store adds that, and the row's explanation, when the
+ * alert opens: by then a trial pick may have more to say. */
+G_GNUC_PRINTF(5, 6)
 static void alert_about(Finder *finder, const Verdict *verdict, AlertKind kind, Timestamp due_at,
                         const char *format, ...)
 {
-    const Snapshot *snapshot = finder->analysis->history->snapshot;
-    const ChangeKey key = change_key(verdict->change);
-    const char *title = verdict->change->title;
     va_list arguments;
 
     va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    add_alert(
+        finder,
+        (PendingAlert){change_key(verdict->change), verdict->branch->name, NULL, kind, due_at},
+        g_strdup_vprintf(format, arguments));
     va_end(arguments);
-
-    add_alert(finder, (PendingAlert){key, verdict->branch->name, NULL, kind, due_at},
-              key.pr ? g_strdup_printf("%s#%d %s: \"%s\" %s/pull/%d", snapshot->name, key.pr, what,
-                                       title, snapshot->url, key.pr)
-                     : g_strdup_printf("%s@%.10s %s: \"%s\" %s/commit/%s", snapshot->name, key.sha,
-                                       what, title, snapshot->url, key.sha));
-}
-
-/* "label backport-1.4, merged 2025-10-07; #20 was closed unmerged" */
-static const char *circumstances(const Finder *finder, const Verdict *verdict)
-{
-    const char *note = reason_for_verdict(finder->arena, finder->analysis, verdict);
-
-    return arena_printf(finder->arena, "%s, merged %s%s%s", verdict->requested->request.because,
-                        timestamp_format_date(verdict->change->merged_at).text, note ? "; " : "",
-                        note ? note : "");
 }
 
 static bool waits_for_a_merge(const Verdict *verdict)
@@ -67,23 +50,20 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
      * there. */
     if (verdict->state == STATE_MISSING &&
         (verdict->change->patch || verdict->change->patch_failed))
-        alert_about(finder, verdict, ALERT_MISSING, after_grace, "is not on %s (%s)", branch,
-                    circumstances(finder, verdict));
+        alert_about(finder, verdict, ALERT_MISSING, after_grace, "is not on %s", branch);
     else if (verdict->state == STATE_LIKELY)
         alert_about(finder, verdict, ALERT_LIKELY, after_grace,
-                    "may be on %s, in %s, but the evidence is thin (%s)", branch, backport,
-                    circumstances(finder, verdict));
+                    "may be on %s, in %s, but the evidence is thin", branch, backport);
     else if (verdict->state <= STATE_INHERITED)
         alert_about(finder, verdict, ALERT_PARTIAL, MAX(after_grace, backport_at + policy->grace),
-                    "is on %s only in part%s%s (%s)", branch, verdict->backport ? ", in " : "",
-                    verdict->backport ? backport : "", circumstances(finder, verdict));
+                    "is on %s only in part%s%s", branch, verdict->backport ? ", in " : "",
+                    verdict->backport ? backport : "");
     else if (verdict->state == STATE_REVERTED)
-        alert_about(finder, verdict, ALERT_REVERTED, 0, "is no longer on %s (%s)", branch,
-                    circumstances(finder, verdict));
+        alert_about(finder, verdict, ALERT_REVERTED, 0, "is no longer on %s", branch);
     else if (verdict->state == STATE_PENDING)
         alert_about(finder, verdict, ALERT_STALLED, backport_at + policy->stalled_after,
-                    "still waits for %s to be merged into %s (open since %s)", backport, branch,
-                    timestamp_format_date(backport_at).text);
+                    "has waited since %s for %s to be merged into %s",
+                    timestamp_format_date(backport_at).text, backport, branch);
 }
 
 static const char *fate_of_unmerged(const Change *source)

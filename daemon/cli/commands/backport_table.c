@@ -24,7 +24,7 @@ void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, boo
         table_add(table, words_tone(row), state);
         table_add(table, TONE_PLAIN,
                   row->wanted_by < WANTED_BY_COUNT ? WANTED_BY_NAMES[row->wanted_by] : NULL);
-        table_add(table, TONE_PLAIN, words_backport(row).text);
+        table_add(table, TONE_PLAIN, change_key_format(row_backport(row)).text);
         table_add(table, TONE_PLAIN,
                   row->applies < APPLIES_COUNT ? APPLIES_NAMES[row->applies] : NULL);
         table_add(table, TONE_PLAIN,

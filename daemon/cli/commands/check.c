@@ -109,7 +109,7 @@ static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrA
         return;
     FOR_EACH (const BackportRow, row, rows) {
         table_add_change(table, (ChangeKey){row->pr, row->sha}, row->url);
-        table_add(table, TONE_PLAIN, words_backport(row).text);
+        table_add(table, TONE_PLAIN, change_key_format(row_backport(row)).text);
         table_add_change(table, (ChangeKey){.pr = row->open_revert}, NULL);
         table_add(table, TONE_PLAIN, row->difference);
         table_add(table, TONE_PLAIN, row->title);
@@ -118,44 +118,52 @@ static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrA
     table_print(table, page);
 }
 
+/* What the table of blockers has no column for. */
 static void print_notes(Page *page, const GPtrArray *rows)
 {
     FOR_EACH (const BackportRow, row, rows) {
+        const unsigned in_table = 1U << DETAIL_WANTED | 1U << DETAIL_BACKPORT |
+                                  1U << DETAIL_RELEASE |
+                                  (row->prerequisites ? 0 : 1U << DETAIL_TRIAL_PICK);
+        g_autoptr(Explanation) explanation = explain_row(row, NULL);
+        g_autofree char *summary = explanation_summary(explanation, in_table);
         const ChangeText name = words_change(row);
 
         /* The merge line says it once for all that wait for it. */
-        if (row->note && !row->merge_from)
-            page_field(page, name.text, "%s", row->note);
-        if (!row->git_line && row->state != STATE_PENDING && row->state != STATE_DONE)
+        if (*summary && !row->merge_from)
+            page_field(page, name.text, "%s", summary);
+        if (row->merged_at && !row->git_line && row->state != STATE_PENDING &&
+            row->state != STATE_DONE)
             page_field(page, name.text, "its commits are not known, so it has no line below");
     }
 }
 
-static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
+/* The caller owns the result. */
+static GPtrArray *list_remedies(const Scope *scope, const Gate *gate, RemedyKind kind)
 {
-    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) merges = g_ptr_array_new();
-    g_autoptr(GPtrArray) picks = g_ptr_array_new();
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
 
     FOR_EACH (const BackportRow, row, gate->obstacles) {
-        /* A link does nothing about a revert. */
-        char *link = row->blocking || !row->open_revert ? scope_suggest_link(scope, row) : NULL;
+        g_autoptr(Explanation) explanation = explain_row(row, NULL);
+        const Remedy *remedy = explanation_remedy(explanation, kind);
 
-        /* What a branch inherited has no backport to link to. */
-        if (row->state == STATE_INHERITED)
-            link = scope_suggest(scope, "waive", (ChangeKey){row->pr, row->sha}, row->branch,
-                                 "--reason WHY");
-        if (link)
-            g_ptr_array_add(links, link);
-        if (row->git_line && !row->merge_from)
-            array_add(&picks, row->git_line);
-        else if (row->git_line &&
-                 !g_ptr_array_find_with_equal_func(merges, row->git_line, g_str_equal, NULL))
-            array_add(&merges, row->git_line);
+        /* One merge brings many changes. */
+        if (remedy && (!remedy->git_line || g_hash_table_add(listed, (void *)remedy->git_line)))
+            g_ptr_array_add(lines, scope_suggest_remedy(scope, row, remedy));
     }
-    if (links->len) {
+    return lines;
+}
+
+static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
+{
+    g_autoptr(GPtrArray) acceptances = list_remedies(scope, gate, REMEDY_ACCEPT);
+    g_autoptr(GPtrArray) merges = list_remedies(scope, gate, REMEDY_MERGE);
+    g_autoptr(GPtrArray) picks = list_remedies(scope, gate, REMEDY_PICK);
+
+    if (acceptances->len) {
         page_paragraph(page, TONE_PLAIN, "To accept what has arrived, once you have looked at it:");
-        page_commands(page, links);
+        page_commands(page, acceptances);
     }
     if (merges->len) {
         page_paragraph(
@@ -166,7 +174,7 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
     if (picks->len) {
         page_paragraph(page, TONE_PLAIN,
                        "To bring %s, on a checkout of %s (`backportd plan` tries them first):",
-                       links->len ? "what you do not accept" : "what is absent",
+                       acceptances->len ? "what you do not accept" : "what is absent",
                        gate->branch->branch);
         page_commands(page, picks);
     }

@@ -5,8 +5,6 @@
 enum {
     POLL_WAIT_STEPS = 50,
     POLL_WAIT_STEP_US = 100 * 1000,
-    /* A copy of the file may come from a machine whose clock is a little ahead. */
-    CLOCK_SKEW_SECONDS = 30,
 };
 
 static bool is_complete(const RepoRow *repo)
@@ -39,16 +37,16 @@ static const char *explain_delay(const Scope *scope, const RepoRow *repo)
 
 bool freshness_require(const Scope *scope, const RepoRow *repo, Duration max_age, GError **error)
 {
-    const Duration age = timestamp_now() - repo->last_success_at;
+    const DataAge age = gate_judge_age(repo, max_age);
 
-    if (age < -CLOCK_SKEW_SECONDS)
+    if (age == AGE_FUTURE)
         return error_set(error, ERROR_STALE,
                          "the data on %s is dated %s, which is in the future: check the clock",
                          repo->repo, timestamp_format(repo->last_success_at).text);
-    return age < max_age ||
+    return age == AGE_FRESH ||
            error_set(error, ERROR_STALE, "the data on %s is %s old, and --max-age is %s: %s",
-                     repo->repo, duration_format(MAX(age, 0)).text, duration_format(max_age).text,
-                     explain_delay(scope, repo));
+                     repo->repo, duration_format(gate_data_age(repo)).text,
+                     duration_format(max_age).text, explain_delay(scope, repo));
 }
 
 static bool require_complete(const Scope *scope, const RepoRow *repo, GError **error)

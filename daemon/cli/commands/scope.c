@@ -135,14 +135,14 @@ void scope_warn_of_doubts(const Scope *scope)
 {
     FOR_EACH (const RepoRow, repo, scope->repos) {
         g_autofree char *freshness = words_freshness(repo);
-        const Duration age = timestamp_now() - repo->last_success_at;
+        const bool is_fresh = gate_judge_age(repo, DEFAULT_MAX_AGE) == AGE_FRESH;
 
         if (!repo->tracked)
             log_message(LEVEL_WARNING, "%s has left the config; it was %s", repo->repo, freshness);
         else if (repo->last_error)
             log_message(LEVEL_WARNING, "%s: %s; the last poll failed: %s", repo->repo, freshness,
                         repo->last_error);
-        else if (age >= DEFAULT_MAX_AGE || (!repo->complete && !store_has_owner(scope->store)))
+        else if (!is_fresh || (!repo->complete && !store_has_owner(scope->store)))
             log_message(LEVEL_WARNING, "%s: %s", repo->repo, freshness);
         else if (repo->analysed && !repo->has_active_branch)
             log_message(LEVEL_WARNING, "%s has no active release branch, so nothing is wanted",
@@ -173,27 +173,21 @@ bool scope_require_tag(const Scope *scope, const char *name, GError **error)
     return error_set(error, ERROR_USAGE, "there is no tag '%s'%s", name, hint);
 }
 
-static CommandTarget find_target(const Scope *scope)
-{
-    const RepoRow *repo = array_at(scope->repos, 0);
-    const Invocation *call = scope->call;
-
-    return (CommandTarget){.repo = scope->all_repos->items->len > 1 ? repo->repo : NULL,
-                           .config = call->database_path ? NULL : call->config_path,
-                           .database = call->database_path};
-}
-
 char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest)
 {
-    const CommandTarget target = find_target(scope);
+    const RepoRow *repo = array_at(scope->repos, 0);
+    const Invocation *call = scope->call;
+    const CommandTarget target = {.repo = scope->all_repos->items->len > 1 ? repo->repo : NULL,
+                                  .config = call->database_path ? NULL : call->config_path,
+                                  .database = call->database_path};
 
     return command_line(&target, command, change, branch, rest);
 }
 
-char *scope_suggest_link(const Scope *scope, const BackportRow *row)
+char *scope_suggest_remedy(const Scope *scope, const BackportRow *row, const Remedy *remedy)
 {
-    const CommandTarget target = find_target(scope);
-
-    return command_line_to_accept(&target, row);
+    return remedy->git_line
+               ? g_strdup(remedy->git_line)
+               : scope_suggest(scope, remedy->verb, row_change(row), row->branch, remedy->options);
 }

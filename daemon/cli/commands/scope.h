@@ -2,10 +2,8 @@
  * repositories that the command line means. Whatever is unknown is an ERROR_USAGE. */
 #pragma once
 #include "cli/command.h"
-#include "store/queries.h"
-
-/* How old data may be before `check` refuses it, and the other commands remark on it. */
-#define DEFAULT_MAX_AGE HOUR
+#include "service/gate.h"
+#include "store/explanation.h"
 
 typedef struct {
     const Invocation *call; /* borrowed */
@@ -40,5 +38,5 @@ MUST_USE bool scope_require_tag(const Scope *scope, const char *name, GError **e
  * database and repository. `rest` may be NULL. The caller owns the result. */
 char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest);
-/* The `link` that accepts what has arrived of a `likely` or `done` row; else NULL. */
-char *scope_suggest_link(const Scope *scope, const BackportRow *row);
+/* The same for one of the row's remedies, which may be a git command instead. */
+char *scope_suggest_remedy(const Scope *scope, const BackportRow *row, const Remedy *remedy);

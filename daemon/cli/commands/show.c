@@ -1,6 +1,4 @@
 /* `backportd show`. */
-#include <string.h>
-
 #include "base/array.h"
 #include "base/text.h"
 #include "cli/commands/change_names.h"
@@ -9,7 +7,6 @@
 #include "cli/output/data.h"
 #include "git/mirror.h"
 #include "git/quotes.h"
-#include "model/link_rule.h"
 
 enum {
     MOST_QUOTES = 40,
@@ -92,77 +89,19 @@ static void print_change(Page *page, const ChangeRow *change)
         page_field(page, "Kind", "a merge of one branch into another, which is never picked");
 }
 
-/* What became of the backport, and why it was taken for one. */
-static char *describe_link(const LinkRow *link)
+static void print_details(Page *page, const Explanation *explanation)
 {
-    static const char *const FATES[LINK_STATUS_COUNT] = {
-        [LINK_LANDED] = "landed",
-        [LINK_OPEN] = "still open",
-        [LINK_LIKELY] = "only likely, landed",
-        [LINK_REVERTED] = "reverted, after it landed",
-        [LINK_ABANDONED] = "abandoned",
-        [LINK_CONTRADICTED] = "contradicted by its patch",
-        [LINK_REJECTED] = "rejected by `unlink`",
-    };
-    GString *text = g_string_new(FATES[link->status]);
-
-    if (link->backported_at && link->status != LINK_OPEN && link->status <= LINK_REVERTED)
-        g_string_append_printf(text, " on %s", timestamp_format_date(link->backported_at).text);
-    if (link->backport_pr && link->backport_sha && link->status == LINK_LANDED)
-        g_string_append_printf(text, " as %.*s", SHORT_SHA_LENGTH, link->backport_sha);
-    if (link->partial)
-        g_string_append(text, ", partial");
-    return g_string_free(text, FALSE);
-}
-
-static void print_link(Page *page, const char *label, const char *subject, const LinkRow *link)
-{
-    g_autofree char *fate = describe_link(link);
-
-    page_field(page, label, "%s%s%s", subject, *subject ? ", " : "", fate);
-    page_field(page, "Evidence", "%s: %s", EVIDENCE_NAMES[link->evidence], link->detail);
-    /* A link has no rule until it is analysed after a migration. An abandoned one needs none. */
-    for (const LinkRuleInfo *rule = LINK_RULES; rule < LINK_RULES + RULE_COUNT; rule++)
-        if (g_strcmp0(rule->name, link->rule) == 0 && link->status != LINK_ABANDONED)
-            page_field(page, "Rule", "%s: %s", rule->name, rule->reason);
+    FOR_EACH (const Detail, detail, explanation->details)
+        if (detail->label)
+            page_field(page, detail->label, "%s%s", change_key_format(detail->change).text,
+                       detail->text);
 }
 
 static void print_decision(Page *page, const DecisionRow *decision)
 {
-    static const char *const VERBS[] = {[DECISION_WAIVE] = "waived",
-                                        [DECISION_LINK] = "linked to",
-                                        [DECISION_UNLINK] = "unlinked from",
-                                        [DECISION_WANT] = "wanted",
-                                        [DECISION_DEFER] = "deferred"};
-    g_autoptr(GString) text = g_string_new(VERBS[decision->kind]);
+    g_autofree char *text = explain_decision(decision);
 
-    if (decision->target)
-        g_string_append_printf(text, " %s%.*s",
-                               strlen(decision->target) < SHORT_SHA_LENGTH ? "#" : "",
-                               SHORT_SHA_LENGTH, decision->target);
-    g_string_append_printf(text, " by %s on %s", decision->decided_by,
-                           timestamp_format_date(decision->decided_at).text);
-    if (decision->kind == DECISION_DEFER)
-        g_string_append_printf(text, ", until the %s%s",
-                               decision->after_tag ? "release after " : "first release",
-                               decision->after_tag ? decision->after_tag : "");
-    if (decision->reason)
-        g_string_append_printf(text, ": %s", decision->reason);
-    page_field(page, "Decision", "%s", text->str);
-}
-
-static void print_trial_pick(Page *page, const BackportRow *row)
-{
-    json_auto_t *needs = row->prerequisites ? json_loads(row->prerequisites, 0, NULL) : NULL;
-    g_autoptr(GString) text =
-        g_string_new(row->applies == APPLIES_CLEAN ? "it applies cleanly" : "it conflicts");
-
-    for (size_t i = 0; i < json_array_size(needs); i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : ", but applies after ",
-                               json_string_value(json_array_get(needs, i)));
-    if (needs && !json_array_size(needs))
-        g_string_append(text, ", and no prerequisites were found");
-    page_field(page, "Trial pick", "%s", text->str);
+    page_field(page, "Decision", "%s", text);
 }
 
 /* The note has said where they are, so a mirror that cannot be read is no fault. */
@@ -181,63 +120,24 @@ static void print_lacking_lines(Page *page, const Scope *scope, const BackportRo
     }
 }
 
-static void print_remarks(Page *page, const Profile *profile, const BackportRow *row)
-{
-    FOR_EACH (const DecisionRow, decision, profile->decisions->items)
-        if (g_str_equal(decision->branch, row->branch))
-            print_decision(page, decision);
-    if (backport_row_difference(row))
-        page_field(page, "Code", "%s", row->difference);
-    /* The note on a waived row would only repeat the waiver. */
-    if (row->note && !(row->has_waiver && row->state == STATE_WAIVED))
-        page_field(page, "Note", "%s", row->note);
-    if (row->lacking_lines && row->source_pick && row->state != STATE_REVERTED)
-        print_lacking_lines(page, profile->scope, row);
-    if (row->open_revert)
-        page_field(page, "Open revert", "#%d would take it out again", row->open_revert);
-    if (row->applies < APPLIES_COUNT && row->pick && !row->merge_from)
-        print_trial_pick(page, row);
-}
-
-static void print_remedy(Page *page, const Scope *scope, const BackportRow *row)
-{
-    g_autofree char *link = row->blocking ? scope_suggest_link(scope, row) : NULL;
-
-    if (link)
-        page_literal_field(page, "To accept", link);
-    if (row->git_line)
-        page_literal_field(page, row->merge_from ? "To merge up" : "To backport", row->git_line);
-    if (row->blocking) {
-        g_autofree char *waive = scope_suggest(scope, "waive", (ChangeKey){row->pr, row->sha},
-                                               row->branch, "--reason WHY");
-        page_literal_field(page, "To waive", waive);
-    }
-}
-
 static void print_branch(Page *page, const Profile *profile, const BackportRow *row)
 {
-    g_autofree char *state = words_state(row);
+    const Background background = {profile->links->items, profile->decisions->items, NULL};
+    g_autoptr(Explanation) explanation = explain_row(row, &background);
     g_autoptr(GString) heading = g_string_new(row->branch);
 
     if (row->branch_status != BRANCH_ACTIVE)
         g_string_append_printf(heading, " (%s)", BRANCH_STATUS_NAMES[row->branch_status]);
-    page_heading(page, words_tone(row), "%s: %s%s", heading->str, state,
+    page_heading(page, words_tone(row), "%s: %s%s", heading->str, explanation->state,
                  row->blocking ? "; blocks the release" : "");
-    if (row->wanted_by < WANTED_BY_COUNT)
-        page_field(page, row->wanted || row->state == STATE_CANDIDATE ? "Wanted" : "Was wanted",
-                   "%s%s%s",
-                   row->wanted_because ? row->wanted_because : WANTED_BY_NAMES[row->wanted_by],
-                   row->wanted_at ? ", since " : "",
-                   row->wanted_at ? timestamp_format_date(row->wanted_at).text : "");
-    FOR_EACH (const LinkRow, link, profile->links->items) {
-        const ChangeKey backport = {link->backport_pr, link->backport_commit};
-        if (g_str_equal(link->branch, row->branch))
-            print_link(page, "Backport", change_key_format(backport).text, link);
+    print_details(page, explanation);
+    if (row->lacking_lines && row->source_pick && row->state != STATE_REVERTED)
+        print_lacking_lines(page, profile->scope, row);
+    FOR_EACH (const Remedy, remedy, explanation->remedies) {
+        g_autofree char *line = scope_suggest_remedy(profile->scope, row, remedy);
+
+        page_literal_field(page, remedy->label, line);
     }
-    if (row->released_in || row->state == STATE_DONE)
-        page_field(page, "Released in", "%s", row->released_in ? row->released_in : "no tag yet");
-    print_remarks(page, profile, row);
-    print_remedy(page, profile->scope, row);
 }
 
 /* The others are only named, since a repository can have dozens of branches. */
@@ -285,14 +185,13 @@ static void print_other_branches(Page *page, const Profile *profile, const Chang
 static void print_carried(Page *page, const LinkRow *link)
 {
     const bool carries = link->status == LINK_LANDED || link->status == LINK_OPEN;
+    g_autoptr(Explanation) explanation = explain_carried(link);
 
     page_heading(page, carries ? TONE_GOOD : TONE_DOUBTFUL, "%s %s to %s: %s",
                  carries ? "Carries" : "Seemed to carry",
                  change_key_format((ChangeKey){link->source_pr, link->source_sha}).text,
                  link->branch, link->source_title ? link->source_title : "");
-    print_link(page, "Backport", "", link);
-    if (link->difference && link->status != LINK_REVERTED)
-        page_field(page, "Code", "%s", link->difference);
+    print_details(page, explanation);
 }
 
 static void print_page(const Profile *profile)

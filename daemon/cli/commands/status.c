@@ -155,10 +155,10 @@ static void print_status(Page *page, const Status *status)
 {
     const RepoRow *repo = status->repo;
     g_autofree char *freshness = words_freshness(repo);
-    const bool is_old = timestamp_now() - repo->last_success_at >= DEFAULT_MAX_AGE;
+    const bool is_sound = gate_judge_age(repo, DEFAULT_MAX_AGE) == AGE_FRESH && !repo->last_error;
 
-    page_heading(page, is_old || repo->last_error ? TONE_BAD : TONE_STRONG, "%s: %s%s", repo->repo,
-                 freshness, repo->tracked ? "" : "; it has left the config");
+    page_heading(page, is_sound ? TONE_STRONG : TONE_BAD, "%s: %s%s", repo->repo, freshness,
+                 repo->tracked ? "" : "; it has left the config");
     if (repo->last_error)
         page_field(page, "Error", "%s", repo->last_error);
     if (repo->since)

@@ -2,13 +2,12 @@
  * The caller owns each string. */
 #pragma once
 #include "cli/output/page.h"
-#include "store/rows.h"
+#include "store/explanation.h"
 
 /* "synced 2m ago", "never synced"... */
 char *words_freshness(const RepoRow *repo);
-/* "#12", or else the start of a hash: of the row's change, and of its backport, if it has one. */
+/* "#12", or else the start of a hash. */
 ChangeText words_change(const BackportRow *row);
-ChangeText words_backport(const BackportRow *row);
 /* "done", "done, partial"... */
 char *words_state(const BackportRow *row);
 Tone words_tone(const BackportRow *row);

@@ -42,7 +42,7 @@ WHERE id IN (SELECT id FROM alert
              WHERE repo_id = :repo AND resolved_at IS NULL AND NOT opening_logged
              ORDER BY id DESC LIMIT -1 OFFSET :kept);
 
--- name: settle_alerts
+-- name: resolve_alerts
 -- Sync and publish alerts are not conclusions: whoever opened one resolves it.
 UPDATE alert
 SET resolved_at = (SELECT max(github_time, alert.opened_at) FROM repo WHERE id = :repo),
@@ -61,24 +61,23 @@ WHERE repo_id = :repo AND resolved_at IS NULL AND kind <> 'sync'
                   WHERE p.repo_id = :repo AND p.change_id = coalesce(alert.change_id, 0)
                     AND p.branch = alert.branch AND p.kind = alert.kind AND r.tracked);
 
--- Not from conclusions that newer facts may already have overtaken.
-INSERT OR IGNORE INTO alert (repo_id, kind, change_id, branch, message, opened_at)
-SELECT p.repo_id, p.kind, c.id, p.branch,
-       p.message || coalesce(
-           (SELECT '; the pick conflicts' || coalesce(
-                       (SELECT ' without ' || group_concat(value, ', ') FROM json_each(q.changes)), '')
-            FROM prerequisite q
-            JOIN verdict v USING (repo_id, change_id, branch)
-            JOIN branch b ON b.repo_id = :repo AND b.name = q.branch AND b.head_sha = q.head_sha
-            WHERE q.repo_id = :repo AND q.change_id = p.change_id AND q.branch = p.branch
-              AND v.applies = 'conflict' AND p.kind IN ('missing', 'reverted')), ''),
-       r.github_time
+-- name: list_due_alerts
+-- Not from conclusions that newer facts or rules may already have overtaken.
+SELECT p.kind, c.id, p.branch, p.message
 FROM pending_alert p
 JOIN repo r ON r.id = p.repo_id
 LEFT JOIN change c ON c.id = p.change_id
 WHERE p.repo_id = :repo AND p.due_at <= r.github_time AND r.tracked
-  AND r.analysed_revision = r.revision
+  AND r.analysed_revision = r.revision AND r.analysed_rules = :rules
+  -- The + lets the index serve its expression.
+  AND NOT EXISTS (SELECT 1 FROM alert a
+                  WHERE a.repo_id = :repo AND coalesce(a.change_id, 0) = +p.change_id
+                    AND a.branch = p.branch AND a.kind = p.kind AND a.resolved_at IS NULL)
 ORDER BY p.due_at, c.pr, c.sha, p.branch;
+
+-- name: open_alert
+INSERT INTO alert (repo_id, kind, change_id, branch, message, opened_at)
+SELECT id, :kind, :change, :branch, :message, github_time FROM repo WHERE id = :repo;
 
 -- name: move_repo_alerts
 UPDATE alert SET repo_id = :heir WHERE repo_id = :repo;
