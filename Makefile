@@ -65,11 +65,14 @@ $(BUILD)/gen/embedded/%.c $(BUILD)/gen/embedded/%.h: scripts/embed.sh $$(EMBED_$
 
 # Whenever these sources change, stored texts are parsed again, or conclusions drawn again.
 sources_in = $(sort $(wildcard $(foreach d,$(1),daemon/$(d)/*.[ch] daemon/$(d)/*/*.[ch])))
-checksum_of = $$(cat $(call sources_in,$(1)) | cksum | cut -d ' ' -f 1)
-$(BUILD)/gen/rules_version.h: $(call sources_in,model text patch analysis)
+PARSING_SOURCES := $(call sources_in,text)
+ANALYSIS_SOURCES := $(call sources_in,model text patch analysis) \
+	daemon/store/snapshot.c daemon/store/sql/snapshot.sql daemon/git/trial.c
+checksum_of = $$(cat $(1) | cksum | cut -d ' ' -f 1)
+$(BUILD)/gen/rules_version.h: $(ANALYSIS_SOURCES) Makefile
 	@mkdir -p $(@D)
 	@printf '#define PARSING_RULES %sLL\n#define ANALYSIS_RULES %sLL\n' \
-		$(call checksum_of,text) $(call checksum_of,model text patch analysis) >$@
+		$(call checksum_of,$(PARSING_SOURCES)) $(call checksum_of,$(ANALYSIS_SOURCES)) >$@
 
 clean:
 	rm -rf $(BUILD)
