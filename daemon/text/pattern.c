@@ -11,6 +11,8 @@ struct Pattern {
     pcre2_match_context *limits;
 };
 
+static _Thread_local unsigned failures;
+
 static void free_match_data(void *data)
 {
     pcre2_match_data_free(data);
@@ -79,6 +81,7 @@ bool pattern_find(const Pattern *pattern, Span text, size_t from, PatternMatch *
     const int found = pcre2_match(pattern->code, (PCRE2_SPTR)text.start, text.length, from, 0, data,
                                   pattern->limits);
 
+    failures += found < 0 && found != PCRE2_ERROR_NOMATCH;
     if (found < 0 || !match)
         return found >= 0;
 
@@ -113,8 +116,14 @@ void pattern_replace(const Pattern *pattern, GString *text, const char *replacem
         out = g_realloc(out, size);
         replaced = substitute(pattern, text, replacement, out, &size);
     }
+    failures += replaced < 0;
     if (replaced > 0)
         g_string_assign(text, out);
+}
+
+unsigned pattern_failures(void)
+{
+    return failures;
 }
 
 Span span_of(const char *text)

@@ -6,7 +6,7 @@
 
 enum {
     PATTERN_MAX_GROUPS = 16,     /* the whole match included; later groups are not reported */
-    PATTERN_MAX_STEPS = 1000000, /* a search that needs more backtracking finds nothing */
+    PATTERN_MAX_STEPS = 1000000, /* a search that needs more backtracking gives up */
 };
 
 typedef struct Pattern Pattern;
@@ -47,8 +47,13 @@ static inline bool pattern_in(FixedPattern *fixed, Span text, PatternMatch *matc
 }
 
 /* Replaces every match in `text`; `replacement` has the extended syntax of pcre2_substitute(). A
- * search that runs out of steps leaves the text as it was. */
+ * search that gives up leaves the text as it was. */
 void pattern_replace(const Pattern *pattern, GString *text, const char *replacement);
+
+/* How many searches on this thread have given up, for want of steps or of stack. Each looked like
+ * one that found nothing, so whoever relies on a pattern's absence compares this before and after.
+ */
+unsigned pattern_failures(void);
 
 Span span_of(const char *text);
 /* The caller owns the copy. NULL for a group that took no part. */

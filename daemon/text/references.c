@@ -150,6 +150,19 @@ static void add_pulls_of_commits(Reading *reading)
     }
 }
 
+/* A search that gave up may have missed a denial, or left a quotation standing. A PR's number on a
+ * commit counts as a claim too. A revert stays, since losing it would pass a fix as done. */
+static void withdraw_claims(Reading *reading)
+{
+    for (guint i = 0; i < reading->findings->len; i++) {
+        Finding *finding = reading_at(reading, i);
+
+        if (meaning_is_claim(finding->meaning) || finding->meaning == MEANS_SUFFIX ||
+            finding->meaning == MEANS_LANDING)
+            finding->meaning = MEANS_ASIDE;
+    }
+}
+
 static GPtrArray *make_references(Reading *reading)
 {
     GPtrArray *references = g_ptr_array_new_with_free_func((GDestroyNotify)reference_free);
@@ -213,6 +226,7 @@ static GString *read_body(Reading *reading, ReferenceSite site, Span text)
 
 GPtrArray *references_in_pull(const PullText *pull)
 {
+    const unsigned failures = pattern_failures();
     g_autoptr(GArray) findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     Reading reading = {.home = {pull->repo_names, pull->base ? pull->base : ""},
                        .may_claim = !pull->to_default_branch,
@@ -226,11 +240,14 @@ GPtrArray *references_in_pull(const PullText *pull)
 
     forget_number(&reading, pull->number);
     weigh_pull(&reading);
+    if (pattern_failures() != failures)
+        withdraw_claims(&reading);
     return make_references(&reading);
 }
 
 GPtrArray *references_in_commit(const char *const *repo_names, const char *message)
 {
+    const unsigned failures = pattern_failures();
     g_autoptr(GArray) findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     Reading reading = {.home = {repo_names, ""}, .may_claim = true, .findings = findings};
     const size_t first_line = strcspn(message, "\r\n");
@@ -241,5 +258,7 @@ GPtrArray *references_in_commit(const char *const *repo_names, const char *messa
     G_GNUC_UNUSED g_autoptr(GString) prose = read_body(&reading, SITE_COMMIT, body);
 
     weigh_commit(&reading);
+    if (pattern_failures() != failures)
+        withdraw_claims(&reading);
     return make_references(&reading);
 }

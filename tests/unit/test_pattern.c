@@ -28,14 +28,22 @@ static void a_fault_says_where_it_is(void **state G_GNUC_UNUSED)
     assert_true(g_str_has_suffix(error->message, "at offset 2"));
 }
 
-static void a_runaway_search_finds_nothing(void **state G_GNUC_UNUSED)
+static void a_runaway_search_gives_up_and_is_counted(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Pattern) pattern = pattern_new("^(?:(a|aa)+$|.)", NULL);
     g_autofree char *run = g_strnfill(80, 'a');
     g_autofree char *text = g_strconcat(run, "b", NULL);
+    g_autoptr(GString) replaced = g_string_new(text);
+    const unsigned before = pattern_failures();
 
     assert_true(pattern_find(pattern, span_of("aab"), 0, NULL));
+    assert_false(pattern_find(pattern, span_of(""), 0, NULL));
+    assert_int_equal(pattern_failures(), before);
     assert_false(pattern_find(pattern, span_of(text), 0, NULL));
+    assert_int_equal(pattern_failures(), before + 1);
+    pattern_replace(pattern, replaced, "");
+    assert_string_equal(replaced->str, text);
+    assert_int_equal(pattern_failures(), before + 2);
 }
 
 static void a_replacement_may_grow_the_text(void **state G_GNUC_UNUSED)
@@ -52,7 +60,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_groups_from_an_offset),
         cmocka_unit_test(a_fault_says_where_it_is),
-        cmocka_unit_test(a_runaway_search_finds_nothing),
+        cmocka_unit_test(a_runaway_search_gives_up_and_is_counted),
         cmocka_unit_test(a_replacement_may_grow_the_text),
     };
 

@@ -151,6 +151,21 @@ static void a_text_gives_no_more_than_the_limit(void **state G_GNUC_UNUSED)
     assert_int_equal(references->len, REFERENCES_MAX_PER_TEXT);
 }
 
+/* So long a fence overflows the stack of PCRE2's machine code, and so nothing is hidden. */
+static void a_text_that_a_search_gave_up_on_claims_nothing(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *fence = g_strnfill(20000, '`');
+    g_autofree char *body =
+        g_strconcat("Reverts #22.\n\n```\n\nBackport of #31\n\nPR-URL: #32\n\n", fence, NULL);
+    g_autofree char *message = g_strconcat("Mend it\n\n", body, NULL);
+    g_autoptr(GPtrArray) references = as_commit(message);
+    g_autofree char *found = describe_references(references);
+
+    assert_string_equal(found, "revert 22");
+    assert_pull((PullText){.body = body}, "revert 22");
+    assert_pull((PullText){.body = "Backport of #31"}, "backport 31");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +182,7 @@ int main(void)
         cmocka_unit_test(mentions_keep_their_repository_and_hash),
         cmocka_unit_test(a_long_sentence_is_cut_around_its_target),
         cmocka_unit_test(a_text_gives_no_more_than_the_limit),
+        cmocka_unit_test(a_text_that_a_search_gave_up_on_claims_nothing),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
