@@ -1,7 +1,7 @@
 /* cli/command.h: what a command is, and what it is handed.
  *
  * To add one, define a `const Command COMMAND_NAME` in a file of its own, declare it below and
- * list it in command_table.c. Then add it to the man page and the completion. */
+ * list it in main.c. Then add it to the man page and the completion. */
 #pragma once
 #include <glib.h>
 
@@ -21,6 +21,15 @@
 
 typedef struct Command Command;
 
+/* What scope_open() asks of the data. A command that names changes leaves it to their names, since
+ * a URL may choose the repository. */
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_CONCLUSIONS,   /* on some repository: before that, an empty answer would mislead */
+    NEEDS_ONE_REPO,      /* which has conclusions */
+    NEEDS_COMPLETE_REPO, /* one, and no poll half done; that gets a few seconds to end */
+} DataNeeds;
+
 /* One parsed command line. Owns its strings. */
 typedef struct {
     const Command *command;
@@ -39,6 +48,7 @@ struct Command {
     const char *summary;     /* one short line, with no full stop */
     const char *description; /* the end of its --help, wrapped at 80 columns; may be NULL */
     int min_arguments, max_arguments;
+    DataNeeds needs;
     bool takes_repo, takes_format; /* every command takes --config and --database */
     bool prints_script;            /* its --format may be sh */
     /* Its own options, which point at static variables of its file; may be NULL. */
@@ -55,9 +65,6 @@ extern const Command COMMAND_CHECK_CONFIG;
 extern const Command COMMAND_WAIVE, COMMAND_DEFER, COMMAND_WANT;
 extern const Command COMMAND_LINK, COMMAND_UNLINK, COMMAND_FORGET;
 extern const Command COMMAND_REPORT, COMMAND_METRICS;
-
-/* In the order of --help. Ends with NULL. */
-extern const Command *const COMMANDS[];
 
 /* `words` follow the command's name, and end with NULL. Prints the help and exits on --help. */
 MUST_USE Invocation *invocation_parse(const Command *command, char *const *words, GError **error);

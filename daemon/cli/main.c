@@ -16,6 +16,33 @@ typedef enum {
     EXIT_FAILED,
 } ExitStatus;
 
+/* In the order of --help. */
+// clang-format off
+static const Command *const COMMANDS[] = {
+    &COMMAND_RUN,
+    &COMMAND_SYNC,
+    &COMMAND_STATUS,
+    &COMMAND_MISSING,
+    &COMMAND_LIST,
+    &COMMAND_ALERTS,
+    &COMMAND_SHOW,
+    &COMMAND_CHECK,
+    &COMMAND_SUGGEST,
+    &COMMAND_PLAN,
+    &COMMAND_NOTES,
+    &COMMAND_WANT,
+    &COMMAND_WAIVE,
+    &COMMAND_DEFER,
+    &COMMAND_LINK,
+    &COMMAND_UNLINK,
+    &COMMAND_FORGET,
+    &COMMAND_CHECK_CONFIG,
+    &COMMAND_REPORT,
+    &COMMAND_METRICS,
+    NULL,
+};
+// clang-format on
+
 static void print_help(FILE *stream)
 {
     (void)fputs("Usage: backportd COMMAND [OPTION...] [ARGUMENT...]\n\n"

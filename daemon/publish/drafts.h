@@ -1,7 +1,7 @@
 /* publish/drafts.h: decides what GitHub should show, and stores it as posts. Nothing here makes a
  * request. All of it runs inside the caller's write transaction. */
 #pragma once
-#include "publish/issue_text.h"
+#include "publish/texts.h"
 #include "store/registry.h"
 
 /* The issue and the status of an active branch, as far as the policy lists them. */

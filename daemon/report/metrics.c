@@ -63,7 +63,7 @@ static void append_gauge(GString *out, const Gauge *gauge, const GPtrArray *samp
 
 char *metrics_render(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(GPtrArray) samples = store_read_samples(store, repo, error);
+    g_autoptr(Records) samples = store_read_samples(store, repo, error);
 
     if (!samples)
         return NULL;
@@ -71,6 +71,6 @@ char *metrics_render(Store *store, RepoId repo, GError **error)
     append_heading(out, "build_info", "Always 1; the label has the version.");
     g_string_append(out, "backportd_build_info{version=\"" BACKPORTD_VERSION "\"} 1\n");
     for (size_t i = 0; i < G_N_ELEMENTS(GAUGES); i++)
-        append_gauge(out, &GAUGES[i], samples);
+        append_gauge(out, &GAUGES[i], samples->items);
     return g_string_free(out, FALSE);
 }

@@ -1,12 +1,26 @@
 #include "store/alerts.h"
 
 #include "base/array.h"
-#include "base/names.h"
 #include "base/text.h"
 #include "rules_version.h"
 #include "store/explanation.h"
 #include "store/queries.h"
 #include "store/statement.h"
+
+typedef struct {
+    AlertKind kind;
+    ChangeId change; /* 0 if it is about no one change, and `message` is then all of it */
+    const char *branch;
+    const char *message;
+} DueAlert;
+
+static const Field DUE_FIELDS[] = {
+    ENUM_FIELD(DueAlert, kind, ALERT_KIND_NAMES),
+    FIELD(DueAlert, change, FIELD_ID),
+    FIELD(DueAlert, branch, FIELD_TEXT),
+    FIELD(DueAlert, message, FIELD_TEXT),
+};
+static const RecordType DUE_ALERT = RECORD_TYPE(DueAlert, DUE_FIELDS, 0);
 
 /* acme/widgets#10 is not on 1.4.x (merged 2025-10-07; wanted: label backport-1.4): "Title" URL */
 static char *word_alert(AlertKind kind, const char *headline, const BackportRow *row)
@@ -32,36 +46,31 @@ static char *word_alert(AlertKind kind, const char *headline, const BackportRow 
     return text_printable(line->str);
 }
 
-/* `due` is at a row of list_due_alerts. One that is about no one change has all its words. */
-static bool open_alert(Store *store, RepoId repo, Stmt *due, GError **error)
+static bool open_alert(Store *store, RepoId repo, const DueAlert *due, GError **error)
 {
-    const char *kind = stmt_text(due, 0), *headline = stmt_text(due, 3);
-    const BackportFilter filter = {.change = stmt_int64(due, 1), .branch = stmt_text(due, 2)};
+    const BackportFilter filter = {.change = due->change, .branch = due->branch};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
 
-    if (filter.change && !store_query_backports(store, repo, &filter, rows, error))
+    if (due->change && !store_query_backports(store, repo, &filter, rows, error))
         return false;
 
     const BackportRow *row = array_at(rows->items, 0);
     g_autofree char *message =
-        row ? word_alert(NAME_INDEX(ALERT_KIND_NAMES, kind), headline, row) : g_strdup(headline);
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_OPEN_ALERT, repo);
-    stmt_bind_text(stmt, ":kind", kind);
-    stmt_bind_int_or_null(stmt, ":change", filter.change);
-    stmt_bind_text(stmt, ":branch", filter.branch);
-    stmt_bind_text(stmt, ":message", message);
-    return stmt_finish(stmt, error);
+        row ? word_alert(due->kind, due->message, row) : g_strdup(due->message);
+    return store_run(store, SQL_OPEN_ALERT, repo,
+                     ARGS(arg_fields(&DUE_ALERT, due), arg_text(":message", message)), error);
 }
 
 bool store_settle_alerts(Store *store, RepoId repo, GError **error)
 {
-    if (!store_run_script(store, SQL_RESOLVE_ALERTS, repo, error))
-        return false;
+    g_autoptr(Records) due =
+        store_read_rows(store, SQL_LIST_DUE_ALERTS, repo, ARGS(arg_int(":rules", ANALYSIS_RULES)),
+                        &DUE_ALERT, error);
 
-    g_autoptr(Stmt) due = store_repo_stmt(store, SQL_LIST_DUE_ALERTS, repo);
-    stmt_bind_int(due, ":rules", ANALYSIS_RULES);
-    while (stmt_next(due))
-        if (!open_alert(store, repo, due, error))
+    if (!due || !store_run(store, SQL_RESOLVE_ALERTS, repo, NULL, error))
+        return false;
+    FOR_EACH (const DueAlert, alert, due->items)
+        if (!open_alert(store, repo, alert, error))
             return false;
-    return stmt_finish(due, error);
+    return true;
 }

@@ -10,7 +10,7 @@ static const EmbeddedStatements PAGE_EXTRAS[] = {SQL_PAGE_REPO, SQL_PAGE_UNLINKE
 bool store_read_page_extras(Store *store, RepoId repo, json_t *object, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(PAGE_EXTRAS); i++) {
-        g_autoptr(Stmt) stmt = store_repo_stmt(store, PAGE_EXTRAS[i], repo);
+        g_autoptr(Stmt) stmt = store_query(store, PAGE_EXTRAS[i], repo, NULL);
 
         if (stmt_next(stmt)) {
             g_autofree char *text = g_utf8_make_valid(stmt_text(stmt, 0), -1);
@@ -23,45 +23,31 @@ bool store_read_page_extras(Store *store, RepoId repo, json_t *object, GError **
     return true;
 }
 
-static void sample_free(void *pointer)
-{
-    Sample *sample = pointer;
+static const Field SAMPLE_FIELDS[] = {
+    FIELD(Sample, metric, FIELD_TEXT),  FIELD(Sample, repo, FIELD_TEXT),
+    FIELD(Sample, branch, FIELD_TEXT),  FIELD(Sample, class, FIELD_TEXT),
+    FIELD(Sample, value, FIELD_NUMBER),
+};
+static const RecordType SAMPLE = RECORD_TYPE(Sample, SAMPLE_FIELDS, 0);
 
-    g_free(sample->metric);
-    g_free(sample->repo);
-    g_free(sample->branch);
-    g_free(sample->class);
-    g_free(sample);
-}
-
-/* As a JSON array. They are our own words, and need no escaping. */
-static void bind_names(Stmt *stmt, const char *parameter, const char *const *names, size_t count)
+/* As a JSON array, which the caller owns. They are our own words, and need no escaping. */
+static char *list_names(const char *const *names, size_t count)
 {
-    g_autoptr(GString) json = g_string_new("[");
+    GString *json = g_string_new("[");
 
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(json, "%s\"%s\"", i ? "," : "", names[i]);
-    stmt_bind_text(stmt, parameter, g_string_append_c(json, ']')->str);
+    return g_string_free(g_string_append_c(json, ']'), FALSE);
 }
 
-GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error)
+Records *store_read_samples(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_METRIC_SAMPLES, repo);
-    g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(sample_free);
+    g_autofree char *states = list_names(STATE_NAMES, STATE_COUNT);
+    g_autofree char *kinds = list_names(ALERT_KIND_NAMES, ALERT_KIND_COUNT);
+    g_autofree char *request_kinds = list_names(LOOSE_KIND_NAMES, LOOSE_KIND_COUNT);
 
-    bind_names(stmt, ":states", STATE_NAMES, STATE_COUNT);
-    bind_names(stmt, ":kinds", ALERT_KIND_NAMES, ALERT_KIND_COUNT);
-    bind_names(stmt, ":request_kinds", LOOSE_KIND_NAMES, LOOSE_KIND_COUNT);
-    while (stmt_next(stmt)) {
-        Sample *sample = g_new(Sample, 1);
-        *sample = (Sample){
-            .metric = g_strdup(stmt_text(stmt, 0)),
-            .repo = g_strdup(stmt_text(stmt, 1)),
-            .branch = g_strdup(stmt_text(stmt, 2)),
-            .class = g_strdup(stmt_text(stmt, 3)),
-            .value = stmt_int64(stmt, 4),
-        };
-        g_ptr_array_add(samples, sample);
-    }
-    return stmt_finish(stmt, error) ? g_steal_pointer(&samples) : NULL;
+    return store_read_rows(store, SQL_METRIC_SAMPLES, repo,
+                           ARGS(arg_text(":states", states), arg_text(":kinds", kinds),
+                                arg_text(":request_kinds", request_kinds)),
+                           &SAMPLE, error);
 }

@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
+#include "base/record.h"
 #include "model/git.h"
 #include "store/store.h"
 
@@ -12,17 +13,16 @@ enum {
 };
 
 /* Adds to `object` what the page shows of one repository and no command does: the members that
- * sql/report/page_*.sql give. */
+ * the statements page_* give. */
 MUST_USE bool store_read_page_extras(Store *store, RepoId repo, json_t *object, GError **error);
 
-/* Owns its strings. */
 typedef struct {
-    char *metric; /* its name, without "backportd_" */
-    char *repo;
-    char *branch; /* NULL for a whole repository's */
-    char *class;  /* the state, the kind or the other branch that is counted; else NULL */
+    const char *metric; /* its name, without "backportd_" */
+    const char *repo;
+    const char *branch; /* NULL for a whole repository's */
+    const char *class;  /* the state, the kind or the other branch that is counted; else NULL */
     int64_t value;
 } Sample;
 
-/* Of Sample, ordered by their labels. The caller owns the array. */
-MUST_USE GPtrArray *store_read_samples(Store *store, RepoId repo, GError **error);
+/* Of Sample, ordered by their labels. The caller owns the result. */
+MUST_USE Records *store_read_samples(Store *store, RepoId repo, GError **error);

@@ -5,9 +5,8 @@
 
 #include <cmocka.h>
 
-#include "publish/comment_text.h"
-#include "publish/issue_text.h"
 #include "publish/markdown.h"
+#include "publish/texts.h"
 #include "store/queries.h"
 
 #define JOINER "\xe2\x81\xa0"

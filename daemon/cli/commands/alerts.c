@@ -9,26 +9,21 @@ static struct {
     gboolean all;
 } options;
 
-/* A message names its repository, PR and branch. */
-static void print_alerts(Page *page, const Records *alerts)
+static void add_kind(Table *table, const void *row)
 {
-    static const Column COLUMNS[] = {
-        {"Opened", FIT_KEEP, 1},
-        {"Kind", FIT_KEEP, 0},
-        {"Resolved", FIT_KEEP, 0},
-        {"Message", FIT_WRAP, 0},
-    };
-    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
+    const AlertRow *alert = row;
 
-    FOR_EACH (const AlertRow, alert, alerts->items) {
-        table_add(table, TONE_PLAIN, timestamp_format_date(alert->opened_at).text);
-        table_add(table, alert->resolved_at ? TONE_FAINT : TONE_BAD,
-                  alert->kind < ALERT_KIND_COUNT ? ALERT_KIND_NAMES[alert->kind] : NULL);
-        table_add(table, TONE_GOOD, alert->resolution);
-        table_add(table, TONE_PLAIN, alert->message);
-    }
-    table_print(table, page);
+    table_add(table, alert->resolved_at ? TONE_FAINT : TONE_BAD,
+              alert->kind < ALERT_KIND_COUNT ? ALERT_KIND_NAMES[alert->kind] : NULL);
 }
+
+/* A message names its repository, PR and branch. */
+static const Column COLUMNS[] = {
+    {"Opened", FIT_KEEP, .expendable = 1, .field = "opened_at"},
+    {"Kind", FIT_KEEP, .add = add_kind},
+    {"Resolved", FIT_KEEP, .field = "resolution", .tone = TONE_GOOD},
+    {"Message", FIT_WRAP, .field = "message"},
+};
 
 static bool run_alerts(Invocation *call, GError **error)
 {
@@ -46,7 +41,7 @@ static bool run_alerts(Invocation *call, GError **error)
     if (format_is_data(call->format))
         data_print(call->format, alerts);
     else if (alerts->items->len)
-        print_alerts(&page, alerts);
+        table_print_rows(&page, COLUMNS, G_N_ELEMENTS(COLUMNS), &ALERT_ROW, alerts->items);
     else
         page_paragraph(&page, TONE_PLAIN,
                        options.all ? "There has been no alert." : "No alert is open.");

@@ -4,10 +4,7 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "cli/commands/backport_table.h"
-#include "cli/commands/freshness.h"
-#include "cli/commands/loose_requests.h"
-#include "cli/commands/suggest.h"
+#include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
@@ -61,21 +58,15 @@ static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArr
 static void print_unmerged(Page *page, Tone tone, const Gate *gate)
 {
     static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, 0},
-        {"Request", FIT_WRAP, 1},
-        {"Title", FIT_CUT, 0},
+        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
+        {"Request", FIT_WRAP, .expendable = 1, .field = "because"},
+        {"Title", FIT_CUT, .field = "title"},
     };
-    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 
     if (!gate->unmerged->items->len)
         return;
-    FOR_EACH (const RequestRow, request, gate->unmerged->items) {
-        table_add_change(table, (ChangeKey){request->pr, request->sha}, request->url);
-        table_add(table, TONE_PLAIN, request->because);
-        table_add(table, TONE_PLAIN, request->title);
-    }
     page_heading(page, tone, "Requested, and still open on %s", gate->repo->default_branch);
-    table_print(table, page);
+    table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &REQUEST_ROW, gate->unmerged->items);
 }
 
 static void print_unseen(Page *page, Tone tone, const Scope *scope, const Gate *gate)
@@ -100,22 +91,17 @@ static void print_unseen(Page *page, Tone tone, const Scope *scope, const Gate *
 static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
 {
     static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, 0}, {"Backport", FIT_KEEP, 0}, {"Open revert", FIT_KEEP, 0},
-        {"Code", FIT_WRAP, 0}, {"Title", FIT_CUT, 0},
+        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
+        {"Backport", FIT_KEEP, .field = "backport_pr", .sha = "backport_sha"},
+        {"Open revert", FIT_KEEP, .field = "open_revert"},
+        {"Code", FIT_WRAP, .field = "difference"},
+        {"Title", FIT_CUT, .field = "title"},
     };
-    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 
     if (!rows)
         return;
-    FOR_EACH (const BackportRow, row, rows) {
-        table_add_change(table, (ChangeKey){row->pr, row->sha}, row->url);
-        table_add(table, TONE_PLAIN, change_key_format(row_backport(row)).text);
-        table_add_change(table, (ChangeKey){.pr = row->open_revert}, NULL);
-        table_add(table, TONE_PLAIN, row->difference);
-        table_add(table, TONE_PLAIN, row->title);
-    }
     page_heading(page, tone, "%s", heading);
-    table_print(table, page);
+    table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &BACKPORT_ROW, rows);
 }
 
 /* What the table of blockers has no column for. */
@@ -127,7 +113,7 @@ static void print_notes(Page *page, const GPtrArray *rows)
                                   (row->prerequisites ? 0 : 1U << DETAIL_TRIAL_PICK);
         g_autoptr(Explanation) explanation = explain_row(row, NULL);
         g_autofree char *summary = explanation_summary(explanation, in_table);
-        const ChangeText name = words_change(row);
+        const ChangeText name = change_key_format(row_change(row));
 
         /* The merge line says it once for all that wait for it. */
         if (*summary && !row->merge_from)
@@ -312,12 +298,14 @@ static bool run_check(Invocation *call, GError **error)
         return error_wrap(error, "--max-age");
 
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
-    const RepoRow *repo = scope ? freshness_await_complete(scope, error) : NULL;
+    if (!scope)
+        return false;
+
+    const RepoRow *repo = array_at(scope->repos, 0);
     g_autoptr(Gate) gate =
-        repo ? gate_read(scope->store, repo->id, call->arguments[0], options.strict, error) : NULL;
-    if (!gate || !freshness_require(scope, repo, max_age, error) ||
-        !require_patches(scope, gate, error))
-        return scope && error_wrap(error, "%s", store_path(scope->store));
+        gate_read(scope->store, repo->id, call->arguments[0], options.strict, error);
+    if (!gate || !scope_require_age(scope, max_age, error) || !require_patches(scope, gate, error))
+        return error_wrap(error, "%s", store_path(scope->store));
 
     g_autoptr(Records) suggestions = store_query_suggestions(
         scope->store, repo->id, gate->branch->branch, MOST_SUGGESTIONS, NOTABLE_SCORE, error);
@@ -341,6 +329,7 @@ const Command COMMAND_CHECK = {
                    "not active; 3 the data is too old or incomplete; 4 any other failure.",
     .min_arguments = 1,
     .max_arguments = 1,
+    .needs = NEEDS_COMPLETE_REPO,
     .takes_repo = true,
     .takes_format = true,
     .options =

@@ -1,7 +1,7 @@
 #include "cli/commands/deciding.h"
 
 #include "base/array.h"
-#include "cli/commands/change_names.h"
+#include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "service/analyse.h"
 

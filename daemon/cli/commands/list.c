@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "cli/commands/backport_table.h"
-#include "cli/commands/coverage.h"
+#include "cli/commands/scope.h"
+#include "cli/commands/words.h"
 #include "cli/output/data.h"
 
 static struct {
@@ -69,8 +69,7 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
     Page page = page_start(call->format);
 
-    if (!scope || !scope_require_conclusions(scope, error) ||
-        (filter->branch && !scope_require_branch(scope, filter->branch, error)) ||
+    if (!scope || (filter->branch && !scope_require_branch(scope, filter->branch, error)) ||
         (filter->released_in && !scope_require_tag(scope, filter->released_in, error)))
         return false;
     FOR_EACH (const RepoRow, repo, scope->repos)
@@ -79,7 +78,7 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
     if (options.title)
         keep_titles_with(rows, options.title);
     if (!filter->blocking &&
-        !coverage_check(scope, filter->branch, filter->released_in, !rows->items->len, error))
+        !scope_check_coverage(scope, filter->branch, filter->released_in, !rows->items->len, error))
         return false;
 
     scope_warn_of_doubts(scope);
@@ -133,6 +132,7 @@ const Command COMMAND_LIST = {
     .description =
         "States: done, inherited, waived, pending, reverted, likely, missing, withdrawn\n"
         "and candidate. A row must pass every filter.",
+    .needs = NEEDS_CONCLUSIONS,
     .takes_repo = true,
     .takes_format = true,
     .options =
@@ -161,6 +161,7 @@ const Command COMMAND_MISSING = {
     .name = "missing",
     .summary = "List what blocks a release and has no open backport",
     .description = "`backportd show PR` says why each is wanted, and how to bring it.",
+    .needs = NEEDS_CONCLUSIONS,
     .takes_repo = true,
     .takes_format = true,
     .options =

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "base/escape.h"
 #include "base/log.h"
-#include "cli/commands/coverage.h"
+#include "cli/commands/scope.h"
 #include "cli/output/data.h"
 #include "store/queries.h"
 #include "text/change_kind.h"
@@ -85,7 +85,7 @@ static bool require_release(const Scope *scope, const RepoRow *repo, const char 
 
     const TagRow *tag = array_at(tags->items, 0);
     if (!tag->branch)
-        return coverage_check(scope, NULL, options.tag, true, error) &&
+        return scope_check_coverage(scope, NULL, options.tag, true, error) &&
                error_set(error, ERROR_USAGE, "%s is no release of a tracked branch", options.tag);
     return g_str_equal(tag->branch, branch) ||
            error_set(error, ERROR_USAGE, "%s is a release of %s, not of %s", options.tag,
@@ -96,7 +96,7 @@ static bool run_notes(Invocation *call, GError **error)
 {
     const char *branch = call->arguments[0];
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
-    const RepoRow *repo = scope ? scope_one_repo(scope, error) : NULL;
+    const RepoRow *repo = scope ? array_at(scope->repos, 0) : NULL;
 
     if (!repo || !scope_require_branch(scope, branch, error) ||
         (options.tag && !require_release(scope, repo, branch, error)))
@@ -104,7 +104,7 @@ static bool run_notes(Invocation *call, GError **error)
 
     g_autoptr(Records) notes =
         store_query_notes(scope->store, repo->id, branch, options.tag, error);
-    if (!notes || !coverage_check(scope, branch, options.tag, !notes->items->len, error))
+    if (!notes || !scope_check_coverage(scope, branch, options.tag, !notes->items->len, error))
         return false;
     FOR_EACH (NoteRow, row, notes->items)
         tell_kind(row);
@@ -130,6 +130,7 @@ const Command COMMAND_NOTES = {
         "are grouped by their labels, or else by how their titles start.",
     .min_arguments = 1,
     .max_arguments = 1,
+    .needs = NEEDS_ONE_REPO,
     .takes_repo = true,
     .takes_format = true,
     .options =

@@ -4,8 +4,8 @@
 #include "base/array.h"
 #include "base/escape.h"
 #include "base/log.h"
-#include "cli/commands/change_names.h"
 #include "cli/commands/plan_output.h"
+#include "cli/commands/scope.h"
 #include "git/mirror.h"
 #include "store/picks.h"
 

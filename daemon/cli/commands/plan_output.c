@@ -214,8 +214,12 @@ static void print_script(const PlanView *plan)
 static void print_steps(const PlanView *plan, Page *page)
 {
     static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, 0},  {"Pick", FIT_KEEP, 0}, {"Files", FIT_NUMBER, 1},
-        {"Lines", FIT_KEEP, 0}, {"Title", FIT_CUT, 0}, {"Note", FIT_WRAP, 0},
+        {"PR", .fit = FIT_NUMBER},
+        {"Pick", .fit = FIT_KEEP},
+        {"Files", .fit = FIT_NUMBER, .expendable = 1},
+        {"Lines", .fit = FIT_KEEP},
+        {"Title", .fit = FIT_CUT},
+        {"Note", .fit = FIT_WRAP},
     };
     g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 

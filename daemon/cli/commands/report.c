@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "cli/commands/scope.h"
-#include "report/html.h"
 #include "report/metrics.h"
+#include "report/page.h"
 
 static bool print_rendered(const Invocation *call, char *(*render)(Store *, RepoId, GError **),
                            GError **error)

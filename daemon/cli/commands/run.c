@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/runtime.h"
-#include "report/file_updater.h"
+#include "report/files.h"
 #include "service/watchdog.h"
 
 typedef struct {

@@ -7,6 +7,13 @@
 #include "service/command_lines.h"
 #include "service/find.h"
 
+enum {
+    POLL_WAIT_STEPS = 50,
+    POLL_WAIT_STEP_US = 100 * 1000,
+};
+
+/* ---- Which repositories ---- */
+
 static bool fail_on_unknown_repo(const Scope *scope, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -57,18 +64,6 @@ static bool choose_repos(Scope *scope, GError **error)
     return true;
 }
 
-Scope *scope_open(const Invocation *call, StoreAccess access, GError **error)
-{
-    g_autoptr(Scope) scope = g_new0(Scope, 1);
-
-    scope->call = call;
-    if (!(scope->store = invocation_open_store(call, access, error)))
-        return NULL;
-    scope->txn = access == STORE_READ ? store_begin_read(scope->store, error)
-                                      : store_begin(scope->store, error);
-    return scope->txn && choose_repos(scope, error) ? g_steal_pointer(&scope) : NULL;
-}
-
 static void end_snapshot(Scope *scope)
 {
     array_clear(&scope->repos);
@@ -76,27 +71,17 @@ static void end_snapshot(Scope *scope)
     g_clear_pointer(&scope->txn, txn_free);
 }
 
-void scope_free(Scope *scope)
-{
-    if (!scope)
-        return;
-    end_snapshot(scope);
-    store_free(scope->store);
-    g_free(scope);
-}
-
-bool scope_refresh(Scope *scope, GError **error)
+/* Moves a reader to a new snapshot. The rows that it had are gone. */
+static bool refresh(Scope *scope, GError **error)
 {
     end_snapshot(scope);
     scope->txn = store_begin_read(scope->store, error);
     return scope->txn && choose_repos(scope, error);
 }
 
-bool scope_narrow(Scope *scope, const char *repo_name, GError **error)
+/* To the repository that a URL named. */
+static bool narrow(Scope *scope, const char *repo_name, GError **error)
 {
-    if (!repo_name)
-        return true;
-
     const RepoRow *repo = find_repo(scope, repo_name, error);
     if (!repo)
         return false;
@@ -108,6 +93,19 @@ bool scope_narrow(Scope *scope, const char *repo_name, GError **error)
     return true;
 }
 
+/* ---- How good the data is ---- */
+
+static bool require_conclusions(const Scope *scope, GError **error)
+{
+    const RepoRow *first = array_at(scope->repos, 0);
+
+    FOR_EACH (const RepoRow, repo, scope->repos)
+        if (repo->analysed)
+            return true;
+    return error_set(error, ERROR_STALE, "the first sync of %s is incomplete%s%s", first->repo,
+                     first->last_error ? ": " : "", first->last_error ? first->last_error : "");
+}
+
 const RepoRow *scope_one_repo(const Scope *scope, GError **error)
 {
     const RepoRow *first = array_at(scope->repos, 0);
@@ -117,18 +115,63 @@ const RepoRow *scope_one_repo(const Scope *scope, GError **error)
                   scope->repos->len, first->repo);
         return NULL;
     }
-    return scope_require_conclusions(scope, error) ? first : NULL;
+    return require_conclusions(scope, error) ? first : NULL;
 }
 
-bool scope_require_conclusions(const Scope *scope, GError **error)
+static bool is_complete(const RepoRow *repo)
 {
-    const RepoRow *first = array_at(scope->repos, 0);
+    return repo->complete && repo->last_success_at;
+}
 
-    FOR_EACH (const RepoRow, repo, scope->repos)
-        if (repo->analysed)
-            return true;
-    return error_set(error, ERROR_STALE, "the first sync of %s is incomplete%s%s", first->repo,
-                     first->last_error ? ": " : "", first->last_error ? first->last_error : "");
+static bool wait_for_poll(Scope *scope, GError **error)
+{
+    for (int step = 0; step < POLL_WAIT_STEPS && scope->repos->len == 1; step++) {
+        const RepoRow *repo = array_at(scope->repos, 0);
+
+        if (is_complete(repo) || repo->last_error || !store_has_owner(scope->store))
+            break;
+        g_usleep(POLL_WAIT_STEP_US);
+        if (!refresh(scope, error))
+            return false;
+    }
+    return true;
+}
+
+static const char *explain_delay(const Scope *scope, const RepoRow *repo)
+{
+    if (repo->last_error)
+        return repo->last_error;
+    return store_has_owner(scope->store)
+               ? "try again when the next poll has ended"
+               : "no daemon is running; start it, or run `backportd sync`";
+}
+
+bool scope_require_age(const Scope *scope, Duration max_age, GError **error)
+{
+    const RepoRow *repo = array_at(scope->repos, 0);
+    const DataAge age = gate_judge_age(repo, max_age);
+
+    if (age == AGE_FUTURE)
+        return error_set(error, ERROR_STALE,
+                         "the data on %s is dated %s, which is in the future: check the clock",
+                         repo->repo, timestamp_format(repo->last_success_at).text);
+    return age == AGE_FRESH ||
+           error_set(error, ERROR_STALE, "the data on %s is %s old, and --max-age is %s: %s",
+                     repo->repo, duration_format(gate_data_age(repo)).text,
+                     duration_format(max_age).text, explain_delay(scope, repo));
+}
+
+static bool require_complete(Scope *scope, GError **error)
+{
+    const RepoRow *repo = wait_for_poll(scope, error) ? scope_one_repo(scope, error) : NULL;
+
+    if (!repo)
+        return false;
+    if (!repo->tracked)
+        return error_set(error, ERROR_USAGE, "%s has left the config, and is no longer tracked",
+                         repo->repo);
+    return is_complete(repo) || error_set(error, ERROR_STALE, "the data on %s is incomplete: %s",
+                                          repo->repo, explain_delay(scope, repo));
 }
 
 void scope_warn_of_doubts(const Scope *scope)
@@ -149,6 +192,86 @@ void scope_warn_of_doubts(const Scope *scope)
                         repo->repo);
     }
 }
+
+static bool lacks_past(Store *store, RepoId repo, const char *branch, const char *tag, bool *lacks,
+                       GError **error)
+{
+    g_autoptr(Records) found = tag ? store_query_tag(store, repo, tag, error)
+                                   : store_query_branch(store, repo, branch, error);
+
+    if (!found)
+        return false;
+
+    const void *row = array_at(found->items, 0);
+    *lacks =
+        row && !(tag ? ((const TagRow *)row)->fully_read : ((const BranchRow *)row)->fully_read);
+    return true;
+}
+
+bool scope_check_coverage(const Scope *scope, const char *branch, const char *tag, bool is_empty,
+                          GError **error)
+{
+    if (!branch && !tag)
+        return true;
+    FOR_EACH (const RepoRow, repo, scope->repos) {
+        bool lacks = false;
+
+        if (!lacks_past(scope->store, repo->id, branch, tag, &lacks, error))
+            return false;
+        if (!lacks)
+            continue;
+
+        g_autofree char *message = g_strdup_printf(
+            "%s: %s has changes from before %s, and the history was " NOT_READ_THAT_FAR, repo->repo,
+            tag ? tag : branch, timestamp_format_date(repo->since).text);
+        if (tag && is_empty)
+            return error_set(error, ERROR_STALE, "%s", message);
+        log_message(LEVEL_WARNING, "%s", message);
+    }
+    return true;
+}
+
+/* ---- Opening ---- */
+
+static bool meet_needs(Scope *scope, GError **error)
+{
+    switch (scope->call->command->needs) {
+    case NEEDS_CONCLUSIONS:
+        return require_conclusions(scope, error);
+    case NEEDS_ONE_REPO:
+        return scope_one_repo(scope, error) != NULL;
+    case NEEDS_COMPLETE_REPO:
+        return require_complete(scope, error) || error_wrap(error, "%s", store_path(scope->store));
+    case NEEDS_NOTHING:
+        break;
+    }
+    return true;
+}
+
+Scope *scope_open(const Invocation *call, StoreAccess access, GError **error)
+{
+    g_autoptr(Scope) scope = g_new0(Scope, 1);
+
+    scope->call = call;
+    if (!(scope->store = invocation_open_store(call, access, error)))
+        return NULL;
+    scope->txn = access == STORE_READ ? store_begin_read(scope->store, error)
+                                      : store_begin(scope->store, error);
+    if (!scope->txn || !choose_repos(scope, error) || !meet_needs(scope, error))
+        return NULL;
+    return g_steal_pointer(&scope);
+}
+
+void scope_free(Scope *scope)
+{
+    if (!scope)
+        return;
+    end_snapshot(scope);
+    store_free(scope->store);
+    g_free(scope);
+}
+
+/* ---- What a command line names ---- */
 
 bool scope_require_branch(const Scope *scope, const char *name, GError **error)
 {
@@ -172,6 +295,80 @@ bool scope_require_tag(const Scope *scope, const char *name, GError **error)
     g_autofree char *hint = nearest_hint(name, tags);
     return error_set(error, ERROR_USAGE, "there is no tag '%s'%s", name, hint);
 }
+
+static GPtrArray *split_names(const char *text)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) items = g_strsplit_set(text, ", \t\r\n", -1);
+
+    for (char **item = items; *item; item++)
+        if (**item)
+            g_ptr_array_add(names, g_strdup(*item));
+    /* So that it is refused like any other text that names nothing. */
+    if (!names->len)
+        g_ptr_array_add(names, g_strdup(text));
+    return names;
+}
+
+static const RepoRow *choose_named_repo(Scope *scope, const GPtrArray *names, GError **error)
+{
+    const RepoRow *named = NULL;
+
+    FOR_EACH (const char, name, names) {
+        g_autofree char *repo = find_named_repo(name);
+
+        if (!repo)
+            continue;
+        if (!narrow(scope, repo, error))
+            return NULL;
+        if (named && named != array_at(scope->repos, 0)) {
+            error_set(error, ERROR_USAGE, "those PRs belong to different repositories");
+            return NULL;
+        }
+        named = array_at(scope->repos, 0);
+    }
+    return scope_one_repo(scope, error);
+}
+
+static bool has_change(const GArray *changes, ChangeId change)
+{
+    for (guint i = 0; i < changes->len; i++)
+        if (g_array_index(changes, ChangeId, i) == change)
+            return true;
+    return false;
+}
+
+GArray *change_names_resolve(Scope *scope, const char *text, GError **error)
+{
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(ChangeId));
+    g_autoptr(GPtrArray) names = split_names(text);
+    const RepoRow *repo = choose_named_repo(scope, names, error);
+
+    if (!repo)
+        return NULL;
+    FOR_EACH (const char, name, names) {
+        const ChangeId change = find_change(scope->store, repo->id, name, error);
+
+        if (!change) {
+            error_wrap(error, "%s", repo->repo);
+            return NULL;
+        }
+        if (!has_change(changes, change))
+            g_array_append_val(changes, change);
+    }
+    return g_steal_pointer(&changes);
+}
+
+ChangeId change_name_resolve(Scope *scope, const char *text, GError **error)
+{
+    g_autoptr(GArray) changes = change_names_resolve(scope, text, error);
+
+    if (changes && changes->len > 1)
+        error_set(error, ERROR_USAGE, "`%s` takes one PR at a time", scope->call->command->name);
+    return changes && changes->len == 1 ? g_array_index(changes, ChangeId, 0) : 0;
+}
+
+/* ---- Command lines that lead back here ---- */
 
 char *scope_suggest(const Scope *scope, const char *command, ChangeKey change, const char *branch,
                     const char *rest)

@@ -13,26 +13,38 @@ typedef struct {
     GPtrArray *repos;   /* of RepoRow, borrowed: the one that was named, else the tracked ones */
 } Scope;
 
-/* Opens with STORE_READ or STORE_WRITE. There is at least one repository. */
+/* Opens with STORE_READ or STORE_WRITE. There is at least one repository, and the data is
+ * what the command `needs`. */
 MUST_USE Scope *scope_open(const Invocation *call, StoreAccess access, GError **error);
 void scope_free(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 
-/* Moves a reader to a new snapshot. The rows that it had are gone. */
-MUST_USE bool scope_refresh(Scope *scope, GError **error);
-/* Narrows it to the repository that a URL named. NULL changes nothing. */
-MUST_USE bool scope_narrow(Scope *scope, const char *repo_name, GError **error);
 /* Its only repository, which has conclusions. Borrowed. */
 MUST_USE const RepoRow *scope_one_repo(const Scope *scope, GError **error);
 
-/* ERROR_STALE while no repository has conclusions, since an empty answer would then mislead. */
-MUST_USE bool scope_require_conclusions(const Scope *scope, GError **error);
+/* ERROR_STALE unless the data of its only repository is younger than `max_age`. */
+MUST_USE bool scope_require_age(const Scope *scope, Duration max_age, GError **error);
 /* Logs a warning for each repository whose conclusions may be behind GitHub, or are empty. */
 void scope_warn_of_doubts(const Scope *scope);
+
+#define NOT_READ_THAT_FAR "not read that far back; set `since` in the config"
+
+/* By default the past is read only as far back as the active branches go. This is for an answer
+ * about a tag, or else a branch; either may be NULL. Where some of that was not read, an empty
+ * answer is an ERROR_STALE if it is about a tag, and any other gets a warning. */
+MUST_USE bool scope_check_coverage(const Scope *scope, const char *branch, const char *tag,
+                                   bool is_empty, GError **error);
 
 /* That one of the repositories has this tracked branch, or this tag. */
 MUST_USE bool scope_require_branch(const Scope *scope, const char *name, GError **error);
 MUST_USE bool scope_require_tag(const Scope *scope, const char *name, GError **error);
+
+/* One change or several, as in service/find.h, separated by commas or spaces. Narrows the scope to
+ * one repository, which knows each of them. Gives each once, as a ChangeId. The caller owns the
+ * result. */
+MUST_USE GArray *change_names_resolve(Scope *scope, const char *text, GError **error);
+/* The same, where only one will do. Gives 0 on failure. */
+MUST_USE ChangeId change_name_resolve(Scope *scope, const char *text, GError **error);
 
 /* "backportd COMMAND PR BRANCH REST", quoted for a shell, with the options that lead back to this
  * database and repository. `rest` may be NULL. The caller owns the result. */

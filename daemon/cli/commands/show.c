@@ -1,8 +1,7 @@
 /* `backportd show`. */
 #include "base/array.h"
 #include "base/text.h"
-#include "cli/commands/change_names.h"
-#include "cli/commands/loose_requests.h"
+#include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "git/mirror.h"

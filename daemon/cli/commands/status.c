@@ -4,14 +4,90 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "base/nearest.h"
 #include "base/text.h"
-#include "cli/commands/coverage.h"
-#include "cli/commands/loose_requests.h"
-#include "cli/commands/policy_warnings.h"
 #include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
+#include "text/rules.h"
+
+/* ---- Names in the config that match nothing on GitHub ---- */
+
+typedef struct {
+    NameKind kind;
+    const char *noun;
+    const char *haystack;
+    bool (*matches)(char *const *globs, const char *text);
+} Subject;
+
+static const Subject SUBJECTS[] = {
+    {NAMES_OF_BRANCHES, "branch", "branch on GitHub", globs_match},
+    {NAMES_OF_LABELS, "label", "PR", globs_match_any_case},
+    {NAMES_OF_MILESTONES, "milestone", "PR", globs_match_any_case},
+};
+
+static void add_globs(GPtrArray *globs, char *const *list)
+{
+    for (; list && *list; list++)
+        if (!g_ptr_array_find_with_equal_func(globs, *list, g_str_equal, NULL))
+            g_ptr_array_add(globs, *list);
+}
+
+/* Each once; the strings are borrowed. */
+static GPtrArray *configured_globs(const Policy *policy, NameKind kind)
+{
+    GPtrArray *globs = g_ptr_array_new();
+
+    FOR_EACH (const BranchRule, rule, policy->rules) {
+        if (kind == NAMES_OF_BRANCHES) {
+            add_globs(globs, (char *const[]){rule->name, NULL});
+        } else if (kind == NAMES_OF_MILESTONES) {
+            add_globs(globs, rule->milestones);
+        } else {
+            add_globs(globs, rule->labels);
+            add_globs(globs, rule->skip_labels);
+        }
+    }
+    return globs;
+}
+
+static bool matches_any(const Subject *subject, char *glob, const GPtrArray *names)
+{
+    FOR_EACH (const char, name, names)
+        if (subject->matches((char *const[]){glob, NULL}, name))
+            return true;
+    return false;
+}
+
+/* A mistyped label asks for no backport, and so would never be noticed otherwise. */
+static bool warn_of_unmatched_names(Store *store, const RepoRow *repo, GPtrArray *warnings,
+                                    GError **error)
+{
+    g_autoptr(Policy) policy = policy_from_json(repo->policy, error);
+
+    if (!policy)
+        return false;
+    for (const Subject *subject = SUBJECTS; subject < SUBJECTS + G_N_ELEMENTS(SUBJECTS);
+         subject++) {
+        g_autoptr(GPtrArray) globs = configured_globs(policy, subject->kind);
+        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+        if (globs->len && !store_query_names(store, repo->id, subject->kind, names, error))
+            return false;
+        FOR_EACH (char, glob, globs) {
+            if (matches_any(subject, glob, names))
+                continue;
+            g_autofree char *hint = nearest_hint(glob, names);
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("the config's %s '%s' matches no %s%s", subject->noun,
+                                            glob, subject->haystack, hint));
+        }
+    }
+    return true;
+}
+
+/* ---- Reading ---- */
 
 typedef struct {
     const RepoRow *repo; /* borrowed */
@@ -68,8 +144,10 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
         g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "
                                                    "`branches` in the config"));
     g_ptr_array_extend_and_steal(status->warnings, loose_requests_describe(status->ignored));
-    return policy_warnings_find(store, repo, status->warnings, error);
+    return warn_of_unmatched_names(store, repo, status->warnings, error);
 }
+
+/* ---- Printing ---- */
 
 static void add_count(Table *table, Tone tone, int64_t count, const char *when_zero)
 {
@@ -92,11 +170,19 @@ static void add_done(Table *table, Tone tone, const BranchRow *row)
 static void print_branches(Page *page, const Status *status)
 {
     static const Column COLUMNS[] = {
-        {"Branch", FIT_KEEP, 0},      {"Status", FIT_KEEP, 0},      {"Blocking", FIT_NUMBER, 0},
-        {"Missing", FIT_NUMBER, 0},   {"Likely", FIT_NUMBER, 0},    {"Reverted", FIT_NUMBER, 0},
-        {"Pending", FIT_NUMBER, 0},   {"Candidate", FIT_NUMBER, 1}, {"Waived", FIT_NUMBER, 2},
-        {"Inherited", FIT_NUMBER, 3}, {"Done", FIT_NUMBER, 0},      {"Flows into", FIT_KEEP, 0},
-        {"Rule", FIT_WRAP, 0},
+        {"Branch", .fit = FIT_KEEP},
+        {"Status", .fit = FIT_KEEP},
+        {"Blocking", .fit = FIT_NUMBER},
+        {"Missing", .fit = FIT_NUMBER},
+        {"Likely", .fit = FIT_NUMBER},
+        {"Reverted", .fit = FIT_NUMBER},
+        {"Pending", .fit = FIT_NUMBER},
+        {"Candidate", .fit = FIT_NUMBER, .expendable = 1},
+        {"Waived", .fit = FIT_NUMBER, .expendable = 2},
+        {"Inherited", .fit = FIT_NUMBER, .expendable = 3},
+        {"Done", .fit = FIT_NUMBER},
+        {"Flows into", .fit = FIT_KEEP},
+        {"Rule", .fit = FIT_WRAP},
     };
     g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
 

@@ -1,12 +1,8 @@
 /* `backportd suggest`. */
-#include "cli/commands/suggest.h"
-
-#include <inttypes.h>
-
 #include "base/array.h"
 #include "cli/commands/scope.h"
+#include "cli/commands/words.h"
 #include "cli/output/data.h"
-#include "cli/output/table.h"
 #include "rank/rank.h"
 #include "service/gate.h"
 
@@ -17,27 +13,6 @@ enum {
 static struct {
     char *limit;
 } options;
-
-void suggestion_table_print(Page *page, const Records *suggestions)
-{
-    static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, 0},    {"Score", FIT_NUMBER, 0}, {"Merged", FIT_KEEP, 2},
-        {"Applies", FIT_KEEP, 1}, {"Title", FIT_WRAP, 0},   {"Why", FIT_WRAP, 0},
-    };
-    g_autoptr(Table) table = table_new(COLUMNS, G_N_ELEMENTS(COLUMNS));
-
-    FOR_EACH (const SuggestionRow, row, suggestions->items) {
-        g_autofree char *score = g_strdup_printf("%.0f%%", 100 * row->score);
-
-        table_add_change(table, (ChangeKey){row->pr, row->sha}, row->url);
-        table_add(table, TONE_PLAIN, score);
-        table_add(table, TONE_PLAIN, timestamp_format_date(row->merged_at).text);
-        table_add(table, TONE_PLAIN, row->applies);
-        table_add(table, TONE_PLAIN, row->title);
-        table_add(table, TONE_FAINT, row->reasons);
-    }
-    table_print(table, page);
-}
 
 static void print_page(const Scope *scope, const char *branch, const Records *suggestions,
                        const RankingRow *ranking)
@@ -69,7 +44,7 @@ static bool run_suggest(Invocation *call, GError **error)
                          options.limit, G_MAXINT);
 
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
-    const RepoRow *repo = scope ? scope_one_repo(scope, error) : NULL;
+    const RepoRow *repo = scope ? array_at(scope->repos, 0) : NULL;
     g_autoptr(Records) active =
         repo ? gate_read_branch(scope->store, repo->id, branch, error) : NULL;
     g_autoptr(Records) rankings =
@@ -102,6 +77,7 @@ const Command COMMAND_SUGGEST = {
         "has backported and passed over. Take one with `want`; turn it down with `waive`.",
     .min_arguments = 1,
     .max_arguments = 1,
+    .needs = NEEDS_ONE_REPO,
     .takes_repo = true,
     .takes_format = true,
     .options =

@@ -1,6 +1,13 @@
 #include "cli/commands/words.h"
 
+#include "base/array.h"
+#include "base/text.h"
+#include "cli/output/table.h"
 #include "service/gate.h"
+
+enum {
+    CHANGES_NAMED = 5 /* in each sentence; JSON has them all */
+};
 
 char *words_freshness(const RepoRow *repo)
 {
@@ -33,4 +40,108 @@ Tone words_tone(const BackportRow *row)
                                  [STANDING_ABSENT] = TONE_BAD};
 
     return TONES[row_standing(row)];
+}
+
+/* ---- Requests that ask for nothing ---- */
+
+static bool belong_together(const RequestRow *one, const RequestRow *other)
+{
+    return one->kind == other->kind && g_strcmp0(one->branch, other->branch) == 0 &&
+           (one->kind != LOOSE_UNCLEAR || g_str_equal(one->because, other->because));
+}
+
+static char *describe_requests(const RequestRow *request, const char *changes, unsigned count)
+{
+    const char *ask = text_plural(count, "asks", "ask");
+
+    switch (request->kind) {
+    case LOOSE_STRAY:
+        return g_strdup_printf("%s %s for %s, which is not a tracked branch (%s)", changes, ask,
+                               request->branch, request->because);
+    case LOOSE_IGNORED:
+        return g_strdup_printf("%s %s for %s by a label that does not count, since the config's "
+                               "`labels` leave it out (%s)",
+                               changes, ask, request->branch, request->because);
+    case LOOSE_UNCLEAR:
+        return g_strdup_printf("%s may ask for a backport, in a way that is not understood (%s)",
+                               changes, request->because);
+    default:
+        return g_strdup_printf("%s %s for %s, once it merges (%s)", changes, ask, request->branch,
+                               request->because);
+    }
+}
+
+GPtrArray *loose_requests_describe(const Records *requests)
+{
+    GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) changes = g_string_new(NULL);
+    unsigned count = 0;
+
+    for (guint i = 0; i < requests->items->len; i++) {
+        const RequestRow *request = array_at(requests->items, i);
+        const RequestRow *next = array_at(requests->items, i + 1);
+
+        if (count++ < CHANGES_NAMED)
+            g_string_append_printf(changes, "%s%s", changes->len ? ", " : "",
+                                   change_key_format((ChangeKey){request->pr, request->sha}).text);
+        if (next && belong_together(request, next))
+            continue;
+        if (count > CHANGES_NAMED)
+            g_string_append_printf(changes, " and %u more", count - CHANGES_NAMED);
+        g_ptr_array_add(sentences, describe_requests(request, changes->str, count));
+        g_string_truncate(changes, 0);
+        count = 0;
+    }
+    return sentences;
+}
+
+/* ---- Tables ---- */
+
+static void add_state(Table *table, const void *row)
+{
+    g_autofree char *state = explain_state(row);
+
+    table_add(table, words_tone(row), state);
+}
+
+void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch)
+{
+    const Column columns[] = {
+        {"Repository", FIT_KEEP, .field = with_repo ? "repo" : NULL},
+        {"Branch", FIT_KEEP, .field = with_branch ? "branch" : NULL},
+        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
+        {"State", FIT_KEEP, .add = add_state},
+        {"Wanted by", FIT_KEEP, .expendable = 3, .field = "wanted_by"},
+        {"Backport", FIT_KEEP, .expendable = 1, .field = "backport_pr", .sha = "backport_sha"},
+        {"Applies", FIT_KEEP, .expendable = 1, .field = "applies"},
+        {"Evidence", FIT_KEEP, .expendable = 5, .field = "evidence"},
+        {"Released", FIT_KEEP, .expendable = 2, .field = "released_in"},
+        {"Merged", FIT_KEEP, .expendable = 4, .field = "merged_at"},
+        {"Author", FIT_KEEP, .expendable = 6, .field = "author"},
+        {"Title", FIT_CUT, .field = "title"},
+    };
+
+    table_print_rows(page, columns, G_N_ELEMENTS(columns), &BACKPORT_ROW, rows);
+}
+
+static void add_score(Table *table, const void *row)
+{
+    const SuggestionRow *suggestion = row;
+    g_autofree char *score = g_strdup_printf("%.0f%%", 100 * suggestion->score);
+
+    table_add(table, TONE_PLAIN, score);
+}
+
+void suggestion_table_print(Page *page, const Records *suggestions)
+{
+    static const Column COLUMNS[] = {
+        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
+        {"Score", FIT_NUMBER, .add = add_score},
+        {"Merged", FIT_KEEP, .expendable = 2, .field = "merged_at"},
+        {"Applies", FIT_KEEP, .expendable = 1, .field = "applies"},
+        {"Title", FIT_WRAP, .field = "title"},
+        {"Why", FIT_WRAP, .field = "reasons", .tone = TONE_FAINT},
+    };
+
+    table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &SUGGESTION_ROW, suggestions->items);
 }

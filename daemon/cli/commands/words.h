@@ -1,4 +1,4 @@
-/* cli/commands/words.h: the phrases that several commands print, so that they agree.
+/* cli/commands/words.h: the phrases and tables that several commands print, so that they agree.
  * The caller owns each string. */
 #pragma once
 #include "cli/output/page.h"
@@ -11,3 +11,12 @@ ChangeText words_change(const BackportRow *row);
 /* "done", "done, partial"... */
 char *words_state(const BackportRow *row);
 Tone words_tone(const BackportRow *row);
+
+/* A sentence for each run of `requests`, of RequestRow, that have the same kind and branch, or that
+ * are unclear in the same words. The array owns its strings. */
+GPtrArray *loose_requests_describe(const Records *requests);
+
+/* `rows` are of BackportRow. The repository or the branch is left out where it goes unsaid. */
+void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch);
+/* `suggestions` is of SuggestionRow. */
+void suggestion_table_print(Page *page, const Records *suggestions);

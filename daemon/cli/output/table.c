@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/escape.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "cli/output/width.h"
 
 enum {
@@ -227,4 +228,53 @@ void table_print(const Table *table, Page *page)
         if (page->markdown && row == 0)
             print_markdown_rule(table, widths);
     }
+}
+
+/* A name that the type lacks is a bug. */
+static const Field *find_field(const RecordType *type, const char *name)
+{
+    const Field *field = record_type_find(type, name);
+
+    g_assert(field);
+    return field;
+}
+
+/* NULL for no name. */
+static const char *read_text(const RecordType *type, const char *name, const void *row)
+{
+    return name ? field_get(find_field(type, name), row).text : NULL;
+}
+
+static void add_field(Table *table, const Column *column, const RecordType *type, const void *row)
+{
+    const Field *field = find_field(type, column->field);
+    const Value value = field_get(field, row);
+
+    if (field->type == FIELD_PR) {
+        table_add_change(table, (ChangeKey){(int)value.integer, read_text(type, column->sha, row)},
+                         read_text(type, column->url, row));
+    } else if (field->type == FIELD_TIME) {
+        table_add(table, column->tone,
+                  value.kind == VALUE_NULL ? NULL : timestamp_format_date(value.integer).text);
+    } else {
+        g_assert(field_kind(field) == VALUE_TEXT);
+        table_add(table, column->tone, value.text);
+    }
+}
+
+void table_print_rows(Page *page, const Column *columns, size_t n_columns, const RecordType *type,
+                      const GPtrArray *rows)
+{
+    g_autoptr(Table) table = table_new(columns, n_columns);
+
+    FOR_EACH (const void, row, rows) {
+        for (const Column *column = columns; column < columns + n_columns; column++)
+            if (column->add)
+                column->add(table, row);
+            else if (column->field)
+                add_field(table, column, type, row);
+            else
+                table_add(table, TONE_PLAIN, NULL);
+    }
+    table_print(table, page);
 }

@@ -10,8 +10,8 @@
 
 #include "base/array.h"
 #include "base/log.h"
-#include "publish/comment_text.h"
 #include "publish/drafts.h"
+#include "publish/texts.h"
 #include "service/find.h"
 #include "service/poll_order.h"
 #include "store/commands.h"

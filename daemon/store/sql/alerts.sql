@@ -63,7 +63,7 @@ WHERE repo_id = :repo AND resolved_at IS NULL AND kind <> 'sync'
 
 -- name: list_due_alerts
 -- Not from conclusions that newer facts or rules may already have overtaken.
-SELECT p.kind, c.id, p.branch, p.message
+SELECT p.kind, c.id AS change, p.branch, p.message
 FROM pending_alert p
 JOIN repo r ON r.id = p.repo_id
 LEFT JOIN change c ON c.id = p.change_id

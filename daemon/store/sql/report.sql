@@ -73,7 +73,7 @@ FROM running;
 
 -- name: metric_samples
 -- Counts of zero have a row too: a series that vanishes would leave its last value on a graph.
-WITH tracked AS (SELECT * FROM repo WHERE tracked AND :repo IN (0, id)),
+WITH tracked AS (SELECT * FROM repo WHERE tracked AND id = coalesce(:repo, id)),
 active AS (
     SELECT r.id, r.name AS repo, r.github_time, b.name AS branch
     FROM tracked r JOIN branch b ON b.repo_id = r.id AND b.status = 'active'

@@ -1,4 +1,4 @@
-/* publish/comment_text.h: the words of our comments. The caller owns each result. */
+/* publish/texts.h: the words of our comments and issues. The caller owns each result. */
 #pragma once
 #include "store/rows.h"
 
@@ -14,3 +14,15 @@ typedef struct {
 /* The reply to a comment with `n_commands` commands, of which `refused`, of RefusedCommand, failed.
  * With none refused, it is what that reply becomes once the comment has been mended. */
 char *comment_text_for_reply(const char *subject, const GArray *refused, unsigned n_commands);
+
+/* What the gate says of an active branch. Borrows all that it points at. */
+typedef struct {
+    const BranchRow *branch;
+    const GPtrArray *blockers; /* of BackportRow, in merge order; NULL when none does */
+    const GPtrArray *unseen;   /* of UnseenRow; may be NULL */
+} BranchReport;
+
+char *issue_text_title(const char *branch);
+/* `suggestions` is of SuggestionRow, the best first. */
+char *issue_text_for_branch(const BranchReport *report, const GPtrArray *suggestions);
+char *issue_text_for_ended_branch(const char *branch);

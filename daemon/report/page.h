@@ -1,4 +1,4 @@
-/* report/html.h: the report, as one HTML file that asks for nothing else.
+/* report/page.h: the report, as one HTML file that asks for nothing else.
  *
  * template.html gets the style sheet, the scripts, and the data as JSON. The scripts draw it in
  * the viewer's browser, which alone knows how old the data has become. */
