@@ -4,8 +4,7 @@
 
 #include "base/array.h"
 #include "base/log.h"
-#include "github/app_key.h"
-#include "github/token.h"
+#include "github/credentials.h"
 
 /* An installation's token lasts an hour. A request, or a fetch by git, needs some of that. */
 #define RENEW_BEFORE_END (10 * MINUTE)

@@ -4,10 +4,9 @@
  * which only asks which installation covers a repository, and for that installation's token. Each
  * installation is an account of its own. Times are milliseconds on the loop's monotonic clock. */
 #pragma once
-#include "github/client.h"
 #include "github/expiry.h"
 #include "github/throttle.h"
-#include "github/write_pace.h"
+#include "model/settings.h"
 
 /* Whom GitHub's limits count against. */
 typedef struct {

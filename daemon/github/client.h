@@ -15,15 +15,6 @@
 typedef struct GitHubClient GitHubClient;
 typedef struct GitHubCall GitHubCall;
 
-/* Owns `reply`. The call is gone by now. It may fetch, cancel and close. */
-typedef void (*GitHubCallback)(GitHubReply *reply, void *context);
-
-typedef struct {
-    bool has_token;
-    RateLimit rate;      /* the latest figures */
-    Duration paused_for; /* how much longer nothing will be sent; 0 if not paused */
-} GitHubStatus;
-
 /* Borrows the strings of `settings` until it is closed or configured anew. There is no token until
  * github_client_load_token(). NULL sets `error`. An idle client does not keep the loop running. The
  * process must ignore SIGPIPE. */

@@ -1,13 +1,185 @@
 #include "github/decode.h"
 
+#include <jansson.h>
 #include <string.h>
 
-#include "github/decode_account.h"
-#include "github/decode_issue.h"
+#include "github/credentials.h"
 #include "github/document.h"
-#include "github/fields.h"
+#include "model/issue.h"
+#include "model/pull.h"
+
+#define SHA1_DIGITS 40
+#define SHA256_DIGITS 64
 
 #define MAX_COMPLAINT_BODY ((size_t)64 << 10)
+
+/* In each field_ function, NULL, a JSON null and a value of the wrong type all count as "none". The
+ * caller owns each result that is not const. */
+static const char *field_text(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static char *field_copy(const json_t *object, const char *key, const char *fallback)
+{
+    const char *text = field_text(object, key);
+
+    return g_strdup(text ? text : fallback);
+}
+
+/* NULL unless it is a whole hash, in lowercase. */
+static const char *field_hash(const json_t *object, const char *key)
+{
+    const char *text = field_text(object, key);
+    const size_t digits = text ? strspn(text, "0123456789abcdef") : 0;
+
+    return (digits == SHA1_DIGITS || digits == SHA256_DIGITS) && !text[digits] ? text : NULL;
+}
+
+/* Git allows a date at or before the epoch, which must not read as "none". */
+static Timestamp field_time(const json_t *object, const char *key)
+{
+    const char *text = field_text(object, key);
+    Timestamp moment = 0;
+
+    return text && timestamp_parse(text, &moment, NULL) ? MAX(moment, 1) : 0;
+}
+
+/* Of the account under `key`. */
+static char *field_login(const json_t *object, const char *key)
+{
+    return field_copy(json_object_get(object, key), "login", NULL);
+}
+
+/* Sets `error`, and returns NULL. */
+static void *field_lacking(GError **error, const char *subject, const char *field)
+{
+    error_set(error, ERROR_FAILED, "%s has no valid '%s'", subject, field);
+    return NULL;
+}
+
+/* What `read` finds under `key` in each element of `array`. */
+static GStrv field_collect(const json_t *array, const char *(*read)(const json_t *, const char *),
+                           const char *key)
+{
+    GStrv texts = g_new0(char *, json_array_size(array) + 1);
+    size_t count = 0;
+
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *text = read(json_array_get(array, i), key);
+        if (text)
+            texts[count++] = g_strdup(text);
+    }
+    return texts;
+}
+
+/* A stranger has a permission too: `read`, or `none`. */
+static bool decode_permission(const json_t *object, GitHubReply *reply, GError **error)
+{
+    static const char *const WRITING[] = {"admin", "maintain", "write", NULL};
+    const char *permission = field_text(object, "permission");
+
+    reply->may_write = permission && g_strv_contains(WRITING, permission);
+    return permission || field_lacking(error, "the answer", "permission");
+}
+
+static bool decode_identity(const json_t *object, GitHubReply *reply, GError **error)
+{
+    reply->login = field_copy(object, "login", NULL);
+    return reply->login || field_lacking(error, "the account", "login");
+}
+
+static bool decode_installation(const json_t *object, GitHubReply *reply, GError **error)
+{
+    const char *slug = field_text(object, "app_slug");
+
+    reply->installation = json_integer_value(json_object_get(object, "id"));
+    if (reply->installation <= 0 || !slug) {
+        field_lacking(error, "the installation", slug ? "id" : "app_slug");
+        return false;
+    }
+    reply->login = g_strconcat(slug, "[bot]", NULL);
+    return true;
+}
+
+static bool decode_access_token(const json_t *object, GitHubReply *reply, GError **error)
+{
+    const char *token = field_text(object, "token");
+
+    if (!token || !token_parse(token, strlen(token), &reply->token, NULL) || !reply->token) {
+        field_lacking(error, "the answer", "token");
+        return false;
+    }
+    reply->token_expires_at = field_time(object, "expires_at");
+    return reply->token_expires_at || field_lacking(error, "the token", "expires_at");
+}
+
+static void *decode_comment(const json_t *object, GError **error)
+{
+    const json_int_t id = json_integer_value(json_object_get(object, "id"));
+    const char *issue_url = field_text(object, "issue_url");
+    const char *slash = issue_url ? strrchr(issue_url, '/') : NULL;
+    const Timestamp created_at = field_time(object, "created_at");
+    const Timestamp updated_at = field_time(object, "updated_at");
+    gint64 number = 0;
+
+    if (id <= 0)
+        return field_lacking(error, "a comment", "id");
+    if (!slash || !g_ascii_string_to_signed(slash + 1, 10, 1, G_MAXINT, &number, NULL))
+        return field_lacking(error, "a comment", "issue_url");
+    if (!created_at)
+        return field_lacking(error, "a comment", "created_at");
+
+    Comment *comment = g_new(Comment, 1);
+    *comment = (Comment){.id = id,
+                         .number = (int)number,
+                         .author = field_login(object, "user"),
+                         .association = field_copy(object, "author_association", "NONE"),
+                         .body = field_copy(object, "body", ""),
+                         .created_at = created_at,
+                         .updated_at = updated_at ? updated_at : created_at};
+    return comment;
+}
+
+static void *decode_issue(const json_t *object, GError **error)
+{
+    const json_int_t number = json_integer_value(json_object_get(object, "number"));
+    const Timestamp updated_at = field_time(object, "updated_at");
+
+    if (number <= 0 || number > G_MAXINT)
+        return field_lacking(error, "an issue", "number");
+    if (!updated_at)
+        return field_lacking(error, "an issue", "updated_at");
+
+    Issue *issue = g_new(Issue, 1);
+    *issue = (Issue){
+        .number = (int)number,
+        .is_pull = json_is_object(json_object_get(object, "pull_request")),
+        .is_open = g_strcmp0(field_text(object, "state"), "open") == 0,
+        .title = field_copy(object, "title", ""),
+        .body = field_copy(object, "body", ""),
+        .author = field_login(object, "user"),
+        .url = field_copy(object, "html_url", ""),
+        .milestone = field_copy(json_object_get(object, "milestone"), "title", NULL),
+        .labels = field_collect(json_object_get(object, "labels"), field_text, "name"),
+        .updated_at = updated_at,
+    };
+    return issue;
+}
+
+static void *decode_status(const json_t *object, GError **error)
+{
+    if (!field_text(object, "state"))
+        return field_lacking(error, "a commit status", "state");
+
+    CommitStatus *status = g_new(CommitStatus, 1);
+    *status = (CommitStatus){.context = field_copy(object, "context", "default"),
+                             .state = field_copy(object, "state", NULL),
+                             .description = field_copy(object, "description", ""),
+                             .target_url = field_copy(object, "target_url", NULL),
+                             .author = field_login(object, "creator")};
+    return status;
+}
 
 /* Returns a new item, or NULL with `error` set. */
 typedef void *(*ItemDecoder)(const json_t *object, GError **error);

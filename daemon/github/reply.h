@@ -83,3 +83,13 @@ typedef struct {
 
 void github_reply_free(GitHubReply *reply);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GitHubReply, github_reply_free)
+
+/* Owns `reply`. The call is gone by now. It may fetch, cancel and close. */
+typedef void (*GitHubCallback)(GitHubReply *reply, void *context);
+
+/* What the replies so far say of one quota. */
+typedef struct {
+    bool has_token;
+    RateLimit rate;      /* the latest figures */
+    Duration paused_for; /* how much longer nothing will be sent; 0 if not paused */
+} GitHubStatus;

@@ -6,6 +6,8 @@
 #define RESERVED_SHARE 20
 #define POLLING_LASTS (5 * MINUTE)
 
+#define WRITE_GAP_MS ((uint64_t)1000)
+
 static uint64_t after(uint64_t now, Duration seconds)
 {
     return now + (uint64_t)CLAMP(seconds, 0, DAY) * 1000;
@@ -65,4 +67,19 @@ uint64_t throttle_opens_at(const Throttle *throttle, Priority priority)
         throttle->rate.remaining >= throttle->rate.limit / RESERVED_SHARE)
         return throttle->paused_until;
     return MAX(throttle->paused_until, MIN(throttle->window_end, throttle->polling_until));
+}
+
+bool write_pace_take(WritePace *pace, uint64_t now)
+{
+    if (now < pace->free_at[pace->oldest])
+        return false;
+    pace->due_at = MAX(pace->due_at, now) + WRITE_GAP_MS;
+    pace->free_at[pace->oldest] = now + HOUR * 1000;
+    pace->oldest = (pace->oldest + 1) % WRITES_PER_HOUR;
+    return true;
+}
+
+uint64_t write_pace_opens_at(const WritePace *pace)
+{
+    return pace->due_at - MIN(pace->due_at, (WRITE_BURST - 1) * WRITE_GAP_MS);
 }

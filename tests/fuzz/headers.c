@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "fuzz.h"
+#include "github/credentials.h"
 #include "github/expiry.h"
 #include "github/paging.h"
-#include "github/token.h"
 #include "net/url.h"
 
 static void follow(const char *link)

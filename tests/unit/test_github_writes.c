@@ -6,7 +6,7 @@
 #include <cmocka.h>
 
 #include "github/response_check.h"
-#include "github/write_pace.h"
+#include "github/throttle.h"
 
 typedef struct {
     ReplyOutcome outcome;
