@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "net/handle.h"
-
 /* A server that sends a byte now and then makes progress, and must not hold us for ever. */
 #define LONGEST_TRANSFER (6 * HOUR)
 

@@ -1,6 +1,7 @@
 /* net/http.h: request in, response out, without blocking. It verifies TLS, takes proxies from
  * the environment, and never follows a redirect. */
 #pragma once
+#include <curl/curl.h>
 #include <uv.h>
 
 #include "base/error.h"
@@ -57,3 +58,10 @@ const char *http_header(const HttpResponse *response, const char *lowercase_name
 int64_t http_header_number(const HttpResponse *response, const char *lowercase_name);
 /* 0 unless the header is a date as HTTP writes them. */
 Timestamp http_header_date(const HttpResponse *response, const char *lowercase_name);
+
+/* For this folder only: what every transfer is set up with. Sets all of `request` but its body. The
+ * caller owns the result and `*headers`, and keeps those and `problem`, which has CURL_ERROR_SIZE
+ * bytes, for as long as the handle. */
+CURL *http_new_handle(const HttpRequest *request, struct curl_slist **headers, char *problem);
+/* The request's timeout, in a range that libcurl takes. */
+long http_timeout_seconds(const HttpRequest *request);
