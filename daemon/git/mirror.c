@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "git/mirror_folder.h"
-#include "git/repack.h"
 #include "git/transport.h"
 #include "model/change.h"
 #include "net/url.h"
@@ -27,6 +26,21 @@ struct Mirror {
     Clone *clone; /* NULL until it has every head */
     bool is_remade;
 };
+
+char *mirror_path(const char *database, RepoId repo)
+{
+    return g_strdup_printf("%s-mirrors/%" G_GINT64_FORMAT ".git", database, repo);
+}
+
+bool mirror_exists(const char *path)
+{
+    return folder_is_ours(path);
+}
+
+int64_t mirror_size(const char *path)
+{
+    return folder_size(path);
+}
 
 bool mirror_may_send_token(const char *api_url, const char *clone_url)
 {
@@ -108,7 +122,7 @@ static bool fetch(Mirror *mirror, RefFilter *filter, void *context, GError **err
         return error_set(error, ERROR_FAILED, "GitHub gives no clone_url");
     return libgit2_check(git_repository_open_bare(&repo, mirror->path), error) &&
            transport_fetch(repo, &mirror->remote, filter, context, &mirror->stop, error) &&
-           repack_if_due(repo, mirror->path, &mirror->stop, error);
+           folder_repack_if_due(repo, mirror->path, &mirror->stop, error);
 }
 
 static bool fetch_branches(Mirror *mirror, GError **error)

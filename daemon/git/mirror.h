@@ -3,7 +3,6 @@
  * It is a cache. Whatever is wrong with it is mended by making it again, and a kill at any moment
  * leaves it as it was before the fetch, or as it would be after. */
 #pragma once
-#include "base/timestamp.h"
 #include "git/clone.h"
 #include "model/git.h"
 
@@ -13,13 +12,6 @@ char *mirror_path(const char *database, RepoId repo);
 bool mirror_exists(const char *path);
 /* In bytes; 0 if there is none. */
 int64_t mirror_size(const char *path);
-
-typedef struct {
-    char *url;
-    char *token;   /* may be NULL */
-    char *ca_file; /* may be NULL */
-    Duration timeout;
-} MirrorRemote;
 
 /* The token goes only to the API's own origin, or to its git host: github.com for api.github.com.
  */

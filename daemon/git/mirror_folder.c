@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <git2/sys/odb_backend.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -15,6 +16,19 @@ enum {
     LOCK_RETRY_US = 50000
 };
 
+/* The largest are left alone, so the work is in proportion to what has been fetched of late. */
+enum {
+    MOST_PACKS = 20,
+    PACKS_LEFT_ALONE = 5
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_packbuilder, git_packbuilder_free)
+
+typedef struct {
+    char *stem; /* its path, without .pack or .idx */
+    int64_t size;
+} Pack;
+
 /* Outermost first. */
 static const char *const FOLDERS[] = {"refs", "objects", PACKS};
 
@@ -25,12 +39,7 @@ static const struct {
     {"config", "[core]\n\trepositoryformatversion = 0\n\tbare = true\n"},
 };
 
-char *mirror_path(const char *database, RepoId repo)
-{
-    return g_strdup_printf("%s-mirrors/%" G_GINT64_FORMAT ".git", database, repo);
-}
-
-bool mirror_exists(const char *path)
+bool folder_is_ours(const char *path)
 {
     g_autofree char *marker = g_build_filename(path, MARKER, NULL);
 
@@ -45,16 +54,6 @@ static int64_t size_of(const char *stem, const char *suffix)
     return lstat(file, &status) == 0 ? status.st_size : 0;
 }
 
-int64_t mirror_size(const char *path)
-{
-    g_autoptr(GPtrArray) packs = folder_list_packs(path);
-    int64_t size = size_of(path, "/packed-refs");
-
-    FOR_EACH (const Pack, pack, packs)
-        size += pack->size;
-    return mirror_exists(path) ? size : 0;
-}
-
 static bool fail_on(const char *path, GError **error)
 {
     return error_set(error, ERROR_FAILED, "%s: %s", path, g_strerror(errno));
@@ -65,7 +64,7 @@ static bool claim(const char *path, GError **error)
 {
     g_autofree char *marker = g_build_filename(path, MARKER, NULL);
 
-    if (mirror_exists(path))
+    if (folder_is_ours(path))
         return true;
 
     g_autoptr(GDir) listing = g_dir_open(path, 0, error);
@@ -137,6 +136,59 @@ static GDir *open_folder(const char *folder)
     return g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(folder, 0, NULL);
 }
 
+static void pack_free(void *pointer)
+{
+    g_free(((Pack *)pointer)->stem);
+    g_free(pointer);
+}
+
+static int smallest_first(const void *a, const void *b)
+{
+    const int64_t left = (*(const Pack *const *)a)->size, right = (*(const Pack *const *)b)->size;
+
+    return (left > right) - (left < right);
+}
+
+/* Of Pack, smallest first. The caller owns the result. */
+static GPtrArray *list_packs(const char *path)
+{
+    g_autofree char *folder = g_build_filename(path, PACKS, NULL);
+    g_autoptr(GDir) listing = open_folder(folder);
+    GPtrArray *packs = g_ptr_array_new_with_free_func(pack_free);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_pattern_match_simple("pack-*.idx", name))
+            continue;
+
+        Pack *pack = g_new(Pack, 1);
+        pack->stem = g_build_filename(folder, name, NULL);
+        *strrchr(pack->stem, '.') = '\0';
+        pack->size = size_of(pack->stem, ".pack") + size_of(pack->stem, ".idx");
+        g_ptr_array_add(packs, pack);
+    }
+    g_ptr_array_sort(packs, smallest_first);
+    return packs;
+}
+
+static void pack_remove(const Pack *pack)
+{
+    g_autofree char *index = g_strconcat(pack->stem, ".idx", NULL);
+    g_autofree char *objects = g_strconcat(pack->stem, ".pack", NULL);
+
+    (void)g_unlink(objects);
+    (void)g_unlink(index);
+}
+
+int64_t folder_size(const char *path)
+{
+    g_autoptr(GPtrArray) packs = list_packs(path);
+    int64_t size = size_of(path, "/packed-refs");
+
+    FOR_EACH (const Pack, pack, packs)
+        size += pack->size;
+    return folder_is_ours(path) ? size : 0;
+}
+
 static void remove_matching(const char *path, const char *inner, const char *glob)
 {
     g_autofree char *folder = g_build_filename(path, inner, NULL);
@@ -153,7 +205,7 @@ static void remove_matching(const char *path, const char *inner, const char *glo
 /* The temporary files of libgit2 and of GLib, and an index whose pack never got its name. */
 static void remove_leftovers(const char *path)
 {
-    g_autoptr(GPtrArray) packs = folder_list_packs(path);
+    g_autoptr(GPtrArray) packs = list_packs(path);
 
     remove_matching(path, PACKS, "pack_git2_*");
     remove_matching(path, PACKS, "pack*.lock");
@@ -218,44 +270,53 @@ void folder_remove(const char *path)
     (void)g_rmdir(parent);
 }
 
-static void pack_free(void *pointer)
+static int insert_object(const git_oid *id, void *builder)
 {
-    g_free(((Pack *)pointer)->stem);
-    g_free(pointer);
+    return git_packbuilder_insert(builder, id, NULL);
 }
 
-static int smallest_first(const void *a, const void *b)
-{
-    const int64_t left = (*(const Pack *const *)a)->size, right = (*(const Pack *const *)b)->size;
-
-    return (left > right) - (left < right);
-}
-
-GPtrArray *folder_list_packs(const char *path)
-{
-    g_autofree char *folder = g_build_filename(path, PACKS, NULL);
-    g_autoptr(GDir) listing = open_folder(folder);
-    GPtrArray *packs = g_ptr_array_new_with_free_func(pack_free);
-
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (!g_pattern_match_simple("pack-*.idx", name))
-            continue;
-
-        Pack *pack = g_new(Pack, 1);
-        pack->stem = g_build_filename(folder, name, NULL);
-        *strrchr(pack->stem, '.') = '\0';
-        pack->size = size_of(pack->stem, ".pack") + size_of(pack->stem, ".idx");
-        g_ptr_array_add(packs, pack);
-    }
-    g_ptr_array_sort(packs, smallest_first);
-    return packs;
-}
-
-void pack_remove(const Pack *pack)
+static int insert_pack(git_packbuilder *builder, const Pack *pack)
 {
     g_autofree char *index = g_strconcat(pack->stem, ".idx", NULL);
-    g_autofree char *objects = g_strconcat(pack->stem, ".pack", NULL);
+    git_odb_backend *objects = NULL;
+    int status = git_odb_backend_one_pack(&objects, index);
 
-    (void)g_unlink(objects);
-    (void)g_unlink(index);
+    if (status < 0)
+        return status;
+    status = objects->foreach(objects, insert_object, builder);
+    objects->free(objects);
+    return status;
+}
+
+static int check_stop(G_GNUC_UNUSED int stage, G_GNUC_UNUSED uint32_t done,
+                      G_GNUC_UNUSED uint32_t total, void *stop)
+{
+    return *(const atomic_bool *)stop ? GIT_EUSER : 0;
+}
+
+bool folder_repack_if_due(git_repository *repo, const char *path, const atomic_bool *stop,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) packs = list_packs(path);
+    g_autoptr(git_packbuilder) builder = NULL;
+
+    if (packs->len <= MOST_PACKS)
+        return true;
+    g_ptr_array_set_size(packs, (int)packs->len - PACKS_LEFT_ALONE);
+
+    int status = git_packbuilder_new(&builder, repo);
+    if (status >= 0)
+        status = git_packbuilder_set_callbacks(builder, check_stop, (void *)stop);
+    for (guint i = 0; status >= 0 && i < packs->len; i++)
+        status = insert_pack(builder, packs->pdata[i]);
+    if (status >= 0)
+        status = git_packbuilder_write(builder, NULL, 0, NULL, NULL);
+    if (!libgit2_check(status, error))
+        return error_wrap(error, "repacking");
+
+    /* A pack is named after its content, which an old one may have had whole. */
+    for (guint i = 0; i < packs->len; i++)
+        if (!strstr(((const Pack *)packs->pdata[i])->stem, git_packbuilder_name(builder)))
+            pack_remove(packs->pdata[i]);
+    return true;
 }

@@ -3,13 +3,17 @@
  * A folder is ours only if it holds our marker file, and even there only the files that we write
  * are ever removed. No link is followed. */
 #pragma once
-#include "git/mirror.h"
+#include "git/objects.h"
 
 /* What the marker says. */
 typedef struct {
     int64_t github_id;
     int64_t fresh_size; /* after its first fetch; 0 until then */
 } Marker;
+
+bool folder_is_ours(const char *path);
+/* In bytes; 0 unless it is ours. */
+int64_t folder_size(const char *path);
 
 /* Makes the folder if need be, and waits until nobody else writes to it. Gives the descriptor that
  * holds the lock, or -1. */
@@ -27,11 +31,7 @@ MUST_USE bool folder_write_refs(const char *path, const char *lines, GError **er
 void folder_empty(const char *path);
 void folder_remove(const char *path);
 
-typedef struct {
-    char *stem; /* its path, without .pack or .idx */
-    int64_t size;
-} Pack;
-
-/* Of Pack, smallest first. The caller owns the result. */
-GPtrArray *folder_list_packs(const char *path);
-void pack_remove(const Pack *pack);
+/* Each fetch adds a pack. If there are many, this makes one of the smallest. The new pack is whole
+ * before an old one goes. */
+MUST_USE bool folder_repack_if_due(git_repository *repo, const char *path, const atomic_bool *stop,
+                                   GError **error);

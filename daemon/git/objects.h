@@ -1,8 +1,9 @@
 /* git/objects.h: libgit2's side of a clone. For this folder only. */
 #pragma once
 #include <git2.h>
+#include <stdatomic.h>
 
-#include "git/clone.h"
+#include "base/error.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_blob, git_blob_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_commit, git_commit_free)
@@ -12,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_repository, git_repository_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_revwalk, git_revwalk_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
 
-struct Clone {
+typedef struct Clone {
     git_repository *repo;
     git_odb *odb;
     git_odb_backend *memory; /* the part of it that takes the writes */
@@ -23,7 +24,7 @@ struct Clone {
     GHashTable *lines; /* git/lines.c's cache, by blob */
     size_t cached_lines;
     GHashTable *merges; /* git/merge_file.c's, by three blobs */
-};
+} Clone;
 
 /* Starts libgit2, which takes 10 ms, so only what needs it calls this. */
 void libgit2_start(void);

@@ -3,8 +3,8 @@
  * libgit2's own HTTP has no timeout, cannot be stopped while it waits, and has other rules than the
  * REST client for proxies and certificates. */
 #pragma once
-#include "git/mirror.h"
 #include "git/objects.h"
+#include "model/git.h"
 
 typedef bool RefFilter(const git_remote_head *ref, void *context);
 

@@ -3,6 +3,7 @@
 #pragma once
 #include <sys/stat.h>
 
+#include "git/clone.h"
 #include "git/objects.h"
 
 /* What stands at a path. All zeros if nothing does. */

@@ -45,6 +45,14 @@ typedef struct {
     FileStatus status;
 } ChangedFile;
 
+/* Where a mirror fetches from, and how. */
+typedef struct {
+    char *url;
+    char *token;   /* may be NULL */
+    char *ca_file; /* may be NULL */
+    Duration timeout;
+} MirrorRemote;
+
 /* For tables of hashes. They read only as many digits as git shows of a short one. */
 guint sha_start_hash(const void *sha);
 gboolean shas_start_alike(const void *one, const void *other);
