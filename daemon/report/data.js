@@ -1,4 +1,4 @@
-// Joins the lists of report/page_data.c into repositories, their branches and their changes.
+// Joins the lists of report/page.c into repositories, their branches and their changes.
 // A change has a cell for each active branch on which there is something to say of it.
 
 const keyOf = ({ pr, sha }) => pr ?? sha;

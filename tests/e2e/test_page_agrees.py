@@ -98,6 +98,21 @@ class Agreement(Viewing):
             {"landed here", "not on it", UNKNOWN, "requested", "blocks", "partial", "done",
              "inherited", "missing", "pending", "reverted", "waived", "withdrawn", "candidate"})
 
+    def test_the_evidence_is_what_show_prints(self):
+        attempt = self.repo.open_backport(self.missing, OLD)
+        attempt.close()
+        self.sync()
+        self.view(f"#branch={OLD}")
+        for pull, backport in ((self.done, self.backport), (self.missing, attempt)):
+            self.assertEqual(self.search(f"#{backport.number}")[0], pull.number)
+            self.browser.click(".change button")
+            [evidence] = self.browser.texts(".evidence > td > :first-child dl")
+            shown = self.backportd("show", pull.number).stdout.partition(f"\n{OLD}: ")[2]
+            shown = re.sub(r" --config .*", "", shown.partition("\n")[2].partition("\n\n")[0])
+            self.assertIn(f"#{backport.number}, ", shown)
+            self.assertEqual(re.sub(rf"git switch {OLD} &&|\bCopy\b", "", evidence).split(),
+                             shown.split())
+
     def test_the_chart_has_what_was_owed_on_each_day(self):
         self.configure(repo={"infer": []})
         repo = self.repo

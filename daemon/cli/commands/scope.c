@@ -110,7 +110,7 @@ const RepoRow *scope_one_repo(const Scope *scope, GError **error)
 {
     const RepoRow *first = array_at(scope->repos, 0);
 
-    if (scope->repos->len > 1) {
+    if (array_length(scope->repos) > 1) {
         error_set(error, ERROR_USAGE, "there are %u repositories: choose one, as in --repo %s",
                   scope->repos->len, first->repo);
         return NULL;
@@ -125,7 +125,7 @@ static bool is_complete(const RepoRow *repo)
 
 static bool wait_for_poll(Scope *scope, GError **error)
 {
-    for (int step = 0; step < POLL_WAIT_STEPS && scope->repos->len == 1; step++) {
+    for (int step = 0; step < POLL_WAIT_STEPS && array_length(scope->repos) == 1; step++) {
         const RepoRow *repo = array_at(scope->repos, 0);
 
         if (is_complete(repo) || repo->last_error || !store_has_owner(scope->store))
