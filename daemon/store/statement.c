@@ -16,6 +16,7 @@ typedef struct FieldMap {
 struct Stmt {
     sqlite3_stmt *handle;
     const char *rest; /* the statements that follow it under the same name */
+    Stmt *next;       /* the first of those, once it has run */
     FieldMap *maps;
     bool is_kept; /* by the store, for its next use */
 
@@ -76,13 +77,16 @@ static Stmt *start(Stmt *stmt, Store *store, const char *sql)
     return stmt;
 }
 
+static Stmt *start_kept(Stmt **place, Store *store, const char *sql)
+{
+    if (!*place)
+        *place = g_memdup2(&(Stmt){.is_kept = true}, sizeof(Stmt));
+    return start(*place, store, sql);
+}
+
 Stmt *store_stmt(Store *store, EmbeddedStatements id)
 {
-    if (!store->statements[id]) {
-        store->statements[id] = g_new0(Stmt, 1);
-        store->statements[id]->is_kept = true;
-    }
-    return start(store->statements[id], store, embedded_statements[id]);
+    return start_kept(&store->statements[id], store, embedded_statements[id]);
 }
 
 Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
@@ -119,13 +123,22 @@ void stmt_release(Stmt *stmt)
         sqlite3_reset(stmt->handle);
         sqlite3_clear_bindings(stmt->handle);
     }
-    *stmt = (Stmt){.handle = stmt->handle, .rest = stmt->rest, .maps = stmt->maps, .is_kept = true};
+    *stmt = (Stmt){.handle = stmt->handle,
+                   .rest = stmt->rest,
+                   .next = stmt->next,
+                   .maps = stmt->maps,
+                   .is_kept = true};
 }
 
 void store_finalize_statements(Store *store)
 {
     for (size_t i = 0; i < SQL_COUNT; i++)
-        g_clear_pointer(&store->statements[i], stmt_free);
+        while (store->statements[i]) {
+            Stmt *stmt = store->statements[i];
+
+            store->statements[i] = stmt->next;
+            stmt_free(stmt);
+        }
 }
 
 /* Names are looked up once, as a statement may run for each of 20,000 rows. */
@@ -400,19 +413,18 @@ void *stmt_next_in_arena(Stmt *stmt, const RecordType *type, Arena *arena)
 
 bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args, GError **error)
 {
-    g_autoptr(Stmt) first = store_query(store, id, repo, args);
+    Stmt **place = &store->statements[id];
 
-    if (!stmt_finish(first, error))
-        return false;
-    for (const char *rest = first->rest; rest[strspn(rest, " \n")];) {
-        g_autoptr(Stmt) next = store_prepare(store, rest);
+    for (const char *sql = embedded_statements[id]; sql[strspn(sql, " \n")];) {
+        g_autoptr(Stmt) stmt = start_kept(place, store, sql);
 
-        if (!next->handle && !next->failure)
+        if (!stmt->handle && !stmt->failure)
             break; /* only a comment was left */
-        bind_all(next, repo, args);
-        if (!stmt_finish(next, error))
+        bind_all(stmt, repo, args);
+        if (!stmt_finish(stmt, error))
             return false;
-        rest = next->rest;
+        place = &stmt->next;
+        sql = stmt->rest;
     }
     return true;
 }
