@@ -13,3 +13,10 @@ void need_free(Need *need)
     g_free(need->version);
     g_free(need);
 }
+
+Need *need_copy(const Need *need)
+{
+    const Need copy = {need->kind, g_strdup(need->subject), g_strdup(need->version)};
+
+    return g_memdup2(&copy, sizeof copy);
+}

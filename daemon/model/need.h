@@ -38,4 +38,5 @@ typedef struct {
     char *version; /* an answer for another version is out of date; "" if it cannot change */
 } Need;
 
+Need *need_copy(const Need *need);
 void need_free(Need *need);

@@ -31,9 +31,7 @@ static bool ask_for_more(Store *store, RepoId repo, const Analysis *analysis,
     const History *history = analysis->history;
 
     FOR_EACH (const Need, need, analysis->needs)
-        g_ptr_array_add(outcome->needs, g_memdup2(&(Need){need->kind, g_strdup(need->subject),
-                                                          g_strdup(need->version)},
-                                                  sizeof *need));
+        g_ptr_array_add(outcome->needs, need_copy(need));
     if (history->read_since == history->snapshot->read_since)
         return true;
 

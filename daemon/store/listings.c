@@ -5,41 +5,29 @@
 static const char *const LIST_NAMES[LIST_COUNT] = {"repository", "pulls",  "comments", "branches",
                                                    "tags",       "issues", "decisions"};
 
+static const Field FIELDS[] = {
+    ENUM_FIELD(Listing, name, LIST_NAMES),     FIELD(Listing, url, FIELD_TEXT),
+    FIELD(Listing, etag, FIELD_TEXT),          FIELD(Listing, next_url, FIELD_TEXT),
+    FIELD(Listing, newest, FIELD_TIME),        FIELD(Listing, oldest, FIELD_TIME),
+    FIELD(Listing, walk_newest, FIELD_TIME),   FIELD(Listing, walk_oldest, FIELD_TIME),
+    FIELD(Listing, reconciled_at, FIELD_TIME),
+};
+static const RecordType LISTING = RECORD_TYPE(Listing, FIELDS, 0);
+
 Listing *store_read_listing(Store *store, RepoId repo, ListName name, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_LISTING, repo);
-    g_autoptr(Listing) listing = g_new0(Listing, 1);
+    g_autoptr(Listing) listing = g_memdup2(&(Listing){.repo = repo, .name = name}, sizeof(Listing));
 
-    listing->repo = repo;
-    listing->name = name;
-    stmt_bind_text(stmt, ":name", LIST_NAMES[name]);
-    if (stmt_next(stmt)) {
-        listing->url = g_strdup(stmt_text(stmt, 0));
-        listing->etag = g_strdup(stmt_text(stmt, 1));
-        listing->newest = stmt_int64(stmt, 2);
-        listing->oldest = stmt_int64(stmt, 3);
-        listing->next_url = g_strdup(stmt_text(stmt, 4));
-        listing->walk_newest = stmt_int64(stmt, 5);
-        listing->walk_oldest = stmt_int64(stmt, 6);
-        listing->reconciled_at = stmt_int64(stmt, 7);
-    }
-    return stmt_finish(stmt, error) ? g_steal_pointer(&listing) : NULL;
+    if (!store_read_row(store, SQL_READ_LISTING, repo, ARGS(arg_fields(&LISTING, listing)),
+                        &LISTING, listing, error))
+        return NULL;
+    return g_steal_pointer(&listing);
 }
 
 bool store_save_listing(Store *store, const Listing *listing, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_LISTING, listing->repo);
-
-    stmt_bind_text(stmt, ":name", LIST_NAMES[listing->name]);
-    stmt_bind_text(stmt, ":url", listing->url);
-    stmt_bind_text(stmt, ":etag", listing->etag);
-    stmt_bind_text(stmt, ":next_url", listing->next_url);
-    stmt_bind_int_or_null(stmt, ":newest", listing->newest);
-    stmt_bind_int_or_null(stmt, ":oldest", listing->oldest);
-    stmt_bind_int_or_null(stmt, ":walk_newest", listing->walk_newest);
-    stmt_bind_int_or_null(stmt, ":walk_oldest", listing->walk_oldest);
-    stmt_bind_int_or_null(stmt, ":reconciled_at", listing->reconciled_at);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SAVE_LISTING, listing->repo, ARGS(arg_fields(&LISTING, listing)),
+                     error);
 }
 
 void listing_set_etag(Listing *listing, const char *url, const char *etag)

@@ -1,6 +1,5 @@
 #include "store/posts.h"
 
-#include "base/names.h"
 #include "store/statement.h"
 
 const char *const POST_KIND_NAMES[POST_KIND_COUNT] = {"issue",    "status", "review",
@@ -8,19 +7,29 @@ const char *const POST_KIND_NAMES[POST_KIND_COUNT] = {"issue",    "status", "rev
 static const char *const PRESENCE_NAMES[PRESENCE_COUNT] = {"unknown", "absent", "posted",
                                                            "dropped"};
 
+static const Field DRAFT_FIELDS[] = {
+    ENUM_FIELD(PostDraft, kind, POST_KIND_NAMES), FIELD(PostDraft, subject, FIELD_TEXT),
+    FIELD(PostDraft, number, FIELD_PR),           FIELD(PostDraft, sha, FIELD_TEXT),
+    FIELD(PostDraft, title, FIELD_TEXT),          FIELD(PostDraft, body, FIELD_TEXT),
+    FIELD(PostDraft, may_create, FIELD_FLAG),     FIELD(PostDraft, reacts_to, FIELD_ID),
+};
+static const RecordType DRAFT = RECORD_TYPE(PostDraft, DRAFT_FIELDS, 0);
+
+static const Field POST_FIELDS[] = {
+    FIELD(Post, id, FIELD_ID),           ENUM_FIELD(Post, kind, POST_KIND_NAMES),
+    FIELD(Post, subject, FIELD_TEXT),    FIELD(Post, sha, FIELD_TEXT),
+    FIELD(Post, title, FIELD_TEXT),      FIELD(Post, body, FIELD_TEXT),
+    FIELD(Post, number, FIELD_PR),       FIELD(Post, may_create, FIELD_FLAG),
+    FIELD(Post, issue_url, FIELD_TEXT),  ENUM_FIELD(Post, presence, PRESENCE_NAMES),
+    FIELD(Post, remote_id, FIELD_ID),    FIELD(Post, shown, FIELD_TEXT),
+    FIELD(Post, held_until, FIELD_TIME), FIELD(Post, failures, FIELD_NUMBER),
+    FIELD(Post, problem, FIELD_TEXT),
+};
+static const RecordType POST = RECORD_TYPE(Post, POST_FIELDS, 0);
+
 bool store_draft_post(Store *store, RepoId repo, const PostDraft *draft, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_DRAFT_POST, repo);
-
-    stmt_bind_text(stmt, ":kind", POST_KIND_NAMES[draft->kind]);
-    stmt_bind_text(stmt, ":subject", draft->subject);
-    stmt_bind_int_or_null(stmt, ":number", draft->number);
-    stmt_bind_text(stmt, ":sha", draft->sha);
-    stmt_bind_text(stmt, ":title", draft->title);
-    stmt_bind_text(stmt, ":body", draft->body);
-    stmt_bind_int(stmt, ":may_create", draft->may_create);
-    stmt_bind_int_or_null(stmt, ":reacts_to", draft->reacts_to);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_DRAFT_POST, repo, ARGS(arg_fields(&DRAFT, draft)), error);
 }
 
 void post_free(Post *post)
@@ -39,14 +48,11 @@ void post_free(Post *post)
 
 static Stmt *owed_posts(Store *store, RepoId repo, const Policy *policy, Timestamp now)
 {
-    Stmt *stmt = store_repo_stmt(store, SQL_LIST_OWED_POSTS, repo);
-
-    stmt_bind_int(stmt, ":comment", policy->publish.comment);
-    stmt_bind_int(stmt, ":issue", policy->publish.issue);
-    stmt_bind_int(stmt, ":status", policy->publish.status);
-    stmt_bind_int(stmt, ":review", policy->publish.review);
-    stmt_bind_int(stmt, ":now", now);
-    return stmt;
+    return store_query(store, SQL_LIST_OWED_POSTS, repo,
+                       ARGS(arg_int(":comment", policy->publish.comment),
+                            arg_int(":issue", policy->publish.issue),
+                            arg_int(":status", policy->publish.status),
+                            arg_int(":review", policy->publish.review), arg_int(":now", now)));
 }
 
 GArray *store_list_owed_posts(Store *store, RepoId repo, const Policy *policy, Timestamp now,
@@ -76,26 +82,9 @@ bool store_find_post_problem(Store *store, RepoId repo, const Policy *policy, ch
 
 Post *store_read_post(Store *store, int64_t id, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_READ_POST);
     g_autoptr(Post) post = g_new0(Post, 1);
 
-    stmt_bind_int(stmt, ":id", id);
-    if (stmt_next(stmt))
-        *post = (Post){.id = id,
-                       .kind = NAME_INDEX(POST_KIND_NAMES, stmt_text(stmt, 0)),
-                       .subject = g_strdup(stmt_text(stmt, 1)),
-                       .sha = g_strdup(stmt_text(stmt, 2)),
-                       .title = g_strdup(stmt_text(stmt, 3)),
-                       .body = g_strdup(stmt_text(stmt, 4)),
-                       .number = stmt_int(stmt, 5),
-                       .may_create = stmt_int(stmt, 6),
-                       .issue_url = g_strdup(stmt_text(stmt, 7)),
-                       .presence = NAME_INDEX(PRESENCE_NAMES, stmt_text(stmt, 8)),
-                       .remote_id = stmt_int64(stmt, 9),
-                       .shown = g_strdup(stmt_text(stmt, 10)),
-                       .failures = stmt_int(stmt, 11),
-                       .problem = g_strdup(stmt_text(stmt, 12))};
-    if (!stmt_finish(stmt, error))
+    if (!store_read_row(store, SQL_READ_POST, 0, ARGS(arg_int(":id", id)), &POST, post, error))
         return NULL;
     if (!post->id || post->kind == POST_KIND_COUNT || post->presence == PRESENCE_COUNT) {
         error_set(error, ERROR_FAILED, "another program has changed the table `post`");
@@ -106,26 +95,17 @@ Post *store_read_post(Store *store, int64_t id, GError **error)
 
 bool store_save_post(Store *store, const Post *post, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_stmt(store, SQL_SAVE_POST);
-
-    stmt_bind_int(stmt, ":id", post->id);
-    stmt_bind_text(stmt, ":presence", PRESENCE_NAMES[post->presence]);
-    stmt_bind_int_or_null(stmt, ":remote_id", post->remote_id);
-    stmt_bind_text(stmt, ":shown", post->shown);
-    stmt_bind_int_or_null(stmt, ":held_until", post->held_until);
-    stmt_bind_int(stmt, ":failures", post->failures);
-    stmt_bind_text(stmt, ":problem", post->problem);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SAVE_POST, 0, ARGS(arg_fields(&POST, post)), error);
 }
 
 bool store_match_post(Store *store, RepoId repo, Post *post, const char *login, const char *marker,
                       GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_FIND_MARKED_COMMENT, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_FIND_MARKED_COMMENT, repo,
+                    ARGS(arg_int(":number", post->number), arg_text(":login", login),
+                         arg_text(":marker", marker)));
 
-    stmt_bind_int(stmt, ":number", post->number);
-    stmt_bind_text(stmt, ":login", login);
-    stmt_bind_text(stmt, ":marker", marker);
     if (stmt_next(stmt)) {
         post->presence = PRESENCE_POSTED;
         post->remote_id = stmt_int64(stmt, 0);
@@ -138,19 +118,15 @@ bool store_match_post(Store *store, RepoId repo, Post *post, const char *login, 
 bool store_notice_post(Store *store, RepoId repo, const Comment *comment, Timestamp now,
                        GError **error)
 {
-    g_autoptr(Stmt) unknown = store_repo_stmt(store, SQL_NOTICE_UNKNOWN_POST, repo);
-    g_autoptr(Stmt) altered = store_repo_stmt(store, SQL_NOTICE_ALTERED_POST, repo);
+    const Arg *args = ARGS(arg_int(":id", comment->id), arg_text(":body", comment->body),
+                           arg_int(":now", now), arg_int(":pause", HOUR));
 
-    stmt_bind_int(unknown, ":id", comment->id);
-    stmt_bind_int(altered, ":id", comment->id);
-    stmt_bind_text(altered, ":body", comment->body);
-    stmt_bind_int(altered, ":now", now);
-    stmt_bind_int(altered, ":pause", HOUR);
-    return stmt_finish(unknown, error) && stmt_finish(altered, error) &&
-           (!stmt_changes(altered) || store_doubt_posts(store, repo, error));
+    return store_run(store, SQL_NOTICE_UNKNOWN_POST, repo, args, error) &&
+           store_run(store, SQL_NOTICE_ALTERED_POST, repo, args, error) &&
+           (!store_changes(store) || store_doubt_posts(store, repo, error));
 }
 
 bool store_doubt_posts(Store *store, RepoId repo, GError **error)
 {
-    return store_run_script(store, SQL_DOUBT_POSTS, repo, error);
+    return store_run(store, SQL_DOUBT_POSTS, repo, NULL, error);
 }

@@ -1,44 +1,33 @@
 #include "store/publisher.h"
 
-#include "store/records.h"
 #include "store/rows.h"
 #include "store/statement.h"
 
-static bool stop_publisher(Store *store, RepoId repo, GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_PUBLISHER, repo);
-    const bool was_on = stmt_next(stmt);
-
-    return stmt_finish(stmt, error) &&
-           (!was_on || store_run_script(store, SQL_STOP_PUBLISHER, repo, error));
-}
-
 bool store_switch_publisher(Store *store, RepoId repo, const Policy *policy, GError **error)
 {
-    if (!policy_publishes(policy))
-        return stop_publisher(store, repo, error);
+    bool was_on = false;
 
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_START_PUBLISHER, repo);
-    stmt_bind_int(stmt, ":comment", policy->publish.comment);
-    return stmt_finish(stmt, error);
+    if (policy_publishes(policy))
+        return store_run(store, SQL_START_PUBLISHER, repo,
+                         ARGS(arg_int(":comment", policy->publish.comment)), error);
+    return store_has_row(store, SQL_READ_PUBLISHER, repo, NULL, &was_on, error) &&
+           (!was_on || store_run(store, SQL_STOP_PUBLISHER, repo, NULL, error));
 }
 
 bool store_take_publisher_news(Store *store, RepoId repo, bool *has_news, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_TAKE_PUBLISHER_NEWS, repo);
-
-    stmt_bind_text(stmt, ":version", BACKPORTD_VERSION);
-    stmt_bind_int(stmt, ":awaited_for", PATCH_AWAITED_FOR);
-    *has_news = stmt_next(stmt);
-    return stmt_finish(stmt, error);
+    return store_has_row(
+        store, SQL_TAKE_PUBLISHER_NEWS, repo,
+        ARGS(arg_text(":version", BACKPORTD_VERSION), arg_int(":awaited_for", PATCH_AWAITED_FOR)),
+        has_news, error);
 }
 
 GArray *store_take_commented_pulls(Store *store, RepoId repo, const char *marker, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_COMMENTED_PULLS, repo);
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_LIST_COMMENTED_PULLS, repo, ARGS(arg_text(":marker", marker)));
     g_autoptr(GArray) pulls = g_array_new(FALSE, FALSE, sizeof(CommentedPull));
 
-    stmt_bind_text(stmt, ":marker", marker);
     while (stmt_next(stmt)) {
         const CommentedPull pull = {.change = stmt_int64(stmt, 0),
                                     .pr = stmt_int(stmt, 1),
@@ -48,7 +37,7 @@ GArray *store_take_commented_pulls(Store *store, RepoId repo, const char *marker
 
         g_array_append_val(pulls, pull);
     }
-    return stmt_finish(stmt, error) && store_run_script(store, SQL_PASS_ALERTS, repo, error)
+    return stmt_finish(stmt, error) && store_run(store, SQL_PASS_ALERTS, repo, NULL, error)
                ? g_steal_pointer(&pulls)
                : NULL;
 }
@@ -66,67 +55,41 @@ Records *store_take_reviewed_links(Store *store, RepoId repo, GError **error)
     };
     static const RecordType TYPE = RECORD_TYPE(ReviewedLink, FIELDS, 0);
 
-    if (!store_run_script(store, SQL_DROP_ENDED_REVIEWS, repo, error))
+    if (!store_run(store, SQL_DROP_ENDED_REVIEWS, repo, NULL, error))
         return NULL;
-
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_LIST_REVIEWED_LINKS, repo);
-    return stmt_read_records(stmt, &TYPE, error);
-}
-
-static bool list_branches(Store *store, EmbeddedStatements id, RepoId repo, GPtrArray *branches,
-                          GError **error)
-{
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, id, repo);
-
-    while (stmt_next(stmt))
-        g_ptr_array_add(branches, g_strdup(stmt_text(stmt, 0)));
-    return stmt_finish(stmt, error);
+    return store_read_rows(store, SQL_LIST_REVIEWED_LINKS, repo, NULL, &TYPE, error);
 }
 
 bool store_list_active_branches(Store *store, RepoId repo, GPtrArray *branches, GError **error)
 {
-    return list_branches(store, SQL_LIST_ACTIVE_BRANCHES, repo, branches, error);
+    return store_append_texts(store, SQL_LIST_ACTIVE_BRANCHES, repo, NULL, branches, error);
 }
 
 bool store_list_ended_issues(Store *store, RepoId repo, GPtrArray *branches, GError **error)
 {
-    return list_branches(store, SQL_LIST_ENDED_ISSUES, repo, branches, error);
+    return store_append_texts(store, SQL_LIST_ENDED_ISSUES, repo, NULL, branches, error);
 }
 
 bool store_end_issue(Store *store, RepoId repo, const char *branch, const char *body,
                      GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_END_ISSUE, repo);
-
-    stmt_bind_text(stmt, ":branch", branch);
-    stmt_bind_text(stmt, ":body", body);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_END_ISSUE, repo,
+                     ARGS(arg_text(":branch", branch), arg_text(":body", body)), error);
 }
 
 bool store_read_publisher_login(Store *store, RepoId repo, char **login, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_READ_PUBLISHER, repo);
-
-    *login = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
-    return stmt_finish(stmt, error);
+    return store_read_text(store, SQL_READ_PUBLISHER, repo, NULL, login, error);
 }
 
 bool store_save_publisher_login(Store *store, RepoId repo, const char *login, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SAVE_PUBLISHER_LOGIN, repo);
-
-    stmt_bind_text(stmt, ":login", login);
-    return stmt_finish(stmt, error);
+    return store_run(store, SQL_SAVE_PUBLISHER_LOGIN, repo, ARGS(arg_text(":login", login)), error);
 }
 
 bool store_set_publish_alert(Store *store, RepoId repo, const char *message, Timestamp now,
                              GError **error)
 {
-    g_autoptr(Stmt) stmt =
-        store_repo_stmt(store, message ? SQL_OPEN_PUBLISH_ALERT : SQL_RESOLVE_PUBLISH_ALERT, repo);
-
-    if (message)
-        stmt_bind_text(stmt, ":message", message);
-    stmt_bind_int(stmt, ":now", now);
-    return stmt_finish(stmt, error);
+    return store_run(store, message ? SQL_OPEN_PUBLISH_ALERT : SQL_RESOLVE_PUBLISH_ALERT, repo,
+                     ARGS(arg_text(":message", message), arg_int(":now", now)), error);
 }

@@ -226,7 +226,7 @@ static const struct {
 
 bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *status, GError **error)
 {
-    g_autoptr(Stmt) stmt = store_repo_stmt(store, SQL_SNAPSHOT_STATUS, repo);
+    g_autoptr(Stmt) stmt = store_query(store, SQL_SNAPSHOT_STATUS, repo, NULL);
 
     *status = (AnalysisStatus){0};
     if (stmt_next(stmt))
@@ -245,7 +245,7 @@ bool store_read_analysis_status(Store *store, RepoId repo, AnalysisStatus *statu
 
 static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
 {
-    g_autoptr(Stmt) stmt = from->row = store_repo_stmt(store, SQL_SNAPSHOT_REPO, repo);
+    g_autoptr(Stmt) stmt = from->row = store_query(store, SQL_SNAPSHOT_REPO, repo, NULL);
     const char *json = "";
 
     if (stmt_next(stmt)) {
@@ -278,10 +278,10 @@ const Snapshot *store_load_snapshot(Store *store, RepoId repo, Heads heads, Aren
     if (!read_repo(store, repo, &from, error))
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        g_autoptr(Stmt) stmt = from.row = store_repo_stmt(store, PARTS[i].statement, repo);
+        g_autoptr(Stmt) stmt = from.row =
+            store_query(store, PARTS[i].statement, repo,
+                        ARGS(arg_int(":at_concluded_heads", heads == HEADS_CONCLUDED)));
 
-        if (PARTS[i].statement == SQL_SNAPSHOT_REFS)
-            stmt_bind_int(stmt, ":at_concluded_heads", heads == HEADS_CONCLUDED);
         while (stmt_next(stmt))
             PARTS[i].read_row(&from);
         if (!stmt_finish(stmt, error))

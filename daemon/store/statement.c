@@ -84,17 +84,9 @@ static Stmt *start_kept(Stmt **place, Store *store, const char *sql)
     return start(*place, store, sql);
 }
 
-Stmt *store_stmt(Store *store, EmbeddedStatements id)
+static Stmt *kept_stmt(Store *store, EmbeddedStatements id)
 {
     return start_kept(&store->statements[id], store, embedded_statements[id]);
-}
-
-Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo)
-{
-    Stmt *stmt = store_stmt(store, id);
-
-    stmt_bind_int(stmt, ":repo", repo);
-    return stmt;
 }
 
 Stmt *store_prepare(Store *store, const char *sql)
@@ -192,48 +184,6 @@ void stmt_bind_at(Stmt *stmt, int parameter, Value value)
         check(stmt, bind_value(stmt->handle, parameter, value));
 }
 
-static int find_parameter(const Stmt *stmt, const char *name)
-{
-    const int index = sqlite3_bind_parameter_index(stmt->handle, name);
-
-    if (!index)
-        g_error("no parameter %s in: %s", name, sqlite3_sql(stmt->handle));
-    return index;
-}
-
-static void bind_named(Stmt *stmt, const char *name, Value value)
-{
-    if (!stmt->failure)
-        stmt_bind_at(stmt, find_parameter(stmt, name), value);
-}
-
-void stmt_bind_int(Stmt *stmt, const char *name, int64_t value)
-{
-    bind_named(stmt, name, value_of_integer(value));
-}
-
-void stmt_bind_int_or_null(Stmt *stmt, const char *name, int64_t value)
-{
-    bind_named(stmt, name, value_of_id(value));
-}
-
-void stmt_bind_real(Stmt *stmt, const char *name, double value)
-{
-    bind_named(stmt, name, (Value){VALUE_REAL, .real = value});
-}
-
-void stmt_bind_text(Stmt *stmt, const char *name, const char *text)
-{
-    bind_named(stmt, name, value_of_text(text));
-}
-
-void stmt_bind_blob(Stmt *stmt, const char *name, const void *bytes, size_t size)
-{
-    if (!stmt->failure)
-        check(stmt, sqlite3_bind_blob64(stmt->handle, find_parameter(stmt, name), size ? bytes : "",
-                                        size, SQLITE_TRANSIENT));
-}
-
 void stmt_bind_fields(Stmt *stmt, const RecordType *type, const void *record)
 {
     const FieldMap *map = stmt->failure ? NULL : map_fields(stmt, type, false);
@@ -243,22 +193,28 @@ void stmt_bind_fields(Stmt *stmt, const RecordType *type, const void *record)
             stmt_bind_at(stmt, i + 1, field_get(map->fields[i], record));
 }
 
-static void offer(Stmt *stmt, const char *name, Value value)
+static void offer(Stmt *stmt, const Arg *arg)
 {
-    const int parameter = sqlite3_bind_parameter_index(stmt->handle, name);
+    const int parameter = sqlite3_bind_parameter_index(stmt->handle, arg->name);
 
-    if (parameter)
-        stmt_bind_at(stmt, parameter, value);
+    if (!parameter)
+        return;
+    stmt_bind_at(stmt, parameter, arg->value);
+    if (arg->blob)
+        check(stmt,
+              sqlite3_bind_blob64(stmt->handle, parameter, arg->blob, arg->size, SQLITE_TRANSIENT));
 }
 
 static void bind_all(Stmt *stmt, RepoId repo, const Arg *args)
 {
-    offer(stmt, ":repo", value_of_id(repo));
+    const Arg repo_arg = arg_int_or_null(":repo", repo);
+
+    offer(stmt, &repo_arg);
     for (const Arg *arg = args; arg && (arg->name || arg->type); arg++)
         if (arg->type)
             stmt_bind_fields(stmt, arg->type, arg->record);
         else
-            offer(stmt, arg->name, arg->value);
+            offer(stmt, arg);
     for (int i = sqlite3_bind_parameter_count(stmt->handle); i > 0 && !stmt->failure; i--)
         if (!(stmt->bound & bit_of(i)))
             g_error("nothing for the parameter %s of: %s",
@@ -267,7 +223,7 @@ static void bind_all(Stmt *stmt, RepoId repo, const Arg *args)
 
 Stmt *store_query(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args)
 {
-    Stmt *stmt = store_stmt(store, id);
+    Stmt *stmt = kept_stmt(store, id);
 
     bind_all(stmt, repo, args);
     return stmt;
@@ -305,11 +261,6 @@ void stmt_rewind(Stmt *stmt)
 int store_changes(const Store *store)
 {
     return sqlite3_changes(store->db);
-}
-
-int stmt_changes(const Stmt *stmt)
-{
-    return store_changes(stmt->store);
 }
 
 int64_t stmt_int64(Stmt *stmt, int column)
@@ -429,9 +380,32 @@ bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args
     return true;
 }
 
-bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error)
+bool store_has_row(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args, bool *found,
+                   GError **error)
 {
-    return store_run(store, id, repo, NULL, error);
+    g_autoptr(Stmt) stmt = store_query(store, id, repo, args);
+
+    *found = stmt_next(stmt);
+    return stmt_finish(stmt, error);
+}
+
+bool store_read_text(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args, char **text,
+                     GError **error)
+{
+    g_autoptr(Stmt) stmt = store_query(store, id, repo, args);
+
+    *text = stmt_next(stmt) ? g_strdup(stmt_text(stmt, 0)) : NULL;
+    return stmt_finish(stmt, error);
+}
+
+bool store_append_texts(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                        GPtrArray *texts, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_query(store, id, repo, args);
+
+    while (stmt_next(stmt))
+        g_ptr_array_add(texts, g_strdup(stmt_text(stmt, 0)));
+    return stmt_finish(stmt, error);
 }
 
 bool store_read_int(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,

@@ -23,6 +23,8 @@ typedef struct Store Store;
 typedef struct {
     const char *name;
     Value value;
+    const void *blob; /* in place of `value` */
+    size_t size;
     const RecordType *type;
     const void *record;
 } Arg;
@@ -55,11 +57,14 @@ static inline Arg arg_real(const char *name, double real)
     return (Arg){.name = name, .value = {VALUE_REAL, .real = real}};
 }
 
+static inline Arg arg_blob(const char *name, const void *bytes, size_t size)
+{
+    return (Arg){.name = name, .blob = size ? bytes : "", .size = size};
+}
+
 /* Runs every statement that stands under that name. */
 MUST_USE bool store_run(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
                         GError **error);
-/* The same, with no `args`. */
-MUST_USE bool store_run_script(Store *store, EmbeddedStatements id, RepoId repo, GError **error);
 MUST_USE bool store_exec(Store *store, const char *sql, GError **error);
 /* Turns the connection's last failure into an error that names the file. Returns false. */
 bool store_fail(Store *store, GError **error);
@@ -68,7 +73,11 @@ void store_finalize_statements(Store *store);
 /* How many rows the last statement inserted, updated or deleted. */
 int store_changes(const Store *store);
 
-/* The first column of the first row; 0 if there is none. */
+MUST_USE bool store_has_row(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                            bool *found, GError **error);
+/* The first column of the first row; 0 or NULL if there is none. The caller owns the text. */
+MUST_USE bool store_read_text(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                              char **text, GError **error);
 MUST_USE bool store_read_int(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
                              int64_t *value, GError **error);
 /* Fills `row` from the first row, if there is one. The caller owns each text that it gets. */
@@ -79,6 +88,9 @@ MUST_USE Records *store_read_rows(Store *store, EmbeddedStatements id, RepoId re
                                   const RecordType *type, GError **error);
 MUST_USE bool store_append_rows(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
                                 Records *rows, GError **error);
+/* A copy of each row's first column. */
+MUST_USE bool store_append_texts(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args,
+                                 GPtrArray *texts, GError **error);
 /* From the text of each row's first column to that of its second. The caller owns the result. */
 MUST_USE GHashTable *store_read_map(Store *store, EmbeddedStatements id, RepoId repo,
                                     const Arg *args, GError **error);
@@ -94,22 +106,14 @@ typedef struct Stmt Stmt;
 
 /* Prepared on first use and kept. Never NULL. One use of a statement ends before the next. */
 Stmt *store_query(Store *store, EmbeddedStatements id, RepoId repo, const Arg *args);
-/* The same, for binding step by step. A parameter that gets no value is NULL. */
-Stmt *store_stmt(Store *store, EmbeddedStatements id);
-Stmt *store_repo_stmt(Store *store, EmbeddedStatements id, RepoId repo);
 /* For SQL that is put together from a table's description. */
 Stmt *store_prepare(Store *store, const char *sql);
 /* Ends its use. */
 void stmt_release(Stmt *stmt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stmt, stmt_release)
 
-/* Text and blobs are copied. NULL text binds NULL. An unknown name is a bug, and aborts. */
+/* Texts are copied. */
 void stmt_bind_fields(Stmt *stmt, const RecordType *type, const void *record);
-void stmt_bind_int(Stmt *stmt, const char *name, int64_t value);
-void stmt_bind_int_or_null(Stmt *stmt, const char *name, int64_t value);
-void stmt_bind_real(Stmt *stmt, const char *name, double value);
-void stmt_bind_text(Stmt *stmt, const char *name, const char *text);
-void stmt_bind_blob(Stmt *stmt, const char *name, const void *bytes, size_t size);
 /* The first parameter is 1. */
 void stmt_bind_at(Stmt *stmt, int parameter, Value value);
 
@@ -122,8 +126,6 @@ void *stmt_next_in_arena(Stmt *stmt, const RecordType *type, Arena *arena);
 MUST_USE bool stmt_finish(Stmt *stmt, GError **error);
 /* Lets it run again. */
 void stmt_rewind(Stmt *stmt);
-/* As store_changes(). */
-int stmt_changes(const Stmt *stmt);
 
 /* The current row. NULL reads as 0 or NULL; pointers last until the next step. */
 int64_t stmt_int64(Stmt *stmt, int column);

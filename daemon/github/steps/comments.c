@@ -8,7 +8,7 @@
 
 #include "base/array.h"
 #include "github/steps/step.h"
-#include "store/comment_facts.h"
+#include "store/facts.h"
 #include "store/posts.h"
 #include "text/decision_commands.h"
 #include "text/requests.h"

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "github/steps/comments.h"
 #include "github/steps/step.h"
-#include "store/comment_facts.h"
+#include "store/facts.h"
 
 enum {
     MOST_REQUESTS = 100

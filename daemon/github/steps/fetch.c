@@ -3,10 +3,7 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "patch/fingerprint.h"
-#include "store/commit_facts.h"
-#include "store/lookup_facts.h"
-#include "store/pull_facts.h"
-#include "store/ref_facts.h"
+#include "store/facts.h"
 
 enum {
     /* After this many polls a need that keeps failing counts as absent, and is rechecked. */

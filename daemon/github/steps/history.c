@@ -3,8 +3,7 @@
  * Every walk starts at a hash, so its pages cannot shift, and a force push is only one more head
  * that is not stored yet. */
 #include "github/steps/step.h"
-#include "store/commit_facts.h"
-#include "store/ref_facts.h"
+#include "store/facts.h"
 #include "store/snapshot.h"
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "github/steps/step.h"
-#include "store/pull_facts.h"
+#include "store/facts.h"
 
 /* In a busy repository the top never stands still; the next poll gets what is left. */
 enum {

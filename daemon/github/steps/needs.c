@@ -2,7 +2,7 @@
  * poll, for the absences that are due to be checked again. */
 #include "base/array.h"
 #include "github/steps/fetch.h"
-#include "store/lookup_facts.h"
+#include "store/facts.h"
 
 enum {
     MOST_RECHECKS_PER_POLL = 20,

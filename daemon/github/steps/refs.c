@@ -8,8 +8,7 @@
 #include "base/array.h"
 #include "github/steps/step.h"
 #include "net/url.h"
-#include "store/commit_facts.h"
-#include "store/ref_facts.h"
+#include "store/facts.h"
 #include "text/rules.h"
 
 enum {

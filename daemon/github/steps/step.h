@@ -6,8 +6,8 @@
 #include "github/steps/poll.h"
 #include "model/need.h"
 #include "store/alert_log.h"
+#include "store/facts.h"
 #include "store/listings.h"
-#include "store/ref_facts.h"
 #include "store/registry.h"
 
 /* GitHub lists a change a little after it dates it, so each reading overlaps the one before. */

@@ -14,7 +14,7 @@
 #include "publish/texts.h"
 #include "service/find.h"
 #include "service/poll_order.h"
-#include "store/commands.h"
+#include "store/decisions.h"
 #include "store/publisher.h"
 #include "text/decision_commands.h"
 

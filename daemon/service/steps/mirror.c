@@ -4,7 +4,7 @@
 #include "git/facts.h"
 #include "service/mirror_task.h"
 #include "service/poll_order.h"
-#include "store/commit_facts.h"
+#include "store/facts.h"
 #include "store/mirror_state.h"
 
 enum {

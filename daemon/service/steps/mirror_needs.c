@@ -4,8 +4,7 @@
 #include "git/facts.h"
 #include "service/mirror_task.h"
 #include "service/poll_order.h"
-#include "store/commit_facts.h"
-#include "store/lookup_facts.h"
+#include "store/facts.h"
 #include "store/mirror_state.h"
 
 /* A batch is saved on the loop, and held in memory until then. */

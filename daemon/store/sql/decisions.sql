@@ -2,43 +2,40 @@
 
 -- name: list_unread_commands
 -- Where the token cannot see permissions, the author's association with the repository stands in.
-SELECT k.comment_id, k.lines, k.refused, coalesce(c.body, ''), c.author, c.created_at, c.number,
+SELECT k.comment_id AS id, k.lines, k.refused, coalesce(c.body, '') AS body, c.author, c.created_at,
+       c.number,
        c.author IS NOT NULL
-           AND coalesce(c.may_write, c.association IN ('OWNER', 'MEMBER', 'COLLABORATOR')),
-       EXISTS (SELECT 1 FROM pull WHERE repo_id = :repo AND number = c.number),
-       EXISTS (SELECT 1 FROM post WHERE repo_id = :repo AND kind = 'issue' AND remote_id = c.number)
+           AND coalesce(c.may_write, c.association IN ('OWNER', 'MEMBER', 'COLLABORATOR')) AS may_decide,
+       EXISTS (SELECT 1 FROM pull WHERE repo_id = :repo AND number = c.number) AS is_on_pull,
+       EXISTS (SELECT 1 FROM post
+               WHERE repo_id = :repo AND kind = 'issue' AND remote_id = c.number) AS is_on_our_issue
 FROM command k INDEXED BY command_unread
 LEFT JOIN comment c ON c.repo_id = :repo AND c.id = k.comment_id
 WHERE k.repo_id = :repo AND k.is_unread
 ORDER BY c.created_at, k.comment_id;
 
--- name: mark_commands_read
-UPDATE command SET is_unread = 0, lines = :lines, refused = :refused
-WHERE repo_id = :repo AND comment_id = :comment;
-
 -- name: begin_commands
 SAVEPOINT commands;
 
--- name: keep_commands
-RELEASE commands;
-
 -- name: drop_commands
 ROLLBACK TO commands;
+
+-- name: end_commands
 RELEASE commands;
+UPDATE command SET is_unread = 0, lines = :lines, refused = :refused
+WHERE repo_id = :repo AND comment_id = :id;
 
--- name: undo_forgets
--- A decision that its own comment no longer makes stays out.
-UPDATE decision
-SET forgotten_by = iif(edited_out, decided_by, NULL), forgotten_at = iif(edited_out, forgotten_at, NULL),
-    forgotten_in = iif(edited_out, comment_id, NULL)
-WHERE repo_id = :repo AND forgotten_in = :comment;
-
--- name: undo_decisions
+-- name: undo_commands
 UPDATE decision
 SET edited_out = 1, forgotten_by = coalesce(forgotten_by, decided_by),
     forgotten_at = coalesce(forgotten_at, max(:now, decided_at)),
     forgotten_in = iif(forgotten_at IS NULL, :comment, forgotten_in)
 WHERE repo_id = :repo AND comment_id = :comment;
+-- A decision that its own comment no longer makes stays out.
+UPDATE decision
+SET forgotten_by = iif(edited_out, decided_by, NULL), forgotten_at = iif(edited_out, forgotten_at, NULL),
+    forgotten_in = iif(edited_out, comment_id, NULL)
+WHERE repo_id = :repo AND forgotten_in = :comment;
 
 -- name: overrule_commands
 UPDATE decision
@@ -72,7 +69,7 @@ VALUES (:repo, :change, :branch, :kind, :target,
         :reason, :decided_by, :decided_at, :comment_id);
 
 -- name: forget_decisions
-UPDATE decision SET forgotten_by = :forgotten_by, forgotten_at = :forgotten_at, forgotten_in = :comment_id
+UPDATE decision SET forgotten_by = :decided_by, forgotten_at = :decided_at, forgotten_in = :comment_id
 WHERE repo_id = :repo AND change_id = :change AND branch = :branch
   AND forgotten_at IS NULL AND lapsed_at IS NULL AND (:as_of IS NULL OR decided_at <= :as_of)
 RETURNING id;

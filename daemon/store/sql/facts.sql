@@ -87,7 +87,8 @@ DELETE FROM lookup WHERE repo_id = :repo AND kind = :kind AND subject = :subject
 INSERT INTO lookup (repo_id, kind, subject, version, outcome, answer, answer_at, tries, retry_at,
                     saved_at)
 VALUES (:repo, :kind, :subject, :version, :outcome, :answer, :answer_at, :tries, :retry_at,
-        (SELECT github_time FROM repo WHERE id = :repo));
+        (SELECT github_time FROM repo WHERE id = :repo))
+RETURNING id;
 
 -- name: postpone_lookup
 -- An answer that is asked for again stands until GitHub gives another.
@@ -109,8 +110,8 @@ ORDER BY retry_at
 LIMIT :most;
 
 -- name: compare_stored_pull
-SELECT updated_at, (labels, milestone) IS NOT (:labels, :milestone),
-       (state, base) IS NOT (:state, :base)
+SELECT 1 AS is_stored, updated_at, (labels, milestone) IS NOT (:labels, :milestone) AS has_other_marks,
+       (state, base) IS NOT (:state, :base) AS has_moved
 FROM pull WHERE repo_id = :repo AND number = :number;
 
 -- name: is_pull_bystander
@@ -165,7 +166,7 @@ ON CONFLICT DO UPDATE SET added_at = excluded.added_at, removed_at = NULL, misse
 WHERE removed_at IS NOT NULL;
 
 -- name: end_pull_marks
-UPDATE pull_mark SET removed_at = :removed_at, missed_at = :missed_at
+UPDATE pull_mark SET removed_at = :updated_at, missed_at = :missed_at
 WHERE repo_id = :repo AND pr = :number AND removed_at IS NULL
   AND iif(kind = 'label', name NOT IN (SELECT value FROM json_each(:labels)),
           name IS NOT :milestone);

@@ -29,10 +29,10 @@ ORDER BY failures, instr('issue status review reaction reply comment', kind),
          presence = 'posted', id;
 
 -- name: read_post
-SELECT p.kind, p.subject, p.sha, p.title, p.body, p.number, p.may_create,
+SELECT p.id, p.kind, p.subject, p.sha, p.title, p.body, p.number, p.may_create,
        (SELECT r.url || '/issues/' || i.remote_id FROM post i JOIN repo r ON r.id = i.repo_id
         WHERE i.repo_id = p.repo_id AND i.kind = 'issue' AND i.subject = p.subject
-          AND i.presence = 'posted'),
+          AND i.presence = 'posted') AS issue_url,
        p.presence, p.remote_id, p.shown, p.failures, p.problem
 FROM post p
 WHERE p.id = :id;
@@ -144,21 +144,21 @@ WITH open_link AS MATERIALIZED (
     CROSS JOIN change c ON c.id = k.backport_id
     WHERE k.repo_id = :repo AND k.review IS NOT NULL
 )
-SELECT p.head_sha, p.number, s.pr, s.sha, k.fidelity, k.difference,
+SELECT p.head_sha, p.number AS pr, s.pr AS source_pr, s.sha AS source_sha, k.fidelity, k.difference,
        iif((SELECT d.kind <> 'want' FROM decision d
             WHERE d.repo_id = :repo AND d.change_id = k.source_id AND d.branch = k.branch
               AND d.kind IN ('waive', 'defer', 'want')
               AND d.forgotten_at IS NULL AND d.lapsed_at IS NULL
             ORDER BY d.decided_at DESC, d.id DESC LIMIT 1),
-           'success', coalesce(k.review, 'success')) AS outcome
+           'success', coalesce(k.review, 'success')) AS review
 FROM pull p
 LEFT JOIN open_link k ON k.pr = p.number
 LEFT JOIN changes s ON s.id = k.source_id
 WHERE p.repo_id = :repo AND p.state = 'open'
   AND (k.pr IS NOT NULL OR EXISTS (SELECT 1 FROM post WHERE repo_id = :repo AND kind = 'review'
                                                         AND subject = p.head_sha))
--- The outcomes' names sort the worst first.
-ORDER BY p.head_sha, k.pr IS NULL, outcome, k.fidelity IS 'identical', s.pr, s.sha, p.number;
+-- The reviews' names sort the worst first.
+ORDER BY p.head_sha, k.pr IS NULL, review, k.fidelity IS 'identical', s.pr, s.sha, p.number;
 
 -- name: list_active_branches
 SELECT name FROM branch WHERE repo_id = :repo AND status = 'active' ORDER BY rank, name;
