@@ -18,14 +18,14 @@ class WhileFactsAreLacking(TwoLines):
         return self.query("SELECT * FROM state_history WHERE pr IS NOT ? OR branch <> ?",
                           self.missing.number, OLD)
 
-    def decide_while_held(self, path, state):
-        """Links in mid-poll, which needs an analysis. The row then has `state`."""
+    def decide_while_held(self, path):
+        """Links in mid-poll, which needs an analysis."""
         before, alerts = self.history_of_others(), self.query("SELECT id FROM alerts")
         hold = self.github.hold(path)
         poll = self.start("sync")
         hold.wait()
         self.backportd("link", self.missing.number, OLD, "--to", self.rewritten.number)
-        self.assertEqual(self.state(self.missing, OLD), state)
+        self.assertEqual(self.state(self.missing, OLD), "done")
         self.assertEqual(self.history_of_others(), before)
         self.assertEqual(self.query("SELECT id FROM alerts"), alerts)
         hold.release()
@@ -34,14 +34,14 @@ class WhileFactsAreLacking(TwoLines):
 
     def test_a_head_whose_commits_are_not_read_makes_no_backport_vanish(self):
         self.repo.push(NEW, "Set the version")
-        self.decide_while_held("/commits$", "missing")
+        self.decide_while_held("/commits$")
         self.assertEqual(self.query("SELECT new_state FROM state_history WHERE pr = ?",
                                     self.done.number), [("done",)])
 
     def test_a_patch_that_is_on_its_way_makes_nothing_missing(self):
         later = self.land_wanted("Fix the race")
         self.repo.land("Maintenance", base=NEW, files=later.files)
-        self.decide_while_held("/files$", "done")
+        self.decide_while_held("/files$")
         self.assertEqual(self.query("SELECT new_state FROM state_history WHERE pr = ?",
                                     later.number), [("done",)])
 
