@@ -1,5 +1,5 @@
 """One repository, and one of ten times its size: a first sync, and the polls after it."""
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -9,6 +9,8 @@ from bench.measure import MEMORY_BAR, MIB, Row, Usage, fetched_urls, meter, work
 from e2e.workspace import Workspace
 
 PULLS = 20_000
+REPEATS = 5
+BACKLOG = 2500
 
 
 @dataclass
@@ -27,8 +29,73 @@ def first_sync(place: Workspace, pulls: int) -> FirstSync:
     return FirstSync(history, usage, fetched_urls(place))
 
 
-def typical_cpu(place: Workspace, command: str) -> float:
-    return median(meter(place, place.command([command])).cpu for _ in range(5))
+def typical_cpu(place: Workspace, command: str, news: Callable[[], object] = lambda: None) -> float:
+    """The median of several runs, each after `news`."""
+    def once() -> float:
+        news()
+        return meter(place, place.command([command])).cpu
+
+    return median(once() for _ in range(REPEATS))
+
+
+def polls(place: Workspace, history: History, first: float) -> Iterator[Row]:
+    github, repo = place.github, history.repo
+    place.sync()
+    yield Row("A poll with nothing new: requests sent", len(github.requests), bar=6)
+    yield Row("  requests charged", github.charged, bar=0)
+    yield Row("  CPU, of the first sync's", 100 * typical_cpu(place, "sync") / first, "%", 1)
+
+    def backport() -> None:
+        fix = history.request()
+        place.sync()
+        repo.backport(fix, history.branch)
+
+    cpu = typical_cpu(place, "sync", backport)
+    yield Row("A poll after one backport: requests charged", github.charged, bar=8)
+    yield Row("  CPU, of the first sync's", 100 * cpu / first, "%", 2)
+
+
+def polls_of_no_matter(place: Workspace, history: History) -> Iterator[Row]:
+    repo = history.repo
+
+    def our_comment() -> None:
+        history.request()
+        place.sync()
+        if repo.comments[-1].author != place.github.login:
+            raise SystemExit("nothing was posted")
+
+    place.configure(retire_after="1000d", grace="0s", repo={"publish": ["comment"]})
+    place.sync()
+    for name, news in (("a topic branch", lambda: repo.branch(f"topic-{len(repo.branches)}")),
+                       ("an unrelated open PR", lambda: repo.open("Try something")),
+                       ("our own comment", our_comment)):
+        yield Row(f"A poll after {name}: CPU, against an idle one",
+                  typical_cpu(place, "sync", news) / typical_cpu(place, "sync"), "x", 2)
+
+
+def commands(place: Workspace, history: History, first: float, backlog: int) -> Iterator[Row]:
+    def cpu_of(command: str, pulls: str, *options: str) -> float:
+        return meter(place, place.command([command, pulls, history.branch, *options])).cpu
+
+    def numbers(state: str, count: int) -> str:
+        rows = place.query("SELECT pr FROM backports WHERE branch = ? AND state = ? AND pr "
+                           "ORDER BY pr DESC LIMIT ?", history.branch, state, count)
+        if len(rows) < count:
+            raise SystemExit(f"only {len(rows)} rows are {state}")
+        return ",".join(str(pr) for pr, in rows)
+
+    reason = ["--reason", "Not needed"]
+    yield Row("`backportd missing`: CPU, of the first sync's",
+              100 * typical_cpu(place, "missing") / first, "%", 1)
+    yield Row("`backportd waive`: CPU, of the first sync's",
+              100 * cpu_of("waive", numbers("missing", 1), *reason) / first, "%", 1)
+    yield Row("`backportd unlink`: CPU, of the first sync's",
+              100 * cpu_of("unlink", numbers("done", 1)) / first, "%", 1)
+    place.configure(retire_after="1000d",
+                    repo={"branches": [{"name": history.branch, "everything": True}]})
+    meter(place, place.command(["sync"]))
+    yield Row(f"`backportd waive` of {backlog:,} rows: CPU",
+              cpu_of("waive", numbers("missing", backlog), *reason), "s", 1)
 
 
 def run(scale: float, baseline: Path) -> Iterator[Row]:
@@ -39,35 +106,15 @@ def run(scale: float, baseline: Path) -> Iterator[Row]:
         yield Row("  CPU", small.usage.cpu, "s")
 
     with workspace() as place:
-        github = place.github
         large = first_sync(place, pulls)
         cpu = large.usage.cpu
-        yield Row(f"First sync of {pulls:,} PRs: requests", github.charged)
+        yield Row(f"First sync of {pulls:,} PRs: requests", place.github.charged)
         yield Row("  CPU", cpu, "s")
         yield Row("  CPU, against a tenth of the PRs", cpu / small.usage.cpu, "x", 12)
         yield Row("  CPU, against fetching and parsing the same replies",
                   cpu / meter(place, [baseline], large.urls).cpu, "x", 2)
         yield Row("  peak memory", large.usage.memory, "MiB", MEMORY_BAR)
         yield Row("  database", place.database.stat().st_size / MIB, "MiB")
-
-        place.sync()
-        yield Row("A poll with nothing new: requests sent", len(github.requests), bar=6)
-        yield Row("  requests charged", github.charged, bar=0)
-        yield Row("  CPU, of the first sync's", 100 * typical_cpu(place, "sync") / cpu, "%", 1)
-        yield Row("`backportd missing`: CPU, of the first sync's",
-                  100 * typical_cpu(place, "missing") / cpu, "%", 1)
-
-        fix = large.history.request()
-        place.sync()
-        fix.repo.backport(fix, large.history.branch)
-        usage = meter(place, place.command(["sync"]))
-        yield Row("A poll after one backport: requests charged", github.charged, bar=8)
-        yield Row("  CPU, of the first sync's", 100 * usage.cpu / cpu, "%", 5)
-
-        waive = ["waive", str(large.history.forgotten[-1].number), large.history.branch,
-                 "--reason", "Not needed"]
-        yield Row("`backportd waive`: CPU, of the first sync's",
-                  100 * meter(place, place.command(waive)).cpu / cpu, "%", 1)
-        unlink = ["unlink", str(fix.number), large.history.branch]
-        yield Row("`backportd unlink`: CPU, of the first sync's",
-                  100 * meter(place, place.command(unlink)).cpu / cpu, "%")
+        yield from polls(place, large.history, cpu)
+        yield from polls_of_no_matter(place, large.history)
+        yield from commands(place, large.history, cpu, int(BACKLOG * scale))
