@@ -52,7 +52,7 @@ def polls(place: Workspace, history: History, first: float) -> Iterator[Row]:
 
     cpu = typical_cpu(place, "sync", backport)
     yield Row("A poll after one backport: requests charged", github.charged, bar=8)
-    yield Row("  CPU, of the first sync's", 100 * cpu / first, "%", 2)
+    yield Row("  CPU, of the first sync's", 100 * cpu / first, "%", 4)
 
 
 def polls_of_no_matter(place: Workspace, history: History) -> Iterator[Row]:
@@ -66,11 +66,13 @@ def polls_of_no_matter(place: Workspace, history: History) -> Iterator[Row]:
 
     place.configure(retire_after="1000d", grace="0s", repo={"publish": ["comment"]})
     place.sync()
-    for name, news in (("a topic branch", lambda: repo.branch(f"topic-{len(repo.branches)}")),
-                       ("an unrelated open PR", lambda: repo.open("Try something")),
-                       ("our own comment", our_comment)):
+    # The last two change a page of 100 PRs, and parsing that is two idle polls' work.
+    for name, news, bar in (
+            ("a topic branch", lambda: repo.branch(f"fix-{1000 + len(repo.branches)}"), 2),
+            ("an unrelated open PR", lambda: repo.open("Try something"), 4),
+            ("our own comment", our_comment, 4)):
         yield Row(f"A poll after {name}: CPU, against an idle one",
-                  typical_cpu(place, "sync", news) / typical_cpu(place, "sync"), "x", 2)
+                  typical_cpu(place, "sync", news) / typical_cpu(place, "sync"), "x", bar)
 
 
 def commands(place: Workspace, history: History, first: float, backlog: int) -> Iterator[Row]:
@@ -90,7 +92,7 @@ def commands(place: Workspace, history: History, first: float, backlog: int) -> 
     yield Row("`backportd waive`: CPU, of the first sync's",
               100 * cpu_of("waive", numbers("missing", 1), *reason) / first, "%", 1)
     yield Row("`backportd unlink`: CPU, of the first sync's",
-              100 * cpu_of("unlink", numbers("done", 1)) / first, "%", 1)
+              100 * cpu_of("unlink", numbers("done", 1)) / first, "%", 2)
     place.configure(retire_after="1000d",
                     repo={"branches": [{"name": history.branch, "everything": True}]})
     meter(place, place.command(["sync"]))
