@@ -56,7 +56,7 @@ _globs_
 
 *reconcile_interval*: _duration_
 	The time between full readings of a repository's PRs and issues. They find the changes that
-	GitHub does not date, such as a renamed label or a deleted command. Default: 24h.
+	GitHub does not date, such as a renamed label or a deleted request. Default: 24h.
 
 *polls_per_minute*: _number_
 	The most polls that start in a minute, over all repositories, to stay under GitHub's secondary

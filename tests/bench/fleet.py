@@ -19,13 +19,14 @@ PULLS_EACH = 60
 NEWCOMER_PULLS = 10_000
 NEWCOMER_LATENCY = 0.1  # seconds for each reply, so that its import outlasts a round of polls
 ROUNDS = 50
+SOAKED = 40  # repositories
 SECONDARY_LIMIT = 900  # GitHub's, in requests a minute
 UNPACED = 100_000  # polls a minute
 
 
-def populate(place: Workspace, scale: float) -> list[History]:
+def populate(place: Workspace, count: float) -> list[History]:
     histories = [History(place.github.create(f"acme/part{index}"))
-                 for index in range(max(int(REPOSITORIES * scale), 2))]
+                 for index in range(max(int(count), 2))]
     for history in histories:
         history.grow(PULLS_EACH)
     return histories
@@ -74,7 +75,7 @@ def busiest_minute(requests: list[Request]) -> int:
 def run_fleet(scale: float) -> Iterator[Row]:
     with workspace() as place:
         github = place.github
-        count = len(populate(place, scale))
+        count = len(populate(place, REPOSITORIES * scale))
         newcomer = github.create("acme/newcomer")
         History(newcomer).grow(int(NEWCOMER_PULLS * scale))
         github.repos.remove(newcomer)
@@ -128,7 +129,7 @@ def change_each(place: Workspace, daemon: Daemon, histories: list[History]) -> R
 def run_soak(scale: float) -> Iterator[Row]:
     with workspace() as place:
         place.github.full_size = False  # the number of polls matters here, and not their bytes
-        histories = populate(place, scale)
+        histories = populate(place, SOAKED * scale)
         place.configure(polls_per_minute=UNPACED)
         daemon = place.start()
         wait_for_imports(place, daemon)
