@@ -312,7 +312,7 @@ _forgotten_by_, _forgotten_at_
 	Who took it back, and when.
 
 _lapsed_with_, _lapsed_at_
-	The release that ended a deferral, and when that was seen.
+	The release that ended a deferral, and any waiver that it had replaced; and when that was seen.
 
 ## state_history
 

@@ -24,16 +24,23 @@ UPDATE ref SET seen_at = (SELECT github_time FROM repo WHERE id = repo_id);
 
 ALTER TABLE post ADD COLUMN repaired_at INTEGER /* when we last undid someone else's edit of it */;
 
-ALTER TABLE command ADD COLUMN refused INTEGER NOT NULL DEFAULT 0 /* how many may be obeyed later */;
-UPDATE command
-SET refused = max(0, length(lines) - length(replace(lines, char(10), ''))
-                     - (SELECT count(DISTINCT json_array(change_id, branch,
-                                                         iif(d.comment_id = command.comment_id, kind, 0)))
-                        FROM decision d
-                        WHERE command.comment_id IN (d.comment_id, d.forgotten_in) AND NOT edited_out));
+ALTER TABLE command ADD COLUMN refused TEXT NOT NULL DEFAULT '' /* those that may be obeyed later */;
+UPDATE command SET refused = lines
+WHERE length(lines) - length(replace(lines, char(10), '')) > (
+    SELECT count(DISTINCT json_array(change_id, branch, iif(d.comment_id = command.comment_id, kind, 0)))
+    FROM decision d
+    WHERE command.comment_id IN (d.comment_id, d.forgotten_in) AND NOT edited_out);
 CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
-    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused <> '';
 END;
+
+-- A waiver ends with the deferral that replaced it.
+UPDATE decision SET lapsed_with = later.lapsed_with, lapsed_at = later.lapsed_at
+FROM decision later
+WHERE later.lapsed_at IS NOT NULL AND later.forgotten_at IS NULL
+  AND (decision.repo_id, decision.change_id, decision.branch) = (later.repo_id, later.change_id, later.branch)
+  AND decision.kind = 'waive' AND decision.lapsed_at IS NULL AND decision.forgotten_at IS NULL
+  AND (later.decided_at, later.id) > (decision.decided_at, decision.id);
 
 CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 

@@ -33,7 +33,7 @@ CREATE TABLE repo (                            -- A repository that is or was in
     has_pulls INTEGER NOT NULL DEFAULT 1       -- likewise, for PRs
 );
 CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
-    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused <> '';
 END;
 
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
@@ -473,7 +473,7 @@ CREATE TABLE command (                         -- A comment that has or had the 
     comment_id INTEGER NOT NULL,               -- which comment
     is_unread INTEGER NOT NULL DEFAULT 1,      -- 1 if it is new, edited or gone since it was read
     lines TEXT NOT NULL DEFAULT '',            -- its commands when it was last read
-    refused INTEGER NOT NULL DEFAULT 0,        -- how many may be obeyed later
+    refused TEXT NOT NULL DEFAULT '',          -- those that may be obeyed later
     PRIMARY KEY (repo_id, comment_id)
 ) WITHOUT ROWID;
 CREATE INDEX command_unread ON command (repo_id) WHERE is_unread;

@@ -59,7 +59,7 @@ bool store_change_is_on_branch(Store *store, RepoId repo, const char *branch, Ch
 static const Field COMMENT_FIELDS[] = {
     FIELD(CommandComment, id, FIELD_NUMBER),
     FIELD(CommandComment, lines, FIELD_TEXT),
-    FIELD(CommandComment, refused, FIELD_NUMBER),
+    FIELD(CommandComment, refused, FIELD_TEXT),
     FIELD(CommandComment, body, FIELD_TEXT),
     FIELD(CommandComment, author, FIELD_TEXT),
     FIELD(CommandComment, created_at, FIELD_TIME),
@@ -95,5 +95,7 @@ bool store_undo_commands(Store *store, RepoId repo, int64_t comment, Timestamp n
 
 bool store_overrule_commands(Store *store, RepoId repo, int64_t comment, GError **error)
 {
-    return store_run(store, SQL_OVERRULE_COMMANDS, repo, ARGS(arg_int(":comment", comment)), error);
+    return store_run(store, SQL_OVERRULE_COMMANDS, repo, ARGS(arg_int(":comment", comment)),
+                     error) &&
+           store_run(store, SQL_LAPSE_REPLACED_WAIVERS, repo, NULL, error);
 }

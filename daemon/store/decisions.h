@@ -41,8 +41,8 @@ MUST_USE bool store_change_is_on_branch(Store *store, RepoId repo, const char *b
  * once the repository has been analysed again. */
 typedef struct {
     int64_t id;
-    const char *lines; /* its commands when it was last read */
-    int64_t refused;   /* how many of them may be obeyed later */
+    const char *lines;   /* its commands when it was last read */
+    const char *refused; /* those of them that may be obeyed later */
     /* If it is gone, the rest is empty. */
     const char *body;
     const char *author; /* NULL for a deleted account */
@@ -64,5 +64,6 @@ MUST_USE bool store_end_commands(Store *store, RepoId repo, const CommandComment
 /* Undoes all that the comment has decided and taken back, as it no longer says so. */
 MUST_USE bool store_undo_commands(Store *store, RepoId repo, int64_t comment, Timestamp now,
                                   GError **error);
-/* Takes back the decisions that the comment has just made, where a `forget` has come after it. */
+/* Ends the decisions that the comment has just made, where a `forget`, or a deferral that has
+ * ended, came after it. */
 MUST_USE bool store_overrule_commands(Store *store, RepoId repo, int64_t comment, GError **error);

@@ -287,6 +287,7 @@ static void save_history(Saver *saver, const Results *results)
     FOR_EACH (const LapseResult, lapse, results->lapses)
         run(saver, SQL_SET_DECISION_LAPSED,
             ARGS(arg_int(":id", lapse->decision), arg_text(":tag", lapse->tag)));
+    run(saver, SQL_LAPSE_REPLACED_WAIVERS, NULL);
     run(saver, SQL_HAND_OVER_COMMITS, NULL);
 }
 

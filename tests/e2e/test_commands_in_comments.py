@@ -1,5 +1,6 @@
 """Decisions that people write on GitHub, and the answers that they get."""
 from e2e.publishing import NEW, OLD, Publishing
+from standin import Reply
 
 
 class Deciding(Publishing):
@@ -101,14 +102,34 @@ class Deciding(Publishing):
         self.repo.backport(self.fix, NEW)
         self.assert_state("done")
 
+    def release(self, version):
+        self.repo.tag(f"v{version}", self.repo.push(NEW, f"Release {version}"))
+
     def test_a_deferral_lapses_with_the_release_after_it(self):
-        self.repo.push(NEW, "Release 1.5.0")
-        self.repo.tag("v1.5.0", NEW)
-        self.repo.push(NEW, "Begin 1.5.1")
         self.say(self.fix, f"/backportd defer {NEW} Too late for this one")
         self.assert_state("waived")
-        self.repo.push(NEW, "Release 1.5.1")
-        self.repo.tag("v1.5.1", NEW)
+        self.release("1.5.0")
+        self.assert_state("missing")
+
+    def test_a_waiver_ends_with_the_deferral_that_replaced_it(self):
+        waiver = self.say(self.fix, f"/backportd waive {NEW} No")
+        self.say(self.fix, f"/backportd defer {NEW} Later, after all")
+        self.sync()
+        self.release("1.5.0")
+        self.assert_state("missing")
+        self.repo.land("Other work")
+        self.assert_state("missing")
+        waiver.edit(f"/backportd waive {NEW} Not needed")
+        self.assert_state("missing")
+
+    def test_a_tag_on_an_earlier_commit_ends_a_deferral_for_good(self):
+        candidate = self.repo.push(NEW, "Release 1.5.0")
+        self.repo.push(NEW, "Begin 1.5.1")
+        deferral = self.say(self.fix, f"/backportd defer {NEW} Too lte")
+        self.sync()
+        self.repo.tag("v1.5.0", candidate)
+        self.assert_state("missing")
+        deferral.edit(f"/backportd defer {NEW} Too late")
         self.assert_state("missing")
 
     def test_a_deferral_has_ended_if_the_tag_may_have_come_after_it(self):
@@ -119,8 +140,7 @@ class Deciding(Publishing):
         self.assert_state("missing")
 
     def test_a_deferral_outlasts_a_tag_that_was_seen_before_it(self):
-        self.repo.push(NEW, "Release 1.5.0")
-        self.repo.tag("v1.5.0", NEW)
+        self.release("1.5.0")
         self.sync()
         self.say(self.fix, f"/backportd defer {NEW} Not in 1.5.1 either")
         self.sync()
@@ -148,6 +168,24 @@ class Deciding(Publishing):
         self.repo.branch("1.6.x", cut)
         self.assertIn("waive 1.6.x No`: recorded", self.sync().stderr)
         self.assertEqual([self.state(late, name) for name in (NEW, "1.6.x")], ["waived"] * 2)
+
+    def test_a_refused_command_is_obeyed_though_its_neighbour_is_now_refused(self):
+        cut = self.repo.resolve("main")
+        late = self.repo.land("Fix the parser")
+        self.say(late, f"/backportd want {OLD}\n/backportd want 1.6.x")
+        self.sync()
+        self.repo.delete_branch(OLD)
+        self.repo.branch("1.6.x", cut)
+        self.sync()
+        self.assertEqual(self.state(late, "1.6.x"), "missing")
+
+    def test_a_command_that_a_failed_poll_has_read_keeps_the_gate_shut(self):
+        self.say(self.fix, f"/backportd waive {NEW} No")
+        self.sync()
+        self.say(self.fix, f"/backportd forget {NEW}")
+        self.github.intercept("tags", Reply(200, b"<html>"))
+        self.sync(status=4)
+        self.backportd("check", NEW, status=3)
 
     def test_an_edit_counts_and_a_comment_that_is_seen_again_does_not(self):
         command = self.say(self.fix, f"/backportd waive {NEW} No")
@@ -185,6 +223,21 @@ class Deciding(Publishing):
         self.github.clock.advance(seconds=55 * 60)
         self.sync()
         self.assertEqual(self.github.charged, 0)
+
+    def test_a_deleted_command_that_had_no_effect_does_not_gain_one(self):
+        cut = self.repo.resolve("main")
+        late = self.miss("Fix the parser", "1.6.x")
+        commands = [self.say(self.fix, f"/backportd waive {NEW} No"),
+                    self.say(self.fix, f"/backportd forget {NEW}"),
+                    self.say(late, "/backportd waive 1.6.x No")]
+        self.sync()
+        for command in commands:
+            command.delete()
+        self.github.clock.advance(seconds=55 * 60)
+        self.assert_state("missing")
+        self.repo.branch("1.6.x", cut)
+        self.sync()
+        self.assertEqual(self.state(late, "1.6.x"), "missing")
 
 
 class Answering(Publishing):

@@ -67,6 +67,20 @@ class Refs(Polling):
             self.sync()
             self.assertEqual(self.value("SELECT count(*) FROM all_links"), links)
 
+    def test_an_open_pr_counts_while_a_row_waits_for_it(self):
+        for number in range(4):
+            self.repo.land(f"Fix part {number}", base=LINE)
+            self.repo.merge_branch(LINE, into="main")
+        fix = self.repo.land("Fix the overflow", base=LINE)
+        merge = self.repo.open("Merge up", head="merge-up", commits=[])
+        merge.commits = [self.repo.resolve(LINE)]
+        self.sync()
+        self.assertEqual(self.state(fix, "main"), "pending")
+        revision = self.value("SELECT revision FROM repo")
+        merge.push("Settle the conflicts")
+        self.sync()
+        self.assertGreater(self.value("SELECT revision FROM repo"), revision)
+
     def test_a_branch_that_was_waited_for_is_found_when_it_comes(self):
         fix = self.repo.land("Fix the overflow", labels=["backport Maple", "backport 4.0"])
         fix.comment("/backport to birch")

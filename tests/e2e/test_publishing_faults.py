@@ -198,10 +198,11 @@ class LostRuns(Publishing):
         self.sync()
         self.assertIn("git cherry-pick", self.comments(self.fix)[0].body)
 
-    def test_a_status_is_looked_at_after_a_pause(self):
+    def test_a_status_is_looked_at_each_hour(self):
         self.lose_a_run_that_waives("status")
-        self.tamper("UPDATE repo SET last_success_at = last_success_at - 3600")
-        self.sync()
+        for _ in range(4):
+            self.github.clock.advance(seconds=15 * 60)
+            self.sync()
         self.assertEqual(self.statuses()[-1], "failure")
         self.sync()
         self.assertEqual(self.github.charged, 0)

@@ -15,10 +15,10 @@ CREATE TABLE alert (                           -- Something that a person should
     opening_logged INTEGER NOT NULL DEFAULT 0, -- 1 once the log has been told
     resolution_logged INTEGER NOT NULL DEFAULT 0 -- likewise
 );
-INSERT INTO "alert" VALUES(1,1,'missing',6,'1.4.x','acme/samples#3 is not on 1.4.x (label backport 1.4.x, merged 2025-03-03): "Waived" https://github.com/acme/samples/pull/3',1741166520,1741166520,'waived',1,1);
-INSERT INTO "alert" VALUES(2,1,'missing',5,'1.4.x','acme/samples#4 is not on 1.4.x (label backport 1.4.x, merged 2025-03-03): "Linked" https://github.com/acme/samples/pull/4',1741166520,1741166520,'done',1,1);
-INSERT INTO "alert" VALUES(3,1,'missing',4,'1.4.x','acme/samples#5 is not on 1.4.x (label backport 1.4.x, merged 2025-03-03): "Missing" https://github.com/acme/samples/pull/5',1741166520,NULL,NULL,1,0);
-INSERT INTO "alert" VALUES(4,1,'missing',1,'1.4.x','acme/samples#8 is not on 1.4.x (comment by dev2 on 2025-03-03, merged 2025-03-03): "Asked for in a comment" https://github.com/acme/samples/pull/8',1741166520,NULL,NULL,1,0);
+INSERT INTO "alert" VALUES(1,1,'missing',6,'1.4.x','acme/samples#3 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Waived" https://github.com/acme/samples/pull/3',1741166520,1741166520,'waived',1,1);
+INSERT INTO "alert" VALUES(2,1,'missing',5,'1.4.x','acme/samples#4 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Linked" https://github.com/acme/samples/pull/4',1741166520,1741166520,'done',1,1);
+INSERT INTO "alert" VALUES(3,1,'missing',4,'1.4.x','acme/samples#5 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Missing" https://github.com/acme/samples/pull/5',1741166520,NULL,NULL,1,0);
+INSERT INTO "alert" VALUES(4,1,'missing',1,'1.4.x','acme/samples#8 is not on 1.4.x (merged 2025-03-03; wanted: comment by dev2 on 2025-03-03): "Asked for in a comment" https://github.com/acme/samples/pull/8',1741166520,NULL,NULL,1,0);
 CREATE TABLE branch (                          -- A release branch that is or was tracked
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     name TEXT NOT NULL,                        -- its name
@@ -75,7 +75,7 @@ CREATE TABLE command (                         -- A comment that has or had the 
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     comment_id INTEGER NOT NULL,               -- which comment
     is_unread INTEGER NOT NULL DEFAULT 1,      -- 1 if it is new, edited or gone since it was read
-    lines TEXT NOT NULL DEFAULT '', refused INTEGER NOT NULL DEFAULT 0 /* how many may be obeyed later */,            -- its commands when it was last read
+    lines TEXT NOT NULL DEFAULT '', refused TEXT NOT NULL DEFAULT '' /* those that may be obeyed later */,            -- its commands when it was last read
     PRIMARY KEY (repo_id, comment_id)
 ) WITHOUT ROWID;
 CREATE TABLE comment (                         -- A comment that may hold a backport command
@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798727218,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798727218,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798732295,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798732295,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -248,12 +248,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:39673/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:39673/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"16bdc476096dbd1237c0410ea5b616dec906ef43"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:39673/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:39673/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"4746cbfb7d0435833ad74b2cba0c553e97157a79"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:39673/repos/acme/samples','W/"3713463142f1813c09bc1773a2fa12bc073910fa"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:39673/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:40299/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:40299/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"a301d1b20a424c80718fb14476063453e081bc0d"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:40299/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:40299/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"57ff646f680ae79d7f52fbf6a43623d27b541c8a"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:40299/repos/acme/samples','W/"5e5e976523b0e99f092be0200715d408ef911f47"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:40299/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -305,8 +305,8 @@ CREATE TABLE pending_alert (                   -- Something that deserves an ale
     message TEXT NOT NULL,                     -- the alert's text
     PRIMARY KEY (repo_id, change_id, branch, kind)
 ) WITHOUT ROWID;
-INSERT INTO "pending_alert" VALUES(1,1,'1.4.x','missing',1741080120,'acme/samples#8 is not on 1.4.x (comment by dev2 on 2025-03-03, merged 2025-03-03): "Asked for in a comment" https://github.com/acme/samples/pull/8');
-INSERT INTO "pending_alert" VALUES(1,4,'1.4.x','missing',1741079520,'acme/samples#5 is not on 1.4.x (label backport 1.4.x, merged 2025-03-03): "Missing" https://github.com/acme/samples/pull/5');
+INSERT INTO "pending_alert" VALUES(1,1,'1.4.x','missing',1741080120,'is not on 1.4.x');
+INSERT INTO "pending_alert" VALUES(1,4,'1.4.x','missing',1741079520,'is not on 1.4.x');
 CREATE TABLE post (                            -- Something that GitHub should show
     id INTEGER PRIMARY KEY,                    -- in the order in which they were first drafted
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -418,7 +418,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,29,1,'[3985200047,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,29,1,'[1146358104,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -485,7 +485,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,3985200047,1411398437,NULL,1741166520,1798727218,NULL,5000,4979,1741170120,0,'http://127.0.0.1:39673/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,1146358104,1205124345,NULL,1741166520,1798732295,NULL,5000,4979,1741170120,0,'http://127.0.0.1:40299/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is
@@ -628,7 +628,7 @@ CREATE INDEX alert_unlogged ON alert (repo_id)
     WHERE NOT opening_logged OR (resolved_at IS NOT NULL AND NOT resolution_logged);
 CREATE INDEX lookup_absent ON lookup (repo_id, saved_at) WHERE outcome = 'absent';
 CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
-    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused;
+    UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused <> '';
 END;
 CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 CREATE VIEW changes AS -- Each PR, and each commit with no PR that a row names, with its landing

@@ -100,7 +100,7 @@ static StepResult save_comment(PollState *poll, const CommentWalk *walk, const C
     const Permission permission =
         login ? GPOINTER_TO_UINT(g_hash_table_lookup(poll->permissions, login))
               : PERMISSION_UNKNOWN;
-    const bool matters = comment_may_ask(stored) || comment_may_ask(comment->body);
+    const bool matters = is_command || (stored && comment_gives_command(stored));
     return step_done_if(
         store_save_comment(poll->store, repo, comment, is_command, permission, error) &&
         (!matters || store_bump_revision(poll->store, repo, error)));

@@ -1,5 +1,6 @@
 /* Finds the commands that were deleted, which no list reports: those that decide something each
- * hour, and all at each full reading.
+ * hour, and all at each full reading. Nor does a list show what another run has made of our issues
+ * and statuses, so those are doubted as often.
  *
  * The list of comments from a command's date shows that it is still there, and with it the 99
  * comments that came next. Only one that the list lacks is asked for by itself. */
@@ -7,6 +8,7 @@
 #include "github/steps/comments.h"
 #include "github/steps/step.h"
 #include "store/facts.h"
+#include "store/posts.h"
 
 enum {
     MOST_REQUESTS = 100
@@ -67,6 +69,8 @@ static StepResult start(PollState *poll, GError **error)
     if (!all->oldest || (!is_full && ABS(poll->github_time - confirmed_at) < DECISIONS_STAND_FOR))
         return STEP_DONE;
 
+    if (!store_doubt_posts(poll->store, poll->repo->id, error))
+        return STEP_FAILED;
     search->listing = is_full ? g_steal_pointer(&all) : g_steal_pointer(&deciding);
     search->commands = store_list_comments_to_confirm(poll->store, poll->repo->id, !is_full,
                                                       comment_gives_command, error);

@@ -118,6 +118,22 @@ static bool answer(const PollState *poll, const CommandComment *comment, const G
     return !comment->number || draft_answer(poll->store, poll->repo, &outcome, error);
 }
 
+/* Whether one of these lines, which were refused before, has now been obeyed. */
+static bool has_obeyed_any(const char *lines, const GArray *refused)
+{
+    g_auto(GStrv) earlier = g_strsplit(lines, "\n", -1);
+
+    for (char **line = earlier; *line && **line; line++) {
+        bool is_refused = false;
+
+        for (guint i = 0; i < refused->len; i++)
+            is_refused |= g_str_equal(g_array_index(refused, RefusedCommand, i).line, *line);
+        if (!is_refused)
+            return true;
+    }
+    return false;
+}
+
 static bool read_comment(PollState *poll, const CommandComment *comment, const GPtrArray *branches,
                          GError **error)
 {
@@ -125,6 +141,7 @@ static bool read_comment(PollState *poll, const CommandComment *comment, const G
     g_autoptr(GPtrArray) commands = decision_commands_parse(comment->body, branches);
     g_autoptr(GArray) refused = g_array_new(FALSE, FALSE, sizeof(RefusedCommand));
     g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) to_retry = g_string_new(NULL);
 
     g_array_set_clear_func(refused, refused_command_clear);
     FOR_EACH (const DecisionCommand, command, commands)
@@ -134,15 +151,17 @@ static bool read_comment(PollState *poll, const CommandComment *comment, const G
     const bool is_edited = !g_str_equal(lines->str, comment->lines);
     if (!store_begin_commands(poll->store, error))
         return false;
-    if ((is_edited || comment->refused) &&
+    if ((is_edited || *comment->refused) &&
         !(store_undo_commands(poll->store, repo, comment->id, poll->github_time, error) &&
           obey_each(poll, comment, commands, refused, error)))
         return false;
 
-    const bool has_changed = is_edited || refused->len < comment->refused;
+    const bool has_changed = is_edited || has_obeyed_any(comment->refused, refused);
+    for (guint i = 0; comment->may_decide && i < refused->len; i++)
+        g_string_append_printf(to_retry, "%s\n", g_array_index(refused, RefusedCommand, i).line);
     read.lines = lines->str;
     if (has_changed || !comment->may_decide)
-        read.refused = comment->may_decide ? refused->len : 0;
+        read.refused = to_retry->str;
     if (has_changed && (*comment->lines || refused->len < commands->len))
         poll->is_concluded = false;
     return store_end_commands(poll->store, repo, &read, has_changed, error) &&

@@ -3,11 +3,7 @@
 #include "publish/drafts.h"
 #include "service/gate.h"
 #include "service/poll_order.h"
-#include "store/posts.h"
 #include "store/publisher.h"
-
-/* After a longer pause between polls, another run may have written in our name. */
-#define UNWATCHED_AFTER (30 * MINUTE)
 
 static bool draft_from_gate(const PollState *poll, const char *branch, GError **error)
 {
@@ -38,9 +34,6 @@ static StepResult start(PollState *poll, GError **error)
 
     if (!store_switch_publisher(poll->store, repo->id, repo->policy, error) ||
         !store_take_publisher_news(poll->store, repo->id, &has_news, error))
-        return STEP_FAILED;
-    if (poll->fresh_at - repo->last_success_at > UNWATCHED_AFTER &&
-        !store_doubt_posts(poll->store, repo->id, error))
         return STEP_FAILED;
     if (!has_news)
         return STEP_DONE;

@@ -48,10 +48,18 @@ WHERE decision.repo_id = :repo AND decision.comment_id = :comment AND decision.f
   AND (later.forgotten_at, later.forgotten_in) > (decision.decided_at, :comment)
   AND NOT (later.edited_out AND later.forgotten_in IS later.comment_id);
 
+-- name: lapse_replaced_waivers
+-- A waiver that a deferral has replaced must not come back when that ends.
+UPDATE decision SET lapsed_with = later.lapsed_with, lapsed_at = later.lapsed_at
+FROM decision later
+WHERE later.repo_id = :repo AND later.lapsed_at IS NOT NULL AND later.forgotten_at IS NULL
+  AND (decision.repo_id, decision.change_id, decision.branch) = (later.repo_id, later.change_id, later.branch)
+  AND decision.kind = 'waive' AND decision.lapsed_at IS NULL AND decision.forgotten_at IS NULL
+  AND (later.decided_at, later.id) > (decision.decided_at, decision.id);
+
 -- name: add_decision
--- A deferral waits for the release after the last that is known to be older. A tag has no date, and
--- its commit's will not do: "Release 1.4.2" is pushed, a fix is deferred, and then comes the tag.
--- It is older if we saw it earlier, or if its branch had moved on.
+-- A deferral waits for the release after the last that we saw before it. A tag has no date, and its
+-- commit's will not do: a candidate is voted on for days, a fix is deferred, and then comes the tag.
 INSERT INTO decision (repo_id, change_id, branch, kind, target, after_tag, reason, decided_by,
                       decided_at, comment_id)
 VALUES (:repo, :change, :branch, :kind, :target,
@@ -59,12 +67,7 @@ VALUES (:repo, :change, :branch, :kind, :target,
          FROM release r
          LEFT JOIN ref t ON t.repo_id = :repo AND t.kind = 'tag' AND t.name = r.tag
          WHERE :kind = 'defer' AND r.repo_id = :repo AND r.branch = :branch AND r.is_final
-           AND (:as_of IS NULL OR t.seen_at < :as_of OR r.sha IN (
-                SELECT substr(parents, 1, length(sha)) FROM git_commit
-                WHERE repo_id = :repo AND committed_at < :as_of
-                  AND sha IN (SELECT sha FROM branch_commit WHERE repo_id = :repo AND branch = :branch
-                              UNION ALL
-                              SELECT sha FROM landing WHERE repo_id = :repo AND branch = :branch)))
+           AND (:as_of IS NULL OR t.seen_at < :as_of)
          ORDER BY r.position DESC LIMIT 1),
         :reason, :decided_by, :decided_at, :comment_id);
 

@@ -21,9 +21,13 @@ SELECT body FROM comment WHERE repo_id = :repo AND id = :id;
 -- name: list_comments_to_confirm
 -- First those that may still change a verdict. Chance orders them, so that each gets its turn.
 WITH deciding (id) AS MATERIALIZED (
-    SELECT iif(forgotten_at IS NULL, comment_id, forgotten_in) FROM decision
-    WHERE repo_id = :repo AND lapsed_at IS NULL AND NOT edited_out
+    SELECT k.comment_id
+    FROM decision d
+    JOIN command k ON k.repo_id = :repo AND k.comment_id IN (d.comment_id, d.forgotten_in)
+    WHERE d.repo_id = :repo AND lapsed_at IS NULL AND NOT edited_out
       AND branch IN (SELECT name FROM branch WHERE repo_id = :repo AND status = 'active')
+    UNION
+    SELECT comment_id FROM command WHERE repo_id = :repo AND refused <> ''
 )
 SELECT m.id, m.created_at, m.body
 FROM comment m
@@ -126,6 +130,7 @@ WHERE r.id = :repo AND r.revision = r.analysed_revision
   AND NOT EXISTS (SELECT 1 FROM git_commit WHERE repo_id = :repo AND sha = p.head_sha)
   AND NOT EXISTS (SELECT 1 FROM landing WHERE change_id = c.id)
   AND NOT EXISTS (SELECT 1 FROM verdict WHERE repo_id = :repo AND change_id = c.id)
+  AND NOT EXISTS (SELECT 1 FROM verdict WHERE state = 'pending' AND repo_id = :repo AND backport_id = c.id)
   AND NOT EXISTS (SELECT 1 FROM link WHERE repo_id = :repo AND c.id IN (source_id, backport_id))
   AND NOT EXISTS (SELECT 1 FROM comment WHERE repo_id = :repo AND number = p.number)
   AND NOT EXISTS (SELECT 1 FROM reference
