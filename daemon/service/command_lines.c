@@ -31,15 +31,3 @@ char *command_line(const CommandTarget *target, const char *command, ChangeKey c
     append_word(line, "--database ", target->database);
     return g_string_free(line, FALSE);
 }
-
-char *command_line_to_accept(const CommandTarget *target, const BackportRow *row)
-{
-    if ((row->state != STATE_LIKELY && row->state != STATE_DONE) ||
-        (!row->backport_pr && !row->backport_sha))
-        return NULL;
-
-    g_autofree char *backport =
-        argument_from_change((ChangeKey){row->backport_pr, row->backport_sha});
-    g_autofree char *to = g_strconcat("--to ", backport, NULL);
-    return command_line(target, "link", (ChangeKey){row->pr, row->sha}, row->branch, to);
-}

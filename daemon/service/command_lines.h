@@ -10,5 +10,3 @@ typedef struct {
 /* "backportd COMMAND PR BRANCH REST OPTIONS". `rest` may be NULL. The caller owns the result. */
 char *command_line(const CommandTarget *target, const char *command, ChangeKey change,
                    const char *branch, const char *rest);
-/* The `link` that accepts what has arrived of a `likely` or `done` row; else NULL. */
-char *command_line_to_accept(const CommandTarget *target, const BackportRow *row);

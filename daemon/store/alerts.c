@@ -32,7 +32,7 @@ static char *word_alert(AlertKind kind, const char *headline, const BackportRow 
     g_autoptr(GString) aside = g_string_new(NULL);
     g_autoptr(GString) line = g_string_new(NULL);
 
-    if (row->merged_at)
+    if (row->merged_at && kind != ALERT_STALLED) /* whose headline has its own date */
         g_string_printf(aside, "merged %s%s", timestamp_format_date(row->merged_at).text,
                         *summary ? "; " : "");
     g_string_append(aside, summary);

@@ -263,21 +263,24 @@ static void add_remedies(Explanation *explanation, const BackportRow *row)
     const bool is_unsettled = row->blocking || explanation->is_questioned;
     const bool can_link =
         has_backport(row) && (row->state == STATE_LIKELY || row->state == STATE_DONE);
+    /* What a branch inherited has no backport to link. */
+    const bool can_accept = (can_link || is_there(row)) && (is_unsettled || row_awaits_review(row));
 
-    /* A link does nothing about a revert, and what a branch inherited has no backport to link. */
-    if (!is_unsettled && row->open_revert && !row->has_waiver)
-        offer_waiver(add_remedy(explanation, REMEDY_ACCEPT), "if the branch may lose it");
-    else if (can_link && (is_unsettled || row_awaits_review(row)))
+    if (can_accept && can_link)
         offer_link(add_remedy(explanation, REMEDY_ACCEPT), row_backport(row));
-    else if (is_there(row) && (is_unsettled || row_awaits_review(row)))
+    else if (can_accept)
         offer_waiver(add_remedy(explanation, REMEDY_ACCEPT),
                      "if the branch does not need what it lacks");
 
     if (row->git_line)
         add_remedy(explanation, row->merge_from ? REMEDY_MERGE : REMEDY_PICK)->git_line =
             row->git_line;
-    if (is_unsettled && !is_there(row))
+    if (can_accept && !can_link)
+        return;
+    if (is_unsettled)
         offer_waiver(add_remedy(explanation, REMEDY_WAIVE), "if the branch does not need it");
+    else if (row->open_revert && !row->has_waiver)
+        offer_waiver(add_remedy(explanation, REMEDY_WAIVE), "if the branch may lose it");
 }
 
 /* ---- The whole ---- */

@@ -207,10 +207,7 @@ bool store_query_names(Store *store, RepoId repo, NameKind kind, GPtrArray *name
         [NAMES_OF_LABELS] = "label",
         [NAMES_OF_MILESTONES] = "milestone",
     };
-    g_autoptr(Stmt) stmt =
-        store_query(store, SQL_QUERY_NAMES, repo, ARGS(arg_text(":kind", KINDS[kind])));
 
-    while (stmt_next(stmt))
-        g_ptr_array_add(names, g_strdup(stmt_text(stmt, 0)));
-    return stmt_finish(stmt, error);
+    return store_append_texts(store, SQL_QUERY_NAMES, repo, ARGS(arg_text(":kind", KINDS[kind])),
+                              names, error);
 }

@@ -52,11 +52,7 @@ void ranking_status_free(RankingStatus *status)
 
 bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error)
 {
-    g_autoptr(Stmt) stmt =
-        store_query(store, SQL_RANK_IS_DUE, repo, ARGS(arg_int(":rules", rules)));
-
-    *due = stmt_next(stmt);
-    return stmt_finish(stmt, error);
+    return store_has_row(store, SQL_RANK_IS_DUE, repo, ARGS(arg_int(":rules", rules)), due, error);
 }
 
 RankingStatus *store_read_ranking_status(Store *store, RepoId repo, int rules, GError **error)

@@ -1,4 +1,3 @@
-/* Each table's columns are named here and nowhere else in the store. */
 #include "store/results.h"
 
 #include "base/names.h"

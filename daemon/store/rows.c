@@ -69,6 +69,7 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, open_revert, FIELD_PR),
     FIELD(BackportRow, prerequisites, FIELD_LIST),
     ENUM_FIELD(BackportRow, fidelity, FIDELITY_NAMES),
+    /* The last ten are not printed. */
     FIELD(BackportRow, change, FIELD_INTEGER),
     FIELD(BackportRow, pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),
@@ -81,18 +82,6 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, source_pick, FIELD_TEXT),
 };
 const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 10);
-
-const char *backport_row_difference(const BackportRow *row)
-{
-    if (!row->difference || row->state == STATE_REVERTED)
-        return NULL;
-    return row->note && strstr(row->note, row->difference) ? NULL : row->difference;
-}
-
-bool backport_row_is_partial(const BackportRow *row)
-{
-    return row->partial && (row->state <= STATE_INHERITED || row->state == STATE_PENDING);
-}
 
 static const Field CHANGE_FIELDS[] = {
     FIELD(ChangeRow, repo, FIELD_TEXT),

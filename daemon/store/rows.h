@@ -79,11 +79,6 @@ typedef struct {
     BranchStatus branch_status;
 } BackportRow;
 
-/* Its `difference`, or NULL where that would add nothing to its state and its note. */
-const char *backport_row_difference(const BackportRow *row);
-/* Whether the branch has only a part of it, or would after the merge of an open backport. */
-bool backport_row_is_partial(const BackportRow *row);
-
 /* A commit with no PR reads like a PR that merged as that commit. */
 typedef struct {
     const char *repo;

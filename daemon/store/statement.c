@@ -291,11 +291,6 @@ const void *stmt_blob(Stmt *stmt, int column, size_t *size)
     return bytes;
 }
 
-sqlite3_stmt *stmt_handle(Stmt *stmt)
-{
-    return stmt->handle;
-}
-
 Value stmt_value(Stmt *stmt, int column, ValueKind kind)
 {
     if (kind == VALUE_TEXT)

@@ -135,5 +135,3 @@ const char *stmt_text(Stmt *stmt, int column);
 const void *stmt_blob(Stmt *stmt, int column, size_t *size);
 /* Null, or of that kind. */
 Value stmt_value(Stmt *stmt, int column, ValueKind kind);
-/* For the names and types of its columns. Borrowed. */
-sqlite3_stmt *stmt_handle(Stmt *stmt);

@@ -101,8 +101,11 @@ static void what_is_there_is_accepted_by_a_link_where_that_helps(void **state G_
     expect_remedies(&row, "");
     row.is_rewritten = true;
     expect_remedies(&row, "To accept: link --to 20|");
+    row.blocking = true;
+    expect_remedies(&row, "To accept: link --to 20|To waive: waive --reason WHY|");
+    row.blocking = row.is_rewritten = false;
     row.open_revert = 30;
-    expect_remedies(&row, "To accept: waive --reason WHY|");
+    expect_remedies(&row, "To waive: waive --reason WHY|");
     row.has_waiver = true;
     expect_remedies(&row, "");
 }

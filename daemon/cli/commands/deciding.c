@@ -61,9 +61,9 @@ static Records *read_rows(const Deciding *deciding, GError **error)
 
 static void print_change(Page *page, const BackportRow *before, const BackportRow *after)
 {
-    const ChangeText name = words_change(after);
-    g_autofree char *old_state = words_state(before);
-    g_autofree char *new_state = words_state(after);
+    const ChangeText name = change_key_format(row_change(after));
+    g_autofree char *old_state = explain_state(before);
+    g_autofree char *new_state = explain_state(after);
     const char *effect = after->blocking ? ", and blocks the release" : "";
 
     if (before->blocking && !after->blocking)

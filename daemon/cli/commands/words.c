@@ -21,16 +21,6 @@ char *words_freshness(const RepoRow *repo)
     return g_strdup_printf("synced %s ago%s", duration_format(gate_data_age(repo)).text, remark);
 }
 
-ChangeText words_change(const BackportRow *row)
-{
-    return change_key_format(row_change(row));
-}
-
-char *words_state(const BackportRow *row)
-{
-    return explain_state(row);
-}
-
 Tone words_tone(const BackportRow *row)
 {
     static const Tone TONES[] = {[STANDING_THERE] = TONE_GOOD,

@@ -6,10 +6,6 @@
 
 /* "synced 2m ago", "never synced"... */
 char *words_freshness(const RepoRow *repo);
-/* "#12", or else the start of a hash. */
-ChangeText words_change(const BackportRow *row);
-/* "done", "done, partial"... */
-char *words_state(const BackportRow *row);
 Tone words_tone(const BackportRow *row);
 
 /* A sentence for each run of `requests`, of RequestRow, that have the same kind and branch, or that
