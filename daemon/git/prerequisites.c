@@ -350,7 +350,7 @@ bool prerequisites_still_hold(const Candidates *candidates, const Tip *tip,
     g_auto(GStrv) lines = g_strsplit(basis ? basis : "", "\n", -1);
     g_autofree char *now = lines[0] ? describe_basis(candidates, tip, wanted, lines + 1) : NULL;
 
-    return now && g_str_equal(now, basis);
+    return now && g_strcmp0(now, basis) == 0;
 }
 
 const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,

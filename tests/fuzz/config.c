@@ -4,6 +4,7 @@
 
 #include "config/config.h"
 #include "fuzz.h"
+#include "model/policy.h"
 
 /* What the daemon stores of a policy, a command must be able to read back. */
 static void check_round_trip(const Policy *policy)
