@@ -187,6 +187,11 @@ Labels and milestones ignore letter case. Names and paths do not.
 *paths*: _globs_
 	A PR that touches one of these files is a *candidate*. Costs one request for each PR.
 
+*scope*: _globs_
+	The files that this line is about, where it takes only a part of the repository. Outside them
+	nothing is lacking, inferred, suggested or picked by *plan*, and a wanted change that touches none
+	is *waived*. Costs one request for each PR. Default: all files.
+
 *everything*: _switch_
 	Every PR on the default branch is wanted, unless skipped. Costs one request for each PR.
 	Default: false.

@@ -76,6 +76,7 @@ const Key KEYS[] = {
     {"branches", "skip_paths", KEY_TEXTS, IN_RULE(skip_paths)},
     {"branches", "milestones", KEY_TEXTS, IN_RULE(milestones)},
     {"branches", "paths", KEY_TEXTS, IN_RULE(paths)},
+    {"branches", "scope", KEY_TEXTS, IN_RULE(scope)},
     {"branches", "everything", KEY_SWITCH, IN_RULE(everything)},
     {0},
 };

@@ -15,6 +15,7 @@ typedef struct {
     GStrv skip_paths;   /* all of a change's files must match */
     GStrv milestones;
     GStrv paths;
+    GStrv scope; /* the files that the line is about; NULL for all */
     bool everything;
 } BranchRule;
 

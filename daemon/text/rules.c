@@ -179,3 +179,8 @@ bool globs_match_any_case(char *const *globs, const char *text)
     }
     return false;
 }
+
+bool rule_covers_path(const BranchRule *rule, const char *path)
+{
+    return !rule->scope || globs_match(rule->scope, path);
+}

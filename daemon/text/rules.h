@@ -12,6 +12,9 @@ const BranchRule *rule_for_branch(const Policy *policy, const char *branch);
 /* Whether the rule spells out one branch's name. Only the branches of a pattern retire. */
 bool rule_is_exact(const BranchRule *rule);
 
+/* Whether the rule's `scope` has that file. */
+bool rule_covers_path(const BranchRule *rule, const char *path);
+
 /* A name with no version, such as `stable`: a line once it is merged into the default branch. */
 bool branch_may_be_line(const char *name);
 /* Work passes through it on its way to a line: v22.x-staging, or a bot's backport-12-to-1.4.x. */

@@ -43,7 +43,7 @@ static bool is_compared_by_rule(const History *history, const Change *source)
         return false;
     FOR_EACH (const Branch, branch, history->release_branches)
         if (branch->status == BRANCH_ACTIVE &&
-            (branch->rule->paths || history->snapshot->has_mirror) &&
+            (branch->rule->paths || branch->rule->scope || history->snapshot->has_mirror) &&
             !branch_inherits(branch, source))
             return true;
     return false;

@@ -1,6 +1,7 @@
 /* Counts the fates of the source's lines, file by file. */
 #include "analysis/history/graph.h"
 #include "analysis/presence/reader.h"
+#include "text/rules.h"
 
 static void add_path(const Reader *reader, GPtrArray **paths)
 {
@@ -115,7 +116,8 @@ Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *bra
     Tally tally = {.patch = source->patch};
 
     for (guint i = 0; i < source->patch->n_files; i++)
-        if (is_code(&reader, &source->patch->files[i]))
+        if (is_code(&reader, &source->patch->files[i]) &&
+            rule_covers_path(branch->rule, source->patch->files[i].print->path))
             count_file(&reader, &source->patch->files[i], &tally);
     if (tally.code && !tally.came && !tally.lost)
         count_rewrite(&reader, &tally);

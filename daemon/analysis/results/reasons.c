@@ -337,6 +337,7 @@ const char *reason_for_branch(Arena *arena, const History *history, const Branch
     add_globs(&asks, "labels", rule->labels);
     add_globs(&asks, "milestones", rule->milestones);
     add_globs(&asks, "paths", rule->paths);
+    add_globs(&asks, "only in", rule->scope);
     add_globs(&asks, "except labels", rule->skip_labels);
     add_globs(&asks, "except authors", rule->skip_authors);
     add_globs(&asks, "except paths", rule->skip_paths);
