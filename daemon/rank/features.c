@@ -396,8 +396,12 @@ static BranchSet branch_rules_skipping_path(const BranchRules *rules, const char
 {
     BranchSet skipped = 0;
 
-    for (size_t i = 0; i < rules->scope.n_lines; i++)
-        skipped |= globs_match(rules->lines[i].rule->skip_paths, path) ? BRANCH_BIT(i) : 0;
+    for (size_t i = 0; i < rules->scope.n_lines; i++) {
+        const BranchRule *rule = rules->lines[i].rule;
+
+        if (globs_match(rule->skip_paths, path) || !rule_covers_path(rule, path))
+            skipped |= BRANCH_BIT(i);
+    }
     return skipped;
 }
 
@@ -483,20 +487,9 @@ void change_reading_clear(ChangeReading *reading)
     g_clear_pointer(&reading->features, features_free);
 }
 
-typedef struct {
-    const BranchRules *rules;
-    Features *features;
-    guint n_files;
-    BranchSet skipped; /* the branches that skip each file so far */
-} PatchReading;
-
-static void add_file(const PatchedFile *file, void *context)
+static void add_file(const PatchedFile *file, void *features)
 {
-    PatchReading *patch = context;
-    const BranchSet skipped = branch_rules_skipping_path(patch->rules, file->path);
-
-    features_add_file(patch->features, file);
-    patch->skipped = patch->n_files++ ? patch->skipped & skipped : skipped;
+    features_add_file(features, file);
 }
 
 bool feature_reader_read(FeatureReader *reader, guint change, ChangeReading *reading,
@@ -520,9 +513,15 @@ bool feature_reader_read(FeatureReader *reader, guint change, ChangeReading *rea
     if (reading->origin.mends_backport)
         features_add_trait(reading->features, TRAIT_MENDS_BACKPORT);
 
-    PatchReading patch = {.rules = reader->rules, .features = reading->features};
-    if (!visit_patch(reader, change, add_file, &patch, error))
+    /* Nothing is learned from these, so they are read with no mirror too. */
+    g_auto(GStrv) paths =
+        store_list_touched_paths(reader->store, past_change(reader->past, change)->id, error);
+    if (!paths)
         return false;
-    reading->skipped |= patch.skipped;
-    return true;
+
+    BranchSet skipping_all = *paths ? ~(BranchSet)0 : 0;
+    for (char **path = paths; *path; path++)
+        skipping_all &= branch_rules_skipping_path(reader->rules, *path);
+    reading->skipped |= skipping_all;
+    return visit_patch(reader, change, add_file, reading->features, error);
 }

@@ -78,7 +78,7 @@ char *feature_name_of_trait(Trait trait);
 typedef struct {
     Features *features; /* owned, and not finished */
     Origin origin;
-    BranchSet skipped; /* the branches whose rule waives it */
+    BranchSet skipped; /* the branches whose rule waives it, or whose scope it misses */
 } ChangeReading;
 
 void change_reading_clear(ChangeReading *reading);

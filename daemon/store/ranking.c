@@ -50,6 +50,11 @@ void ranking_status_free(RankingStatus *status)
     g_free(status);
 }
 
+bool store_note_late_patches(Store *store, RepoId repo, GError **error)
+{
+    return store_run(store, SQL_RANK_NOTE_PATCHES, repo, NULL, error);
+}
+
 bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error)
 {
     return store_has_row(store, SQL_RANK_IS_DUE, repo, ARGS(arg_int(":rules", rules)), due, error);
@@ -235,6 +240,18 @@ bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *
         visit(&file, context);
     }
     return stmt_finish(stmt, error);
+}
+
+GStrv store_list_touched_paths(Store *store, ChangeId change, GError **error)
+{
+    g_autoptr(Stmt) stmt = store_query(store, SQL_RANK_PATHS, 0, ARGS(arg_int(":change", change)));
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+
+    while (stmt_next(stmt)) {
+        g_strv_builder_add(paths, stmt_text(stmt, 0));
+        g_strv_builder_add(paths, stmt_text(stmt, 1));
+    }
+    return stmt_finish(stmt, error) ? g_strv_builder_end(paths) : NULL;
 }
 
 bool store_read_weights(Store *store, RepoId repo, void (*visit)(const Weight *, void *),

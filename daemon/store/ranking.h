@@ -22,6 +22,10 @@ typedef struct {
 void ranking_status_free(RankingStatus *status);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RankingStatus, ranking_status_free)
 
+/* Makes a score stale if its change's patch has come since. Runs inside the caller's transaction.
+ */
+MUST_USE bool store_note_late_patches(Store *store, RepoId repo, GError **error);
+
 /* `rules` is the version of the caller's method. */
 MUST_USE bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error);
 MUST_USE RankingStatus *store_read_ranking_status(Store *store, RepoId repo, int rules,
@@ -33,6 +37,8 @@ MUST_USE Description *store_read_description(Store *store, ChangeId change, GErr
 /* By path. Nothing, if its patch is not stored. */
 MUST_USE bool store_visit_patch(Store *store, ChangeId change, FileVisitor *visit, void *context,
                                 GError **error);
+/* With both names of a renamed file. Empty unless its whole patch is stored. The caller owns it. */
+MUST_USE GStrv store_list_touched_paths(Store *store, ChangeId change, GError **error);
 MUST_USE bool store_read_weights(Store *store, RepoId repo, void (*visit)(const Weight *, void *),
                                  void *context, GError **error);
 

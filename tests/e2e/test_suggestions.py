@@ -1,7 +1,7 @@
 """`suggest`, and the view `suggestions`."""
 from e2e.base import EndToEnd
 from e2e.real_git import LINE, RealGit, widen
-from standin import create
+from standin import Reply, create, rename
 
 OLD, NEW = "1.4.x", "1.5.x"
 
@@ -89,6 +89,32 @@ class WithNoPast(Suggestions):
         for words, complaint in (([NEW, "--limit=0"], "--limit: '0'"), (["1.5"], "did you mean"),
                                  ([NEW, "--limit=few"], "--limit: 'few'")):
             self.assertIn(complaint, self.backportd("suggest", *words, status=2).stderr)
+
+
+class WithAScope(Suggestions):
+    def setUp(self):
+        super().setUp()
+        self.configure(repo={"branches": [{"name": NEW, "scope": ["bindings/*"]}, {"name": OLD}]})
+
+    def land(self, *paths):
+        return self.repo.land("Fix a crash", files=[create(path, [path]) for path in paths]).number
+
+    def test_only_what_touches_it_is_suggested_there(self):
+        outside, both = self.land("core/a.c"), self.land("core/b.c", "bindings/b.c")
+        moved = self.repo.land("Move it", files=[rename("bindings/b.c", "core/c.c")]).number
+        self.sync()
+        self.assertEqual(set(self.suggested()), {both, moved})
+        self.assertIn(outside, self.suggested(OLD))
+
+    def test_a_patch_that_comes_late_takes_a_suggestion_back(self):
+        outside = self.land("core/a.c")
+        fault = self.github.intercept(f"/pulls/{outside}/files$", Reply.error(404))
+        self.sync()
+        self.assertIn(outside, self.suggested())
+        fault.remove()
+        self.github.clock.advance(days=2)
+        self.sync()
+        self.assertNotIn(outside, self.suggested())
 
 
 class WithAPast(Suggestions):
