@@ -217,6 +217,10 @@ and which absent change wrote the lines in dispute.
 A change that was reverted is no prerequisite. A change and its revert are both left out as _empty_,
 and of two landings only the second is picked.
 
+On a branch with a *scope*, each pick leaves the files outside it as the branch has them. The
+commands then call a shell function, *pick_in_scope*, which is printed before them. It needs git 2.23
+and no uncommitted changes, and stops at a conflict inside the scope as *git cherry-pick* does.
+
 The files come from *--git-dir*, else from the mirror (see *backportd.yaml*(5)), else from the clone
 that you are in. Renames and the _merge_ attribute count as in git, but your git config does not:
 a custom merge driver or *rerere* may settle more.
@@ -255,7 +259,7 @@ fields for each step:
 |  files, added, removed
 :  The size of the change, in files and lines
 |  cherry_pick
-:  The whole command, with *-m 1* for a merge
+:  The whole command, with *-m 1* for a merge; with a *scope*, several lines for a shell
 
 ## notes BRANCH
 

@@ -198,11 +198,13 @@ static void answer_merge_base(Clone *clone, Question *question)
 
 static void answer_trial_pick(Clone *clone, Question *question)
 {
-    const char *head = question->need->version;
+    g_auto(GStrv) version = g_strsplit(question->need->version, "\n", -1);
+    const char *head = version[0];
+    GStrv scope = head && version[1] ? version + 1 : NULL;
     const char *space = strchr(question->need->subject, ' ');
 
     if (space && clone_has(clone, head) && plan_has_commits(clone, space + 1))
-        question->text = g_strdup(TRIAL_ANSWER_NAMES[trial_pick(clone, head, space + 1)]);
+        question->text = g_strdup(TRIAL_ANSWER_NAMES[trial_pick(clone, head, scope, space + 1)]);
     clone_forget_picks(clone);
 }
 

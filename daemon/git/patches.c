@@ -124,7 +124,7 @@ static int count_line(G_GNUC_UNUSED const git_diff_delta *delta,
 
 PatchSize patch_measure(Clone *clone, const char *arguments)
 {
-    g_autoptr(GPtrArray) changes = pick_list_files(clone, arguments);
+    g_autoptr(GPtrArray) changes = pick_list_files(clone, arguments, NULL);
 
     renames_find(clone, changes, NULL);
 
@@ -162,7 +162,7 @@ static int quote_line(G_GNUC_UNUSED const git_diff_delta *delta,
 
 GPtrArray *patch_quote_lines(Clone *clone, const char *arguments, const char *keys)
 {
-    g_autoptr(GPtrArray) changes = pick_list_files(clone, arguments);
+    g_autoptr(GPtrArray) changes = pick_list_files(clone, arguments, NULL);
     GPtrArray *quotes = g_ptr_array_new_with_free_func(g_free);
 
     renames_find(clone, changes, NULL);

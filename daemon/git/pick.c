@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "git/renames.h"
+#include "text/rules.h"
 
 /* The pick of one commit. */
 typedef struct {
@@ -25,6 +26,17 @@ static void merge_clear(Merge *merge)
     g_array_unref(merge->writes);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
+
+static bool covers(GStrv scope, const char *path)
+{
+    return rule_covers_path(&(BranchRule){.scope = scope}, path);
+}
+
+/* A file that crosses the edge of the scope counts as inside, so that no doubt of it is lost. */
+static bool covers_either(const Merge *merge, const char *path, const char *other_path)
+{
+    return covers(merge->tip.scope, path) || covers(merge->tip.scope, other_path);
+}
 
 static void conflict_free(void *pointer)
 {
@@ -101,12 +113,15 @@ static const FileChange *find_move(const GPtrArray *changes, const char *path)
     return NULL;
 }
 
-static void add_update(GArray *updates, const char *path, const Entry *entry)
+static void add_update(Merge *merge, const char *path, const Entry *entry)
 {
     const git_tree_update update = {entry->mode ? GIT_TREE_UPDATE_UPSERT : GIT_TREE_UPDATE_REMOVE,
                                     entry->id, entry->mode, path};
 
-    g_array_append_val(updates, update);
+    if (!covers(merge->tip.scope, path))
+        return;
+    g_ptr_array_add(merge->changed, g_strdup(path));
+    g_array_append_val(entry->mode ? merge->writes : merge->removals, update);
 }
 
 /* main has moved src/ to lib/, and the change adds lib/new.c. git stops to ask where it belongs. */
@@ -116,9 +131,10 @@ static bool is_in_moved_folder(Merge *merge, const FileChange *change)
         makes_path(change) ? find_lost_folder(merge, &merge->tip.tree, change->path) : NULL;
     const FileChange *move = find_move(merge->our_moves, folder);
 
-    if (move)
-        add_conflict(merge, CONFLICT_MOVED_FOLDER, change->path, move->old_path, NULL);
-    return move != NULL;
+    if (!move || !covers_either(merge, change->path, move->path))
+        return false;
+    add_conflict(merge, CONFLICT_MOVED_FOLDER, change->path, move->old_path, NULL);
+    return true;
 }
 
 static void merge_change(Merge *merge, const FileChange *change)
@@ -136,7 +152,12 @@ static void merge_change(Merge *merge, const FileChange *change)
 
     if (is_in_moved_folder(merge, change))
         return;
-    if (change->old.mode && change->new.mode && !versions.ours.mode) {
+    if (!covers_either(merge, change->old_path, change->path) &&
+        !covers(merge->tip.scope, our_path))
+        return;
+    /* If the branch keeps the file outside the scope, the edit would be dropped in silence. */
+    if (change->old.mode && change->new.mode &&
+        (!versions.ours.mode || !covers_either(merge, our_path, path))) {
         add_conflict(merge, CONFLICT_NOT_THERE, our_path, change->old_path, &versions);
         return;
     }
@@ -151,11 +172,10 @@ static void merge_change(Merge *merge, const FileChange *change)
     }
     if (!is_moving && entry_equal(&merged, &versions.ours))
         return;
-    g_ptr_array_add(merge->changed, g_strdup(path));
     if (is_moving || !merged.mode)
-        add_update(merge->removals, our_path, &(Entry){0});
+        add_update(merge, our_path, &(Entry){0});
     if (merged.mode)
-        add_update(merge->writes, path, &merged);
+        add_update(merge, path, &merged);
 }
 
 /* The other way round: the change moves a whole folder, in which the branch has a file of its own.
@@ -174,8 +194,9 @@ static void check_files_left_behind(Merge *merge)
     FOR_EACH (const FileChange, own, ours) {
         g_autofree char *folder =
             own->old.mode ? NULL : find_lost_folder(merge, &merge->theirs, own->path);
+        const FileChange *move = find_move(merge->changes, folder);
 
-        if (find_move(merge->changes, folder))
+        if (move && covers_either(merge, own->path, move->path))
             add_conflict(merge, CONFLICT_MOVED_FOLDER, own->path, own->path, NULL);
     }
 }
@@ -218,9 +239,9 @@ static void merge_into(Pick *pick, Clone *clone, const git_oid *base, const git_
         pick->tip.tree = write_tree(&merge);
 }
 
-Tip tip_at(Clone *clone, const git_oid *head)
+Tip tip_at(Clone *clone, const git_oid *head, GStrv scope)
 {
-    return (Tip){*head, clone_tree_of(clone, head)};
+    return (Tip){*head, clone_tree_of(clone, head), scope};
 }
 
 static Pick *pick_begin(const Tip *tip)
@@ -300,10 +321,15 @@ void pick_find_trees(Clone *clone, const char *arguments, git_oid *before, git_o
     *after = clone_tree_of(clone, &last);
 }
 
-GPtrArray *pick_list_files(Clone *clone, const char *arguments)
+GPtrArray *pick_list_files(Clone *clone, const char *arguments, GStrv scope)
 {
     git_oid before, after;
 
     pick_find_trees(clone, arguments, &before, &after);
-    return tree_diff(clone, &before, &after);
+
+    GPtrArray *files = tree_diff(clone, &before, &after);
+    for (guint i = files->len; i-- > 0;)
+        if (!covers(scope, ((const FileChange *)files->pdata[i])->path))
+            g_ptr_array_remove_index(files, i);
+    return files;
 }

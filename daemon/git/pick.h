@@ -10,9 +10,10 @@
 typedef struct {
     git_oid head;
     git_oid tree;
+    GStrv scope; /* borrowed: globs, outside which a pick changes nothing. NULL for all files */
 } Tip;
 
-Tip tip_at(Clone *clone, const git_oid *head);
+Tip tip_at(Clone *clone, const git_oid *head, GStrv scope);
 
 /* Owns its strings. */
 typedef struct {
@@ -41,5 +42,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pick, pick_free)
 GStrv pick_list_commits(const char *arguments);
 /* The trees before the first of those commits, and after the last. */
 void pick_find_trees(Clone *clone, const char *arguments, git_oid *before, git_oid *after);
-/* The tree_diff() of those two. */
-GPtrArray *pick_list_files(Clone *clone, const char *arguments);
+/* The tree_diff() of those two, within `scope`. */
+GPtrArray *pick_list_files(Clone *clone, const char *arguments, GStrv scope);

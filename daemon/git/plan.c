@@ -5,6 +5,7 @@
 #include "git/prerequisites.h"
 #include "git/repeats.h"
 #include "git/trial.h"
+#include "text/rules.h"
 
 typedef struct {
     Clone *clone;
@@ -115,6 +116,14 @@ static void plan_change(Planner *planner, const LandedChange *change)
     pick_and_add(planner, change);
 }
 
+GStrv plan_copy_scope(const Policy *policy, const char *default_branch, const char *branch)
+{
+    const BranchRule *rule =
+        g_strcmp0(branch, default_branch) == 0 ? NULL : rule_for_branch(policy, branch);
+
+    return rule ? g_strdupv(rule->scope) : NULL;
+}
+
 bool plan_has_commits(Clone *clone, const char *arguments)
 {
     g_auto(GStrv) commits = pick_list_commits(arguments);
@@ -129,9 +138,9 @@ GPtrArray *plan_make(Clone *clone, const PlanRequest *request, GError **error)
 {
     const GPtrArray *wanted = request->wanted;
     const git_oid head = oid_parse(request->head);
-    g_autoptr(Candidates) candidates = candidates_new(clone, request->absent);
+    g_autoptr(Candidates) candidates = candidates_new(clone, request->absent, request->scope);
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(plan_step_free);
-    Planner planner = {clone, request, candidates, tip_at(clone, &head), steps};
+    Planner planner = {clone, request, candidates, tip_at(clone, &head, request->scope), steps};
     g_autofree Repeat *repeats = repeats_find(clone, &planner.tip, wanted);
 
     for (guint i = 0; i < array_length(wanted) && !clone_has_failed(clone); i++) {
@@ -164,8 +173,8 @@ GPtrArray *plan_each_alone(Clone *clone, const PlanRequest *request, GHashTable 
                            unsigned most_picks)
 {
     const git_oid head = oid_parse(request->head);
-    const Tip tip = tip_at(clone, &head);
-    g_autoptr(Candidates) candidates = candidates_new(clone, request->absent);
+    const Tip tip = tip_at(clone, &head, request->scope);
+    g_autoptr(Candidates) candidates = candidates_new(clone, request->absent, request->scope);
     GPtrArray *all = g_ptr_array_new_with_free_func(prerequisites_free);
     bool gave_up = false;
 

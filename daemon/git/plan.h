@@ -3,6 +3,7 @@
 #include "git/clone.h"
 #include "git/pick_result.h"
 #include "model/landed_change.h"
+#include "model/settings.h"
 
 enum {
     DEFAULT_PREREQUISITES = 3
@@ -45,11 +46,15 @@ typedef struct {
 /* Borrows its members. The arrays are of LandedChange. */
 typedef struct {
     const char *head;
+    GStrv scope; /* the branch's; NULL for all files */
     const GPtrArray *wanted;
     const GPtrArray *absent; /* where prerequisites come from; it may hold the wanted ones too */
     unsigned most_prerequisites;
     void (*progressed)(const LandedChange *next, unsigned done, unsigned total); /* may be NULL */
 } PlanRequest;
+
+/* The `scope` of the branch's rule, or NULL. The caller owns the result. */
+GStrv plan_copy_scope(const Policy *policy, const char *default_branch, const char *branch);
 
 /* Whether the clone has each commit among these arguments of `git cherry-pick`. */
 bool plan_has_commits(Clone *clone, const char *arguments);

@@ -5,6 +5,8 @@
  * added, and only for one file: that with the fewest. */
 #include "git/prerequisites.h"
 
+#include <string.h>
+
 #include "base/array.h"
 #include "git/lines.h"
 
@@ -23,6 +25,7 @@ typedef struct {
 struct Candidates {
     Clone *clone;
     const GPtrArray *changes;
+    GStrv scope;
     GHashTable *dropped; /* from an id to its change if that has conflicted, else to NULL */
     GHashTable *origins; /* the branches whose changes are in `touches` */
     GHashTable *touches; /* from a path to its array of Touch */
@@ -54,7 +57,7 @@ static void touch_free(void *pointer)
     g_free(touch);
 }
 
-Candidates *candidates_new(Clone *clone, const GPtrArray *changes)
+Candidates *candidates_new(Clone *clone, const GPtrArray *changes, GStrv scope)
 {
     const GDestroyNotify unref = (GDestroyNotify)g_ptr_array_unref;
     Candidates *candidates = g_new(Candidates, 1);
@@ -62,6 +65,7 @@ Candidates *candidates_new(Clone *clone, const GPtrArray *changes)
     *candidates = (Candidates){
         .clone = clone,
         .changes = changes,
+        .scope = scope,
         .dropped = g_hash_table_new(g_int64_hash, g_int64_equal),
         .origins = g_hash_table_new(g_str_hash, g_str_equal),
         .touches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref),
@@ -105,7 +109,7 @@ static bool is_available(const Candidates *candidates, const LandedChange *chang
 
 static void index_change(Candidates *candidates, const LandedChange *change)
 {
-    GPtrArray *files = pick_list_files(candidates->clone, change->pick);
+    GPtrArray *files = pick_list_files(candidates->clone, change->pick, candidates->scope);
 
     g_ptr_array_add(candidates->diffs, files);
     FOR_EACH (const FileChange, file, files) {
@@ -246,7 +250,8 @@ static void queue_larger_sets(Search *search, GPtrArray *set, const LandedChange
 
 static void note_files(Candidates *candidates, const LandedChange *change, const Pick *pick)
 {
-    g_autoptr(GPtrArray) files = pick_list_files(candidates->clone, change->pick);
+    g_autoptr(GPtrArray) files =
+        pick_list_files(candidates->clone, change->pick, candidates->scope);
 
     FOR_EACH (const FileChange, file, files)
         g_hash_table_add(candidates->read, g_strdup(file->path));
@@ -325,6 +330,8 @@ static char *describe_basis(const Candidates *candidates, const Tip *tip,
     g_autofree char *lines = g_strjoinv("\n", paths);
 
     g_checksum_update(digest, (const guchar *)wanted->pick, -1);
+    for (char **glob = candidates->scope; glob && *glob; glob++)
+        g_checksum_update(digest, (const guchar *)*glob, (gssize)strlen(*glob) + 1);
     FOR_EACH (const LandedChange, change, candidates->changes)
         if (may_be_prerequisite(change) && change->position < wanted->position &&
             g_str_equal(change->origin, wanted->origin))

@@ -6,9 +6,9 @@
 
 typedef struct Candidates Candidates;
 
-/* `changes` is of LandedChange: what the branch lacks. Borrows it and the clone. Their files are
+/* `changes` is of LandedChange: what the branch lacks. Borrows its arguments. Their files are
  * read when a search first needs them. */
-Candidates *candidates_new(Clone *clone, const GPtrArray *changes);
+Candidates *candidates_new(Clone *clone, const GPtrArray *changes, GStrv scope);
 void candidates_free(Candidates *candidates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidates, candidates_free)
 
@@ -26,8 +26,8 @@ GPtrArray *prerequisites_find(Candidates *candidates, const LandedChange *wanted
 /* After that: the absent change that wrote most of what the first conflict is about; or NULL. */
 const LandedChange *prerequisites_guess(Candidates *candidates, const LandedChange *wanted,
                                         const Pick *pick);
-/* Or: all that the search rested on, which is the earlier candidates and the files that it read.
- * The caller owns the result. */
+/* Or: all that the search rested on, which is the scope, the earlier candidates and the files
+ * that it read. The caller owns the result. */
 char *prerequisites_basis(const Candidates *candidates, const Tip *tip, const LandedChange *wanted);
 /* Whether a search at `tip` would come out as the one with that `basis` did. Accepts NULL. */
 bool prerequisites_still_hold(const Candidates *candidates, const Tip *tip,

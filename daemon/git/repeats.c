@@ -44,11 +44,11 @@ static void patch_free(void *pointer)
     g_free(patch);
 }
 
-static Patch *patch_read(Clone *clone, const LandedChange *change)
+static Patch *patch_read(Clone *clone, const LandedChange *change, GStrv scope)
 {
     Patch *patch = g_new(Patch, 1);
 
-    *patch = (Patch){change, pick_list_files(clone, change->pick),
+    *patch = (Patch){change, pick_list_files(clone, change->pick, scope),
                      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_patch_free)};
     FOR_EACH (const FileChange, file, patch->files)
         g_hash_table_insert(patch->paths, file->path,
@@ -196,7 +196,7 @@ Repeat *repeats_find(Clone *clone, const Tip *tip, const GPtrArray *changes)
     Repeat *repeats = g_new0(Repeat, array_length(changes));
 
     FOR_EACH (const LandedChange, change, changes)
-        g_ptr_array_add(patches, patch_read(clone, change));
+        g_ptr_array_add(patches, patch_read(clone, change, tip->scope));
     for (guint later = 0; later < patches->len; later++) {
         for (guint earlier = later; earlier-- > 0 && !repeats[later].other;) {
             if (repeats[earlier].other)

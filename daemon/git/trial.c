@@ -46,9 +46,10 @@ static bool leaves_code_alone(Clone *clone, const Pick *pick)
 }
 
 /* A change that has no code must be there whole. */
-static bool is_at(Clone *clone, const git_oid *commit, const char *arguments, bool has_code)
+static bool is_at(Clone *clone, const git_oid *commit, GStrv scope, const char *arguments,
+                  bool has_code)
 {
-    const Tip tip = tip_at(clone, commit);
+    const Tip tip = tip_at(clone, commit, scope);
     g_autoptr(Pick) pick = pick_try_whole(clone, &tip, arguments);
 
     return has_code ? leaves_code_alone(clone, pick) : pick->result == PICK_EMPTY;
@@ -61,25 +62,26 @@ bool trial_finds_code(Clone *clone, const Pick *pick, const char *arguments)
     if (!leaves_code_alone(clone, pick))
         return false;
 
-    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments);
+    GStrv scope = pick->tip.scope;
+    g_autoptr(GPtrArray) files = pick_list_files(clone, arguments, scope);
     g_auto(GStrv) commits = pick_list_commits(arguments);
     const git_oid *head = &pick->tip.head, first = oid_parse(commits[0]);
     bool has_code = false;
 
     FOR_EACH (const FileChange, file, files)
         has_code |= path_is_code(file->path);
-    if (!files->len || !is_at(clone, head, arguments, has_code))
+    if (!files->len || !is_at(clone, head, scope, arguments, has_code))
         return false;
 
     const git_oid cut = clone_merge_base(clone, head, &first);
-    return !git_oid_is_zero(&cut) && !is_at(clone, &cut, arguments, has_code) &&
+    return !git_oid_is_zero(&cut) && !is_at(clone, &cut, scope, arguments, has_code) &&
            !clone_has_failed(clone);
 }
 
-TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments)
+TrialAnswer trial_pick(Clone *clone, const char *head, GStrv scope, const char *arguments)
 {
     const git_oid head_id = oid_parse(head);
-    const Tip tip = tip_at(clone, &head_id);
+    const Tip tip = tip_at(clone, &head_id, scope);
     g_autoptr(Pick) pick = pick_try(clone, &tip, arguments);
 
     if (trial_finds_code(clone, pick, arguments))

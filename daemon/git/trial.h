@@ -4,7 +4,7 @@
 #include "git/pick.h"
 #include "model/need.h"
 
-TrialAnswer trial_pick(Clone *clone, const char *head, const char *arguments);
+TrialAnswer trial_pick(Clone *clone, const char *head, GStrv scope, const char *arguments);
 
 /* Whether the branch has come by all of the change's code, whatever became of its tests and notes.
  * `pick` is what trying it gave, which as a rule says no at once. */

@@ -56,3 +56,10 @@ bool store_keep_prerequisites(Store *store, RepoId repo, const UnexploredConflic
     return store_run(store, SQL_KEEP_PREREQUISITES, repo, ARGS(arg_fields(&CONFLICT, conflict)),
                      error);
 }
+
+bool store_void_prerequisites(Store *store, RepoId repo, const Need *trial, GError **error)
+{
+    return store_run(
+        store, SQL_VOID_PREREQUISITES, repo,
+        ARGS(arg_text(":subject", trial->subject), arg_text(":version", trial->version)), error);
+}

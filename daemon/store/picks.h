@@ -3,6 +3,7 @@
 #include "base/record.h"
 #include "model/git.h"
 #include "model/landed_change.h"
+#include "model/need.h"
 #include "store/store.h"
 
 /* Of LandedChange: each change that landed on another branch and that this one did not inherit, in
@@ -22,9 +23,12 @@ typedef struct {
 MUST_USE Records *store_list_unexplored_conflicts(Store *store, RepoId repo, const char *after,
                                                   int most, GError **error);
 
-/* Both run inside the caller's transaction. `needs` is of LandedChange, and NULL for none. */
+/* These run inside the caller's transaction. `needs` is of LandedChange, and NULL for none. */
 MUST_USE bool store_save_prerequisites(Store *store, RepoId repo,
                                        const UnexploredConflict *conflict, const GPtrArray *needs,
                                        GError **error);
 MUST_USE bool store_keep_prerequisites(Store *store, RepoId repo,
                                        const UnexploredConflict *conflict, GError **error);
+/* Forgets those that a new trial of their pick has put in doubt. */
+MUST_USE bool store_void_prerequisites(Store *store, RepoId repo, const Need *trial,
+                                       GError **error);

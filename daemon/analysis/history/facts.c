@@ -81,10 +81,14 @@ Need need_of_merge_base(const Branch *branch)
                   (char *)(oldest ? oldest->commit->fact->sha : branch->head_sha)};
 }
 
+/* Its version is what the answer rests on: the head, then a line for each glob in scope. */
 Need need_of_trial_pick(Arena *arena, const Branch *branch, const char *pick)
 {
+    g_autofree char *scope = branch->rule->scope ? g_strjoinv("\n", branch->rule->scope) : NULL;
+
     return (Need){NEED_TRIAL_PICK, (char *)arena_printf(arena, "%s %s", branch->name, pick),
-                  (char *)branch->head_sha};
+                  (char *)(scope ? arena_printf(arena, "%s\n%s", branch->head_sha, scope)
+                                 : branch->head_sha)};
 }
 
 static const Answer *find_answer(const History *history, Need need)

@@ -7,6 +7,7 @@
 #include "cli/commands/plan_output.h"
 #include "cli/commands/scope.h"
 #include "git/mirror.h"
+#include "model/policy.h"
 #include "store/picks.h"
 
 enum {
@@ -23,6 +24,7 @@ typedef struct {
     const char *branch; /* borrowed */
     char *head;
     char *mirror;
+    GStrv globs;       /* the branch's `scope` */
     Records *absent;   /* of LandedChange */
     GPtrArray *wanted; /* some of those */
     GPtrArray *merges; /* of names */
@@ -32,6 +34,7 @@ static void subject_clear(Subject *subject)
 {
     g_free(subject->head);
     g_free(subject->mirror);
+    g_strfreev(subject->globs);
     g_clear_pointer(&subject->absent, records_free);
     array_clear(&subject->wanted);
     array_clear(&subject->merges);
@@ -125,6 +128,11 @@ static bool read_subject(const Invocation *call, Subject *subject, GError **erro
     g_autoptr(Records) branch = store_query_branch(scope->store, repo->id, subject->branch, error);
     if (!branch || (!ids && !(ids = list_missing(scope, repo->id, subject, error))))
         return false;
+
+    g_autoptr(Policy) policy = policy_from_json(repo->policy, error);
+    if (!policy)
+        return false;
+    subject->globs = plan_copy_scope(policy, repo->default_branch, subject->branch);
     subject->head = g_strdup(((const BranchRow *)array_at(branch->items, 0))->head_sha);
     subject->mirror = mirror_path(store_path(scope->store), repo->id);
     subject->absent = store_query_landed_changes(scope->store, repo->id, subject->branch, error);
@@ -210,8 +218,8 @@ static void show_progress(const LandedChange *next, unsigned done, unsigned tota
 
 static GPtrArray *make_plan(Clone *clone, const Subject *subject, unsigned most, GError **error)
 {
-    const PlanRequest request = {subject->head, subject->wanted, subject->absent->items, most,
-                                 show_progress};
+    const PlanRequest request = {subject->head,          subject->globs, subject->wanted,
+                                 subject->absent->items, most,           show_progress};
     g_autoptr(GError) cause = NULL;
 
     if (!require_commits(clone, subject, error))
@@ -262,7 +270,8 @@ static bool run_plan(Invocation *call, GError **error)
     g_autoptr(GPtrArray) steps = clone ? make_plan(clone, &subject, (unsigned)most, error) : NULL;
     if (!steps)
         return false;
-    plan_print(&(PlanView){subject.branch, subject.head, (unsigned)most, steps, subject.merges},
+    plan_print(&(PlanView){subject.branch, subject.head, subject.globs, (unsigned)most, steps,
+                           subject.merges},
                call->format);
     return conclude(call, clone, &subject, steps, error);
 }

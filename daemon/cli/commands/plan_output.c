@@ -1,8 +1,10 @@
 #include "cli/commands/plan_output.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/array.h"
+#include "base/escape.h"
 #include "base/text.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
@@ -104,6 +106,61 @@ static char *describe_for_people(const PlanView *plan, const PlanStep *step, gui
     return g_string_free(text, FALSE);
 }
 
+/* ---- Commands ---- */
+
+/* git cannot pick a part of a commit, so this picks all of it and puts the rest back. That would
+ * undo the user's own edits, so there must be none. CHERRY_PICK_HEAD keeps the author, and makes a
+ * conflict inside the scope an ordinary one, for --continue or --abort. The scissors take git's
+ * list of conflicts out of the message, and spare its own lines that begin with #. */
+#define PICK_IN_SCOPE                                                                              \
+    "pick_in_scope() (\n"                                                                          \
+    "  outside() { git \"$@\" -- :/%s; }\n"                                                        \
+    "  for commit; do\n"                                                                           \
+    "    git diff --stat --exit-code HEAD && git diff --stat --exit-code --cached &&\n"            \
+    "    { git cherry-pick -x -n -m 1 --cleanup=scissors \"$commit\" || test $? = 1; } &&\n"       \
+    "    git update-ref CHERRY_PICK_HEAD \"$commit\" &&\n"                                         \
+    "    outside add --update && outside restore --source=HEAD --staged --worktree &&\n"           \
+    "    GIT_EDITOR=: git commit --cleanup=scissors && shift ||\n"                                 \
+    "    { echo \"Not committed: $*\" >&2; exit 1; }\n"                                            \
+    "  done\n"                                                                                     \
+    ")\n"
+
+/* The lines that the commands rely on, if any. */
+static char *define_commands(const PlanView *plan)
+{
+    g_autoptr(GString) pathspecs = g_string_new(NULL);
+
+    for (char **glob = plan->scope; glob && *glob; glob++) {
+        /* To git, a name with no special character also means all that lies under it. */
+        g_autofree char *pathspec =
+            g_strconcat(":(top,exclude)", strpbrk(*glob, "*?[\\") ? "" : "\\", *glob, NULL);
+        g_autofree char *word = escape_shell(pathspec);
+
+        g_string_append_printf(pathspecs, " %s", word);
+    }
+    return plan->scope ? g_strdup_printf(PICK_IN_SCOPE, pathspecs->str) : g_strdup("");
+}
+
+static char *pick_command(const PlanView *plan, const PlanStep *step)
+{
+    if (!plan->scope)
+        return git_pick_command(step->arguments);
+
+    GString *command = g_string_new("pick_in_scope");
+    FOR_EACH (const char, sha, step->commits)
+        g_string_append_printf(command, " %s", sha);
+    return g_string_free(command, FALSE);
+}
+
+static char *pick_line(const PlanView *plan, const PlanStep *step)
+{
+    g_autofree char *command = pick_command(plan, step);
+    g_autofree char *comment =
+        git_line_comment(landed_change_key(step->change), step->change->title);
+
+    return g_strconcat(command, "  ", comment, NULL);
+}
+
 /* ---- For programs ---- */
 
 typedef struct {
@@ -149,9 +206,11 @@ static const char *keep_list(Records *rows, const GPtrArray *texts)
 static void print_data(const PlanView *plan, Format format)
 {
     g_autoptr(Records) rows = records_new(&STEP_ROW);
+    g_autofree char *definitions = define_commands(plan);
 
     FOR_EACH (const PlanStep, step, plan->steps) {
         g_autoptr(GPtrArray) conflicts = list_conflicts(step);
+        g_autofree char *command = pick_command(plan, step);
 
         *(StepRow *)records_add(rows) = (StepRow){
             .pr = step->change->pr,
@@ -167,18 +226,13 @@ static void print_data(const PlanView *plan, Format format)
             .files = (int64_t)step->size.files,
             .added = (int64_t)step->size.added,
             .removed = (int64_t)step->size.removed,
-            .cherry_pick = keep(rows, git_pick_command(step->arguments)),
+            .cherry_pick = keep(rows, g_strconcat(definitions, command, NULL)),
         };
     }
     data_print(format, rows);
 }
 
 /* ---- For a shell ---- */
-
-static char *pick_line(const PlanStep *step)
-{
-    return git_pick_line(step->arguments, landed_change_key(step->change), step->change->title);
-}
 
 static void print_comment(const char *label, const char *text)
 {
@@ -190,12 +244,13 @@ static void print_comment(const char *label, const char *text)
 static void print_script(const PlanView *plan)
 {
     g_autofree char *start = g_strdup_printf("%s at %s", plan->branch, plan->head);
+    g_autofree char *definitions = define_commands(plan);
 
     puts("#!/bin/sh");
     print_comment("Picks for", start);
-    puts("set -e");
+    printf("set -e\n%s", definitions);
     FOR_EACH (const PlanStep, step, plan->steps) {
-        g_autofree char *line = pick_line(step);
+        g_autofree char *line = pick_line(plan, step);
         g_autofree char *words = describe_for_people(plan, step, G_MAXUINT);
 
         if (*words)
@@ -277,7 +332,18 @@ static GPtrArray *list_picks(const PlanView *plan, PickResult result)
 
     FOR_EACH (const PlanStep, step, plan->steps)
         if (step->result == result && step->cause != CAUSE_CODE_IS_THERE)
-            g_ptr_array_add(lines, pick_line(step));
+            g_ptr_array_add(lines, pick_line(plan, step));
+    return lines;
+}
+
+static GPtrArray *list_definitions(const PlanView *plan)
+{
+    g_autofree char *definitions = define_commands(plan);
+    g_auto(GStrv) parts = g_strsplit(g_strchomp(definitions), "\n", -1);
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+
+    for (char **part = parts; *part; part++)
+        g_ptr_array_add(lines, g_strdup(*part));
     return lines;
 }
 
@@ -289,6 +355,8 @@ static void print_page(const PlanView *plan, Format format)
     if (plan->steps->len) {
         print_heading(plan, &page);
         print_steps(plan, &page);
+        print_lines(&page,
+                    "This picks only what is in the branch's scope:", list_definitions(plan));
     } else {
         page_paragraph(&page, TONE_PLAIN, "There is nothing to pick onto %s.", plan->branch);
     }

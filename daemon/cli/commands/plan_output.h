@@ -6,6 +6,7 @@
 /* Borrows its members. */
 typedef struct {
     const char *branch, *head;
+    GStrv scope; /* NULL for all files */
     unsigned most_prerequisites;
     const GPtrArray *steps;  /* of PlanStep */
     const GPtrArray *merges; /* of names: the branches whose merge brings what is not planned */

@@ -6,6 +6,7 @@
 #include "service/poll_order.h"
 #include "store/facts.h"
 #include "store/mirror_state.h"
+#include "store/picks.h"
 
 /* A batch is saved on the loop, and held in memory until then. */
 enum {
@@ -98,6 +99,8 @@ static bool save_answer(PollState *poll, const Question *question, GError **erro
     return poll_note_need(poll, question->need, error) &&
            (!is_history || store_save_commits(poll->store, poll->repo->id, question->commits, 0,
                                               &(PageFit){0}, error)) &&
+           (question->need->kind != NEED_TRIAL_PICK ||
+            store_void_prerequisites(poll->store, poll->repo->id, question->need, error)) &&
            store_save_lookup(poll->store, poll->repo->id, &record, error);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *wanted;  /* those of them that conflict */
     GHashTable *bases;  /* of their last searches */
     GPtrArray *found;   /* of Prerequisites */
+    GStrv scope;        /* that branch's */
 } Search;
 
 static void clear_search(void *pointer)
@@ -26,6 +27,7 @@ static void clear_search(void *pointer)
     g_clear_pointer(&search->conflicts, records_free);
     g_clear_pointer(&search->bases, g_hash_table_unref);
     g_clear_pointer(&search->absent, records_free);
+    g_clear_pointer(&search->scope, g_strfreev);
     array_clear(&search->wanted);
     array_clear(&search->found);
 }
@@ -39,6 +41,7 @@ static void search_each(Clone *clone, void *data)
 {
     Search *search = data;
     const PlanRequest request = {.head = first_conflict(search)->head,
+                                 .scope = search->scope,
                                  .wanted = search->wanted,
                                  .absent = search->absent->items,
                                  .most_prerequisites = DEFAULT_PREREQUISITES};
@@ -56,6 +59,8 @@ static StepResult search_branch(PollState *poll, Search *search, GError **error)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
 
+    search->scope = plan_copy_scope(poll->repo->policy, poll->repo->default_branch,
+                                    first_conflict(search)->branch);
     search->bases = g_hash_table_new(NULL, NULL);
     search->absent = store_query_landed_changes(poll->store, poll->repo->id,
                                                 first_conflict(search)->branch, error);

@@ -87,3 +87,10 @@ VALUES (:repo, :change, :branch, :head, :changes, :basis);
 -- name: keep_prerequisites
 UPDATE prerequisite SET head_sha = :head
 WHERE repo_id = :repo AND change_id = :change AND branch = :branch;
+
+-- name: void_prerequisites
+-- A pick is tried again at the same head when the scope has changed. At another, the basis decides.
+DELETE FROM prerequisite AS p
+WHERE p.repo_id = :repo AND instr(:version, p.head_sha) = 1
+  AND :subject = (SELECT p.branch || ' ' || coalesce(pick, sha) FROM landing
+                  WHERE change_id = p.change_id);
