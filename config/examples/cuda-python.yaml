@@ -8,5 +8,7 @@ repos:
       # another line, move this entry's labels too.
       - name: 12.9.x
         labels: [to-be-backported]
+        # It ships the bindings and their metapackage, and takes changes to CI as well.
+        scope: ["cuda_bindings/*", "cuda_python/*", "ci/*", ".github/*"]
       # Short-lived branches for one package's patch release.
       - name: release/*

@@ -131,7 +131,8 @@ class ShippedFiles(EndToEnd):
         self.repo.rename("NVIDIA/cuda-python")
         self.repo.branch("12.9.x")
         self.repo.branch("release/cuda-core-13.0")
-        fix = self.repo.land("Fix the overflow", labels=["to-be-backported"])
+        fix = self.repo.land("Fix the overflow", labels=["to-be-backported"],
+                             files=[edit("cuda_bindings/driver.pyx", add=["check(size)"])])
         self.sync_example("cuda-python")
         self.assertEqual(self.states(), {(fix.number, "12.9.x"): "missing"})
 
