@@ -45,3 +45,20 @@ WHERE later.lapsed_at IS NOT NULL AND later.forgotten_at IS NULL
 CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 
 ALTER TABLE prerequisite ADD COLUMN basis TEXT /* what they rest on: see git/prerequisites.h */;
+
+ALTER TABLE issue ADD COLUMN names TEXT /* the numbers and hashes in its text, with spaces between */;
+ALTER TABLE issue ADD COLUMN is_about_backport INTEGER NOT NULL DEFAULT 0 /* 1 if its title says so */;
+UPDATE listing SET reconciled_at = NULL WHERE name = 'issues';
+
+ALTER TABLE branch ADD COLUMN backports INTEGER NOT NULL DEFAULT 0 /* how many it has had, up to 50 */;
+ALTER TABLE branch ADD COLUMN requested INTEGER NOT NULL DEFAULT 0 /* of those, how many had a request */;
+
+CREATE TABLE habit (                           -- What the past says that a mark asks for
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    kind TEXT NOT NULL,                        -- label, milestone, or text for a ticked box
+    mark TEXT NOT NULL,                        -- in lower case, with * for a version
+    asks_for TEXT NOT NULL,                    -- which lines: named, newest or all
+    marked INTEGER NOT NULL,                   -- how often a PR had it, and its chance
+    backported INTEGER NOT NULL,               -- how often that went there
+    PRIMARY KEY (repo_id, kind, mark)
+) WITHOUT ROWID;

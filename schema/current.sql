@@ -235,6 +235,8 @@ CREATE TABLE branch (                          -- A release branch that is or wa
     head_at INTEGER,                           -- that commit's date
     is_default INTEGER NOT NULL DEFAULT 0,     -- 1 for the default branch
     flows_into TEXT,                           -- the branch that it is merged up into
+    backports INTEGER NOT NULL DEFAULT 0,      -- how many it has had, up to 50
+    requested INTEGER NOT NULL DEFAULT 0,      -- of those, how many had a request
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
 
@@ -245,6 +247,9 @@ CREATE TABLE issue (                           -- An issue that has a label or a
     milestone TEXT,                            -- its title
     marked_at INTEGER,                         -- its updated_at when those last changed; NULL on a
                                                -- first import
+    names TEXT,                                -- the numbers and hashes in its text, with spaces
+                                               -- between
+    is_about_backport INTEGER NOT NULL DEFAULT 0, -- 1 if its title says so
     PRIMARY KEY (repo_id, number)
 ) WITHOUT ROWID;
 
@@ -564,4 +569,14 @@ CREATE TABLE prerequisite (                    -- What a conflicting pick needs;
                                                -- empty if none were found
     basis TEXT,                                -- what they rest on: see git/prerequisites.h
     PRIMARY KEY (repo_id, change_id, branch)
+) WITHOUT ROWID;
+
+CREATE TABLE habit (                           -- What the past says that a mark asks for
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    kind TEXT NOT NULL,                        -- label, milestone, or text for a ticked box
+    mark TEXT NOT NULL,                        -- in lower case, with * for a version
+    asks_for TEXT NOT NULL,                    -- which lines: named, newest or all
+    marked INTEGER NOT NULL,                   -- how often a PR had it, and its chance
+    backported INTEGER NOT NULL,               -- how often that went there
+    PRIMARY KEY (repo_id, kind, mark)
 ) WITHOUT ROWID;

@@ -36,6 +36,8 @@ enum {
 /* GitHub dates a merge's commits within moments of the merge, and a rebase's of each other. */
 #define MERGE_TIME_SLACK 3
 #define REBASE_TIME_SLACK (2 * MINUTE)
+/* Between a push and the closing of the PR that it stands for. */
+#define PUSH_TIME_SLACK DAY
 /* A merge can show in the list of PRs before it shows in the branch's head. */
 #define MERGE_LAG (5 * MINUTE)
 /* A bot may take the label off a little before it opens its PR. */
@@ -45,6 +47,8 @@ enum {
 
 /* A merge of more, with no PR, is that of a long-lived branch and no one change. */
 #define MAX_TOPIC_COMMITS 20
+/* Of PRs, each into the head of the next. */
+#define MAX_STACK_DEPTH 20
 
 /* A branch flows into another after so many merges, the last one so recent. */
 #define FLOW_MERGES 2
@@ -70,3 +74,9 @@ enum {
 #define GUESS_NEARNESS_WEIGHT 0.5
 #define GUESS_HALF_DISTANCE 4.0
 #define GUESS_MIN_SCORE 0.3
+
+enum {
+    HABIT_MIN_PULLS = 5,
+    HABIT_PERCENT = 80,   /* of the PRs with a mark, that went where it asks */
+    BASIS_BACKPORTS = 50, /* by how many of a branch's last ones its gate is judged */
+};

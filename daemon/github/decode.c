@@ -156,6 +156,7 @@ static void *decode_issue(const json_t *object, GError **error)
         .number = (int)number,
         .is_pull = json_is_object(json_object_get(object, "pull_request")),
         .is_open = g_strcmp0(field_text(object, "state"), "open") == 0,
+        .is_declined = g_strcmp0(field_text(object, "state_reason"), "not_planned") == 0,
         .title = field_copy(object, "title", ""),
         .body = field_copy(object, "body", ""),
         .author = field_login(object, "user"),
@@ -378,12 +379,20 @@ static bool decode_list(const json_t *array, ItemKind kind, GPtrArray **items, G
     return !array || expect_list(array, error);
 }
 
-static bool decode_merge_event(const json_t *events, char **merge_sha, GError **error)
+static bool decode_events(const json_t *events, GitHubReply *reply, GError **error)
 {
-    for (size_t i = 0; i < json_array_size(events) && !*merge_sha; i++) {
+    reply->removals = g_ptr_array_new_with_free_func((GDestroyNotify)label_removal_free);
+    for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
-        if (g_strcmp0(field_text(event, "event"), "merged") == 0)
-            *merge_sha = g_strdup(field_hash(event, "commit_id"));
+        const char *kind = field_text(event, "event");
+        const char *label = field_text(json_object_get(event, "label"), "name");
+        const Timestamp at = field_time(event, "created_at");
+
+        if (g_strcmp0(kind, "merged") == 0 && !reply->merge_sha)
+            reply->merge_sha = g_strdup(field_hash(event, "commit_id"));
+        if (g_strcmp0(kind, "unlabeled") == 0 && label && at)
+            g_ptr_array_add(reply->removals,
+                            g_memdup2(&(LabelRemoval){g_strdup(label), at}, sizeof(LabelRemoval)));
     }
     return expect_list(events, error);
 }
@@ -412,8 +421,8 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
     case ENDPOINT_PULL_COMMITS:
     case ENDPOINT_COMMITS:
         return decode_list(root, COMMIT, &reply->commits, error);
-    case ENDPOINT_MERGE_EVENT:
-        return decode_merge_event(root, &reply->merge_sha, error);
+    case ENDPOINT_EVENTS:
+        return decode_events(root, reply, error);
     case ENDPOINT_COMMENTS:
     case ENDPOINT_ISSUE_COMMENTS:
         return decode_list(root, COMMENT, &reply->comments, error);

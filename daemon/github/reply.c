@@ -18,6 +18,7 @@ void github_reply_free(GitHubReply *reply)
     array_clear(&reply->files);
     array_clear(&reply->issues);
     array_clear(&reply->statuses);
+    array_clear(&reply->removals);
     g_free(reply->merge_sha);
     g_free(reply->login);
     g_free(reply->token);

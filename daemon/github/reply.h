@@ -73,6 +73,7 @@ typedef struct {
     GPtrArray *files;    /* of ChangedFile */
     GPtrArray *issues;   /* of Issue */
     GPtrArray *statuses; /* of CommitStatus */
+    GPtrArray *removals; /* of LabelRemoval */
     char *merge_sha;
     char *login;
     bool may_write;

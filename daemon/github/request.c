@@ -18,7 +18,7 @@ static const EndpointKind KINDS[ENDPOINT_COUNT] = {
     [ENDPOINT_PULLS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_PULL_FILES] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_PULL_COMMITS] = {.page_size = LIST_PAGE_SIZE},
-    [ENDPOINT_MERGE_EVENT] = {.page_size = LIST_PAGE_SIZE},
+    [ENDPOINT_EVENTS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_COMMENTS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_BRANCHES] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_TAGS] = {.page_size = LIST_PAGE_SIZE},
@@ -79,7 +79,7 @@ static char *path_of(const GitHubRequest *request)
         return g_strdup_printf("/pulls/%d/files", request->number);
     case ENDPOINT_PULL_COMMITS:
         return g_strdup_printf("/pulls/%d/commits", request->number);
-    case ENDPOINT_MERGE_EVENT:
+    case ENDPOINT_EVENTS:
         return g_strdup_printf("/issues/%d/events", request->number);
     case ENDPOINT_COMMENTS:
         return g_strdup("/issues/comments?sort=updated&direction=asc");

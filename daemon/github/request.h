@@ -11,15 +11,15 @@
 
 /* Each names the request's fields that it reads besides `repo`, and the reply's that it fills. */
 typedef enum {
-    ENDPOINT_REPOSITORY,    /* -> repository */
-    ENDPOINT_PULLS,         /* -> pulls, in every state, the last updated first */
-    ENDPOINT_PULL,          /* number -> pulls, which holds one */
-    ENDPOINT_PULL_FILES,    /* number -> files */
-    ENDPOINT_PULL_COMMITS,  /* number -> commits, oldest first */
-    ENDPOINT_MERGE_EVENT,   /* number -> merge_sha, which may be on a later page or on none */
-    ENDPOINT_COMMENTS,      /* since -> comments, of all issues and PRs, the last updated last */
-    ENDPOINT_BRANCHES,      /* -> refs */
-    ENDPOINT_TAGS,          /* -> refs, each with the hash of its commit */
+    ENDPOINT_REPOSITORY,   /* -> repository */
+    ENDPOINT_PULLS,        /* -> pulls, in every state, the last updated first */
+    ENDPOINT_PULL,         /* number -> pulls, which holds one */
+    ENDPOINT_PULL_FILES,   /* number -> files */
+    ENDPOINT_PULL_COMMITS, /* number -> commits, oldest first */
+    ENDPOINT_EVENTS,   /* number -> removals; merge_sha, which may be on a later page or on none */
+    ENDPOINT_COMMENTS, /* since -> comments, of all issues and PRs, the last updated last */
+    ENDPOINT_BRANCHES, /* -> refs */
+    ENDPOINT_TAGS,     /* -> refs, each with the hash of its commit */
     ENDPOINT_MATCHING_REFS, /* ref, a prefix such as "heads/" -> refs, all on one page, named
                                without refs/heads/ or refs/tags/; an annotated tag has its own
                                hash here, not its commit's */

@@ -12,7 +12,8 @@ typedef struct {
 } ChangeKey;
 
 enum {
-    SHORT_SHA_LENGTH = 10
+    SHORT_SHA_LENGTH = 10,
+    SHORTEST_HASH = 7 /* that people write, and longer than any PR's number */
 };
 
 /* Returned by value, so that it can stand in a printf's arguments. */

@@ -24,3 +24,9 @@ void commit_status_free(CommitStatus *status)
     g_free(status->author);
     g_free(status);
 }
+
+void label_removal_free(LabelRemoval *removal)
+{
+    g_free(removal->name);
+    g_free(removal);
+}

@@ -1,4 +1,4 @@
-/* model/issue.h: an issue and a commit's status, as GitHub gave them.
+/* model/issue.h: an issue, its events and a commit's status, as GitHub gave them.
  * Each owns its strings, which are valid UTF-8 with no NUL. */
 #pragma once
 #include <glib.h>
@@ -9,6 +9,7 @@ typedef struct {
     int number;
     bool is_pull; /* GitHub lists PRs among the issues */
     bool is_open;
+    bool is_declined; /* closed as not planned */
     char *title;
     char *body;      /* "" for none */
     char *author;    /* NULL for a deleted account */
@@ -26,5 +27,11 @@ typedef struct {
     char *author;      /* may be NULL */
 } CommitStatus;
 
+typedef struct {
+    char *name;
+    Timestamp at;
+} LabelRemoval;
+
+void label_removal_free(LabelRemoval *removal);
 void issue_free(Issue *issue);
 void commit_status_free(CommitStatus *status);

@@ -15,6 +15,7 @@ const LinkRuleInfo LINK_RULES[] = {
     [RULE_DEPENDENCY_UPDATE] = {"dependency-update", LINK_LIKELY, "both update dependencies, but not all to the same versions"},
     [RULE_OTHER_PATH] = {"other-path", LINK_LIKELY, "the lines are in a file at another path, which is not known to have moved"},
     [RULE_TITLE_ALONE] = {"title-alone", LINK_LIKELY, "the titles are equal, but the patches do not confirm that"},
+    [RULE_SAME_ISSUE] = {"same-issue", LINK_LIKELY, "both close one issue, but the patches do not confirm that"},
 
     [RULE_TESTS_ALONE] = {"tests-alone", LINK_LIKELY, "its tests or docs arrived, but hardly any of its code"},
     [RULE_NO_CODE] = {"no-code", LINK_LIKELY, "it changes code, and the backport changes none"},

@@ -17,6 +17,7 @@ typedef enum {
     RULE_DEPENDENCY_UPDATE,
     RULE_OTHER_PATH,
     RULE_TITLE_ALONE,
+    RULE_SAME_ISSUE,
 
     /* The code is not there: see analysis/presence/doubts.c. */
     RULE_TESTS_ALONE,

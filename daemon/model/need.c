@@ -1,8 +1,8 @@
 #include "model/need.h"
 
-const char *const NEED_KIND_NAMES[] = {"pull",        "pull-files",   "pull-commits",
-                                       "merge-event", "commit-files", "commit-pulls",
-                                       "history",     "merge-base",   "trial-pick"};
+const char *const NEED_KIND_NAMES[] = {
+    "pull",         "pull-files", "pull-commits", "merge-event",  "commit-files",
+    "commit-pulls", "history",    "merge-base",   "label-events", "trial-pick"};
 const char *const TRIAL_ANSWER_NAMES[] = {"clean", "conflict", "present", "empty"};
 
 void need_free(Need *need)

@@ -12,6 +12,7 @@ typedef enum {
     NEED_COMMIT_PULLS, /* the PRs that hold a commit */
     NEED_HISTORY,      /* a tagged commit that is on no branch, and its ancestors */
     NEED_MERGE_BASE,   /* where a branch and the default branch part */
+    NEED_LABEL_EVENTS, /* the labels that were taken off a PR */
     /* Only the mirror answers this: see TrialAnswer. Its subject is "BRANCH ARGUMENTS", with those
      * of `git cherry-pick`, and its version is the branch's head. */
     NEED_TRIAL_PICK,

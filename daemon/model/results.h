@@ -1,6 +1,7 @@
 /* model/results.h: what an analysis concludes, as rows. Their fields are the columns in schema/;
  * 0 and NULL mean none. The arena that the analysis was given owns them all. */
 #pragma once
+#include "model/habit.h"
 #include "model/link_rule.h"
 #include "model/snapshot.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     const char *name, *rule, *cut_sha, *head_sha, *flows_into;
     BranchStatus status;
     int rank;
+    int backports, requested; /* its last ones, and those that a request had foretold */
     bool is_default;
     Timestamp cut_at, head_at;
 } BranchResult;
@@ -96,6 +98,6 @@ typedef struct {
 typedef struct {
     Timestamp again_at; /* when time alone will change one of them; 0 for never */
     GPtrArray *branches, *branch_commits, *landings, *pull_landings, *releases;
-    GPtrArray *links, *verdicts, *loose_requests, *pending_alerts, *lapses;
+    GPtrArray *links, *verdicts, *loose_requests, *pending_alerts, *lapses, *habits;
     GPtrArray *requests; /* of RequestRecord: those in force */
 } Results;

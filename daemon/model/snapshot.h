@@ -39,6 +39,13 @@ typedef struct {
     Timestamp added_at, removed_at, missed_at;
 } MarkFact;
 
+/* One whose text names something. */
+typedef struct {
+    int number;
+    const char *names;      /* numbers and hashes, with spaces between */
+    bool is_about_backport; /* by its title */
+} IssueFact;
+
 typedef struct {
     int64_t id;
     int number;
@@ -105,6 +112,7 @@ typedef struct {
     GPtrArray *pulls;           /* of PullFact, by number */
     GPtrArray *marks;           /* of MarkFact, on PRs */
     GPtrArray *issue_marks;     /* of MarkFact, on issues */
+    GPtrArray *issues;          /* of IssueFact */
     GPtrArray *comments;        /* of CommentFact, oldest first */
     GPtrArray *references;      /* of ReferenceFact */
     GPtrArray *lookups;         /* of LookupFact */

@@ -7,7 +7,8 @@ const char *const STATE_NAMES[] = {"done",   "inherited", "waived",    "pending"
 const char *const WANTED_BY_NAMES[] = {"manual", "label",      "milestone", "comment", "text",
                                        "issue",  "everything", "forward",   "gap",     "followup",
                                        "revert", "regression", "path",      "dropped"};
-const char *const EVIDENCE_NAMES[] = {"manual", "trailer", "declared", "title", "content", "tree"};
+const char *const EVIDENCE_NAMES[] = {"manual",  "trailer", "declared", "title",
+                                      "content", "issue",   "tree"};
 const char *const FIDELITY_NAMES[] = {"identical", "adapted", "incomplete"};
 const char *const REVIEW_NAMES[] = {"failure", "pending", "success"};
 const char *const LINK_STATUS_NAMES[] = {"landed",    "open",         "likely",  "reverted",

@@ -41,6 +41,7 @@ typedef enum {
     EVIDENCE_DECLARED,
     EVIDENCE_TITLE,
     EVIDENCE_CONTENT,
+    EVIDENCE_ISSUE,
     EVIDENCE_TREE, /* no backport is known, and the branch's files hold the change */
     EVIDENCE_COUNT
 } EvidenceKind;

@@ -358,3 +358,18 @@ char *explanation_summary(const Explanation *explanation, unsigned left_out)
                                    change_key_format(detail->change).text, detail->text);
     return g_string_free(line, FALSE);
 }
+
+bool basis_is_thin(const BranchRow *branch)
+{
+    return branch->requested * 2 < branch->backports;
+}
+
+char *explain_basis(const BranchRow *branch)
+{
+    if (!branch->backports)
+        return NULL;
+    if (branch->backports == 1)
+        return g_strdup_printf("its one backport had %s request", branch->requested ? "a" : "no");
+    return g_strdup_printf("%d of its last %d backports had a request", branch->requested,
+                           branch->backports);
+}

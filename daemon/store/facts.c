@@ -83,16 +83,28 @@ bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting
            store_bump_revision(store, repo, error);
 }
 
-bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const Sighting *sighting,
-                      GError **error)
+bool store_save_removed_label(Store *store, RepoId repo, int number, const LabelRemoval *removal,
+                              GError **error)
 {
-    const bool has_marks = issue->milestone || issue->labels[0];
+    return store_run(store, SQL_SAVE_REMOVED_LABEL, repo,
+                     ARGS(arg_int(":number", number), arg_text(":name", removal->name),
+                          arg_int(":removed_at", removal->at)),
+                     error);
+}
+
+bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const IssueFact *text,
+                      const Sighting *sighting, GError **error)
+{
+    const bool may_ask =
+        issue->milestone || issue->labels[0] || (text->names && text->is_about_backport);
     g_autofree char *labels = json_list_of(issue->labels);
 
-    return store_run(store, has_marks ? SQL_SAVE_ISSUE : SQL_DELETE_ISSUE, repo,
+    return store_run(store, may_ask ? SQL_SAVE_ISSUE : SQL_DELETE_ISSUE, repo,
                      ARGS(arg_int(":number", issue->number), arg_text(":labels", labels),
                           arg_text(":milestone", issue->milestone),
                           arg_int(":updated_at", issue->updated_at),
+                          arg_text(":names", text->names),
+                          arg_int(":is_about_backport", text->is_about_backport),
                           arg_int_or_null(":watched_since", sighting->watched_since)),
                      error) &&
            bump_if_changed(store, repo, error);

@@ -6,6 +6,7 @@
 #include "model/issue.h"
 #include "model/need.h"
 #include "model/pull.h"
+#include "model/snapshot.h"
 #include "store/store.h"
 
 /* Pull requests and issues --------------------------------------------------------------------- */
@@ -24,8 +25,12 @@ typedef struct {
 MUST_USE bool store_save_pull(Store *store, RepoId repo, const Pull *pull, const Sighting *sighting,
                               GError **error);
 
-/* Keeps its labels and its milestone, or forgets it if it has neither. They are dated as a PR's. */
-MUST_USE bool store_save_issue(Store *store, RepoId repo, const Issue *issue,
+/* For a label that the PR no longer has. */
+MUST_USE bool store_save_removed_label(Store *store, RepoId repo, int number,
+                                       const LabelRemoval *removal, GError **error);
+
+/* Forgets one that can ask for nothing. Its labels and its milestone are dated as a PR's. */
+MUST_USE bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const IssueFact *text,
                                const Sighting *sighting, GError **error);
 
 /* Comments that speak of backports ------------------------------------------------------------- */

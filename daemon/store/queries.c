@@ -77,6 +77,11 @@ Records *store_query_unseen(Store *store, RepoId repo, const char *branch, GErro
         error);
 }
 
+Records *store_query_habits(Store *store, RepoId repo, GError **error)
+{
+    return store_read_rows(store, SQL_QUERY_HABITS, repo, NULL, &HABIT_ROW, error);
+}
+
 Records *store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
                            GError **error)
 {

@@ -90,3 +90,6 @@ typedef enum {
 /* Appends strings that `names` then owns. */
 MUST_USE bool store_query_names(Store *store, RepoId repo, NameKind kind, GPtrArray *names,
                                 GError **error);
+
+/* Of Habit. */
+MUST_USE Records *store_query_habits(Store *store, RepoId repo, GError **error);

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/record_json.h"
 #include "store/replace.h"
+#include "store/rows.h"
 
 typedef struct {
     Store *store;
@@ -136,6 +137,8 @@ static const Field BRANCH_COLUMNS[] = {
     FIELD(BranchResult, head_at, FIELD_TIME),
     FIELD(BranchResult, is_default, FIELD_FLAG),
     FIELD(BranchResult, flows_into, FIELD_TEXT),
+    FIELD(BranchResult, backports, FIELD_NUMBER),
+    FIELD(BranchResult, requested, FIELD_NUMBER),
 };
 static const RowTable BRANCHES = {"branch", RECORD_TYPE(BranchResult, BRANCH_COLUMNS, 0),
                                   .n_keys = 1, .keeps = keeps_all};
@@ -283,6 +286,7 @@ static void save_history(Saver *saver, const Results *results)
     replace(saver, &PULL_LANDINGS, results->pull_landings);
     replace(saver, &RELEASES, results->releases);
     replace(saver, &LOOSE_REQUESTS, results->loose_requests);
+    replace(saver, &(RowTable){"habit", HABIT_ROW, .n_keys = 2}, results->habits);
     FOR_EACH (const LapseResult, lapse, results->lapses)
         run(saver, SQL_SET_DECISION_LAPSED,
             ARGS(arg_int(":id", lapse->decision), arg_text(":tag", lapse->tag)));

@@ -37,8 +37,9 @@ static const Field BRANCH_FIELDS[] = {
     COUNT_FIELD("withdrawn", STATE_WITHDRAWN), COUNT_FIELD("candidate", STATE_CANDIDATE),
     FIELD(BranchRow, is_default, FIELD_FLAG),  FIELD(BranchRow, flows_into, FIELD_TEXT),
     FIELD(BranchRow, fully_read, FIELD_FLAG),  FIELD(BranchRow, tracked, FIELD_FLAG),
+    FIELD(BranchRow, backports, FIELD_NUMBER), FIELD(BranchRow, requested, FIELD_NUMBER),
 };
-const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 1);
+const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 3);
 
 static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, repo, FIELD_TEXT),
@@ -219,3 +220,10 @@ static const Field RANKING_FIELDS[] = {
     FIELD(RankingRow, average_precision, FIELD_REAL),
 };
 const RecordType RANKING_ROW = RECORD_TYPE(RankingRow, RANKING_FIELDS, 0);
+
+static const Field HABIT_FIELDS[] = {
+    ENUM_FIELD(Habit, kind, WANTED_BY_NAMES),       FIELD(Habit, mark, FIELD_TEXT),
+    ENUM_FIELD(Habit, asks_for, HABIT_REACH_NAMES), FIELD(Habit, marked, FIELD_NUMBER),
+    FIELD(Habit, backported, FIELD_NUMBER),
+};
+const RecordType HABIT_ROW = RECORD_TYPE(Habit, HABIT_FIELDS, 0);

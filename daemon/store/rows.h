@@ -6,6 +6,7 @@
 #include "model/change.h"
 #include "model/change_kind.h"
 #include "model/git.h"
+#include "model/habit.h"
 #include "model/pull.h"
 #include "model/verdict.h"
 
@@ -40,7 +41,9 @@ typedef struct {
     BranchStatus status;
     bool is_default;
     bool fully_read; /* back to its cut; if not, its counts leave out what came before `since` */
-    bool tracked;    /* not printed */
+    /* Not printed. */
+    bool tracked;
+    int backports, requested; /* what the gate rests on: see explain_basis() */
 } BranchRow;
 
 /* One change on one branch. */
@@ -203,4 +206,5 @@ typedef struct {
 } RankingRow;
 
 extern const RecordType TAG_ROW, REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW,
-    DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW, NOTE_ROW, SUGGESTION_ROW, RANKING_ROW;
+    DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW, NOTE_ROW, SUGGESTION_ROW, RANKING_ROW,
+    HABIT_ROW;

@@ -73,7 +73,8 @@ static void read_commit(const Loader *from)
     ADD(from, from->snapshot->commits, CommitFact, .sha = sha, .parents = text(from, 1),
         .author = common_text(from, 2), .subject = subject(from, 3),
         .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
-        .committed_at = number(from, 4), .title_key = text(from, 5), .request_text = text(from, 6));
+        .committed_at = number(from, 4), .title_key = text(from, 5),
+        .request_text = common_text(from, 6));
 }
 
 static void read_pull(const Loader *from)
@@ -83,7 +84,7 @@ static void read_pull(const Loader *from)
         .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
         .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
         .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
-        .request_text = text(from, 12));
+        .request_text = common_text(from, 12));
 }
 
 static void add_mark(const Loader *from, GPtrArray **list)
@@ -101,6 +102,12 @@ static void read_mark(const Loader *from)
 static void read_issue_mark(const Loader *from)
 {
     add_mark(from, &from->snapshot->issue_marks);
+}
+
+static void read_issue(const Loader *from)
+{
+    ADD(from, from->snapshot->issues, IssueFact, stmt_int(from->row, 0), text(from, 1),
+        number(from, 2));
 }
 
 static void read_comment(const Loader *from)
@@ -215,6 +222,7 @@ static const struct {
     {SQL_SNAPSHOT_PULLS, read_pull},
     {SQL_SNAPSHOT_MARKS, read_mark},
     {SQL_SNAPSHOT_ISSUE_MARKS, read_issue_mark},
+    {SQL_SNAPSHOT_ISSUES, read_issue},
     {SQL_SNAPSHOT_COMMENTS, read_comment},
     {SQL_SNAPSHOT_REFERENCES, read_reference},
     {SQL_SNAPSHOT_LOOKUPS, read_lookup},

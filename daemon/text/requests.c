@@ -71,7 +71,8 @@ static NameKind resolve_label_names(const RequestScope *scope, const LabelReadin
 
     /* "target: windows" does not make a line of someone's branch "windows". */
     RequestScope known = *scope;
-    if (!is_branch && !strpbrk(reading->names, "0123456789") && !branch_may_be_line(reading->names))
+    if (!reading->names_any_branch && !strpbrk(reading->names, "0123456789") &&
+        !branch_may_be_line(reading->names))
         known.other_branches = NULL;
 
     g_autoptr(GString) names = g_string_new(reading->names);
@@ -89,17 +90,45 @@ static NameKind resolve_label_names(const RequestScope *scope, const LabelReadin
     return most_telling;
 }
 
+static void read_refusal(const RequestScope *scope, const LabelReading *reading, Request *request)
+{
+    g_autoptr(Request) named = request_new(scope);
+    const bool is_plain = resolve_label_names(scope, reading, named) == NAME_GENERIC;
+
+    for (size_t i = 0; i < scope->n_lines; i++)
+        if (is_plain ? reading->says_backport : named->effects[i] != EFFECT_NOTHING)
+            request->effects[i] = EFFECT_REFUSE;
+    request->names_a_line = named->names_a_line;
+}
+
 static void read_by_convention(const RequestScope *scope, const LabelReading *reading,
                                Request *request)
 {
-    if (reading->kind == LABEL_SETTLED)
+    request->is_settled = reading->kind == LABEL_SETTLED || reading->kind == LABEL_REFUSED;
+    if (reading->kind == LABEL_REFUSED)
+        read_refusal(scope, reading, request);
+    if (request->is_settled)
         return;
 
     const NameKind kind =
         reading->kind == LABEL_OTHER ? NAME_OTHER : resolve_label_names(scope, reading, request);
-    if (kind == NAME_GENERIC && reading->kind == LABEL_REQUEST)
+    if (kind >= NAME_GENERIC &&
+        (kind == NAME_GENERIC ? reading->kind == LABEL_REQUEST
+                              : reading->says_backport && reading->says_needed))
         ask_every_line(scope, request, reading->unnamed);
-    request->is_unclear |= kind == NAME_OTHER && reading->says_backport;
+    else
+        request->is_unclear |= kind == NAME_OTHER && reading->says_backport;
+}
+
+static bool is_name_of_a_line(const RequestScope *scope, const char *label)
+{
+    for (size_t i = 0; i < scope->n_lines; i++)
+        if (g_ascii_strcasecmp(scope->lines[i].name, label) == 0)
+            return true;
+    for (const char *const *other = scope->other_branches; other && *other; other++)
+        if (g_str_equal(*other, label))
+            return branch_has_line_version(label);
+    return g_strcmp0(scope->default_branch, label) == 0;
 }
 
 /* A label that the policy lists means what the policy says whatever its words, so only the branch
@@ -165,12 +194,19 @@ static Listed find_listed(const Policy *policy, const char *label)
 
 Request *request_from_label(const RequestScope *scope, const char *label)
 {
+    static FixedPattern topic = {
+        .source = "(?i)(?<![a-z])(?:area|component|topic|team|module|tool(?:s|ing)?|actions?|bots?|"
+                  "scripts?|ci|docs?|workflows?|automation|policy)(?![a-z])"};
     const Listed listed = find_listed(scope->policy, label);
     const bool by_convention = scope->policy->conventions && !listed.by_any;
     g_auto(LabelReading) reading = label_read(scope, label);
     Request *request = request_new(scope);
 
-    if (by_convention)
+    request->is_bare = by_convention && is_name_of_a_line(scope, label);
+    request->is_lookalike = pattern_in(&topic, span_of(label), NULL);
+    if (request->is_bare)
+        name_resolve(scope, label, request);
+    else if (by_convention)
         read_by_convention(scope, &reading, request);
     else if (listed.by_pattern &&
              resolve_listed_label(scope, label, &reading, request) == NAME_GENERIC)
@@ -184,7 +220,8 @@ Request *request_from_label(const RequestScope *scope, const char *label)
             request->effects[i] = EFFECT_BACKPORT;
             request->names_a_line = true;
         } else if (!is_listed &&
-                   (!by_convention || (rule->labels && reading.kind != LABEL_UNDER_WAY))) {
+                   (!by_convention || (rule->labels && reading.kind != LABEL_UNDER_WAY &&
+                                       reading.kind != LABEL_REFUSED))) {
             /* A bot swaps a listed label for its own just as it does a conventional one. */
             request->effects[i] = EFFECT_NOTHING;
         }
@@ -344,6 +381,63 @@ Request *request_from_text(const RequestScope *scope, const char *request_text)
     for (char **line = lines; *line; line++)
         read_text_request(scope, text_line_read(*line), request);
     return request;
+}
+
+GStrv comment_picked_changes(const char *body)
+{
+    static FixedPattern change = {
+        .source = "(?:(?<![\\w.-])\\K[0-9a-f]{7,40}|(?:#|/pull/)\\K\\d{1,6})(?![\\w-])"};
+    g_autoptr(GStrvBuilder) changes = g_strv_builder_new();
+    g_auto(GStrv) lines = markup_own_lines(span_of(comment_may_ask(body) ? body : ""));
+    PatternMatch match;
+
+    for (char **line = lines; *line; line++) {
+        for (const char *rest = command_arguments(*line) ? *line : "";
+             pattern_in(&change, span_of(rest), &match); rest = span_end(match.groups[0])) {
+            g_autofree char *name = span_dup(match.groups[0]);
+
+            g_strv_builder_add(changes, name);
+        }
+    }
+    return g_strv_builder_end(changes);
+}
+
+/* The longest name of a line that stands in it as a word, or else its first number. */
+static Span find_variable(const RequestScope *scope, const char *mark)
+{
+    static FixedPattern number = {.source = "(?i)(?:\\bv)?\\d++(?:[._-](?:\\d++|[xy]\\b))*+"};
+    Span found = {0};
+    PatternMatch match;
+
+    for (size_t i = 0; i < scope->n_lines; i++) {
+        const Span name = {strcasestr(mark, scope->lines[i].name), strlen(scope->lines[i].name)};
+
+        if (name.start && name.length > found.length && !g_ascii_isalnum(*span_end(name)) &&
+            (name.start == mark || !g_ascii_isalnum(name.start[-1])))
+            found = name;
+    }
+    return !found.start && pattern_in(&number, span_of(mark), &match) ? match.groups[0] : found;
+}
+
+MarkShape mark_shape_of(const RequestScope *scope, const char *mark)
+{
+    const Span variable = find_variable(scope, mark);
+    g_autofree char *name = span_dup(variable);
+    g_autoptr(Request) named = request_new(scope);
+    g_autoptr(GString) text = g_string_new(mark);
+    int line = -1;
+
+    if (name)
+        name_resolve(scope, name, named);
+    for (size_t i = scope->n_lines; i-- > 0;)
+        line = named->effects[i] != EFFECT_NOTHING ? (int)i : line;
+
+    /* In "priority: 2" the number is part of the name. */
+    const bool has_version = line >= 0 || (name && pattern_in(&PLAIN_VERSION, variable, NULL));
+    if (has_version)
+        g_string_insert_c(g_string_erase(text, variable.start - mark, (gssize)variable.length),
+                          variable.start - mark, '*');
+    return (MarkShape){g_utf8_strdown(text->str, -1), has_version, line};
 }
 
 bool association_may_ask(const char *association)

@@ -22,7 +22,8 @@ typedef enum {
     EFFECT_IF_PREVIOUS, /* on the second highest */
     /* It names the line's first release: wanted if the change landed after the cut. */
     EFFECT_IF_AFTER_CUT,
-    EFFECT_SKIP, /* not needed here */
+    EFFECT_SKIP,   /* not needed here, says the config */
+    EFFECT_REFUSE, /* or a label's own words, which settle only what nobody asked for */
 } RequestEffect;
 
 typedef struct {
@@ -31,7 +32,11 @@ typedef struct {
      * `other_branches` stands under its exact name. */
     GStrv strays;
     bool names_a_line; /* tracked or not; the default branch's next version is none */
+    bool names_default;
+    bool is_bare;      /* it is a branch's name and no more, which on an issue may mean "affects" */
     bool is_unclear;   /* it speaks of backporting, and is neither a request, done nor declined */
+    bool is_lookalike; /* unclear, but it names a topic: area/backport */
+    bool is_settled;   /* it says that the backport is done, has failed or is not wanted */
 } Request;
 
 typedef struct {
@@ -54,6 +59,17 @@ Request *request_from_text(const RequestScope *scope, const char *request_text);
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 
+/* A label, a milestone or a ticked box, whatever it may mean. */
+typedef struct {
+    char *shape; /* in lower case, with * for a version or a line's name. The caller owns it */
+    bool has_version;
+    int line; /* the index of the one that it names, or -1 */
+} MarkShape;
+
+MarkShape mark_shape_of(const RequestScope *scope, const char *mark);
+/* For a line of request_text_of() that is a ticked box, its words; else NULL. Borrowed. */
+const char *box_words(const char *line);
+
 /* The few lines of a description or a commit message that may ask for a backport, to be stored
  * and read once the branches are known. NULL for nearly all texts. The caller owns the result. */
 char *request_text_of(const char *text);
@@ -62,6 +78,9 @@ char *request_text_of(const char *text);
 bool request_may_be_in_comment(const char *body);
 /* Whether request_from_comment() can find anything in it, whatever the branches. Accepts NULL. */
 bool comment_may_ask(const char *body);
+/* The hashes and PRs that its commands name in place of a branch: /cherry-pick 0a1b2c3. The caller
+ * owns the result. */
+GStrv comment_picked_changes(const char *body);
 /* Anyone can copy our marker. */
 bool comment_looks_like_ours(const char *body);
 

@@ -10,11 +10,15 @@ typedef enum {
     SAYS_TARGET = 1 << 2, /* about backports only beside a branch */
     SAYS_WANTED = 1 << 3,
     SAYS_UNDER_WAY = 1 << 4, /* in progress, or failed */
-    SAYS_SETTLED = 1 << 5,   /* done, or not needed */
+    SAYS_SETTLED = 1 << 5,   /* done */
     SAYS_ALL = 1 << 6,
     SAYS_WAITING = 1 << 7, /* under way beside a branch, and else a request */
     SAYS_PREVIOUS = 1 << 8,
     SAYS_NOTHING = 1 << 9,
+    SAYS_REFUSED = 1 << 10,
+    SAYS_NEEDED = 1 << 11,
+    SAYS_NOMINATED = 1 << 12,
+    SAYS_ELSEWHERE = 1 << 13, /* other labels name the lines */
 } WordClass;
 
 #define GAP "[^a-z0-9]*"
@@ -29,13 +33,14 @@ static struct {
     FixedPattern words;
     WordClass meaning;
 } VOCABULARY[] = {
-    {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
+    {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"),
+     SAYS_BACKPORT | SAYS_WANTED | SAYS_NEEDED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
     {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
     {WORDS("(?:forward|fwd)" GAP "port(?:ed)?"), SAYS_SETTLED},
     {WORDS("bp|cp|pick|port(?=" GAP "to)"), SAYS_PICK},
-    {WORDS("target|nominated|lts" GAP "watch|(?:merge|land)(?=" GAP "(?:to|into|on))"),
-     SAYS_TARGET},
+    {WORDS("nominated"), SAYS_TARGET | SAYS_NOMINATED},
+    {WORDS("target|lts" GAP "watch|(?:merge|land)(?=" GAP "(?:to|into|on))"), SAYS_TARGET},
     {WORDS("in" GAP "flight"), SAYS_TARGET | SAYS_UNDER_WAY},
     {WORDS("all(?:" GAP "open)?|active|supported|maintained"), SAYS_ALL},
     {WORDS("(?:prev|previous|current)" GAP "minor"), SAYS_NOTHING}, /* the default branch's */
@@ -50,9 +55,10 @@ static struct {
     {WORDS("no|false|not|non|none|never|(?:do|wo|ca)n\\W{0,3}t|cannot|skip|skipped|ignored?|"
            "excluded?|"
            "exempt|declined|denied|rejected|cancell?ed|unneeded|unnecessary|wontfix|n/a|na"),
-     SAYS_SETTLED},
-    {WORDS("(?<=[:/])versions?$"), SAYS_SETTLED}, /* backport:version leaves it to other labels */
-    {WORDS("needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
+     SAYS_REFUSED},
+    {WORDS("(?<=[:/])versions?$"), SAYS_ELSEWHERE},
+    {WORDS("needs?|needed|requires?|required|must"), SAYS_WANTED | SAYS_NEEDED},
+    {WORDS("request|should|please|wanted|to-?do|to|"
            "yes|true|ok|candidate|potential|proposed|suggested|consider|approved|accepted|review|"
            "ready"),
      SAYS_WANTED},
@@ -185,8 +191,11 @@ static LabelKind kind_of(const LabelWords *words)
 
     if (says & SAYS_SETTLED)
         return LABEL_SETTLED;
-    if (!(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) ||
-        (words->meanings_within & SAYS_BACKPORT))
+    if (!(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) || (says & SAYS_ELSEWHERE))
+        return LABEL_OTHER;
+    if (says & SAYS_REFUSED)
+        return LABEL_REFUSED;
+    if (words->meanings_within & SAYS_BACKPORT)
         return LABEL_OTHER;
     if (words->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
         return LABEL_UNDER_WAY;
@@ -198,9 +207,10 @@ static LabelKind kind_of(const LabelWords *words)
 
 LabelReading label_read(const RequestScope *scope, const char *label)
 {
-    /* An emoji's code, or a number that sorts the labels: "9.needs: port to stable". */
-    static FixedPattern ornament = {.source =
-                                        "(?i)(?:^|(?<= )):[a-z_]+:(?= |$)|^\\d+\\.(?= ?[a-z]{2})"};
+    /* An emoji's code, or one that sorts the labels: "9.needs: port to stable",
+     * "A4-needs-backport". */
+    static FixedPattern ornament = {.source = "(?i)(?:^|(?<= )):[a-z_]+:(?= |$)|^\\d+\\.(?= "
+                                              "?[a-z]{2})|^(?!v)[a-z]\\d\\d?-(?=[a-z]{2})"};
     g_autofree char *text = g_utf8_make_valid(label, -1);
     PatternMatch match;
 
@@ -211,7 +221,11 @@ LabelReading label_read(const RequestScope *scope, const char *label)
     const RequestEffect unnamed = words.meanings & SAYS_ALL        ? EFFECT_BACKPORT
                                   : words.meanings & SAYS_PREVIOUS ? EFFECT_IF_PREVIOUS
                                                                    : EFFECT_IF_NEWEST;
-    return (LabelReading){kind_of(&words), words.meanings & SAYS_BACKPORT, unnamed,
+    return (LabelReading){kind_of(&words),
+                          words.meanings & SAYS_BACKPORT,
+                          words.meanings & SAYS_NEEDED,
+                          words.meanings & (SAYS_BACKPORT | SAYS_NOMINATED),
+                          unnamed,
                           span_dup(words.unknown)};
 }
 

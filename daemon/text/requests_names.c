@@ -160,8 +160,10 @@ NameKind name_resolve(const RequestScope *scope, const char *text, Request *requ
         fits[i] = fit_of_branch(scope->lines[i].name, &scope->lines[i].version, &name);
         best = MAX(best, fits[i]);
     }
-    if (best < FIT_VERSION && is_default_branch(scope, text, &name.version))
+    if (best < FIT_VERSION && is_default_branch(scope, text, &name.version)) {
+        request->names_default = true;
         return NAME_FOUND;
+    }
 
     /* Beside release/1.4, a request for 1.4 means that line, though someone has a branch "1.4". */
     const Fit other_fit = best < FIT_PRODUCT ? best_other_fit(scope, &name) : FIT_NONE;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "text/grammar/markup.h"
 #include "text/references.h"
 #include "text/requests.h"
@@ -12,6 +13,11 @@ enum {
     MAX_LINE_BYTES = 200,
     MAX_BOX_BYTES = 80, /* a longer one is a checklist's sentence */
 };
+
+/* How a kept line starts: a box that may ask by its words, and one that only a habit can explain.
+ */
+#define BOX "[x] "
+#define OTHER_BOX "[?] "
 
 // clang-format off
 #define VERB "(?:back[- ]?(?:port|patch)|cherry[- ]?pick)"
@@ -101,9 +107,12 @@ static FixedPattern MENTION = {.source = "(?i)" VERB};
 
 TextRequest text_line_read(const char *line)
 {
+    if (g_str_has_prefix(line, OTHER_BOX))
+        return (TextRequest){TEXT_NOTHING, line};
+
     const char *const arguments = command_arguments(line);
-    const bool is_box = g_str_has_prefix(line, "[x] ");
-    const char *const words = is_box ? line + strlen("[x] ") : line;
+    const bool is_box = g_str_has_prefix(line, BOX);
+    const char *const words = is_box ? line + strlen(BOX) : line;
     Span lead;
 
     if (arguments)
@@ -158,7 +167,7 @@ static bool introduces_lines(Span line)
     return pattern_in(&MENTION, line, NULL) && !pattern_in(&settled, line, NULL);
 }
 
-static void keep_from_line(GPtrArray *kept, BoxContext *context, Span line)
+static void keep_from_line(GPtrArray *kept, GPtrArray *others, BoxContext *context, Span line)
 {
     static FixedPattern start = {
         .source =
@@ -183,7 +192,9 @@ static void keep_from_line(GPtrArray *kept, BoxContext *context, Span line)
         keep_sentences(kept, words);
     else if (is_ticked && (context->by_line || introduces) && words.length <= MAX_BOX_BYTES &&
              !pattern_in(&kind, words, NULL) && !pattern_in(&DOUBT, words, NULL))
-        keep(kept, "[x] ", words);
+        keep(kept, BOX, words);
+    else if (is_ticked && words.length <= MAX_BOX_BYTES)
+        keep(others, OTHER_BOX, words);
 
     if (match.groups[1].start)
         *context = (BoxContext){introduces, introduces};
@@ -195,13 +206,15 @@ static void keep_from_line(GPtrArray *kept, BoxContext *context, Span line)
 
 char *request_text_of(const char *text)
 {
-    static FixedPattern hint = {.source = "(?im)" VERB "|^(?:cc:.{0,40}stable|pick-to:)"};
+    static FixedPattern hint = {.source =
+                                    "(?im)" VERB "|^(?:cc:.{0,40}stable|pick-to:)|\\[ ?x ?\\]"};
     const Span whole = {text, text ? strnlen(text, REFERENCES_MAX_TEXT_BYTES) : 0};
 
     if (!text || !pattern_in(&hint, whole, NULL))
         return NULL;
 
     g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) own_lines = markup_own_lines(whole);
     for (char **line = own_lines; *line; line++)
         if (command_arguments(*line))
@@ -212,6 +225,14 @@ char *request_text_of(const char *text)
     BoxContext context = {0};
     for (char **line = lines; *line; line++)
         if (!command_arguments(*line + strspn(*line, " ")))
-            keep_from_line(kept, &context, span_of(g_strchomp(*line)));
+            keep_from_line(kept, others, &context, span_of(g_strchomp(*line)));
+    FOR_EACH (const char, box, others)
+        g_ptr_array_add(kept, g_strdup(box));
     return kept->len ? g_strjoinv("\n", (char **)kept->pdata) : NULL;
+}
+
+const char *box_words(const char *line)
+{
+    return g_str_has_prefix(line, BOX) || g_str_has_prefix(line, OTHER_BOX) ? line + strlen(BOX)
+                                                                            : NULL;
 }

@@ -89,6 +89,15 @@ bool branch_has_line_version(const char *name)
     return numbering_of(name) != NUMBERING_NONE;
 }
 
+bool branch_is_named_for(const char *name, const char *repo)
+{
+    static FixedPattern version = {.source = WHOLE("[_/-]" SEVERAL)};
+    const char *product = strchr(repo, '/') + 1;
+
+    return g_ascii_strncasecmp(name, product, strlen(product)) == 0 &&
+           pattern_in(&version, span_of(name + strlen(product)), NULL);
+}
+
 bool branches_are_one_family(const char *a, const char *b)
 {
     const Version first = version_of_branch(a), second = version_of_branch(b);

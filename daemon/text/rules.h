@@ -21,6 +21,8 @@ bool branch_may_be_line(const char *name);
 bool branch_is_staging(const char *name);
 /* widget-4.0.x or 202405, but not fix-1234 or bump-zlib-1.3. */
 bool branch_has_line_version(const char *name);
+/* widget-1.47.x, in acme/widget. */
+bool branch_is_named_for(const char *name, const char *repo);
 /* Whether two lines' names differ only in their versions. */
 bool branches_are_one_family(const char *a, const char *b);
 

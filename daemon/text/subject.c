@@ -154,6 +154,14 @@ bool subject_is_release_chore(const char *key)
     return pattern_in(&chore, span_of(key), NULL);
 }
 
+bool subject_sets_a_version(const char *key)
+{
+    static FixedPattern wording = {.source = "\\bbump|\\b(?:updat|upgrad|set|prep|start|releas)\\w*"
+                                             "+ .*(?:version|release|\\d\\.\\d)"};
+
+    return pattern_in(&wording, span_of(key), NULL);
+}
+
 Version subject_bumped_version(const char *key)
 {
     static FixedPattern bump = {

@@ -8,7 +8,7 @@
  * backport formulas or closing PR numbers. "" if nothing else is left. The caller owns it. */
 char *subject_key(const char *title);
 
-/* The next five take a key. */
+/* The next six take a key. */
 
 /* For `Revert "X"` and its like, the key of X; else NULL. The caller owns it. */
 char *subject_reverted_key(const char *key);
@@ -18,6 +18,9 @@ char *subject_relanded_key(const char *key);
 
 /* "Release 1.4.2", "Bump the version", "Update the changelog for 1.4.2". */
 bool subject_is_release_chore(const char *key);
+
+/* More widely: "Bump the images", "Update the version numbers", "Set the toolchain to 1.22". */
+bool subject_sets_a_version(const char *key);
 
 /* For "Bump the images to v1.4.2", that version; else one with no parts. */
 Version subject_bumped_version(const char *key);

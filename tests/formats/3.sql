@@ -29,11 +29,11 @@ CREATE TABLE branch (                          -- A release branch that is or wa
     cut_sha TEXT,                              -- where it left the default branch, if known
     cut_at INTEGER,                            -- that commit's date
     head_sha TEXT NOT NULL,                    -- the commit that the conclusions describe
-    head_at INTEGER, is_default INTEGER NOT NULL DEFAULT 0 /* 1 for the default branch */, flows_into TEXT /* the branch that it is merged up into */,                           -- that commit's date
+    head_at INTEGER, is_default INTEGER NOT NULL DEFAULT 0 /* 1 for the default branch */, flows_into TEXT /* the branch that it is merged up into */, backports INTEGER NOT NULL DEFAULT 0 /* how many it has had, up to 50 */, requested INTEGER NOT NULL DEFAULT 0 /* of those, how many had a request */,                           -- that commit's date
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "branch" VALUES(1,'1.4.x','active',1,1,'usual name: conventions','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,'475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,0,NULL);
-INSERT INTO "branch" VALUES(1,'main','active',1,0,'default branch',NULL,NULL,'14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,1,NULL);
+INSERT INTO "branch" VALUES(1,'1.4.x','active',1,1,'usual name: conventions','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,'475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,0,NULL,3,3);
+INSERT INTO "branch" VALUES(1,'main','active',1,0,'default branch',NULL,NULL,'14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,1,NULL,0,0);
 CREATE TABLE branch_commit (                   -- A commit that a release branch gained after its cut,
                                                -- or that was merged from one into the default branch
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -108,8 +108,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798732295,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798732295,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798735724,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798735724,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -172,6 +172,15 @@ INSERT INTO "git_commit" VALUES(1,'475fb6478d8afa43183dd3aa6de847d6e503cc65','9e
 INSERT INTO "git_commit" VALUES(1,'9ea9107a85d567e432822d838dcc50c18d8ee060','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993480,'dev1',1,'Rewrite (#7)','rewrite',NULL);
 INSERT INTO "git_commit" VALUES(1,'945c4a8ce40b46c4a11b344c2e021dc96a30b839','d594a185acd886989b32d82afe1109085cd7552d',1740993360,'dev1',1,'Update','update',NULL);
 INSERT INTO "git_commit" VALUES(1,'d594a185acd886989b32d82afe1109085cd7552d','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740993240,'dev1',1,'[1.4.x] Declared (#6)','declared',NULL);
+CREATE TABLE habit (                           -- What the past says that a mark asks for
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    kind TEXT NOT NULL,                        -- label, milestone, or text for a ticked box
+    mark TEXT NOT NULL,                        -- in lower case, with * for a version
+    asks_for TEXT NOT NULL,                    -- which lines: named, newest or all
+    marked INTEGER NOT NULL,                   -- how often a PR had it, and its chance
+    backported INTEGER NOT NULL,               -- how often that went there
+    PRIMARY KEY (repo_id, kind, mark)
+) WITHOUT ROWID;
 CREATE TABLE history_gap (                     -- A commit that is known to exist, and not stored
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     sha TEXT NOT NULL,                         -- its hash
@@ -184,7 +193,7 @@ CREATE TABLE issue (                           -- An issue that has a label or a
     number INTEGER NOT NULL,                   -- its number
     labels TEXT NOT NULL,                      -- a JSON array of names
     milestone TEXT,                            -- its title
-    marked_at INTEGER,                         -- its updated_at when those last changed; NULL on a
+    marked_at INTEGER, names TEXT /* the numbers and hashes in its text, with spaces between */, is_about_backport INTEGER NOT NULL DEFAULT 0 /* 1 if its title says so */,                         -- its updated_at when those last changed; NULL on a
                                                -- first import
     PRIMARY KEY (repo_id, number)
 ) WITHOUT ROWID;
@@ -248,12 +257,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:40299/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:40299/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"a301d1b20a424c80718fb14476063453e081bc0d"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:40299/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:40299/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"57ff646f680ae79d7f52fbf6a43623d27b541c8a"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:40299/repos/acme/samples','W/"5e5e976523b0e99f092be0200715d408ef911f47"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:40299/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:37445/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:37445/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"604539395491d52e40678554aa1b1a65c7fda745"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:37445/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"70103dc9c4835f52bca6d3a251c8bbb84d188354"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:37445/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"2ef2e95549a5b804ca56598f2cd33bf7453fe57d"',1740993720,1,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:37445/repos/acme/samples','W/"9fc08d0dcf824eff44c3e0595706607dd4aa2c9a"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:37445/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -418,7 +427,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,29,1,'[1146358104,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,29,1,'[3500132952,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -485,7 +494,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,1146358104,1205124345,NULL,1741166520,1798732295,NULL,5000,4979,1741170120,0,'http://127.0.0.1:40299/acme/samples.git',0,1,1);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,3500132952,447460648,NULL,1741166520,1798735724,NULL,5000,4979,1741170120,0,'http://127.0.0.1:37445/acme/samples.git',0,1,1);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is

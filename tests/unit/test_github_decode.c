@@ -143,8 +143,8 @@ static void refs_and_events(void **state G_GNUC_UNUSED)
     g_autoptr(GitHubReply) refs =
         decode(ENDPOINT_MATCHING_REFS, "[{'ref':'refs/heads/release/1','object':{'sha':'" A "'}}]");
     g_autoptr(GitHubReply) events =
-        decode(ENDPOINT_MERGE_EVENT, "[{'event':'referenced','commit_id':'" A
-                                     "'},{'event':'merged','commit_id':'" B "'}]");
+        decode(ENDPOINT_EVENTS, "[{'event':'referenced','commit_id':'" A
+                                "'},{'event':'merged','commit_id':'" B "'}]");
 
     assert_string_equal(((Ref *)refs->refs->pdata[0])->name, "release/1");
     assert_string_equal(events->merge_sha, B);

@@ -174,9 +174,30 @@ static void plan_remover(Plan *plan, const Verdict *verdict, const Step *step)
         plan_work_before_merge(plan, verdict, step->commit);
 }
 
+/* A bot takes the label off as it opens a backport, so a fresh database would not know that #10 is
+ * still wanted once that is abandoned. */
+static void plan_label_events(Plan *plan, const Verdict *verdict)
+{
+    const Change *source = verdict->change;
+    Timestamp abandoned_at = 0;
+
+    if (!source->pull || !change_is_on_default(source) ||
+        verdict->branch->status != BRANCH_ACTIVE || verdict->presence.state <= STATE_INHERITED ||
+        request_wants(&verdict->requested->request) ||
+        !links_first(plan->reverts->links, source, verdict->branch, LINK_ABANDONED))
+        return;
+    FOR_EACH (const Link, link, links_of_source(plan->reverts->links, source))
+        if (link->status == LINK_ABANDONED && link->backport->change->pull)
+            abandoned_at = MAX(abandoned_at, link->backport->change->pull->closed_at);
+    plan_ask(plan, (Need){NEED_LABEL_EVENTS,
+                          (char *)arena_printf(plan->arena, "%d", source->pull->number),
+                          (char *)arena_printf(plan->arena, "%" G_GINT64_FORMAT, abandoned_at)});
+}
+
 static void plan_details_of_rows(Plan *plan)
 {
     FOR_EACH (const Verdict, verdict, plan->verdicts->all) {
+        plan_label_events(plan, verdict);
         if (verdict->blocking || verdict->state == STATE_CANDIDATE)
             plan_ask_for_commits(plan, verdict->change);
         /* A squashed bundle may have a commit with its subject. */

@@ -24,8 +24,10 @@ static int compare_highest_first(const void *a, const void *b)
     const Branch *left = *(Branch *const *)a, *right = *(Branch *const *)b;
     const int by_tier = tier_of(left) - tier_of(right);
     const int by_version = by_tier ? by_tier : version_compare(&right->version, &left->version);
+    /* Code names give no order, but the line that was cut later is the newer. */
+    const int by_cut = left->version.n_parts ? 0 : right->cut_step - left->cut_step;
 
-    return by_version ? by_version : strcmp(left->name, right->name);
+    return by_version ? by_version : by_cut ? by_cut : strcmp(left->name, right->name);
 }
 
 static Branch *add_branch(Arena *arena, History *history, const Ref *ref, const BranchRule *rule,
@@ -111,7 +113,9 @@ static void add_branches_in_use(Arena *arena, History *history)
         if (history_branch(history, ref->name) || branch_is_staging(ref->name))
             continue;
 
-        if (g_hash_table_contains(requested, ref->name))
+        if (branch_is_named_for(ref->name, history->snapshot->name))
+            because = "usual name";
+        else if (g_hash_table_contains(requested, ref->name))
             because = "named by a request";
         else if (g_hash_table_contains(bases, ref->name))
             because = "backports go to it";
@@ -230,7 +234,8 @@ static Timestamp last_request_for(const History *history, const Branch *branch)
     FOR_EACH (const WrittenRequest, written, history->written_requests) {
         const Change *change = written->change;
 
-        if (written->branch == branch && !written->skips && !branch_inherits(branch, change))
+        if (written->branch == branch && !written->skips && !written->request.is_candidate &&
+            !branch_inherits(branch, change))
             latest =
                 MAX(latest, written->request.at ? written->request.at : change->pull->created_at);
     }
@@ -269,19 +274,20 @@ static bool was_released(const Branch *branch, bool under_its_own_name)
     return false;
 }
 
-/* release-1.2 was released, and has had no commit since release-1.3 was cut. Or release/1.4.2 is
- * for one release, and v1.4.2 is tagged. */
-static bool has_ended(const History *history, const Branch *branch)
+static LineEnd find_end(const History *history, const Branch *branch)
 {
     const Branch *next = NULL;
 
     FOR_EACH (const Branch, other, history->release_branches)
         if (branch_is_newer_line(other, branch))
             next = other;
+    /* release/1.4.2, once v1.4.2 is tagged. */
     if (branch->version.n_parts >= 3 && was_released(branch, true))
-        return true;
-    return next && branch->head && was_released(branch, false) &&
-           branch->head->fact->committed_at <= next->cut_at;
+        return LINE_IS_SPENT;
+    if (!next || !branch->head || !was_released(branch, false) ||
+        branch->head->fact->committed_at > next->cut_at)
+        return LINE_GOES_ON;
+    return was_released(next, false) ? LINE_IS_SUPERSEDED : LINE_IS_QUIET;
 }
 
 /* For a branch whose line does not meet the default branch's in what was read. Returns 0 if
@@ -325,6 +331,7 @@ static void set_read_since(History *history)
         since = history->policy->since;
     else if (!knows_every_cut)
         return;
+    history->fresh_since = since;
     if (!history->read_since || since < history->read_since)
         history->read_since = since;
 }
@@ -335,5 +342,5 @@ void branches_decide_activity(History *history)
         retire_if_quiet(history, branch);
     set_read_since(history);
     FOR_EACH (Branch, branch, history->release_branches)
-        branch->has_ended = has_ended(history, branch);
+        branch->end = find_end(history, branch);
 }

@@ -8,7 +8,7 @@
 void branches_find(Arena *arena, History *history);
 /* Fills each branch's `merges_up`. */
 void branches_find_merges_up(Arena *arena, History *history);
-/* Sets each branch's `status` and `has_ended`, and so `read_since`: how far back to read. */
+/* Sets each branch's `status` and `end`, and so `read_since`: how far back to read. */
 void branches_decide_activity(History *history);
 
 /* The branch that the changes of `branch` were being merged into at that moment, or NULL. */

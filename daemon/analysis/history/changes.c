@@ -2,6 +2,7 @@
 
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
+#include "analysis/history/statements.h"
 #include "text/rules.h"
 
 static bool is_on_another_branch(const GraphCommit *commit, const Branch *branch, bool on_its_line)
@@ -274,6 +275,66 @@ static int compare_merge_order(const void *a, const void *b)
     return by_position ? by_position : change_key(left).pr - change_key(right).pr;
 }
 
+/* The PR that merged its base into another branch. */
+static const Change *find_carrier(GHashTable *by_head, const Change *pull)
+{
+    const Change *first = NULL;
+
+    FOR_EACH (const Change, other, g_hash_table_lookup(by_head, pull->pull->base))
+        if (other->pull->merged_at >= pull->pull->merged_at && other != pull &&
+            (!first || other->pull->merged_at < first->pull->merged_at))
+            first = other;
+    return first;
+}
+
+/* When the work of a PR into an untracked branch reached the default branch; 0 if it has not. */
+static Timestamp find_arrival(GHashTable *by_head, const Change *pull)
+{
+    for (int depth = 0; pull && depth < MAX_STACK_DEPTH; depth++) {
+        if (pull->branch)
+            return pull->branch->is_default ? pull->merged_at : 0;
+        if (pull->commit && pull->commit->step)
+            return commit_on(pull->commit, commit_home(pull->commit))->at;
+        pull = find_carrier(by_head, pull);
+    }
+    return 0;
+}
+
+/* #10 is merged into a feature branch, which #11 then brings to `main`. It is a part of #11, unless
+ * something asks for it alone. */
+static void land_stacked_pulls(Arena *arena, History *history)
+{
+    g_autoptr(GPtrArray) stacked = g_ptr_array_new();
+
+    FOR_EACH (Change, pull, history->pulls)
+        if (!pull->branch && pull->pull->state == PULL_MERGED &&
+            !history_branch(history, pull->pull->base))
+            g_ptr_array_add(stacked, pull);
+    if (!stacked->len)
+        return;
+
+    const Statements all = statements_on_pulls(arena, history);
+    GHashTable *by_head = arena_table(arena, g_str_hash, g_str_equal);
+    FOR_EACH (const Change, pull, stacked)
+        g_hash_table_insert(by_head, (void *)pull->pull->base, NULL);
+    FOR_EACH (const Change, pull, history->pulls) {
+        GPtrArray *carriers = NULL;
+
+        if (g_hash_table_lookup_extended(by_head, pull->pull->head, NULL, (void **)&carriers)) {
+            arena_append(arena, &carriers, pull);
+            g_hash_table_insert(by_head, (void *)pull->pull->head, carriers);
+        }
+    }
+    FOR_EACH (Change, pull, stacked) {
+        const Timestamp at = statements_ask_for(&all, pull) ? find_arrival(by_head, pull) : 0;
+
+        if (at) {
+            pull->branch = history->default_branch;
+            pull->merged_at = at;
+        }
+    }
+}
+
 static void list_sources_and_backports(Arena *arena, History *history)
 {
     FOR_EACH (const Change, pull, history->pulls)
@@ -306,6 +367,7 @@ void changes_find(Arena *arena, History *history)
         pull->is_merge |= only_fast_forwarded(history, pull);
         place_unlanded_pull(arena, history, pull);
     }
+    land_stacked_pulls(arena, history);
     list_sources_and_backports(arena, history);
 }
 

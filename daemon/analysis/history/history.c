@@ -1,5 +1,6 @@
 #include "analysis/history/history.h"
 
+#include "text/rules.h"
 #include "text/subject.h"
 
 void history_changes_at(History *history, Timestamp moment)
@@ -49,6 +50,16 @@ bool history_covers(const History *history, const Change *change)
 {
     return change->branch && !change->is_merge &&
            change->merged_at >= MAX(history->snapshot->read_since, history->policy->since);
+}
+
+const GPtrArray *history_closers(const History *history, int issue)
+{
+    return pair_map_get(history->closers, GINT_TO_POINTER(issue), NULL);
+}
+
+Refusal history_refusal(const History *history, const Change *change, const Branch *branch)
+{
+    return GPOINTER_TO_INT(pair_map_get(history->refusals, change, branch));
 }
 
 bool commit_is_merge(const GraphCommit *commit)
@@ -114,6 +125,35 @@ bool change_is_chore(const Change *change)
     return !needs_title || subject_is_release_chore(change->title_key) || bumps_own_version(change);
 }
 
+static bool touches(const Patch *patch, const Branch *branch, PathKind last_kind)
+{
+    for (guint i = 0; patch && i < patch->n_files; i++)
+        if (patch->files[i].kind <= last_kind &&
+            rule_covers_path(branch->rule, patch->files[i].print->path))
+            return true;
+    return !patch || patch->is_cut_off || !patch->n_files;
+}
+
+bool change_has_code_for(const Change *change, const Branch *branch)
+{
+    return touches(change->patch, branch, PATH_MANIFEST);
+}
+
+bool change_is_in_scope(const Change *change, const Branch *branch)
+{
+    return touches(change->patch, branch, PATH_NOTES);
+}
+
+bool change_is_small_as_a_bump(const Change *change)
+{
+    const Patch *patch = change->patch;
+
+    for (guint i = 0; patch && i < patch->n_files; i++)
+        if (patch->files[i].kind == PATH_CODE && patch->files[i].n_lines > VERSION_BUMP_LINES)
+            return false;
+    return patch && !patch->is_cut_off;
+}
+
 const BranchChange *change_on(const Change *change, const Branch *branch)
 {
     const BranchChange *placed = change->on_branches;
@@ -171,4 +211,9 @@ bool named_is_claim(const Named *named)
 
     return reference->kind == REFERENCE_BACKPORT || reference->form == FORM_SUFFIX ||
            reference->form == FORM_LANDING;
+}
+
+bool named_is_closed_issue(const Named *named)
+{
+    return named->reference->kind == REFERENCE_FIXES && named->reference->number && !named->change;
 }

@@ -52,13 +52,21 @@ struct BranchCommit {
     int reach;                  /* the branch's reach with this commit */
 };
 
+/* In the order in which a line's end draws near. */
+typedef enum {
+    LINE_GOES_ON,
+    LINE_IS_QUIET,      /* it was released, and has had no commit since the next was cut */
+    LINE_IS_SUPERSEDED, /* and that has been released too */
+    LINE_IS_SPENT,      /* it is for one release, which is out */
+} LineEnd;
+
 struct Branch {
     const char *name, *head_sha;
     Version version;
     const BranchRule *rule;
     const char *tracked_because; /* in words */
     bool is_default;
-    bool has_ended; /* it was released, and the work has moved on to a newer line */
+    LineEnd end;
     BranchStatus status;
     int rank;                /* 0 for the highest */
     const GraphCommit *head; /* NULL until it is stored */
@@ -141,7 +149,7 @@ typedef struct {
     const Branch *merge_from; /* where a merge should bring it, and not a pick */
 } BackportRequest;
 
-/* What a label, a milestone, a comment, a text or a closed issue says of one branch. */
+/* What a label, a milestone, a comment, a text or an issue says of one branch. */
 typedef struct {
     const Change *change; /* that it stands on */
     const Branch *branch;
@@ -154,14 +162,22 @@ typedef struct {
 typedef struct {
     const Change *change;
     LooseRequestKind kind;
-    const char *branch, *because;
+    const char *branch, *because, *origin;
 } LooseRequest;
+
+/* What a label such as no-backport says of a line. */
+typedef enum {
+    REFUSED_NOT,
+    REFUSED_IN_GENERAL,
+    REFUSED_BY_NAME,
+} Refusal;
 
 typedef struct {
     const Snapshot *snapshot;
     const Policy *policy;
-    Timestamp read_since; /* earlier than the snapshot's if more must be read first */
-    Timestamp again_at;   /* when time alone will change it; 0 for never */
+    Timestamp read_since;  /* earlier than the snapshot's if more must be read first */
+    Timestamp fresh_since; /* how far back a fresh database would read */
+    Timestamp again_at;    /* when time alone will change it; 0 for never */
 
     const Branch *default_branch;
     GPtrArray *branches;         /* highest version first, the default branch among them */
@@ -175,6 +191,7 @@ typedef struct {
 
     /* For the functions below. */
     GHashTable *by_sha, *by_number, *lookups, *added_by, *renamed_from;
+    PairMap *refusals, *closers;
 } History;
 
 /* While it is built: time alone will change it at that moment. */
@@ -190,6 +207,10 @@ guint changes_count_merged_by(const GPtrArray *changes, Timestamp moment);
 /* Whether it landed within what was read, so that it can be wanted. */
 bool history_covers(const History *history, const Change *change);
 
+/* Of Change: the sources that close that issue. */
+const GPtrArray *history_closers(const History *history, int issue);
+Refusal history_refusal(const History *history, const Change *change, const Branch *branch);
+
 bool commit_is_merge(const GraphCommit *commit);
 
 /* Whether it is a later version in the same series of branches. */
@@ -202,6 +223,12 @@ bool change_is_for_default(const History *history, const Change *change);
 bool change_is_by_a_bot(const Change *change);
 /* A version bump, or release notes. */
 bool change_is_chore(const Change *change);
+/* Whether it changes what the branch ships, or any file in its scope. Both hold while its patch is
+ * not known whole. */
+bool change_has_code_for(const Change *change, const Branch *branch);
+bool change_is_in_scope(const Change *change, const Branch *branch);
+/* No file of the program changes by more lines than a version takes. */
+bool change_is_small_as_a_bump(const Change *change);
 const BranchChange *change_on(const Change *change, const Branch *branch);
 /* Where it first landed, or else what it is aimed at. NULL for a PR that nothing names. */
 const BranchChange *change_at_home(const Change *change);
@@ -217,3 +244,5 @@ bool branch_change_precedes(const BranchChange *earlier, const BranchChange *lat
 bool named_is_one_commit(const Named *named);
 /* Whether it says that `change` is a copy of what it names. */
 bool named_is_claim(const Named *named);
+/* Whether it says that it fixes a number which is no stored PR's. */
+bool named_is_closed_issue(const Named *named);

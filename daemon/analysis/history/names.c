@@ -155,6 +155,13 @@ void names_resolve(Arena *arena, History *history)
     }
     g_clear_pointer(&resolver.hashes, g_hash_table_unref);
 
+    history->closers = pair_map_new(arena);
+    FOR_EACH (const Change, source, history->sources)
+        FOR_EACH (const Named, named, source->names)
+            if (named_is_closed_issue(named))
+                pair_map_append(history->closers, GINT_TO_POINTER(named->reference->number), NULL,
+                                source);
+
     /* #30 backports #20, which went to a branch that is gone, and #20 backports #10. */
     for (guint i = 0; i < array_length(history->backports); i++) {
         const BranchChange *backport = array_at(history->backports, i);

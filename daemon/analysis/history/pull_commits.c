@@ -71,6 +71,19 @@ static bool has_lost_its_commit(const History *history, const Change *pull)
     return history->snapshot->read_since && !g_str_equal(fact->merge_sha, fact->head_sha);
 }
 
+/* #10 is closed as a maintainer pushes a commit that names it, and has its title or ends in its
+ * number. */
+static bool stands_for_closed(const GraphCommit *commit, const Reference *reference,
+                              const Change *pull)
+{
+    return pull->pull->state == PULL_CLOSED &&
+           ABS(pull->pull->closed_at - commit->fact->committed_at) <= PUSH_TIME_SLACK &&
+           (!number_borne_by(commit) || number_borne_by(commit) == pull->pull->number) &&
+           (reference->kind == REFERENCE_MENTION || reference->kind == REFERENCE_FIXES) &&
+           (number_borne_by(commit) ||
+            (*pull->title_key && g_str_equal(pull->title_key, commit->fact->title_key)));
+}
+
 /* Ties a commit to the PR that its message names, where GitHub does not: the PR was landed by a
  * push, the API left out its merge commit, or the branch was rewritten. Commits come oldest first,
  * so the last one of a push stays. */
@@ -89,7 +102,7 @@ static void land_by_message(const History *history, const BranchCommit *placed)
         const bool was_pushed = pull->pull->state != PULL_MERGED;
         const bool is_unplaced = pull_lacks_merge_commit(pull) ||
                                  (placed->branch->is_default && has_lost_its_commit(history, pull));
-        if (reference->form == FORM_LANDING
+        if (stands_for_closed(commit, reference, pull) || reference->form == FORM_LANDING
                 ? was_pushed || is_unplaced
                 : is_unplaced && number_borne_by(commit) == pull->pull->number) {
             set_commit(pull, commit);

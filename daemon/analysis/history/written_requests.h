@@ -1,9 +1,9 @@
 /* analysis/history/written_requests.h: what labels, milestones, comments, descriptions, commit
- * messages and closed issues ask for. */
+ * messages and issues ask for. */
 #pragma once
 #include "analysis/history/history.h"
 
-/* Fills `written_requests` and `loose_requests`, once the history has its sources. */
+/* Fills `written_requests`, `refusals` and `loose_requests`, once the history has its sources. */
 void written_requests_read(Arena *arena, History *history);
 
 /* The names of the untracked branches that a PR asks for, as a set that the caller owns. It needs

@@ -228,6 +228,26 @@ static void link_release_branches_changes(const Resolver *resolver)
     }
 }
 
+/* #20 has no known source, and closes the issue that #10 closed. */
+static void link_by_issues(const Resolver *resolver)
+{
+    FOR_EACH (const BranchChange, backport, resolver->history->backports) {
+        if (!backport->last || backport_is_explained(resolver->links, backport))
+            continue;
+        FOR_EACH (const Named, named, backport->change->names)
+            FOR_EACH (const Change, source,
+                      named_is_closed_issue(named)
+                          ? history_closers(resolver->history, named->reference->number)
+                          : NULL)
+                if (!branch_inherits(backport->branch, source) &&
+                    !links_find(resolver->links, source, backport))
+                    link_set_rule(
+                        resolver->links,
+                        links_add(resolver->links, (Pair){source, backport}, EVIDENCE_ISSUE),
+                        RULE_SAME_ISSUE, NULL);
+    }
+}
+
 Links *links_resolve(Arena *arena, const History *history, const Evidence *evidence)
 {
     const Resolver resolver = {arena, history, evidence, links_new(arena), pair_map_new(arena)};
@@ -236,5 +256,6 @@ Links *links_resolve(Arena *arena, const History *history, const Evidence *evide
     follow_chains(&resolver);
     link_release_branches_changes(&resolver);
     follow_chains(&resolver);
+    link_by_issues(&resolver);
     return resolver.links;
 }

@@ -42,3 +42,16 @@ void collector_ask(const Collector *collector, const Change *change, const Branc
     if (is_stronger(&request, &entry->request))
         entry->request = request;
 }
+
+bool reverts_only_absent(const Collector *collector, const Branch *branch, const Change *source)
+{
+    const GPtrArray *targets = source_fate(collector->reverts, source)->reverts;
+
+    FOR_EACH (const Change, target, targets) {
+        const State state = presence_of(collector->presences, target, branch).state;
+
+        if (state != STATE_MISSING && state != STATE_REVERTED)
+            return false;
+    }
+    return targets != NULL;
+}

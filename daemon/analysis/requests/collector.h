@@ -1,6 +1,7 @@
 /* analysis/requests/collector.h: all that is asked and decided about each change on each branch. */
 #pragma once
 #include "analysis/presence/presence.h"
+#include "model/habit.h"
 
 /* All that is asked and decided about one change on one branch. */
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
     PairMap *by_change;
     GPtrArray *loose; /* of LooseRequest */
     GPtrArray *lapses;
+    GPtrArray *habits;
+    GHashTable *learned_marks; /* the names of the marks that have one */
 } Requests;
 
 /* NULL if nothing is asked or decided. */
@@ -47,3 +50,5 @@ Requested *collector_entry(const Collector *collector, const Change *change, con
  * of WantedBy, and of that kind the earliest. Nothing is asked of a retired branch. */
 void collector_ask(const Collector *collector, const Change *change, const Branch *branch,
                    BackportRequest request);
+/* A revert cannot be applied where there is nothing to take out. */
+bool reverts_only_absent(const Collector *collector, const Branch *branch, const Change *source);

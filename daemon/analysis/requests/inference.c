@@ -2,10 +2,25 @@
 
 #include "analysis/history/branches.h"
 #include "analysis/history/graph.h"
+#include "text/subject.h"
 
 static bool keeps_inherited(const Collector *collector, const Branch *branch, const Change *source)
 {
     return presence_state(collector->presences, source, branch) == STATE_INHERITED;
+}
+
+/* A guess must not wake anyone for a change to the CI, or for a line that nobody will release. */
+static void ask_modestly(const Collector *collector, const Change *change, const Branch *branch,
+                         BackportRequest request)
+{
+    const Refusal refusal = history_refusal(collector->history, change, branch);
+
+    if (branch->end == LINE_IS_SPENT || refusal == REFUSED_BY_NAME ||
+        !change_is_in_scope(change, branch))
+        return;
+    request.is_candidate |=
+        refusal || branch->end == LINE_IS_SUPERSEDED || !change_has_code_for(change, branch);
+    collector_ask(collector, change, branch, request);
 }
 
 static void infer(const Collector *collector, const Change *source, const Branch *branch,
@@ -13,7 +28,7 @@ static void infer(const Collector *collector, const Change *source, const Branch
 {
     if (change_is_on_default(source) && history_covers(collector->history, source) &&
         !branch->is_default && !keeps_inherited(collector, branch, source))
-        collector_ask(collector, source, branch, request);
+        ask_modestly(collector, source, branch, request);
 }
 
 /* "fixes #10, which reached 1.4.x in #20" */
@@ -37,30 +52,34 @@ static const char *which_it_inherited(const Collector *collector, const char *ve
                         change_name(collector->arena, first), branch->name);
 }
 
-/* A revert cannot be applied where there is nothing to take out. */
-static bool reverts_only_absent(const Collector *collector, const Branch *branch,
-                                const Change *source)
+/* Whether its next release comes after those of `older`: by their names; or else it was cut later,
+ * and neither has a version; or `older` is for one release, such as 1.4.2-rc, and was cut from it.
+ */
+static bool succeeds(const Branch *branch, const Branch *older)
 {
-    const GPtrArray *targets = source_fate(collector->reverts, source)->reverts;
-
-    FOR_EACH (const Change, target, targets)
-        if (branch_has_change(collector->presences, branch, target))
-            return false;
-    return targets != NULL;
+    if (branch->end != LINE_GOES_ON)
+        return false;
+    if (!branch->version.n_parts && !older->version.n_parts)
+        return !older->is_default && branch->cut_step > older->cut_step;
+    return branch_is_newer_line(branch, older) ||
+           (branch->version.n_parts < older->version.n_parts && branch->cut_step &&
+            branch->cut_step == older->cut_step &&
+            version_is_on_line(&older->version, &branch->version));
 }
 
-/* #10 reached 1.4.x and not 1.5.x, so whoever upgrades loses it. Unless 1.5.x has ended, or #10 is
- * only the notes of a release of 1.4.x. */
+/* #10 reached 1.4.x and not 1.5.x, so whoever upgrades loses it. Unless #10 is only the notes of a
+ * release of 1.4.x. */
 static void infer_gaps(const Collector *collector, const Link *link)
 {
     const Branch *older = link->backport->branch;
 
     FOR_EACH (const Branch, branch, collector->history->release_branches)
-        if (branch_is_newer_line(branch, older) && !branch->has_ended &&
+        if (succeeds(branch, older) &&
             !branch_has_change(collector->presences, branch, link->source) &&
             !reverts_only_absent(collector, branch, link->source) && !change_is_chore(link->source))
             infer(collector, link->source, branch,
                   (BackportRequest){.by = WANTED_BY_GAP,
+                                    .is_candidate = !branch_is_newer_line(branch, older),
                                     .at = link->backport->at,
                                     .because = arena_printf(
                                         collector->arena, "it reached the older %s in %s",
@@ -176,20 +195,62 @@ static bool ask_along_flow(const Collector *collector, const Change *change)
     return true;
 }
 
+/* Each branch has its own version, notes, dependencies and CI. */
+static bool is_upkeep(const Change *change)
+{
+    const Patch *patch = change->patch;
+
+    return change_is_chore(change) ||
+           (change_is_small_as_a_bump(change) &&
+            (subject_sets_a_version(change->title_key) ||
+             !(patch_has_kind(patch, PATH_CODE) || patch_has_kind(patch, PATH_TEST) ||
+               patch_has_kind(patch, PATH_DOC))));
+}
+
 /* #20 is a hotfix on 1.4.x alone, so the next version would lose it. */
-static void offer_to_default_branch(const Collector *collector, const BranchChange *own)
+static void offer_to_default_branch(const Collector *collector, const BranchChange *own,
+                                    BackportRequest request)
+{
+    const History *history = collector->history;
+
+    request.is_candidate = history->policy->forward != FORWARD_ALWAYS;
+    if (own->branch->rank > history->default_branch->rank &&
+        !backport_fate(collector->reverts, own)->is_revert &&
+        !(request.is_candidate ? is_upkeep(own->change) : change_is_chore(own->change)))
+        collector_ask(collector, own->change, history->default_branch, request);
+}
+
+static bool has_what_it_undid(const Collector *collector, const Branch *branch,
+                              const BackportFate *fate)
+{
+    FOR_EACH (const Change, undone, fate->undid)
+        if (branch_has_change(collector->presences, branch, undone) &&
+            !source_fate(collector->reverts, undone)->reverted_by)
+            return true;
+    return false;
+}
+
+/* And so would 1.5.x, if it was cut meanwhile. What has reached `main` is wanted there as a gap. */
+static void offer_upwards(const Collector *collector, const BranchChange *own)
 {
     const History *history = collector->history;
     const BackportFate *fate = backport_fate(collector->reverts, own);
+    const Change *change = own->change;
+    const BackportRequest request = {
+        .by = WANTED_BY_FORWARD,
+        .is_candidate = true,
+        .because = arena_printf(collector->arena, "it was made on %s", own->branch->name)};
 
-    if (own->branch->rank < history->default_branch->rank || fate->is_revert || fate->is_undone ||
-        branch_inherits(history->default_branch, own->change) || change_is_chore(own->change))
+    if (fate->is_undone)
         return;
-    collector_ask(collector, own->change, history->default_branch,
-                  (BackportRequest){.by = WANTED_BY_FORWARD,
-                                    .is_candidate = history->policy->forward != FORWARD_ALWAYS,
-                                    .because = arena_printf(collector->arena, "it was made on %s",
-                                                            own->branch->name)});
+    if (!branch_inherits(history->default_branch, change))
+        offer_to_default_branch(collector, own, request);
+    FOR_EACH (const Branch, branch, history->release_branches)
+        if (succeeds(branch, own->branch) && !branch_inherits(branch, change) &&
+            !is_upkeep(change) &&
+            !links_first(collector->reverts->links, change, history->default_branch, LINK_LANDED) &&
+            (!fate->is_revert || has_what_it_undid(collector, branch, fate)))
+            ask_modestly(collector, change, branch, request);
 }
 
 void collect_forward_requests(const Collector *collector)
@@ -205,7 +266,7 @@ void collect_forward_requests(const Collector *collector)
             placed->branch->status == BRANCH_ACTIVE &&
             change_is_branchs_own(collector->reverts->links, change) &&
             !ask_along_flow(collector, change))
-            offer_to_default_branch(collector, placed);
+            offer_upwards(collector, placed);
     }
     /* The default branch may be in the middle of the chain. */
     FOR_EACH (const Change, source, history->sources)

@@ -1,10 +1,11 @@
-/* What people and the config ask for and decide, and what a branch can do without. */
+/* What people and the config ask for and decide. */
 #include "analysis/requests/requests.h"
 
 #include "analysis/history/graph.h"
+#include "analysis/requests/habits.h"
 #include "analysis/requests/inference.h"
+#include "analysis/requests/skips.h"
 #include "text/rules.h"
-#include "text/subject.h"
 
 /* The first final release of the branch after `tag`, which may be NULL or have been deleted. */
 static const Release *find_release_after(const Branch *branch, const char *tag)
@@ -64,7 +65,7 @@ static bool was_taken_off_for_a_backport(const Links *links, const WrittenReques
 }
 
 /* "/cherry-pick 1.4.x" on the backport #20 asks for its source. Its labels were copied from there,
- * and ask nothing. A label on a branch's own PR only offers it. */
+ * and ask nothing. A label on a branch's own PR only offers it to another line. */
 static void ask_from_release_branch(const Collector *collector, const WrittenRequest *written)
 {
     const Links *links = collector->reverts->links;
@@ -73,8 +74,10 @@ static void ask_from_release_branch(const Collector *collector, const WrittenReq
 
     if (written->lapsed || !home || home->branch == written->branch)
         return;
-    if (!backport_is_explained(links, home) && written->change->branch) {
-        request.is_candidate = request.by != WANTED_BY_COMMENT;
+    if (written->branch->is_default
+            ? change_is_branchs_own(links, written->change)
+            : !backport_is_explained(links, home) && written->change->branch) {
+        request.is_candidate = request.by != WANTED_BY_COMMENT && !written->branch->is_default;
         collector_ask(collector, written->change, written->branch, request);
     } else if (request.by == WANTED_BY_COMMENT) {
         request.because = arena_printf(collector->arena, "%s, on its backport #%d", request.because,
@@ -85,10 +88,18 @@ static void ask_from_release_branch(const Collector *collector, const WrittenReq
     }
 }
 
+/* Then it is no longer unclear. */
+static bool is_explained_by_habit(const Collector *collector, const char *mark)
+{
+    return mark && g_hash_table_contains(collector->requests->learned_marks, mark);
+}
+
 static void apply_written(const Collector *collector, const WrittenRequest *written)
 {
     const Change *change = written->change;
 
+    if (written->request.is_candidate && is_explained_by_habit(collector, written->request.origin))
+        return;
     if (written->skips)
         collector_entry(collector, change, written->branch)->skipped_by = written->request.because;
     else if (!change_is_for_default(collector->history, change))
@@ -104,14 +115,15 @@ static void note_if_unmerged(const Collector *collector, const WrittenRequest *w
     const Change *change = written->change;
     const Requested *entry = requests_find(collector->requests, change, written->branch);
 
-    if (change->branch || written->skips || written->lapsed ||
+    if (change->branch || written->skips || written->lapsed || written->request.is_candidate ||
         !change_is_for_default(collector->history, change) ||
         (entry && (entry->skipped_by || entry->waiver)) ||
         branch_has_change(collector->presences, written->branch, change))
         return;
     arena_append(collector->arena, &collector->requests->loose,
                  ARENA_NEW(collector->arena, LooseRequest, change, LOOSE_UNMERGED,
-                           written->branch->name, written->request.because));
+                           written->branch->name, written->request.because,
+                           written->request.origin));
 }
 
 static const char *find_matching_path(const Patch *patch, char *const *globs)
@@ -141,7 +153,7 @@ static void ask_by_rule(const Collector *collector, const Branch *branch)
             collector_ask(
                 collector, source, branch,
                 (BackportRequest){.by = WANTED_BY_EVERYTHING, .because = "everything is wanted"});
-        else if (path && !branch_inherits(branch, source))
+        else if (path && !branch_inherits(branch, source) && change_is_in_scope(source, branch))
             collector_ask(
                 collector, source, branch,
                 (BackportRequest){.by = WANTED_BY_PATH,
@@ -185,120 +197,19 @@ static void recall(const Collector *collector, const RequestRecord *record)
         entry->request = entry->past;
 }
 
-typedef struct {
-    Version version;
-    const Change *backport;
-} Update;
-
-static bool is_by_skipped_author(const BranchRule *rule, const Change *change)
-{
-    for (char **login = rule->skip_authors; login && *login && change->author; login++)
-        if (g_ascii_strcasecmp(*login, change->author) == 0)
-            return true;
-    return false;
-}
-
-static bool touches_only_skipped_paths(const BranchRule *rule, const Patch *patch)
-{
-    if (!rule->skip_paths || !patch || patch->is_cut_off || !patch->n_files)
-        return false;
-    for (guint i = 0; i < patch->n_files; i++) {
-        const Fingerprint *file = patch->files[i].print;
-
-        if (!globs_match(rule->skip_paths, file->path) ||
-            (file->previous_path && !globs_match(rule->skip_paths, file->previous_path)))
-            return false;
-    }
-    return true;
-}
-
-static void note_update(const Collector *collector, GHashTable *updates, const BranchChange *placed)
-{
-    Update update = {.backport = placed->change};
-    const char *name = arena_take_text(
-        collector->arena, subject_updated_dependency(placed->change->title_key, &update.version));
-
-    if (name)
-        g_hash_table_insert(updates, (void *)name,
-                            arena_copy(collector->arena, &update, sizeof update));
-}
-
-/* From a dependency's name to the branch's last Update of it. The caller owns the table. */
-static GHashTable *find_updates(const Collector *collector, const Branch *branch)
-{
-    GHashTable *updates = g_hash_table_new(g_str_hash, g_str_equal);
-
-    FOR_EACH (const BranchChange, placed, branch->changes)
-        if (placed->last && !backport_fate(collector->reverts, placed)->is_undone)
-            note_update(collector, updates, placed);
-    return updates;
-}
-
-static bool changes_only_versions(const Patch *patch)
-{
-    for (guint i = 0; i < patch->n_files; i++)
-        if (patch->files[i].kind == PATH_CODE && patch->files[i].n_lines > VERSION_BUMP_LINES)
-            return false;
-    return true;
-}
-
-/* #10 bumps leftpad to 2.1.0, and in the same file the branch went straight to 2.2.0. */
-static const Change *find_later_update(GHashTable *updates, const Change *change)
-{
-    Version version;
-    g_autofree char *name =
-        g_hash_table_size(updates) ? subject_updated_dependency(change->title_key, &version) : NULL;
-    const Update *update = name ? g_hash_table_lookup(updates, name) : NULL;
-
-    if (!update || version_compare(&update->version, &version) < 0 || !change->patch ||
-        !update->backport->patch || !changes_only_versions(change->patch))
-        return NULL;
-    for (guint i = 0; i < change->patch->n_files; i++)
-        if (patch_find_path(update->backport->patch, change->patch->files[i].print->path))
-            return update->backport;
-    return NULL;
-}
-
-static const char *find_reason_to_skip(const Collector *collector, const Requested *entry,
-                                       GHashTable *updates)
-{
-    const Change *change = entry->change, *later = find_later_update(updates, change);
-
-    if (is_by_skipped_author(entry->branch->rule, change))
-        return arena_printf(collector->arena, "skip_authors (%s)", change->author);
-    if (touches_only_skipped_paths(entry->branch->rule, change->patch))
-        return "skip_paths";
-    return later ? arena_printf(collector->arena, "%s, which brought that version or a later one",
-                                change_name(collector->arena, later))
-                 : NULL;
-}
-
-/* By the branch's rule, or because it has something better. It runs after all that asks. */
-static void collect_skips(const Collector *collector)
-{
-    g_autoptr(GPtrArray) updates =
-        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-
-    FOR_EACH (const Branch, branch, collector->history->branches)
-        g_ptr_array_add(updates, branch->is_default ? g_hash_table_new(g_str_hash, g_str_equal)
-                                                    : find_updates(collector, branch));
-    FOR_EACH (Requested, entry, collector->requests->all)
-        if (entry->request.by == WANTED_BY_MANUAL)
-            entry->skipped_by = NULL;
-        else if (entry->request.by != WANTED_BY_COUNT && !entry->skipped_by)
-            entry->skipped_by = find_reason_to_skip(collector, entry,
-                                                    array_at(updates, (guint)entry->branch->rank));
-}
-
 const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,
                                  const Presences *presences)
 {
-    Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena));
+    Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena),
+                                   .learned_marks = arena_table(arena, g_str_hash, g_str_equal));
     const Collector collector = {arena, history, reverts, presences, requests};
+    g_autoptr(GPtrArray) all_written = array_copy(history->written_requests);
 
+    FOR_EACH (WrittenRequest, written, habits_learn(&collector))
+        g_ptr_array_add(all_written, written);
     FOR_EACH (const DecisionFact, decision, history->snapshot->decisions)
         apply_decision(&collector, decision);
-    FOR_EACH (const WrittenRequest, written, history->written_requests)
+    FOR_EACH (const WrittenRequest, written, all_written)
         apply_written(&collector, written);
     FOR_EACH (const Branch, branch, history->release_branches)
         ask_by_rule(&collector, branch);
@@ -312,9 +223,10 @@ const Requests *requests_collect(Arena *arena, const History *history, const Rev
         recall(&collector, record);
     collect_skips(&collector);
 
-    FOR_EACH (const WrittenRequest, written, history->written_requests)
+    FOR_EACH (const WrittenRequest, written, all_written)
         note_if_unmerged(&collector, written);
     FOR_EACH (const LooseRequest, loose, history->loose_requests)
-        arena_append(arena, &requests->loose, loose);
+        if (!is_explained_by_habit(&collector, loose->origin))
+            arena_append(arena, &requests->loose, loose);
     return requests;
 }

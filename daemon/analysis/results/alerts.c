@@ -37,6 +37,18 @@ static bool waits_for_a_merge(const Verdict *verdict)
            (verdict->state == STATE_MISSING || verdict->state == STATE_PENDING);
 }
 
+/* 3.x is merged into 4.x, which has dropped much of what a fix to 3.x touches. The gate still asks
+ * for a look at what was left out. */
+static bool was_merged_into_next_major(const Verdict *verdict)
+{
+    if (!verdict->requested->request.merge_from)
+        return false;
+
+    const Version *from = &verdict->change->branch->version, *into = &verdict->branch->version;
+    return verdict->presence.merge && verdict->state != STATE_REVERTED && from->n_parts &&
+           into->n_parts && from->parts[0] < into->parts[0];
+}
+
 static void alert_for_state(Finder *finder, const Verdict *verdict)
 {
     const Policy *policy = finder->analysis->history->policy;
@@ -123,7 +135,7 @@ GPtrArray *alerts_find(Arena *arena, const Analysis *analysis)
     FOR_EACH (const Verdict, verdict, analysis->verdicts->all) {
         if (waits_for_a_merge(verdict))
             pair_map_append(waiting, verdict->branch, NULL, verdict);
-        else if (verdict->blocking)
+        else if (verdict->blocking && !was_merged_into_next_major(verdict))
             alert_for_state(&finder, verdict);
         if (verdict->branch->status == BRANCH_ACTIVE)
             alert_for_links(&finder, verdict);

@@ -134,6 +134,8 @@ const char *reason_for_link(Arena *arena, const Link *link)
                    change_name(arena, link->relanding));
     else if (link->claim)
         add_claim(&sentence, link);
+    else if (link->evidence == EVIDENCE_ISSUE)
+        add_clause(&sentence, "%s closes the same issue", name);
     else if (link->evidence == EVIDENCE_TITLE)
         add_clause(&sentence, "%s has the same %s", name,
                    g_str_equal(link->source->title_key, link->backport->change->title_key)

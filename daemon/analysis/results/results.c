@@ -204,6 +204,26 @@ static bool was_gained(const BranchCommit *commit)
     return !commit->branch->is_default || (change && change->branch && !change->branch->is_default);
 }
 
+/* An inference foretells nothing: it may follow from the backport's own twin. */
+static bool was_requested(const Requested *entry)
+{
+    return entry && ((request_wants(&entry->request) && entry->request.by < WANTED_BY_GAP) ||
+                     (request_wants(&entry->past) && entry->past.by < WANTED_BY_GAP));
+}
+
+static void count_basis(const Analysis *analysis, const Branch *branch, BranchResult *row)
+{
+    for (guint i = branch->is_default ? 0 : array_length(branch->changes); i > 0; i--)
+        FOR_EACH (const Link, link,
+                  links_of_backport(analysis->reverts->links, array_at(branch->changes, i - 1)))
+            if (link->status == LINK_LANDED && change_is_on_default(link->source) &&
+                row->backports < BASIS_BACKPORTS) {
+                row->backports++;
+                row->requested +=
+                    was_requested(requests_find(analysis->requests, link->source, branch));
+            }
+}
+
 static void add_branch(const Writer *writer, const Branch *branch)
 {
     const History *history = writer->history;
@@ -217,6 +237,7 @@ static void add_branch(const Writer *writer, const Branch *branch)
             .cut_at = branch->cut_at, .head_sha = branch->head_sha,
             .head_at = branch->head ? branch->head->fact->committed_at : 0,
             .flows_into = upper ? upper->name : NULL);
+    count_basis(writer->analysis, branch, array_last(writer->results->branches));
     FOR_EACH (const BranchCommit, commit, branch->commits)
         if (was_gained(commit) && commit->at >= history->snapshot->read_since)
             add_branch_commit(writer, commit);
@@ -325,7 +346,8 @@ const Results *analysis_results(Arena *arena, const Analysis *analysis)
     g_autoptr(GHashTable) with_rows = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) inheritors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Results *results = ARENA_NEW(arena, Results, .again_at = analysis->history->again_at,
-                                 .pending_alerts = alerts_find(arena, analysis));
+                                 .pending_alerts = alerts_find(arena, analysis),
+                                 .habits = analysis->requests->habits);
     const Writer writer = {arena, analysis, analysis->history, results, with_rows, inheritors};
 
     FOR_EACH (const Branch, branch, analysis->history->branches)

@@ -31,6 +31,7 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate)
 {
     const BranchRow *branch = gate->branch;
     g_autofree char *freshness = words_freshness(gate->repo);
+    g_autofree char *basis = explain_basis(branch);
     g_autoptr(GString) counts = g_string_new(NULL);
 
     for (State state = 0; state < STATE_COUNT; state++)
@@ -45,6 +46,8 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate)
                choose_noun(gate->backports->items), text_plural(branch->wanted, "", "s"));
     if (counts->len)
         page_field(page, "On record", "%s", counts->str);
+    if (basis)
+        page_field(page, "Basis", "%s", basis);
 }
 
 static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
@@ -53,6 +56,14 @@ static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArr
         return;
     page_heading(page, tone, "%s", heading);
     backport_table_print(page, rows, false, false);
+}
+
+/* Someone may have asked for these, in a way that was not understood. */
+static void print_written_candidates(Page *page, const GPtrArray *candidates)
+{
+    FOR_EACH (const BackportRow, row, candidates)
+        if (row->wanted_by <= WANTED_BY_ISSUE)
+            page_field(page, change_key_format(row_change(row)).text, "%s", row->wanted_because);
 }
 
 static void print_unmerged(Page *page, Tone tone, const Gate *gate)
@@ -172,17 +183,22 @@ static void print_answer(Page *page, const Gate *gate)
     const unsigned doubts = array_length(gate->open_reverts) + array_length(gate->partials) +
                             array_length(gate->candidates) + gate->unmerged->items->len +
                             gate->unseen->items->len;
+    g_autofree char *aside = doubts
+                                 ? g_strdup_printf("; %u of the above %s only with --strict",
+                                                   doubts, text_plural(doubts, "blocks", "block"))
+                                 : g_strdup("");
+    g_autofree char *basis = explain_basis(gate->branch);
 
     if (obstacles)
         page_paragraph(
             page, TONE_BAD, "%s is not ready: %u %s%s it.", gate->branch->branch, obstacles,
             gate->strict && gate->unseen->items->len ? "change" : choose_noun(gate->obstacles),
             text_plural(obstacles, " blocks", "s block"));
-    else if (doubts)
-        page_paragraph(page, TONE_GOOD, "%s is ready; %u of the above %s only with --strict.",
-                       gate->branch->branch, doubts, text_plural(doubts, "blocks", "block"));
+    else if (basis_is_thin(gate->branch))
+        page_paragraph(page, TONE_DOUBTFUL, "Nothing blocks %s%s. That shows little: %s.",
+                       gate->branch->branch, aside, basis);
     else
-        page_paragraph(page, TONE_GOOD, "%s is ready.", gate->branch->branch);
+        page_paragraph(page, TONE_GOOD, "%s is ready%s.", gate->branch->branch, aside);
 }
 
 static void print_suggestions(Page *page, const Records *suggestions)
@@ -199,7 +215,8 @@ static void print_page(const Scope *scope, const Gate *gate, const Records *sugg
     Page page = page_start(scope->call->format);
 
     print_summary(&page, scope, gate);
-    print_rows(&page, doubt, "Candidates that nobody asked for", gate->candidates);
+    print_rows(&page, doubt, "Candidates, which it may need", gate->candidates);
+    print_written_candidates(&page, gate->candidates);
     print_doubts(&page, doubt, "Partial or rewritten backports that are not yet released",
                  gate->partials);
     print_unmerged(&page, doubt, gate);
@@ -235,6 +252,8 @@ static void print_json(const Scope *scope, const Gate *gate, const Records *sugg
         {"open_reverts", json_from_rows(&BACKPORT_ROW, gate->open_reverts)},
         {"suggestions", json_from_records(suggestions)},
         {"unseen", json_from_records(gate->unseen)},
+        {"basis", json_pack("{sisi}", "backports", gate->branch->backports, "requested",
+                            gate->branch->requested)},
     };
     json_auto_t *document = json_object();
 
@@ -280,7 +299,7 @@ static bool log_warnings(Store *store, const Gate *gate, GError **error)
         return false;
     if (gate->repo->last_error)
         log_message(LEVEL_WARNING, "the last poll failed: %s", gate->repo->last_error);
-    if (!gate->branch->wanted && !gate->branch->is_default)
+    if (!gate->branch->wanted && !gate->branch->is_default && !basis_is_thin(gate->branch))
         log_message(LEVEL_WARNING, "no PR is wanted on %s; is its rule right? It is: %s",
                     gate->branch->branch, gate->branch->rule);
 

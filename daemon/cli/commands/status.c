@@ -92,7 +92,7 @@ static bool warn_of_unmatched_names(Store *store, const RepoRow *repo, GPtrArray
 typedef struct {
     const RepoRow *repo; /* borrowed */
     Records *branches;
-    Records *strays, *unclear, *ignored;
+    Records *strays, *unclear, *ignored, *habits;
     GPtrArray *warnings;
     int64_t offered; /* candidates of the default branch, while that is not among `branches` */
 } Status;
@@ -105,6 +105,7 @@ static void status_free(void *data)
     records_free(status->strays);
     records_free(status->unclear);
     records_free(status->ignored);
+    records_free(status->habits);
     g_ptr_array_unref(status->warnings);
     g_free(status);
 }
@@ -133,6 +134,7 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
     status->repo = repo;
     status->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!(status->branches = store_query_branches(store, repo->id, error)) ||
+        !(status->habits = store_query_habits(store, repo->id, error)) ||
         !(status->strays = read_requests(store, repo->id, LOOSE_STRAY, error)) ||
         !(status->unclear = read_requests(store, repo->id, LOOSE_UNCLEAR, error)) ||
         !(status->ignored = read_requests(store, repo->id, LOOSE_IGNORED, error)))
@@ -262,6 +264,10 @@ static void print_status(Page *page, const Status *status)
                    repo->default_branch, status->offered,
                    text_plural(status->offered, "change", "changes"), repo->default_branch);
     print_unread(page, status);
+    FOR_EACH (const Habit, habit, status->habits->items)
+        page_field(page, "Learned", "the %s \"%s\" asks for %s: %d of %d such PRs went there",
+                   habit_noun(habit), habit->mark, habit_lines_in_words(habit), habit->backported,
+                   habit->marked);
     FOR_EACH (const char, warning, status->warnings)
         page_field(page, "Warning", "%s", warning);
     print_requests(page, "Stray", status->strays);
@@ -295,6 +301,7 @@ static void print_json(const Scope *scope, const GPtrArray *statuses)
             object, "mirror_size",
             status->repo->mirror_size < 0 ? json_null() : json_integer(status->repo->mirror_size));
         json_object_set_new(object, "mirror_error", json_from_text(status->repo->mirror_error));
+        json_object_set_new(object, "habits", json_from_records(status->habits));
         json_array_append_new(document, object);
     }
     json_print(document);
@@ -346,7 +353,8 @@ const Command COMMAND_STATUS = {
     .name = "status",
     .summary = "Show how fresh the data is, and the counts for each branch",
     .description = "It also shows the rule that each branch follows, names in the config that\n"
-                   "match nothing, and requests that do not count or are not understood.",
+                   "match nothing, what was learned of the project's labels, and requests that do\n"
+                   "not count or are not understood.",
     .takes_repo = true,
     .takes_format = true,
     .run = run_status,

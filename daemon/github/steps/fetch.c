@@ -21,11 +21,12 @@ static const Endpoint ENDPOINTS[NEED_KIND_COUNT] = {
     [NEED_PULL] = ENDPOINT_PULL,
     [NEED_PULL_FILES] = ENDPOINT_PULL_FILES,
     [NEED_PULL_COMMITS] = ENDPOINT_PULL_COMMITS,
-    [NEED_MERGE_EVENT] = ENDPOINT_MERGE_EVENT,
+    [NEED_MERGE_EVENT] = ENDPOINT_EVENTS,
     [NEED_COMMIT_FILES] = ENDPOINT_COMMIT_FILES,
     [NEED_COMMIT_PULLS] = ENDPOINT_COMMIT_PULLS,
     [NEED_HISTORY] = ENDPOINT_COMMITS,
     [NEED_MERGE_BASE] = ENDPOINT_MERGE_BASE,
+    [NEED_LABEL_EVENTS] = ENDPOINT_EVENTS,
 };
 
 /* What the pages bring is kept here until the last one, as half an answer would pass for a whole.
@@ -176,7 +177,7 @@ static StepResult ask_for_history(Fetch *fetch, PollState *poll, GError **error)
 static bool is_about_pulls(NeedKind kind)
 {
     return kind == NEED_PULL || kind == NEED_PULL_FILES || kind == NEED_PULL_COMMITS ||
-           kind == NEED_MERGE_EVENT || kind == NEED_COMMIT_PULLS;
+           kind == NEED_MERGE_EVENT || kind == NEED_COMMIT_PULLS || kind == NEED_LABEL_EVENTS;
 }
 
 StepResult fetch_start(Fetch *fetch, PollState *poll, GError **error)
@@ -250,6 +251,13 @@ static bool collect(Fetch *fetch, PollState *poll, GitHubReply *reply, GError **
         return true;
     case NEED_MERGE_EVENT:
         g_string_assign(fetch->answer, reply->merge_sha ? reply->merge_sha : "");
+        return true;
+    case NEED_LABEL_EVENTS:
+        FOR_EACH (const LabelRemoval, removal, reply->removals)
+            if (!store_save_removed_label(poll->store, poll->repo->id,
+                                          (int)g_ascii_strtoll(fetch->need->subject, NULL, 10),
+                                          removal, error))
+                return false;
         return true;
     case NEED_MERGE_BASE:
         g_string_assign(fetch->answer, first->sha);

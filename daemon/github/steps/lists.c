@@ -7,10 +7,13 @@
 #include "base/log.h"
 #include "github/steps/step.h"
 #include "store/facts.h"
+#include "text/references.h"
+#include "text/requests.h"
 
-/* In a busy repository the top never stands still; the next poll gets what is left. */
 enum {
-    MOST_WALKS = 4
+    /* In a busy repository the top never stands still; the next poll gets what is left. */
+    MOST_WALKS = 4,
+    MOST_NAMES = 30, /* that one issue can ask for */
 };
 
 #define BEGINNING_OF_TIME ((Timestamp)1)
@@ -97,6 +100,39 @@ static Timestamp oldest_to_store(const PollState *poll)
     return since ? MIN(since, poll->repo->read_since) : BEGINNING_OF_TIME;
 }
 
+/* A request that was turned down names nothing, and nor does our own list of blockers. */
+static char *list_names(const PollState *poll, const Issue *issue)
+{
+    if (issue->is_declined || comment_looks_like_ours(issue->body))
+        return NULL;
+
+    g_autoptr(GPtrArray) references =
+        references_in_pull(&(PullText){(const char *[]){poll->repo->name, NULL}, issue->number,
+                                       issue->title, issue->body, "", "", true});
+    GString *names = g_string_new(NULL);
+    guint count = 0;
+
+    FOR_EACH (const Reference, reference, references) {
+        if (reference->repo || count++ >= MOST_NAMES)
+            continue;
+        g_string_append(names, names->len ? " " : "");
+        if (reference->sha)
+            g_string_append(names, reference->sha);
+        else
+            g_string_append_printf(names, "%d", reference->number);
+    }
+    return g_string_free(names, !names->len);
+}
+
+static bool save_issue(PollState *poll, const Issue *issue, const Sighting *sighting,
+                       GError **error)
+{
+    g_autofree char *names = list_names(poll, issue);
+    const IssueFact text = {issue->number, names, request_may_be_in_comment(issue->title)};
+
+    return store_save_issue(poll->store, poll->repo->id, issue, &text, sighting, error);
+}
+
 static bool save_items(PollState *poll, const Listing *listing, const GitHubReply *reply,
                        GError **error)
 {
@@ -110,7 +146,7 @@ static bool save_items(PollState *poll, const Listing *listing, const GitHubRepl
     }
     FOR_EACH (const Issue, issue, reply->issues)
         if (!issue->is_pull && issue->updated_at >= oldest_to_store(poll) &&
-            !store_save_issue(poll->store, listing->repo, issue, &sighting, error))
+            !save_issue(poll, issue, &sighting, error))
             return false;
     poll->progress += count_items(reply);
     return true;

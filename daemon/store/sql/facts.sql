@@ -176,11 +176,20 @@ WHERE repo_id = :repo AND pr = :number AND removed_at IS NULL
   AND iif(kind = 'label', name NOT IN (SELECT value FROM json_each(:labels)),
           name IS NOT :milestone);
 
+-- name: save_removed_label
+-- A label that is on again has no `missed_at`, and stays on.
+INSERT INTO pull_mark (repo_id, pr, kind, name, removed_at, missed_at)
+VALUES (:repo, :number, 'label', :name, :removed_at, :removed_at)
+ON CONFLICT DO UPDATE SET removed_at = :removed_at, missed_at = :removed_at WHERE missed_at < :removed_at;
+
 -- name: save_issue
-INSERT INTO issue (repo_id, number, labels, milestone, marked_at)
-VALUES (:repo, :number, :labels, :milestone, iif(:updated_at > :watched_since, :updated_at, NULL))
-ON CONFLICT DO UPDATE SET labels = :labels, milestone = :milestone, marked_at = :updated_at
-WHERE (labels, milestone) IS NOT (:labels, :milestone);
+INSERT INTO issue (repo_id, number, labels, milestone, marked_at, names, is_about_backport)
+VALUES (:repo, :number, :labels, :milestone, iif(:updated_at > :watched_since, :updated_at, NULL),
+        :names, :is_about_backport)
+ON CONFLICT DO UPDATE
+SET marked_at = iif((labels, milestone) IS (:labels, :milestone), marked_at, :updated_at),
+    labels = :labels, milestone = :milestone, names = :names, is_about_backport = :is_about_backport
+WHERE (labels, milestone, names, is_about_backport) IS NOT (:labels, :milestone, :names, :is_about_backport);
 
 -- name: delete_issue
 DELETE FROM issue WHERE repo_id = :repo AND number = :number;

@@ -122,13 +122,17 @@ SELECT b.name AS branch, b.status, b.rule, b.cut_sha, b.head_sha,
        total(t.n) FILTER (WHERE t.state = 'missing') AS missing,
        total(t.n) FILTER (WHERE t.state = 'withdrawn') AS withdrawn,
        total(t.n) FILTER (WHERE t.state = 'candidate') AS candidate,
-       b.is_default, b.flows_into, b.is_default OR b.cut_at >= r.read_since AS fully_read, b.tracked
+       b.is_default, b.flows_into, b.is_default OR b.cut_at >= r.read_since AS fully_read, b.tracked,
+       b.backports, b.requested
 FROM branch b
 JOIN repo r ON r.id = b.repo_id
 LEFT JOIN tally t ON t.branch = b.name
 WHERE b.repo_id = :repo AND coalesce(b.name = :branch, NOT b.is_default OR t.n IS NOT NULL)
 GROUP BY b.name
 ORDER BY b.status <> 'active', b.rank, b.name;
+
+-- name: query_habits
+SELECT kind, mark, asks_for, marked, backported FROM habit WHERE repo_id = :repo ORDER BY kind, mark;
 
 -- name: query_tag
 -- A release holds what came after the one before it, or else after its branch's cut. If that is

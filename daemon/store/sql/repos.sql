@@ -63,7 +63,8 @@ WHERE id = :repo
 -- name: forget_pull_lookups
 -- While PRs were switched off, these were answered with "none", unasked.
 DELETE FROM lookup
-WHERE repo_id = :repo AND kind IN ('pull', 'pull-files', 'pull-commits', 'merge-event', 'commit-pulls')
+WHERE repo_id = :repo
+  AND kind IN ('pull', 'pull-files', 'pull-commits', 'merge-event', 'commit-pulls', 'label-events')
   AND (outcome = 'absent' OR answer = '');
 UPDATE repo SET revision = revision + 1 WHERE id = :repo;
 

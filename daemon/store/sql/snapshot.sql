@@ -32,6 +32,10 @@ UNION ALL
 SELECT number, 1, milestone, marked_at, NULL, NULL FROM issue
 WHERE repo_id = :repo AND milestone IS NOT NULL;
 
+-- name: snapshot_issues
+SELECT number, names, is_about_backport FROM issue WHERE repo_id = :repo AND names IS NOT NULL
+ORDER BY number;
+
 -- name: snapshot_comments
 SELECT id, number, author, association, body, created_at, may_write IS NULL, may_write
 FROM comment

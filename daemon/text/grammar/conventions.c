@@ -25,6 +25,8 @@ static Convention conventions[] = {
         "^(?:(?:backport-)?pr-url|pull[- ]request(?: resolved)?|pr-link|merges|reviewed-on): %"),
     ROW(LANDING, IN_COMMIT, "closes % from dev1/cap.", /* Spark, Angular, Copybara */
         "^closes % from \\S+$|^pr close %$|^copybara_integrate_review=%"),
+    ROW(LANDING, IN_COMMIT, "(merged from %)", /* OpenSSL */
+        "^\\(merged from %\\)$"),
     ROW(CARRIES_IMPLIED, IN_BODY, "pr-url: %",
         "^(?:pr-url|pull request resolved): %"),
     ROW(ASIDE, 0, "backport-pr-url: %",
