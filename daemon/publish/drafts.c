@@ -9,6 +9,7 @@
 #include "publish/marker.h"
 #include "publish/texts.h"
 #include "publish/writer.h"
+#include "store/explanation.h"
 #include "store/publisher.h"
 #include "store/queries.h"
 
@@ -53,6 +54,10 @@ static bool draft_status(Store *store, RepoId repo, const BranchReport *report, 
     } else if (unseen_find_awaited(report->unseen)) {
         status.title = "GitHub has not given the patch of a change on this branch";
         status.body = "pending";
+    } else if (branch->unclear) {
+        status.title = "Nothing blocks a release, but a request is unclear: see `backportd check`";
+    } else if (basis_is_thin(branch)) {
+        status.title = "Nothing blocks a release, but few of this branch's backports had a request";
     }
     return store_draft_post(store, repo, &status, error);
 }

@@ -306,6 +306,8 @@ static void add_verdict(GString *out, const BranchReport *report)
                                text_plural(count, "change blocks", "changes block"));
     else if (is_in_doubt)
         g_string_append(out, " cannot be judged yet: a patch is lacking\n\n");
+    else if (basis_is_thin(report->branch))
+        g_string_append(out, " has no blocker, which shows little\n\n");
     else
         g_string_append(out, " is ready: nothing blocks a release\n\n");
 
@@ -324,6 +326,10 @@ static void add_verdict(GString *out, const BranchReport *report)
         joint = ", ";
     }
     g_string_append_printf(out, "%s%" PRId64 " done.\n", count ? "; " : "", whole);
+
+    g_autofree char *basis = explain_basis(report->branch);
+    if (basis)
+        g_string_append_printf(out, "\nBasis: %s.\n", basis);
 }
 
 static void add_blocker(GString *out, const BackportRow *row)

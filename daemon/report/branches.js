@@ -13,12 +13,14 @@ function readiness(repo, branch, blockers) {
   const says = (kind, symbol, words) =>
     element("span", { class: `readiness ${kind}` }, mark(symbol), words);
   if (blockers.length) return says("blocked", "✕", `Blocked by ${blockers.length.toLocaleString("en")}`);
-  return isCurrent(repo) && !branch.awaited ? says("ready", "✓", "Ready") : says("unknown", "?", "Unknown");
+  if (!isCurrent(repo) || branch.awaited) return says("unknown", "?", "Unknown");
+  return branch.has_thin_basis ? says("unknown", "–", "No blocker") : says("ready", "✓", "Ready");
 }
 
 function allClear(repo, branch) {
   if (!isCurrent(repo)) return "Nothing blocked it when it was last read.";
   if (branch.awaited) return `GitHub has not given the patch of ${branch.awaited}.`;
+  if (branch.has_thin_basis) return "Nothing blocks it, which shows little.";
   if (branch.cells.some((cell) => cell.wanted)) return "Nothing that is wanted is outstanding.";
   return "Nothing was asked for on this branch.";
 }
@@ -127,6 +129,7 @@ function branchCard(repo, branch) {
       states,
     ])),
     !blockers.length && timely(element("p", {}), () => allClear(repo, branch)),
+    branch.basis && element("p", { class: "aside" }, `Basis: ${branch.basis}.`),
     mergesToMake(repo, branch, blockers),
     blockerList(repo, branch, blockers),
     suggestionList(repo, branch),

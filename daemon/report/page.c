@@ -245,6 +245,8 @@ static bool add_branches(Gathering *page, GError **error)
             continue;
 
         json_t *object = select_fields(&BRANCH_ROW, branch, BRANCH);
+        add_text(object, "basis", explain_basis(branch));
+        json_object_set_new(object, "has_thin_basis", json_boolean(basis_is_thin(branch)));
         json_array_append_new(array_in(page->object, "branches"), object);
         if (branch->status == BRANCH_ACTIVE &&
             (!add_verdicts(page, branch, object, error) ||

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "model/link_rule.h"
 
 static bool is_there(const BackportRow *row)
@@ -359,6 +360,8 @@ char *explanation_summary(const Explanation *explanation, unsigned left_out)
     return g_string_free(line, FALSE);
 }
 
+/* ---- A branch ---- */
+
 bool basis_is_thin(const BranchRow *branch)
 {
     return branch->requested * 2 < branch->backports;
@@ -366,10 +369,16 @@ bool basis_is_thin(const BranchRow *branch)
 
 char *explain_basis(const BranchRow *branch)
 {
-    if (!branch->backports)
-        return NULL;
+    GString *text = g_string_new(NULL);
+
     if (branch->backports == 1)
-        return g_strdup_printf("its one backport had %s request", branch->requested ? "a" : "no");
-    return g_strdup_printf("%d of its last %d backports had a request", branch->requested,
-                           branch->backports);
+        g_string_printf(text, "its one backport had %s request", branch->requested ? "a" : "no");
+    else if (branch->backports)
+        g_string_printf(text, "%d of its last %d backports had a request", branch->requested,
+                        branch->backports);
+    if (branch->unclear)
+        g_string_append_printf(
+            text, "%s%d %s", text->len ? ", and " : "", branch->unclear,
+            text_plural(branch->unclear, "request is unclear", "requests are unclear"));
+    return g_string_free(text, !text->len);
 }

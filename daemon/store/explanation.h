@@ -94,7 +94,7 @@ Standing row_standing(const BackportRow *row);
 /* Whether it is there in part or rewritten, and neither a release nor a person has passed it. */
 bool row_awaits_review(const BackportRow *row);
 
-/* What the gate rests on: "2 of its last 11 backports had a request". NULL if it has had none.
+/* What the gate rests on: "2 of its last 11 backports had a request". NULL if nothing is known.
  * Where that is thin, "nothing blocks" shows little, and nobody says "ready". */
 char *explain_basis(const BranchRow *branch);
 bool basis_is_thin(const BranchRow *branch);

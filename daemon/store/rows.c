@@ -38,8 +38,9 @@ static const Field BRANCH_FIELDS[] = {
     FIELD(BranchRow, is_default, FIELD_FLAG),  FIELD(BranchRow, flows_into, FIELD_TEXT),
     FIELD(BranchRow, fully_read, FIELD_FLAG),  FIELD(BranchRow, tracked, FIELD_FLAG),
     FIELD(BranchRow, backports, FIELD_NUMBER), FIELD(BranchRow, requested, FIELD_NUMBER),
+    FIELD(BranchRow, unclear, FIELD_NUMBER),
 };
-const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 3);
+const RecordType BRANCH_ROW = RECORD_TYPE(BranchRow, BRANCH_FIELDS, 4);
 
 static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, repo, FIELD_TEXT),

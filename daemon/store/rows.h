@@ -43,7 +43,8 @@ typedef struct {
     bool fully_read; /* back to its cut; if not, its counts leave out what came before `since` */
     /* Not printed. */
     bool tracked;
-    int backports, requested; /* what the gate rests on: see explain_basis() */
+    int backports, requested; /* its last ones, and those that had a request */
+    int unclear;              /* candidates that someone may have asked for */
 } BranchRow;
 
 /* One change on one branch. */

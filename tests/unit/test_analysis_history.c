@@ -423,7 +423,7 @@ TEST(a_first_release_on_main_belongs_to_the_line_that_is_cut_from_it)
 static bool has_ended(const char *name)
 {
     sample_poll();
-    return sample_line(name)->has_ended;
+    return sample_line(name)->end != LINE_GOES_ON;
 }
 
 TEST(a_line_ends_when_it_is_released_and_rests_since_the_next_was_cut)

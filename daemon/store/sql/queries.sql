@@ -105,7 +105,8 @@ ORDER BY r.name;
 
 -- name: query_branches
 WITH tally AS MATERIALIZED (
-    SELECT branch, state, count(*) AS n, sum(wanted) AS wanted, sum(blocking) AS blocking
+    SELECT branch, state, count(*) AS n, sum(wanted) AS wanted, sum(blocking) AS blocking,
+           sum(wanted_by IN ('label', 'milestone', 'comment', 'text', 'issue')) AS written
     FROM verdict
     WHERE repo_id = :repo AND (:branch IS NULL OR branch = :branch)
     GROUP BY branch, state
@@ -123,7 +124,7 @@ SELECT b.name AS branch, b.status, b.rule, b.cut_sha, b.head_sha,
        total(t.n) FILTER (WHERE t.state = 'withdrawn') AS withdrawn,
        total(t.n) FILTER (WHERE t.state = 'candidate') AS candidate,
        b.is_default, b.flows_into, b.is_default OR b.cut_at >= r.read_since AS fully_read, b.tracked,
-       b.backports, b.requested
+       b.backports, b.requested, total(t.written) FILTER (WHERE t.state = 'candidate') AS unclear
 FROM branch b
 JOIN repo r ON r.id = b.repo_id
 LEFT JOIN tally t ON t.branch = b.name
