@@ -34,7 +34,7 @@ _backportd_candidates() {
         echo manual label milestone comment text issue everything gap followup revert forward \
             regression path dropped
         ;;
-    --evidence) echo manual trailer declared title content tree ;;
+    --evidence) echo manual trailer declared title content issue tree ;;
     --branch) _backportd_status_field "$program" branch ;;
     --repo) _backportd_status_field "$program" repo ;;
     --api-url | --author | --limit | --max-age | --merged-before | --prerequisites) ;;

@@ -52,6 +52,7 @@ repos:
   #      skip_paths: ["docs/*"]       # waives a change that touches nothing else
   #      milestones: ["2.4.*"]
   #      paths: ["src/core/*"]        # a PR that touches these is a candidate
+  #      scope: ["src/*"]             # the line takes only these files
   #    - name: v20.x
   #      everything: true             # every PR is wanted, unless skipped
   #    - name: release/*

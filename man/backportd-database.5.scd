@@ -94,7 +94,7 @@ _wanted_at_, _wanted_because_
 
 _evidence_
 	Why the backport is believed; strongest first: *manual*, *trailer*, *declared*, *title*,
-	*content*. Or *tree*: no backport is known, but the mirror shows that the branch has the code.
+	*content*, *issue*. Or *tree*: no backport is known, but the mirror shows that the branch has the code.
 
 _fidelity_
 	*identical*, *adapted* or *incomplete*: see STATES in *backportd*(1). NULL if it was not

@@ -89,6 +89,9 @@ release branch with its counts and the rule that it follows. The default branch 
 has a row. Where a branch was not read
 back to its cut, its *done* count is *?* or ends in *+*; *since* in the config reads further.
 
+A line says what was learned of each label, milestone or ticked box: see *HABITS* in
+*backportd.yaml*(5). To overrule one, list the branch's *labels* or *milestones*.
+
 It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
 that *labels* has switched off. It lists stray requests, which are for a branch that is not tracked,
 and unclear ones, which speak of a backport and are not understood.
@@ -116,7 +119,7 @@ A row must pass every filter. Those that take several values can also be repeate
 	*followup*, *revert*, *forward*, *regression*, *path* or *dropped* asked for.
 
 *--evidence* _KIND_[,_KIND_...]
-	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content* or *tree*.
+	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content*, *issue* or *tree*.
 
 *--author* _LOGIN_
 	Only this author's changes.
@@ -174,7 +177,11 @@ bring it, or one *git merge* for all that waits to be merged up. Compare the hea
 that you are about to tag. _BRANCH_ may be the default branch. Just before its answer come the three
 best suggestions that score 0.2 or more; they never block.
 
-It exits with 0 if the branch is ready, 1 if something blocks, and 2 if the branch is not active. On
+Its _basis_ is how many of the branch's last 50 backports had a request that backportd read. Where
+under half had, the project asks in some other way, or not at all. The answer is then not "ready", but
+that nothing blocks and that this shows little. A request that was not understood is a candidate.
+
+It exits with 0 if nothing blocks the branch, 1 if something does, and 2 if the branch is not active. On
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
 given five seconds to end.
 
@@ -432,7 +439,8 @@ fields of its repository up to open_alerts.
 _repository_
 	repo, tracked, default_branch, last_success_at, complete, last_error, since, rate_remaining,
 	open_alerts, database, branches, stray_requests (of _request_), warnings (of text),
-	unclear_requests and ignored_requests (of _request_), mirror_size, mirror_error.
+	unclear_requests and ignored_requests (of _request_), mirror_size, mirror_error, habits (each with
+	kind, mark, asks_for, marked and backported).
 
 _branch_
 	branch, status, rule, cut_sha, head_sha, and the counts wanted, blocking, done, inherited,
@@ -465,7 +473,7 @@ _gate_
 	repo, branch, ready, strict, head_sha, last_success_at, database, wanted, blocking, partial (the
 	rewritten too) and candidates (of _backport_), unmerged (of _request_), open_reverts (of
 	_backport_), suggestions (of _suggestion_), unseen (the changes whose patch GitHub does not give,
-	each with pr, sha, title, url and failing_since).
+	each with pr, sha, title, url and failing_since), basis (with backports and requested).
 
 *suggest* gives, the best first:
 

@@ -131,8 +131,9 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	*regression* (see *WHY A PR IS WANTED*). *[]* switches them off. Default: all four.
 
 *conventions*: _switch_
-	With *false*, only the labels and milestones listed under *branches* ask, and no comment,
-	description or commit message does. It does not affect *infer*, or the usual names of branches. Default: true.
+	With *false*, only the labels and milestones listed under *branches* ask, and no habit, comment,
+	description or commit message does. It does not affect *infer*, or the usual names of branches.
+	Default: true.
 
 *forward*: _switch_
 	Whether a change made on a release branch alone is wanted above it. With *true* it is wanted on
@@ -233,23 +234,28 @@ these that applies.
 	Someone ran *backportd want*.
 
 *label*, *milestone*, *comment*, *text*
-	Someone asked; *text* is a description or a commit message. A request that goes away leaves the
-	change *withdrawn*, unless its backport was open at the time: bots take a label off when they
-	open one.
+	Someone asked, by a habit or a convention; *text* is a description or a commit message. A request
+	that goes away leaves the change *withdrawn*, unless its backport was open at the time: bots take
+	a label off when they open one. A PR into another branch asks once that has reached the default one.
 
 *issue*
-	It closes an issue whose label or milestone would ask if the PR had it.
+	An issue asks for the line, as a PR would by a label, a milestone or a command, and the change
+	closes it. Or that issue names the change, or the issue that it closed. This only makes a
+	*candidate*, unless the title speaks of a backport or a command names the change. So does a label
+	that is only a branch's name.
 
 *everything*
-	The branch's entry says so.
+	The branch's entry says so. A revert of what the branch does not have is *waived*.
 
 *forward*
-	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*.
+	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*. It is a
+	*candidate* on the newer lines that were cut later, too. A bump of versions is not, nor are release
+	notes or a change to the CI alone.
 
 *gap*
 	It was backported to an older line, and this newer line of the same naming family lacks it. A line
-	that has ended is passed over: one that was released and has had no commit since the next was
-	cut, or a single release's branch once it is tagged.
+	that was released, and has had no commit since the next was cut, is passed over. Between lines
+	with code names, and from _1.4.2-rc_ to _1.4_, this only makes a *candidate*.
 
 *followup*
 	It says that a change which was backported to this branch is at fault or incomplete.
@@ -266,6 +272,29 @@ these that applies.
 
 *dropped*
 	A force push took its backport off the branch. This only makes a *candidate*.
+
+What is inferred (*gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
+tests, docs or CI; if it has a label such as _no-backport_; or if the line has had no commit since the
+next was cut, and that has been released. Nothing is inferred for a line that a label refuses by name
+(_dont-land-on-1.4.x_), or for a single release's branch once that is tagged. A change is *waived* where
+the line has a later version of its dependency, or of each line that it sets.
+
+# HABITS
+
+A project's own past says what its marks mean, so most labels need no config. A _mark_ is a label, a
+milestone or a ticked box. A version in it is a variable: what _branch: 3.0_ taught holds for
+_branch: 3.1_. A mark asks for the line that it names, for the newest line or for all of them, if:
+
+- at least five PRs had it and had their chance, which is a release of that line after their merge;
+- four in five of those went there; and
+- most PRs without it did not.
+
+*backportd status* lists what was learned, and _wanted_because_ gives the count. Only a backport that
+names its source or has its title teaches, and only a mark that is still on its PR. It costs no
+request, and a fresh database learns the same.
+
+A habit only adds requests. It adds none beside a label such as _no-backport_, or for a branch that
+lists its own *labels* or *milestones*. Where there is no past yet, the conventions serve.
 
 # CONVENTIONS
 
@@ -285,6 +314,8 @@ With no *branches*, names of these shapes are tracked, and new ones as they appe
 :  release-1.6, stable30, branch-3.5, support/1.x, REL1_42
 |  "release" and a version
 :  widget-release-1.4, v1.4-release-lts
+|  the repository's name and a version
+:  widget-1.47.x
 
 So is a branch of any name that a request names or that backport PRs go to, with its naming family:
 _202405_, _v4\_1\_x_, _widget-4.0.x_. So are _stable_, _oldstable_, _lts_, _maint_, _maintenance_ and
@@ -294,18 +325,19 @@ Left out are staging branches (_v22.x-staging_), bots' head branches and names t
 number (_fix-1234_, _prepare-release-1.4_). List them to track them.
 
 Versions order by number: 1.10.x is newer than 1.4.x, and 1.x is newer than both. Branches whose
-names differ only in the version are one naming family.
+names differ only in the version are one naming family. Lines with code names order by their cuts.
 
 ## Labels
 
 Letter case, punctuation, emoji and the order of words do not matter, and _cherry-pick_ is the same
-as _backport_. A label with a word that backportd does not know asks for nothing: list it under
-*labels*.
+as _backport_. A label that speaks of backporting and is not understood makes a *candidate* on the
+newest line.
 
 A request that names a branch, its version or one of its releases asks for that branch:
 	_backport 1.4.x_, _backport-to-v1.4_, _needs-backport/1.4_, _backport v1.4.3_,
 	_cherry-pick/release-1.4_, _target/1.4.x_, _v1.4-must-backport_, _beta-nominated_,
-	_Request for 202405 Branch_.
+	_Request for 202405 Branch_, or just _1.4.x_. On a release branch's own PR, _cherrypick/main_ asks for
+	the default branch.
 	Where each patch release has a branch, _backport v9.1.x_ asks for the newest of 9.1.
 
 So does a label that says the backport is in progress or has failed, even where *labels* is set:
@@ -315,7 +347,8 @@ So does a label that says the backport is in progress or has failed, even where 
 A request that names no branch asks for the highest version that was cut before the PR landed:
 	_backport_, _to-be-backported_, _needs backport_, _backport-candidate_, _needs-pick_,
 	_9.needs: port to stable_. _backport-previous_ asks for the second highest. Neither asks if
-	anything else on the PR names a line; beside them, a bare version label (_v1.4.3_) does.
+	anything else on the PR names a line. Beside them, or one that is not understood, a bare version
+	label (_v1.4.3_) asks.
 
 A request for all asks for every branch, or for every line of a series:
 	_backport-all_, _backport:all-open_, _backport-active-8_.

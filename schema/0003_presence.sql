@@ -62,3 +62,14 @@ CREATE TABLE habit (                           -- What the past says that a mark
     backported INTEGER NOT NULL,               -- how often that went there
     PRIMARY KEY (repo_id, kind, mark)
 ) WITHOUT ROWID;
+
+-- Only its patch shows that a change lies outside a line's scope.
+CREATE TRIGGER patch_outdates_score AFTER INSERT ON fingerprint BEGIN
+    UPDATE score SET is_stale = 1
+    WHERE NOT is_stale AND change_id IN (
+        SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.pr = CAST(l.subject AS INTEGER)
+        WHERE l.id = new.lookup_id AND l.kind = 'pull-files'
+        UNION ALL
+        SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.sha = l.subject
+        WHERE l.id = new.lookup_id);
+END;

@@ -192,6 +192,15 @@ CREATE TABLE fingerprint (                     -- One file of a PR's or a commit
     is_deleted INTEGER NOT NULL DEFAULT 0,     -- 1 if the file goes
     UNIQUE (lookup_id, path)
 );
+CREATE TRIGGER patch_outdates_score AFTER INSERT ON fingerprint BEGIN
+    UPDATE score SET is_stale = 1
+    WHERE NOT is_stale AND change_id IN (
+        SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.pr = CAST(l.subject AS INTEGER)
+        WHERE l.id = new.lookup_id AND l.kind = 'pull-files'
+        UNION ALL
+        SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.sha = l.subject
+        WHERE l.id = new.lookup_id);
+END;
 
 CREATE TABLE pull_commit (                     -- A PR's own commit, before any squash or rebase
     lookup_id INTEGER NOT NULL REFERENCES lookup ON DELETE CASCADE, -- which PR's list

@@ -14,7 +14,7 @@ typedef enum {
     NEED_MERGE_BASE,   /* where a branch and the default branch part */
     NEED_LABEL_EVENTS, /* the labels that were taken off a PR */
     /* Only the mirror answers this: see TrialAnswer. Its subject is "BRANCH ARGUMENTS", with those
-     * of `git cherry-pick`, and its version is the branch's head. */
+     * of `git cherry-pick`, and its version is the branch's head and scope. */
     NEED_TRIAL_PICK,
     NEED_KIND_COUNT
 } NeedKind;

@@ -220,17 +220,9 @@ static bool score(Store *store, const RankingStatus *status, const Past *past, S
            score_changes(scoring, reader, past, NULL, error);
 }
 
-static bool note_late_patches(Store *store, RepoId repo, GError **error)
-{
-    g_autoptr(Txn) txn = store_begin(store, error);
-
-    return txn && store_note_late_patches(store, repo, error) && txn_commit(txn, error);
-}
-
 bool rank_repo(Store *store, RepoId repo, GError **error)
 {
-    g_autoptr(Txn) reading =
-        note_late_patches(store, repo, error) ? store_begin_read(store, error) : NULL;
+    g_autoptr(Txn) reading = store_begin_read(store, error);
     g_autoptr(RankingStatus) status =
         reading ? store_read_ranking_status(store, repo, RANK_RULES, error) : NULL;
     g_autoptr(Past) past = NULL;

@@ -50,11 +50,6 @@ void ranking_status_free(RankingStatus *status)
     g_free(status);
 }
 
-bool store_note_late_patches(Store *store, RepoId repo, GError **error)
-{
-    return store_run(store, SQL_RANK_NOTE_PATCHES, repo, NULL, error);
-}
-
 bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error)
 {
     return store_has_row(store, SQL_RANK_IS_DUE, repo, ARGS(arg_int(":rules", rules)), due, error);

@@ -22,10 +22,6 @@ typedef struct {
 void ranking_status_free(RankingStatus *status);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RankingStatus, ranking_status_free)
 
-/* Makes a score stale if its change's patch has come since. Runs inside the caller's transaction.
- */
-MUST_USE bool store_note_late_patches(Store *store, RepoId repo, GError **error);
-
 /* `rules` is the version of the caller's method. */
 MUST_USE bool store_is_ranking_due(Store *store, RepoId repo, int rules, bool *due, GError **error);
 MUST_USE RankingStatus *store_read_ranking_status(Store *store, RepoId repo, int rules,

@@ -14,7 +14,7 @@ class Labels(TwoLines):
         self.assertIn("label Needs backport to 1.4", self.backportd("show", fix.number).stdout)
 
     def test_done_not_needed_and_look_alikes_ask_for_nothing(self):
-        for label in "backport-done/1.4", "no-backport", "backported", "area/backport", "1.4.x":
+        for label in "backport-done/1.4", "no-backport", "backported", "area/backport", "v1.4.3":
             self.repo.land(f"Change for {label}", labels=[label])
         self.sync()
         self.assert_states()

@@ -116,6 +116,7 @@ class Documents:
                 "milestone": issue.milestone and _named("title", issue.milestone),
                 "created_at": iso(issue.created_at), "updated_at": iso(issue.updated_at),
                 "closed_at": _time(issue.closed_at),
+                "state_reason": issue.state_reason if isinstance(issue, Issue) else None,
                 **({"pull_request": {"html_url": issue.url}} if isinstance(issue, Pull) else {})}
 
     def status(self, status: Status) -> Json:

@@ -41,6 +41,7 @@ class Issue:
     milestone: str | None = None
     closed_at: int | None = None
     locked: bool = False
+    state_reason: str | None = None
 
     @property
     def url(self) -> str:

@@ -14,7 +14,8 @@ void check(const Policy *policy, Reader *read, Case one)
                                            [EFFECT_IF_NEWEST] = "newest:",
                                            [EFFECT_IF_PREVIOUS] = "previous:",
                                            [EFFECT_IF_AFTER_CUT] = "after-cut:",
-                                           [EFFECT_SKIP] = "skip:"};
+                                           [EFFECT_SKIP] = "skip:",
+                                           [EFFECT_REFUSE] = "refuse:"};
     static const BranchRule plain = {.name = "*"};
     g_auto(GStrv) names = g_strsplit(one.branches, " ", -1);
     g_autofree ReleaseBranch *lines = g_new(ReleaseBranch, g_strv_length(names));

@@ -58,19 +58,39 @@ static void labels_for_done_or_not_needed_ask_nothing(void **state G_GNUC_UNUSED
         request_from_label,
         "backported|backported-to-v1.4.x|backport-done/1.4|backport/done|merged/1.4.x|picked|"
         "backport-handled|cherry pick completed|pr-backports-created|cherry-picked 1.4|"
-        "no-backport|No Backport|backport:skip|backport/none|pr/no-backport|skip-backport-1.4|"
-        "dont-land-on-v1.4.x|don't backport|won’t backport to 1.4|backport not needed|"
-        "do-not-merge/cherry-pick-not-approved|1.4 backport rejected|backport-done/9.9",
+        "backport-done/9.9|no-backport 9.9|not for windows",
         "");
+    check_alike(request_from_label,
+                "no-backport|No Backport|backport:skip|backport/none|pr/no-backport|don't "
+                "backport|backport not needed",
+                "refuse:1.4.x refuse:1.10.x");
+    check_alike(request_from_label,
+                "skip-backport-1.4|dont-land-on-v1.4.x|won’t backport to 1.4|1.4 backport rejected",
+                "refuse:1.4.x");
+}
+
+static void a_label_asks_by_a_branchs_name_or_by_needing_a_backport(void **state G_GNUC_UNUSED)
+{
+    check_alike(request_from_label, "1.4.x|1.4.X", "1.4.x");
+    check_alike(request_from_label,
+                "A4-needs-backport|needs backport soonish|urgent: must backport",
+                "newest:1.4.x newest:1.10.x");
+    check_each(NULL, request_from_label,
+               (Case[]){
+                   {"1.4.x ?gadget-2.0", "gadget-2.0", "stray:gadget-2.0"},
+                   {"1.4.x ?windows", "windows", ""},
+                   {"1.4.x ?beta", "beta-nominated", "stray:beta"},
+                   {0},
+               });
 }
 
 static void look_alikes_ask_nothing(void **state G_GNUC_UNUSED)
 {
     check_alike(request_from_label,
-                "bug|1.4.x|v1.4.3|affects-1.4|backporter|backport-failed|backport/manual|"
+                "bug|v1.4.3|affects-1.4|backporter|backport-failed|backport/manual|"
                 "forward-port 1.4|forward-port to 1.4|target: arm64|port 8080|port to "
                 "windows|target|pick|needs review|"
-                "backport main|regression in 1.4|stable-nominated|backport:version|ready to merge|"
+                "backport main|regression in 1.4|stable-nominated|ready to merge|"
                 "8.has: port to stable|Included in 1.4 Branch|needs a new branch|",
                 "");
 }
@@ -79,7 +99,7 @@ static void other_words_beside_backport_are_unclear(void **state G_GNUC_UNUSED)
 {
     check_alike(request_from_label,
                 "area/backport|backport-tooling|blathers-backport|backport squid|不 "
-                "backport|backport:prev-major",
+                "backport|backport:prev-major|backport:version",
                 "unclear");
 }
 
@@ -156,7 +176,7 @@ static void the_next_version_is_no_line(void **state G_GNUC_UNUSED)
 {
     assert_names_a_line(request_from_label, "backport 1.4|backport 1.2|backport release/old", true);
     assert_names_a_line(request_from_label,
-                        "backport|backport-previous|backport main|backport v1.5.0|no-backport 1.4",
+                        "backport|backport-previous|backport main|backport v1.5.0|no-backport",
                         false);
     assert_names_a_line(request_from_milestone, "1.4.0|1.4.2|1.3.9", true);
     assert_names_a_line(request_from_milestone, "1.5.0|1.5.1|gadget 0.3.1|Backlog", false);
@@ -328,6 +348,7 @@ int main(void)
         cmocka_unit_test(labels_for_work_under_way_ask),
         cmocka_unit_test(labels_that_name_no_branch_ask_for_the_newest),
         cmocka_unit_test(labels_for_done_or_not_needed_ask_nothing),
+        cmocka_unit_test(a_label_asks_by_a_branchs_name_or_by_needing_a_backport),
         cmocka_unit_test(look_alikes_ask_nothing),
         cmocka_unit_test(other_words_beside_backport_are_unclear),
         cmocka_unit_test(labels_count_lines_from_the_newest),

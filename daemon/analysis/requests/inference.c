@@ -52,19 +52,22 @@ static const char *which_it_inherited(const Collector *collector, const char *ve
                         change_name(collector->arena, first), branch->name);
 }
 
-/* Whether its next release comes after those of `older`: by their names; or else it was cut later,
- * and neither has a version; or `older` is for one release, such as 1.4.2-rc, and was cut from it.
- */
+/* 1.4.2-rc, from 1.4. */
+static bool is_cut_from(const Branch *candidate, const Branch *line)
+{
+    return line->version.n_parts < candidate->version.n_parts && line->cut_step &&
+           line->cut_step == candidate->cut_step &&
+           version_is_on_line(&candidate->version, &line->version);
+}
+
+/* Whether its next release comes after those of `older`. Code names go by their cuts. */
 static bool succeeds(const Branch *branch, const Branch *older)
 {
     if (branch->end != LINE_GOES_ON)
         return false;
     if (!branch->version.n_parts && !older->version.n_parts)
         return !older->is_default && branch->cut_step > older->cut_step;
-    return branch_is_newer_line(branch, older) ||
-           (branch->version.n_parts < older->version.n_parts && branch->cut_step &&
-            branch->cut_step == older->cut_step &&
-            version_is_on_line(&older->version, &branch->version));
+    return branch_is_newer_line(branch, older) || is_cut_from(older, branch);
 }
 
 /* #10 reached 1.4.x and not 1.5.x, so whoever upgrades loses it. Unless #10 is only the notes of a
@@ -230,7 +233,7 @@ static bool has_what_it_undid(const Collector *collector, const Branch *branch,
     return false;
 }
 
-/* And so would 1.5.x, if it was cut meanwhile. What has reached `main` is wanted there as a gap. */
+/* And so would 1.5.x, which was cut later. What has reached `main` is wanted there as a gap. */
 static void offer_upwards(const Collector *collector, const BranchChange *own)
 {
     const History *history = collector->history;
@@ -246,8 +249,9 @@ static void offer_upwards(const Collector *collector, const BranchChange *own)
     if (!branch_inherits(history->default_branch, change))
         offer_to_default_branch(collector, own, request);
     FOR_EACH (const Branch, branch, history->release_branches)
-        if (succeeds(branch, own->branch) && !branch_inherits(branch, change) &&
-            !is_upkeep(change) &&
+        if (succeeds(branch, own->branch) &&
+            (branch->cut_step > own->branch->cut_step || is_cut_from(own->branch, branch)) &&
+            !branch_inherits(branch, change) && !is_upkeep(change) &&
             !links_first(collector->reverts->links, change, history->default_branch, LINK_LANDED) &&
             (!fate->is_revert || has_what_it_undid(collector, branch, fate)))
             ask_modestly(collector, change, branch, request);

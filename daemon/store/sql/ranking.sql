@@ -8,20 +8,11 @@ LEFT JOIN ranking k ON k.repo_id = r.id
 WHERE r.id = :repo AND r.analysed_revision IS NOT NULL
   AND (k.revision, k.rules) IS NOT (r.analysed_revision, :rules);
 
--- name: rank_note_patches
--- A score with is_stale = 2 was made without the change's patch, and stands until that comes.
-UPDATE score SET is_stale = 1
-WHERE is_stale = 2 AND EXISTS (
-    SELECT 1 FROM change c
-    CROSS JOIN lookup u ON u.repo_id = c.repo_id AND u.outcome = 'found'
-      AND u.kind = iif(c.pr, 'pull-files', 'commit-files') AND u.subject = coalesce('' || c.pr, c.sha)
-    WHERE c.id = score.change_id AND c.repo_id = :repo);
-
 -- name: rank_status
 SELECT r.analysed_revision AS revision, r.default_branch, r.policy, r.has_mirror, r.new_basis AS basis,
        (k.rules, k.basis) IS (:rules, r.new_basis) AS has_same_basis,
        EXISTS (SELECT 1 FROM landing l LEFT JOIN score s USING (change_id)
-               WHERE l.repo_id = r.id AND l.role = 'own' AND coalesce(s.is_stale, 1) = 1) AS has_unscored,
+               WHERE l.repo_id = r.id AND l.role = 'own' AND coalesce(s.is_stale, 1)) AS has_unscored,
        (SELECT count(*) FROM landing WHERE repo_id = r.id) AS changes, k.changes AS trained_changes,
        (SELECT count(*) FROM link WHERE repo_id = r.id AND backported_at IS NOT NULL) AS links,
        k.links AS trained_links
@@ -38,7 +29,7 @@ SELECT name FROM branch WHERE repo_id = :repo AND NOT is_default ORDER BY rank, 
 -- name: rank_changes
 -- In an order that does not depend on when each was stored.
 SELECT l.change_id, l.merged_at, l.inherited_by, l.branch, l.branch = r.default_branch,
-       coalesce(s.is_stale, 1) = 1
+       coalesce(s.is_stale, 1)
 FROM landing l
 JOIN repo r ON r.id = l.repo_id
 LEFT JOIN score s USING (change_id)
@@ -113,13 +104,10 @@ DELETE FROM feature_weight WHERE repo_id = :repo;
 
 -- name: rank_save_score
 -- The change may have gone since it was read.
-INSERT OR REPLACE INTO score (change_id, score, reasons, lacking, lacking_score, skipped, is_stale)
-SELECT c.id, round(:score, 4), :reasons, :lacking,
-       iif(:lacking IS NULL, NULL, round(:lacking_score, 4)), :skipped, iif(u.id IS NULL, 2, 0)
-FROM change c
-LEFT JOIN lookup u ON u.repo_id = c.repo_id AND u.outcome = 'found'
-  AND u.kind = iif(c.pr, 'pull-files', 'commit-files') AND u.subject = coalesce('' || c.pr, c.sha)
-WHERE c.id = :change;
+INSERT OR REPLACE INTO score (change_id, score, reasons, lacking, lacking_score, skipped)
+SELECT id, round(:score, 4), :reasons, :lacking,
+       iif(:lacking IS NULL, NULL, round(:lacking_score, 4)), :skipped
+FROM change WHERE id = :change;
 
 -- name: rank_set_ranked
 UPDATE ranking SET revision = :revision WHERE repo_id = :repo;
