@@ -16,6 +16,10 @@ def commands(text, program):
 
 
 class Gate(Release):
+    def setUp(self):
+        super().setUp()
+        self.repo.backport(self.unexplained, NEW)  # or it would be a candidate there
+
     def check(self, *words, status):
         return self.backportd("check", *words, status=status)
 

@@ -55,14 +55,14 @@ class WithNoPast(Suggestions):
         self.repo.land("By someone whose work is skipped", author="dev9")
         half = self.repo.land("Carried to one line")
         self.repo.backport(half, NEW)
-        self.repo.land("Made for the branch", base=OLD)
+        own = self.repo.land("Made for the branch", base=OLD)
         self.repo.open("Not merged")
         undone = self.repo.land("Undone")
         self.repo.revert(undone)
         self.sync()
         titles = {branch: {row["title"] for row in self.suggested(branch).values()}
                   - {'Revert "Undone"'} for branch in (OLD, NEW)}
-        self.assertEqual(titles, {NEW: {plain.title},
+        self.assertEqual(titles, {NEW: {plain.title, own.title},
                                   OLD: {plain.title, half.title, self.before_the_cut.title}})
 
     def test_a_decision_takes_it_out_at_once_and_forgetting_brings_it_back(self):
