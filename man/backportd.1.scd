@@ -180,6 +180,7 @@ best suggestions that score 0.2 or more; they never block.
 Its _basis_ is how many of the branch's last 50 backports had a request that backportd read. Where
 under half had, the project asks in some other way, or not at all. The answer is then not "ready", but
 that nothing blocks and that this shows little. A request that was not understood is a candidate.
+A label that a bot takes off counts only in a database that saw it.
 
 It exits with 0 if nothing blocks the branch, 1 if something does, and 2 if the branch is not active. On
 data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is

@@ -240,9 +240,10 @@ these that applies.
 
 *issue*
 	An issue asks for the line, as a PR would by a label, a milestone or a command, and the change
-	closes it. Or that issue names the change, or the issue that it closed. This only makes a
-	*candidate*, unless the title speaks of a backport or a command names the change. So does a label
-	that is only a branch's name.
+	closes it. Or that issue names the change, or the issue that it closed, and was not closed as not
+	planned. This wants the change if a command names it, or if the title speaks of a backport and it
+	is named first or as one to backport. Otherwise it only makes a *candidate*, as does a label that
+	is only a branch's name.
 
 *everything*
 	The branch's entry says so. A revert of what the branch does not have is *waived*.
@@ -276,7 +277,7 @@ these that applies.
 What is inferred (*gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
 tests, docs or CI; if it has a label such as _no-backport_; or if the line has had no commit since the
 next was cut, and that has been released. Nothing is inferred for a line that a label refuses by name
-(_dont-land-on-1.4.x_), or for a single release's branch once that is tagged. A change is *waived* where
+(_dont-land-on-1.4.x_), or for a single release's branch that is tagged and has had no fix since. A change is *waived* where
 the line has a later version of its dependency, or of each line that it sets.
 
 # HABITS
@@ -293,7 +294,8 @@ _branch: 3.1_. A mark asks for the line that it names, for the newest line or fo
 names its source or has its title teaches, and only a mark that is still on its PR. It costs no
 request, and a fresh database learns the same.
 
-A habit only adds requests. It adds none beside a label such as _no-backport_, or for a branch that
+A habit only adds requests, and each stands while its mark is on the PR. A mark that two in three
+followed makes candidates. A habit adds none beside a label such as _no-backport_, or for a branch that
 lists its own *labels* or *milestones*. Where there is no past yet, the conventions serve.
 
 # CONVENTIONS
@@ -381,6 +383,7 @@ asks for its source.
 /backport [to] BRANCH...
 /cherry-pick BRANCH...
 /cherrypick-VERSION
+/forward-port [to] BRANCH
 /trop run backport-to BRANCH
 blathers backport BRANCH...
 @BOT backport [to] BRANCH...

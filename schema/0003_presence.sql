@@ -46,8 +46,9 @@ CREATE INDEX reference_by_target ON reference (repo_id, to_number, to_sha);
 
 ALTER TABLE prerequisite ADD COLUMN basis TEXT /* what they rest on: see git/prerequisites.h */;
 
-ALTER TABLE issue ADD COLUMN names TEXT /* the numbers and hashes in its text, with spaces between */;
-ALTER TABLE issue ADD COLUMN is_about_backport INTEGER NOT NULL DEFAULT 0 /* 1 if its title says so */;
+ALTER TABLE issue ADD COLUMN requested TEXT /* the numbers and hashes that it asks to backport */;
+ALTER TABLE issue ADD COLUMN mentioned TEXT /* the others in its text; both with spaces between */;
+ALTER TABLE issue ADD COLUMN is_declined INTEGER NOT NULL DEFAULT 0 /* 1 if closed as not planned */;
 UPDATE listing SET reconciled_at = NULL WHERE name = 'issues';
 
 ALTER TABLE branch ADD COLUMN backports INTEGER NOT NULL DEFAULT 0 /* how many it has had, up to 50 */;

@@ -256,9 +256,9 @@ CREATE TABLE issue (                           -- An issue that has a label or a
     milestone TEXT,                            -- its title
     marked_at INTEGER,                         -- its updated_at when those last changed; NULL on a
                                                -- first import
-    names TEXT,                                -- the numbers and hashes in its text, with spaces
-                                               -- between
-    is_about_backport INTEGER NOT NULL DEFAULT 0, -- 1 if its title says so
+    requested TEXT,                            -- the numbers and hashes that it asks to backport
+    mentioned TEXT,                            -- the others in its text; both with spaces between
+    is_declined INTEGER NOT NULL DEFAULT 0,    -- 1 if closed as not planned
     PRIMARY KEY (repo_id, number)
 ) WITHOUT ROWID;
 

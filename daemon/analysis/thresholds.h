@@ -77,6 +77,7 @@ enum {
 
 enum {
     HABIT_MIN_PULLS = 5,
-    HABIT_PERCENT = 80,   /* of the PRs with a mark, that went where it asks */
+    HABIT_PERCENT = 80, /* of the PRs with a mark, that went where it asks */
+    NEAR_HABIT_PERCENT = 66,
     BASIS_BACKPORTS = 50, /* by how many of a branch's last ones its gate is judged */
 };

@@ -39,11 +39,11 @@ typedef struct {
     Timestamp added_at, removed_at, missed_at;
 } MarkFact;
 
-/* One whose text names something. */
+/* One that names something, or was turned down. */
 typedef struct {
     int number;
-    const char *names;      /* numbers and hashes, with spaces between */
-    bool is_about_backport; /* by its title */
+    const char *requested, *mentioned; /* numbers and hashes, with spaces between; may be NULL */
+    bool is_declined;
 } IssueFact;
 
 typedef struct {

@@ -95,16 +95,16 @@ bool store_save_removed_label(Store *store, RepoId repo, int number, const Label
 bool store_save_issue(Store *store, RepoId repo, const Issue *issue, const IssueFact *text,
                       const Sighting *sighting, GError **error)
 {
-    const bool may_ask =
-        issue->milestone || issue->labels[0] || (text->names && text->is_about_backport);
+    const bool may_ask = issue->milestone || issue->labels[0] || text->requested;
     g_autofree char *labels = json_list_of(issue->labels);
 
     return store_run(store, may_ask ? SQL_SAVE_ISSUE : SQL_DELETE_ISSUE, repo,
                      ARGS(arg_int(":number", issue->number), arg_text(":labels", labels),
                           arg_text(":milestone", issue->milestone),
                           arg_int(":updated_at", issue->updated_at),
-                          arg_text(":names", text->names),
-                          arg_int(":is_about_backport", text->is_about_backport),
+                          arg_text(":requested", text->requested),
+                          arg_text(":mentioned", text->mentioned),
+                          arg_int(":is_declined", text->is_declined),
                           arg_int_or_null(":watched_since", sighting->watched_since)),
                      error) &&
            bump_if_changed(store, repo, error);

@@ -107,7 +107,7 @@ static void read_issue_mark(const Loader *from)
 static void read_issue(const Loader *from)
 {
     ADD(from, from->snapshot->issues, IssueFact, stmt_int(from->row, 0), text(from, 1),
-        number(from, 2));
+        text(from, 2), number(from, 3));
 }
 
 static void read_comment(const Loader *from)

@@ -18,6 +18,12 @@ enum {
 static FixedPattern PLAIN_VERSION = {
     .source = "(?i)\\bv\\d+(?:[._-](?:\\d+|[xy]\\b))*|\\d+(?:[._-](?:\\d+|[xy]\\b))+"};
 
+/* Beside such a word, backporting is a subject and no request: area/backport, "The backport bot
+ * hangs". */
+static FixedPattern TOPIC = {
+    .source = "(?i)(?<![a-z])(?:area|component|topic|team|module|tool(?:s|ing)?|actions?|bots?|"
+              "scripts?|ci|docs?|workflows?|automation|policy|checks?)(?![a-z])"};
+
 static Request *request_new(const RequestScope *scope)
 {
     Request *request = g_new0(Request, 1);
@@ -90,31 +96,33 @@ static NameKind resolve_label_names(const RequestScope *scope, const LabelReadin
     return most_telling;
 }
 
-static void read_refusal(const RequestScope *scope, const LabelReading *reading, Request *request)
+/* False if it refuses something else: non-trivial-backport. */
+static bool read_refusal(const RequestScope *scope, const LabelReading *reading, Request *request)
 {
     g_autoptr(Request) named = request_new(scope);
-    const bool is_plain = resolve_label_names(scope, reading, named) == NAME_GENERIC;
+    const NameKind kind = resolve_label_names(scope, reading, named);
 
     for (size_t i = 0; i < scope->n_lines; i++)
-        if (is_plain ? reading->says_backport : named->effects[i] != EFFECT_NOTHING)
+        if (kind == NAME_GENERIC ? reading->says_backport : named->effects[i] != EFFECT_NOTHING)
             request->effects[i] = EFFECT_REFUSE;
     request->names_a_line = named->names_a_line;
+    return kind != NAME_OTHER;
 }
 
 static void read_by_convention(const RequestScope *scope, const LabelReading *reading,
                                Request *request)
 {
-    request->is_settled = reading->kind == LABEL_SETTLED || reading->kind == LABEL_REFUSED;
-    if (reading->kind == LABEL_REFUSED)
-        read_refusal(scope, reading, request);
+    request->names_default |= reading->kind == LABEL_FORWARD && reading->names &&
+                              g_strcmp0(reading->names, scope->default_branch) == 0;
+    request->is_settled = reading->kind == LABEL_SETTLED || reading->kind == LABEL_FORWARD ||
+                          (reading->kind == LABEL_REFUSED && read_refusal(scope, reading, request));
     if (request->is_settled)
         return;
 
     const NameKind kind =
-        reading->kind == LABEL_OTHER ? NAME_OTHER : resolve_label_names(scope, reading, request);
-    if (kind >= NAME_GENERIC &&
-        (kind == NAME_GENERIC ? reading->kind == LABEL_REQUEST
-                              : reading->says_backport && reading->says_needed))
+        label_may_ask(reading) ? resolve_label_names(scope, reading, request) : NAME_OTHER;
+    if ((kind == NAME_GENERIC && reading->kind == LABEL_REQUEST) ||
+        (kind == NAME_OTHER && reading->says_needed))
         ask_every_line(scope, request, reading->unnamed);
     else
         request->is_unclear |= kind == NAME_OTHER && reading->says_backport;
@@ -194,16 +202,13 @@ static Listed find_listed(const Policy *policy, const char *label)
 
 Request *request_from_label(const RequestScope *scope, const char *label)
 {
-    static FixedPattern topic = {
-        .source = "(?i)(?<![a-z])(?:area|component|topic|team|module|tool(?:s|ing)?|actions?|bots?|"
-                  "scripts?|ci|docs?|workflows?|automation|policy)(?![a-z])"};
     const Listed listed = find_listed(scope->policy, label);
     const bool by_convention = scope->policy->conventions && !listed.by_any;
     g_auto(LabelReading) reading = label_read(scope, label);
     Request *request = request_new(scope);
 
     request->is_bare = by_convention && is_name_of_a_line(scope, label);
-    request->is_lookalike = pattern_in(&topic, span_of(label), NULL);
+    request->is_lookalike = pattern_in(&TOPIC, span_of(label), NULL);
     if (request->is_bare)
         name_resolve(scope, label, request);
     else if (by_convention)
@@ -449,7 +454,16 @@ bool association_may_ask(const char *association)
 
 bool request_may_be_in_comment(const char *body)
 {
-    static FixedPattern verb = {.source = "(?i)backport|cherry-?pick"};
+    static FixedPattern verb = {.source = "(?i)backport|cherry-?pick|/forward-?port"};
 
     return body && pattern_in(&verb, span_of(body), NULL);
+}
+
+bool title_may_ask(const char *title)
+{
+    static FixedPattern subject = {.source = "(?i)(?:backport|cherry-?pick)\\w*+\\W++\\K\\w++"};
+    PatternMatch match;
+
+    return request_may_be_in_comment(title) && !(pattern_in(&subject, span_of(title), &match) &&
+                                                 pattern_in(&TOPIC, match.groups[0], NULL));
 }

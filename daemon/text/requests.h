@@ -76,6 +76,8 @@ char *request_text_of(const char *text);
 
 /* A quick and generous test of whether a comment is worth storing. */
 bool request_may_be_in_comment(const char *body);
+/* Whether an issue of that title may be a request for a backport. */
+bool title_may_ask(const char *title);
 /* Whether request_from_comment() can find anything in it, whatever the branches. Accepts NULL. */
 bool comment_may_ask(const char *body);
 /* The hashes and PRs that its commands name in place of a branch: /cherry-pick 0a1b2c3. The caller

@@ -14,6 +14,7 @@
 static FixedPattern COMMANDS[] = {
     /* /backport to 1.4, /backport 0a1b2c3 to 1.4, /cherry-pick 1.4 */
     COMMAND("/" VERB "(?:-to)?!?(?:(?: +[0-9a-f]{7,40})+(?= to ))?" TO),
+    COMMAND("/forward-?port" TO),
     /* /cherrypick-1.4 */
     COMMAND("/" VERB "(?:-to)?-(?=\\S*\\d)"),
     COMMAND("/trop +run +backport-to" TO),

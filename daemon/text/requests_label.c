@@ -16,7 +16,7 @@ typedef enum {
     SAYS_PREVIOUS = 1 << 8,
     SAYS_NOTHING = 1 << 9,
     SAYS_REFUSED = 1 << 10,
-    SAYS_NEEDED = 1 << 11,
+    SAYS_FORWARD = 1 << 11,
     SAYS_NOMINATED = 1 << 12,
     SAYS_ELSEWHERE = 1 << 13, /* other labels name the lines */
 } WordClass;
@@ -33,11 +33,11 @@ static struct {
     FixedPattern words;
     WordClass meaning;
 } VOCABULARY[] = {
-    {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"),
-     SAYS_BACKPORT | SAYS_WANTED | SAYS_NEEDED},
+    {WORDS("(?:be|needs?)" GAP "(?:" BACKPORT "|pick)ed"), SAYS_BACKPORT | SAYS_WANTED},
     {WORDS("(?:needs?|to)?" BACKPORT "(?:s|ing|able)?(?:to|needed)?"), SAYS_BACKPORT},
     {{.source = "(?i)\\G" BACKPORT "(?=v?\\d)"}, SAYS_BACKPORT},
-    {WORDS("(?:forward|fwd)" GAP "port(?:ed)?"), SAYS_SETTLED},
+    {WORDS("(?:forward|fwd)" GAP "ported"), SAYS_SETTLED},
+    {WORDS("(?:forward|fwd)" GAP "port"), SAYS_FORWARD},
     {WORDS("bp|cp|pick|port(?=" GAP "to)"), SAYS_PICK},
     {WORDS("nominated"), SAYS_TARGET | SAYS_NOMINATED},
     {WORDS("target|lts" GAP "watch|(?:merge|land)(?=" GAP "(?:to|into|on))"), SAYS_TARGET},
@@ -57,8 +57,7 @@ static struct {
            "exempt|declined|denied|rejected|cancell?ed|unneeded|unnecessary|wontfix|n/a|na"),
      SAYS_REFUSED},
     {WORDS("(?<=[:/])versions?$"), SAYS_ELSEWHERE},
-    {WORDS("needs?|needed|requires?|required|must"), SAYS_WANTED | SAYS_NEEDED},
-    {WORDS("request|should|please|wanted|to-?do|to|"
+    {WORDS("needs?|needed|requires?|required|request|must|should|please|wanted|to-?do|to|"
            "yes|true|ok|candidate|potential|proposed|suggested|consider|approved|accepted|review|"
            "ready"),
      SAYS_WANTED},
@@ -191,10 +190,12 @@ static LabelKind kind_of(const LabelWords *words)
 
     if (says & SAYS_SETTLED)
         return LABEL_SETTLED;
+    if (says & SAYS_FORWARD)
+        return says & SAYS_REFUSED ? LABEL_SETTLED : LABEL_FORWARD;
     if (!(says & (SAYS_BACKPORT | SAYS_PICK | SAYS_TARGET)) || (says & SAYS_ELSEWHERE))
         return LABEL_OTHER;
     if (says & SAYS_REFUSED)
-        return LABEL_REFUSED;
+        return words->meanings_within & SAYS_REFUSED ? LABEL_OTHER : LABEL_REFUSED;
     if (words->meanings_within & SAYS_BACKPORT)
         return LABEL_OTHER;
     if (words->unknown.start && (says & (SAYS_UNDER_WAY | SAYS_WAITING)))
@@ -211,6 +212,9 @@ LabelReading label_read(const RequestScope *scope, const char *label)
      * "A4-needs-backport". */
     static FixedPattern ornament = {.source = "(?i)(?:^|(?<= )):[a-z_]+:(?= |$)|^\\d+\\.(?= "
                                               "?[a-z]{2})|^(?!v)[a-z]\\d\\d?-(?=[a-z]{2})"};
+    static FixedPattern needed = {.source = "(?i)(?<!no\\W|not\\W)\\b(?:needs?|requires?|must)" GAP
+                                            "(?:an?\\W|be\\W)?" BACKPORT "|(?<!no\\W)" BACKPORT GAP
+                                            "(?:needed|required)"};
     g_autofree char *text = g_utf8_make_valid(label, -1);
     PatternMatch match;
 
@@ -223,7 +227,7 @@ LabelReading label_read(const RequestScope *scope, const char *label)
                                                                    : EFFECT_IF_NEWEST;
     return (LabelReading){kind_of(&words),
                           words.meanings & SAYS_BACKPORT,
-                          words.meanings & SAYS_NEEDED,
+                          pattern_in(&needed, span_of(text), NULL),
                           words.meanings & (SAYS_BACKPORT | SAYS_NOMINATED),
                           unnamed,
                           span_dup(words.unknown)};

@@ -10,6 +10,7 @@
 typedef enum {
     LABEL_OTHER,     /* about something else */
     LABEL_SETTLED,   /* done; or failed, with no branch to go by */
+    LABEL_FORWARD,   /* forward-port, which can ask only for the default branch */
     LABEL_REFUSED,   /* no-backport, dont-land-on-1.4 */
     LABEL_REQUEST,   /* needs-backport */
     LABEL_IF_NAMED,  /* a request only beside a branch: target/1.4 */

@@ -28,11 +28,12 @@ class Labels(Publishing):
     def test_the_default_branch_can_be_asked_for(self):
         own = self.repo.land("Fix the guide", base=NEW, labels=["cherrypick/main"])
         other = self.repo.land("Fix the index", base=NEW)
-        self.say(other, "/cherry-pick main")
+        self.say(other, "/forward-port main")
+        third = self.repo.land("Fix the list", base=NEW, labels=["needs-forward-port/main"])
         picked = self.repo.backport(self.miss(), NEW).label("cherrypick/main")
         self.sync()
-        self.assertEqual([self.state(each, "main") for each in (own, other, picked)],
-                         ["missing", "missing", None])
+        self.assertEqual([self.state(each, "main") for each in (own, other, third, picked)],
+                         ["missing", "missing", "missing", None])
 
     def test_a_branch_that_is_named_for_the_repository_is_tracked(self):
         for name in "widgets-2.1.x", "gadgets-2.1.x", "widgets-faster":
@@ -118,8 +119,29 @@ class Issues(Publishing):
         request = self.repo.open_issue("For the next release", milestone="1.5.4")
         self.say(request, f"/cherry-pick {self.fix.sha}", author="stranger", association="NONE")
         self.assert_asked(None)
-        self.say(request, f"/cherry-pick {self.fix.sha}")
+        self.say(request, f"/cherry-pick {self.fix.commits[-1].sha}")
         self.assert_asked("missing")
+        request.edit(closed_at=self.github.clock.now, state_reason="not_planned")
+        self.assert_asked("withdrawn")
+
+    def test_it_asks_for_all_that_it_lists_and_only_offers_what_it_mentions(self):
+        listed = [self.repo.land(f"Fix part {part}") for part in range(35)]
+        items = "".join(f"- #{each.number}\n" for each in listed)
+        self.repo.open_issue("Backports for 1.5.4", milestone="1.5.4",
+                             body=f"Backport these:\n{items}\nSee also #{self.fix.number}.")
+        self.sync()
+        self.assertEqual(self.states(), {(each.number, NEW): "missing" for each in listed}
+                         | {(self.fix.number, NEW): "candidate"})
+
+    def test_one_about_the_bot_is_no_request(self):
+        self.repo.open_issue(f"Backport bot crashed on #{self.fix.number}", milestone="1.5.4")
+        self.assert_asked("candidate")
+
+    def test_a_second_fix_on_the_line_is_still_its_own(self):
+        self.configure(repo={"forward": True})
+        own = self.repo.land("Mend the rest", base=NEW, body=f"Closes #{self.bug.number}")
+        self.sync()
+        self.assertEqual(self.state(own, "main"), "missing")
 
     def test_a_command_on_the_closed_issue_names_the_line(self):
         self.say(self.bug, f"/backport to {NEW}")
@@ -132,33 +154,64 @@ class Issues(Publishing):
     def test_a_change_on_the_line_that_closes_the_same_issue_is_likely(self):
         self.bug.edit(labels=[f"backport {NEW}"])
         self.repo.land("Mend the old one", base=NEW, body=f"Closes #{self.bug.number}")
-        self.assert_asked("likely")
-        self.assert_row(self.fix, NEW, evidence="issue")
+        self.sync()
+        self.assert_row(self.fix, NEW, state="likely", evidence="issue")
 
 
 class Landings(Publishing):
     def test_a_closed_pr_has_landed_if_a_pushed_commit_names_it_as_its_own(self):
         pulls = [self.repo.open(f"Fix part {part}", labels=[f"backport {NEW}"])
-                 for part in range(3)]
+                 for part in range(4)]
         for pull, message in zip(pulls, ("Reworded\n\n(Merged from {url})",
                                          "Fix part 1\n\nReviewed in {url}",
+                                         "lib: mend it\n\nCloses {url}",
                                          "Do it another way\n\nSee {url}")):
             self.repo.push("main", message.format(url=pull.url), pull.files)
             pull.close()
         self.sync()
-        self.assertEqual([self.state(pull, NEW) for pull in pulls], ["missing", "missing", None])
+        self.assertEqual([self.state(pull, NEW) for pull in pulls], ["missing"] * 3 + [None])
 
-    def test_a_pr_into_a_stacked_branch_is_wanted_once_that_reaches_the_default_one(self):
+    def test_a_feature_branch_that_is_squashed_by_a_push_lands_its_pr(self):
+        self.repo.branch("feature")
+        fix = self.repo.land("Fix the parser", base="feature", labels=[f"backport {NEW}"])
+        self.repo.push("main", f"Fix the parser (#{fix.number})", fix.files)
+        self.sync()
+        self.assertEqual(self.state(fix, NEW), "missing")
+
+
+class Stacks(Publishing):
+    def setUp(self):
+        super().setUp()
         self.repo.branch("lower"), self.repo.branch("upper")
-        fix = self.repo.land("Fix the parser", base="upper", labels=[f"backport {NEW}"])
+        self.fix = self.repo.land("Fix the parser", base="upper", labels=[f"backport {NEW}"])
         other = self.repo.land("Add a menu", base="upper")
-        work = [Change("Fix the parser", fix.files), Change("Add a menu", other.files)]
-        self.repo.land("The upper part", base="lower", head="upper", commits=work)
+        self.work = [Change("Fix the parser", self.fix.files), Change("Add a menu", other.files)]
+        self.repo.land("The upper part", base="lower", head="upper", commits=self.work)
+
+    def land_the_stack(self):
+        return self.repo.land("Rework the editor", head="lower", commits=self.work)
+
+    def test_a_pr_is_wanted_once_its_stack_reaches_the_default_branch(self):
+        earlier = self.miss()
         self.sync()
-        self.assertEqual(self.states(), {})
-        self.repo.land("Rework the editor", head="lower", commits=work)
+        self.assertIsNone(self.state(self.fix, NEW))
+        self.land_the_stack()
         self.sync()
-        self.assertEqual(self.states(), {(fix.number, NEW): "missing"})
-        self.repo.backport(fix, NEW)
+        self.assertEqual([(row["pr"], bool(row["cherry_pick"])) for row in self.listing("missing")],
+                         [(earlier.number, True), (self.fix.number, False)])
+        self.repo.backport(self.fix, NEW)
         self.sync()
-        self.assertEqual(self.state(fix, NEW), "done")
+        self.assertEqual(self.state(self.fix, NEW), "done")
+
+    def test_a_backport_of_the_whole_carries_it(self):
+        self.repo.backport(self.land_the_stack(), NEW)
+        self.sync()
+        self.assertEqual(self.state(self.fix, NEW), "done")
+
+    def test_a_revert_of_the_whole_takes_it_out(self):
+        revert = self.repo.revert(self.land_the_stack())
+        self.sync()
+        self.assertEqual(self.state(self.fix, NEW), "withdrawn")
+        self.repo.backport(self.fix, NEW)
+        self.sync()
+        self.assertEqual(self.state(revert, NEW), "missing")

@@ -98,6 +98,31 @@ TEST(a_backlog_unteaches_nothing)
     assert_state(next_number - 1, LINE, "missing");
 }
 
+TEST(what_a_habit_asked_for_stands_once_it_is_unlearned)
+{
+    have_a_past((SampleChange){.label = "ship-it"}, 5, LINE);
+    land_many(2, 0, (SampleChange){.label = "ship-it"}, "");
+
+    const int forgotten = next_number - 1;
+    assert_state(forgotten, LINE, "missing");
+    PUSH(96, "Release 1.5.2", .on = LINE);
+    sample_tag("v1.5.2", LINE);
+    LAND(90, "Fix the menu", .label = "ship-it");
+    assert_string_equal(describe_habits(), "");
+    assert_state(forgotten, LINE, "missing");
+    assert_state(90, LINE, "candidate");
+}
+
+TEST(every_line_leaves_out_one_that_never_took_any)
+{
+    sample_branch("1.3.x", "main");
+    PUSH(96, "Mend the oldest line", .on = "1.3.x");
+    have_a_past((SampleChange){.label = "ship-it"}, 5, LINE " " OLD);
+    LAND(90, "Fix the joiner", .label = "ship-it");
+    assert_state(90, OLD, "missing");
+    assert_state(90, "1.3.x", "none");
+}
+
 TEST(a_version_is_a_variable)
 {
     have_a_past((SampleChange){.label = "branch: 1.4"}, 5, OLD);
@@ -174,6 +199,8 @@ int main(void)
         SAMPLE_TEST(nor_if_only_four_had_their_chance),
         SAMPLE_TEST(nor_if_most_others_went_too),
         SAMPLE_TEST(a_backlog_unteaches_nothing),
+        SAMPLE_TEST(what_a_habit_asked_for_stands_once_it_is_unlearned),
+        SAMPLE_TEST(every_line_leaves_out_one_that_never_took_any),
         SAMPLE_TEST(a_version_is_a_variable),
         SAMPLE_TEST(a_plain_request_may_mean_every_line),
         SAMPLE_TEST(what_its_words_ask_is_no_habit),

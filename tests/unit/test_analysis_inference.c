@@ -45,6 +45,10 @@ TEST(a_single_release_ends_with_its_tag)
     sample_tag("v2.0.1", "release/2.0.1");
     LAND(11, "Mend it", .body = "Fixes a regression from #10");
     assert_state(11, "release/2.0.1", "none");
+    LAND(21, "Fix the list too", .on = "release/2.0.1");
+    assert_state(11, "release/2.0.1", "missing");
+    sample_tag("v2.0.2", "release/2.0.1");
+    assert_state(11, "release/2.0.1", "missing");
 }
 
 TEST(a_superseded_line_is_only_offered_a_mend_until_it_has_a_commit)

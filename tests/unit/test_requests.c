@@ -72,9 +72,10 @@ static void labels_for_done_or_not_needed_ask_nothing(void **state G_GNUC_UNUSED
 static void a_label_asks_by_a_branchs_name_or_by_needing_a_backport(void **state G_GNUC_UNUSED)
 {
     check_alike(request_from_label, "1.4.x|1.4.X", "1.4.x");
-    check_alike(request_from_label,
-                "A4-needs-backport|needs backport soonish|urgent: must backport",
-                "newest:1.4.x newest:1.10.x");
+    check_alike(
+        request_from_label,
+        "A4-needs-backport|needs backport soonish|urgent: must backport|needs-backport-non-urgent",
+        "newest:1.4.x newest:1.10.x");
     check_each(NULL, request_from_label,
                (Case[]){
                    {"1.4.x ?gadget-2.0", "gadget-2.0", "stray:gadget-2.0"},
@@ -99,7 +100,8 @@ static void other_words_beside_backport_are_unclear(void **state G_GNUC_UNUSED)
 {
     check_alike(request_from_label,
                 "area/backport|backport-tooling|blathers-backport|backport squid|不 "
-                "backport|backport:prev-major|backport:version",
+                "backport|backport:prev-major|backport:version|backport/"
+                "needs-tests|non-trivial-backport|backport-1.4.x-no-squash",
                 "unclear");
 }
 

@@ -274,6 +274,21 @@ static bool was_released(const Branch *branch, bool under_its_own_name)
     return false;
 }
 
+/* release/1.4.2, once v1.4.2 is tagged. Unless it has gone on, as release-1.4.0 does to v1.4.1. */
+static bool is_spent(const Branch *branch)
+{
+    const Release *last = array_last(branch->releases);
+
+    if (branch->version.n_parts < 3 || !was_released(branch, true) ||
+        !version_is_on_line(&last->version, &branch->version))
+        return false;
+    FOR_EACH (const BranchChange, placed, branch->changes)
+        if (placed->last && !placed->last->tag && !placed->change->is_merge &&
+            !change_is_chore(placed->change))
+            return false;
+    return true;
+}
+
 static LineEnd find_end(const History *history, const Branch *branch)
 {
     const Branch *next = NULL;
@@ -281,8 +296,7 @@ static LineEnd find_end(const History *history, const Branch *branch)
     FOR_EACH (const Branch, other, history->release_branches)
         if (branch_is_newer_line(other, branch))
             next = other;
-    /* release/1.4.2, once v1.4.2 is tagged. */
-    if (branch->version.n_parts >= 3 && was_released(branch, true))
+    if (is_spent(branch))
         return LINE_IS_SPENT;
     if (!next || !branch->head || !was_released(branch, false) ||
         branch->head->fact->committed_at > next->cut_at)

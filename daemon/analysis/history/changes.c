@@ -276,7 +276,7 @@ static int compare_merge_order(const void *a, const void *b)
 }
 
 /* The PR that merged its base into another branch. */
-static const Change *find_carrier(GHashTable *by_head, const Change *pull)
+static const Change *find_next_in_stack(GHashTable *by_head, const Change *pull)
 {
     const Change *first = NULL;
 
@@ -287,17 +287,17 @@ static const Change *find_carrier(GHashTable *by_head, const Change *pull)
     return first;
 }
 
-/* When the work of a PR into an untracked branch reached the default branch; 0 if it has not. */
-static Timestamp find_arrival(GHashTable *by_head, const Change *pull)
+/* What brought the work of a PR into an untracked branch to the default branch, or NULL. */
+static const Change *find_carrier(GHashTable *by_head, const Change *pull)
 {
     for (int depth = 0; pull && depth < MAX_STACK_DEPTH; depth++) {
         if (pull->branch)
-            return pull->branch->is_default ? pull->merged_at : 0;
+            return !pull->branch->is_default ? NULL : pull->carrier ? pull->carrier : pull;
         if (pull->commit && pull->commit->step)
-            return commit_on(pull->commit, commit_home(pull->commit))->at;
-        pull = find_carrier(by_head, pull);
+            return pull->commit->change;
+        pull = find_next_in_stack(by_head, pull);
     }
-    return 0;
+    return NULL;
 }
 
 /* #10 is merged into a feature branch, which #11 then brings to `main`. It is a part of #11, unless
@@ -326,12 +326,15 @@ static void land_stacked_pulls(Arena *arena, History *history)
         }
     }
     FOR_EACH (Change, pull, stacked) {
-        const Timestamp at = statements_ask_for(&all, pull) ? find_arrival(by_head, pull) : 0;
+        Change *carrier =
+            statements_ask_for(&all, pull) ? (Change *)find_carrier(by_head, pull) : NULL;
 
-        if (at) {
-            pull->branch = history->default_branch;
-            pull->merged_at = at;
-        }
+        if (!carrier)
+            continue;
+        pull->branch = history->default_branch;
+        pull->merged_at = carrier->merged_at;
+        pull->carrier = carrier;
+        arena_append(arena, &carrier->stacked, pull);
     }
 }
 

@@ -97,6 +97,8 @@ struct Change {
     const char *title, *title_key, *author;
     const Branch *branch;      /* the tracked branch where it first landed; NULL if it has not */
     const GraphCommit *commit; /* its last commit there, if known */
+    const Change *carrier;     /* what brought a stacked PR to the default branch */
+    GPtrArray *stacked;        /* of Change: those that it is the carrier of */
     const GraphCommit *head;   /* of a PR, if that is stored */
     Timestamp merged_at;       /* 0 if it has not landed anywhere */
     GPtrArray *commits;        /* of GraphCommit, oldest first */

@@ -71,17 +71,26 @@ static bool has_lost_its_commit(const History *history, const Change *pull)
     return history->snapshot->read_since && !g_str_equal(fact->merge_sha, fact->head_sha);
 }
 
-/* #10 is closed as a maintainer pushes a commit that names it, and has its title or ends in its
- * number. */
+/* #10 is closed as a maintainer pushes a commit that closes it, ends in its number, or names it and
+ * has its title. */
 static bool stands_for_closed(const GraphCommit *commit, const Reference *reference,
                               const Change *pull)
 {
-    return pull->pull->state == PULL_CLOSED &&
-           ABS(pull->pull->closed_at - commit->fact->committed_at) <= PUSH_TIME_SLACK &&
-           (!number_borne_by(commit) || number_borne_by(commit) == pull->pull->number) &&
-           (reference->kind == REFERENCE_MENTION || reference->kind == REFERENCE_FIXES) &&
-           (number_borne_by(commit) ||
-            (*pull->title_key && g_str_equal(pull->title_key, commit->fact->title_key)));
+    if (pull->pull->state != PULL_CLOSED ||
+        ABS(pull->pull->closed_at - commit->fact->committed_at) > PUSH_TIME_SLACK)
+        return false;
+    if (number_borne_by(commit))
+        return number_borne_by(commit) == pull->pull->number;
+    return reference->kind == REFERENCE_FIXES ||
+           (reference->kind == REFERENCE_MENTION && *pull->title_key &&
+            g_str_equal(pull->title_key, commit->fact->title_key));
+}
+
+/* It went into a feature branch, which may have been squashed or rebased since. */
+static bool is_on_no_branch(const History *history, const Change *pull)
+{
+    return pull->pull->state == PULL_MERGED && !history_branch(history, pull->pull->base) &&
+           !(pull->commit && pull->commit->on_branches);
 }
 
 /* Ties a commit to the PR that its message names, where GitHub does not: the PR was landed by a
@@ -100,7 +109,7 @@ static void land_by_message(const History *history, const BranchCommit *placed)
             continue;
 
         const bool was_pushed = pull->pull->state != PULL_MERGED;
-        const bool is_unplaced = pull_lacks_merge_commit(pull) ||
+        const bool is_unplaced = pull_lacks_merge_commit(pull) || is_on_no_branch(history, pull) ||
                                  (placed->branch->is_default && has_lost_its_commit(history, pull));
         if (stands_for_closed(commit, reference, pull) || reference->form == FORM_LANDING
                 ? was_pushed || is_unplaced

@@ -89,9 +89,11 @@ bool statements_ask_for(const Statements *all, const Change *change)
 {
     FOR_EACH (const Statement, statement, pair_map_get(all->by_change, change, NULL))
         for (size_t i = 0; !statement->lapsed && i < all->scope.n_lines; i++) {
-            const RequestEffect effect = statement->meaning->request->effects[i];
+            const Request *request = statement->meaning->request;
+            const RequestEffect effect = request->effects[i];
 
-            if (effect != EFFECT_NOTHING && effect < EFFECT_SKIP)
+            if ((effect != EFFECT_NOTHING && effect < EFFECT_SKIP) ||
+                (request->is_unclear && !request->is_lookalike))
                 return true;
         }
     return false;
@@ -194,7 +196,7 @@ Statements statements_on_pulls(Arena *arena, const History *history)
 typedef struct {
     Statements *all;
     PairMap *statements; /* from an issue's number to its list of Statement */
-    GHashTable *commits; /* by the start of their hashes; made on demand */
+    GHashTable *changes; /* by the start of their hashes; made on demand */
 } Issues;
 
 static const GPtrArray *statements_on(const Issues *issues, int number)
@@ -227,14 +229,23 @@ static void pass_on(const Issues *issues, int number, const Change *change, cons
 
 static const Change *find_by_hash(Issues *issues, const char *prefix)
 {
-    if (!issues->commits) {
-        issues->commits = arena_table(issues->all->arena, sha_start_hash, shas_start_alike);
-        FOR_EACH (GraphCommit, commit, issues->all->history->commits)
-            g_hash_table_insert(issues->commits, (void *)commit->fact->sha, commit);
-    }
+    const History *history = issues->all->history;
+    void *sha = NULL, *change = NULL;
 
-    const GraphCommit *commit = g_hash_table_lookup(issues->commits, prefix);
-    return commit && g_str_has_prefix(commit->fact->sha, prefix) ? commit->change : NULL;
+    if (!issues->changes) {
+        issues->changes = arena_table(issues->all->arena, sha_start_hash, shas_start_alike);
+        FOR_EACH (Change, pull, history->pulls)
+            if (*pull->pull->head_sha && change_is_for_default(history, pull))
+                g_hash_table_replace(issues->changes, (void *)pull->pull->head_sha, pull);
+        FOR_EACH (const GraphCommit, commit, history->commits)
+            if (commit->change)
+                g_hash_table_replace(issues->changes, (void *)commit->fact->sha,
+                                     (void *)commit->change);
+    }
+    return g_hash_table_lookup_extended(issues->changes, prefix, &sha, &change) &&
+                   g_str_has_prefix(sha, prefix)
+               ? change
+               : NULL;
 }
 
 /* Each of `names` is a hash, or the number of a PR or of the issue that a fix has closed. */
@@ -246,7 +257,7 @@ static void pass_on_to_named(Issues *issues, int number, char *const *names, boo
         const Change *change =
             other ? history_pull(issues->all->history, other) : find_by_hash(issues, *names);
 
-        if (change && change_is_on_default(change))
+        if (change && change_is_for_default(issues->all->history, change))
             pass_on(issues, number, change, "is named by", is_sure);
         FOR_EACH (const Change, fix, change ? NULL : history_closers(issues->all->history, other))
             pass_on(issues, number, fix,
@@ -270,15 +281,19 @@ static void read_issues(Statements *all)
         FOR_EACH (const Named, named, source->names)
             if (named_is_closed_issue(named))
                 pass_on(&issues, named->reference->number, source, "closes", true);
-    /* "Crash since #10" names the culprit, and "Backport #10" the fix. Where the issue's own fix is
-     * known, neither. */
     FOR_EACH (const IssueFact, issue, history->snapshot->issues) {
-        if (!statements_on(&issues, issue->number) ||
-            (!issue->is_about_backport && history_closers(history, issue->number)))
+        if (issue->is_declined)
+            pair_map_put(issues.statements, GINT_TO_POINTER(issue->number), NULL, NULL);
+        if (!statements_on(&issues, issue->number))
             continue;
 
-        g_auto(GStrv) names = g_strsplit(issue->names, " ", -1);
-        pass_on_to_named(&issues, issue->number, names, issue->is_about_backport);
+        /* "Crash since #10" names the culprit, which matters little once the fix is known. */
+        const bool has_fix = history_closers(history, issue->number) != NULL;
+        g_auto(GStrv) requested = g_strsplit(issue->requested ? issue->requested : "", " ", -1);
+        g_auto(GStrv) mentioned =
+            g_strsplit(issue->mentioned && !has_fix ? issue->mentioned : "", " ", -1);
+        pass_on_to_named(&issues, issue->number, requested, true);
+        pass_on_to_named(&issues, issue->number, mentioned, false);
     }
     FOR_EACH (const CommentFact, comment, history->snapshot->comments) {
         if (!statements_on(&issues, comment->number) || !may_ask(comment))

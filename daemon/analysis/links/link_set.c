@@ -164,8 +164,7 @@ bool link_is_only_listed(const Link *link)
 static bool explains(const Link *link)
 {
     return link_is_believed(link) ||
-           (link->status == LINK_LIKELY &&
-            (link->claim || link->rule == RULE_SAME_ISSUE || link->rule >= RULE_CUT_OFF));
+           (link->status == LINK_LIKELY && (link->claim || link->rule >= RULE_CUT_OFF));
 }
 
 bool backport_is_explained(const Links *links, const BranchChange *backport)

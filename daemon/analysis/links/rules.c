@@ -10,7 +10,7 @@ static bool shares_only_others_lines(const Links *links, const Link *link)
     g_autoptr(Coverage) coverage = coverage_new(link->source->patch);
 
     FOR_EACH (const Link, other, links_of_backport(links, link->backport))
-        if ((other->claim && other->source->branch) ||
+        if ((other->claim && other->source->branch && other->source != link->source->carrier) ||
             (link->lines->is_elsewhere && other->match >= MATCH_PART &&
              !other->lines->is_elsewhere))
             coverage_add(coverage, other->source->patch, DIRECTION_SAME);

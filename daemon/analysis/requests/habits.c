@@ -6,6 +6,9 @@
 #include "analysis/history/statements.h"
 #include "text/rules.h"
 
+/* Before the mark, in the origin of a request. */
+#define ORIGIN "habit "
+
 /* All the marks of one shape. */
 typedef struct {
     WantedBy by;
@@ -147,6 +150,7 @@ static bool went_to(const Learner *learner, const Change *change, const Branch *
 
 typedef struct {
     int had_chance, went;
+    int lowest_rank; /* of the lines that one went to */
 } Count;
 
 /* A PR has had its chance on a line that was released after its merge, so a backlog unteaches
@@ -164,8 +168,11 @@ static bool count_pull(const Learner *learner, const Change *change, HabitReach 
     list_lines(learner, change, reach, named, lines);
     FOR_EACH (const Branch, line, lines)
         if (learner->released_at[line->rank] > change->merged_at) {
+            const bool went = went_to(learner, change, line);
+
             here.had_chance++;
-            here.went += went_to(learner, change, line);
+            here.went += went;
+            count->lowest_rank = MAX(count->lowest_rank, went ? line->rank : 0);
         }
     /* One line cannot tell "all" from "the newest". */
     if (here.had_chance < (reach == HABIT_ALL ? 2 : 1))
@@ -175,8 +182,13 @@ static bool count_pull(const Learner *learner, const Change *change, HabitReach 
     return true;
 }
 
-/* NULL unless the PRs with the mark went there, and most of the others did not. */
-static const Habit *try_habit(const Learner *learner, const Family *family, HabitReach reach)
+typedef struct {
+    Habit habit;
+    int lowest_rank;
+    int percent; /* that went there; 0 if they are too few, or most of the others went too */
+} Lesson;
+
+static Lesson try_habit(const Learner *learner, const Family *family, HabitReach reach)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     Count with = {0}, all = {0};
@@ -191,47 +203,82 @@ static const Habit *try_habit(const Learner *learner, const Family *family, Habi
         if (!array_has(named, use->mark->line))
             g_ptr_array_add(named, (void *)use->mark->line);
     }
-    if (n_pulls < HABIT_MIN_PULLS || with.went * 100 < with.had_chance * HABIT_PERCENT)
-        return NULL;
+    if (n_pulls < HABIT_MIN_PULLS || with.went * 100 < with.had_chance * NEAR_HABIT_PERCENT)
+        return (Lesson){0};
     for (guint i = 0; i < named->len; i++)
         FOR_EACH (const Change, source, learner->collector->history->sources)
             count_pull(learner, source, reach, named->pdata[i], &all);
     if ((all.went - with.went) * 2 >= all.had_chance - with.had_chance)
-        return NULL;
-    return ARENA_NEW(learner->collector->arena, Habit, family->by, family->shape, reach,
-                     with.had_chance, with.went);
+        return (Lesson){0};
+    return (Lesson){{family->by, family->shape, reach, with.had_chance, with.went},
+                    with.lowest_rank,
+                    with.went * 100 / MAX(with.had_chance, 1)};
 }
 
-static const Habit *find_habit(const Learner *learner, const Family *family)
+static Lesson find_lesson(const Learner *learner, const Family *family)
 {
-    if (family->has_version)
-        return try_habit(learner, family, HABIT_NAMED);
+    const Lesson widest = try_habit(learner, family, family->has_version ? HABIT_NAMED : HABIT_ALL);
 
-    const Habit *habit = try_habit(learner, family, HABIT_ALL);
-    return habit || family->asks_already ? habit : try_habit(learner, family, HABIT_NEWEST);
+    if (widest.percent >= HABIT_PERCENT || family->has_version || family->asks_already)
+        return widest;
+
+    const Lesson newest = try_habit(learner, family, HABIT_NEWEST);
+    return newest.percent > widest.percent ? newest : widest;
 }
 
-static void ask_by_habit(const Learner *learner, const Habit *habit, const Use *use,
-                         GPtrArray **requests)
+static const char *origin_of(const Learner *learner, const Use *use)
+{
+    return arena_printf(learner->collector->arena, ORIGIN "%s", use->mark->name);
+}
+
+static void ask(const Learner *learner, const Use *use, const Branch *line, BackportRequest request,
+                GPtrArray **requests)
 {
     Arena *arena = learner->collector->arena;
+
+    if (line && !globs_in_config(line->rule, request.by) &&
+        !history_refusal(learner->collector->history, use->change, line))
+        arena_append(arena, requests,
+                     ARENA_NEW(arena, WrittenRequest, use->change, line, request, false, NULL));
+}
+
+/* One that just misses the bar still offers its PRs. "Every line" leaves out those that had ended
+ * before the habit began. */
+static void ask_by_lesson(const Learner *learner, const Lesson *lesson, const Use *use,
+                          GPtrArray **requests)
+{
+    const Habit *habit = &lesson->habit;
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     const BackportRequest request = {
         .by = habit->kind,
+        .is_candidate = lesson->percent < HABIT_PERCENT,
         .at = use->at,
-        .origin = use->mark->name,
-        .because = arena_printf(arena, "%s %s, as %d of %d such PRs went to %s", habit_noun(habit),
-                                use->mark->name, habit->backported, habit->marked,
-                                habit_lines_in_words(habit))};
+        .origin = origin_of(learner, use),
+        .because = arena_printf(learner->collector->arena, "%s %s, as %d of %d such PRs went to %s",
+                                habit_noun(habit), use->mark->name, habit->backported,
+                                habit->marked, habit_lines_in_words(habit))};
 
     g_hash_table_add(learner->collector->requests->learned_marks, (void *)use->mark->name);
     list_lines(learner, use->change, habit->asks_for, use->mark->line, lines);
     FOR_EACH (const Branch, line, lines)
-        if (!globs_in_config(line->rule, habit->kind) &&
-            !history_refusal(learner->collector->history, use->change, line) &&
-            (habit->asks_for != HABIT_ALL || line->end < LINE_IS_SUPERSEDED))
-            arena_append(arena, requests,
-                         ARENA_NEW(arena, WrittenRequest, use->change, line, request, false, NULL));
+        if (habit->asks_for != HABIT_ALL ||
+            (line->rank <= lesson->lowest_rank && line->end < LINE_IS_SUPERSEDED))
+            ask(learner, use, line, request, requests);
+}
+
+/* Or forgetting enough PRs would unteach the habit, and open the gate on them. */
+static void ask_as_before(const Learner *learner, const PairMap *past, const Use *use,
+                          GPtrArray **requests)
+{
+    FOR_EACH (const RequestRecord, record, pair_map_get(past, use->change, NULL))
+        if (record->by == use->mark->family->by &&
+            g_strcmp0(record->origin, origin_of(learner, use)) == 0)
+            ask(learner, use, history_branch(learner->collector->history, record->branch),
+                (BackportRequest){.by = record->by,
+                                  .at = record->at,
+                                  .because = record->because,
+                                  .origin = record->origin},
+                requests);
 }
 
 GPtrArray *habits_learn(const Collector *collector)
@@ -255,14 +302,23 @@ GPtrArray *habits_learn(const Collector *collector)
             learner.released_at[release->branch->rank] = MAX(
                 learner.released_at[release->branch->rank], release->commit->fact->committed_at);
     gather_uses(&learner);
-    FOR_EACH (const Family, family, learner.all) {
-        const Habit *habit = find_habit(&learner, family);
-        if (!habit)
-            continue;
 
-        arena_append(arena, &collector->requests->habits, habit);
-        FOR_EACH (const Use, use, family->uses)
-            ask_by_habit(&learner, habit, use, &requests);
+    PairMap *past = pair_map_new(arena);
+    FOR_EACH (const RequestRecord, record, history->snapshot->past_requests)
+        if (record->in_force && !record->is_candidate && record->origin &&
+            g_str_has_prefix(record->origin, ORIGIN))
+            pair_map_append(past, history_change(history, record->change), NULL, record);
+    FOR_EACH (const Family, family, learner.all) {
+        const Lesson lesson = find_lesson(&learner, family);
+
+        if (lesson.percent >= HABIT_PERCENT)
+            arena_append(arena, &collector->requests->habits,
+                         arena_copy(arena, &lesson.habit, sizeof(Habit)));
+        FOR_EACH (const Use, use, family->uses) {
+            if (lesson.percent)
+                ask_by_lesson(&learner, &lesson, use, &requests);
+            ask_as_before(&learner, past, use, &requests);
+        }
     }
     return requests;
 }

@@ -110,9 +110,16 @@ static void add_link(const Writer *writer, const Link *link)
             .backport = backport, .detail = reason_for_link(writer->arena, link));
 }
 
-static const char *tag_at_home(const Change *change)
+static const BranchCommit *commit_at_home(const Change *change)
 {
     const BranchCommit *last = commit_on(change->commit, change->branch);
+
+    return last || !change->carrier ? last : commit_on(change->carrier->commit, change->branch);
+}
+
+static const char *tag_at_home(const Change *change)
+{
+    const BranchCommit *last = commit_at_home(change);
 
     return last ? last->tag : NULL;
 }
@@ -290,11 +297,11 @@ static const char *releases_without(const Writer *writer, const Change *change)
 static void add_landing(const Writer *writer, const Change *change)
 {
     const Reverts *reverts = writer->analysis->reverts;
-    const BranchCommit *last = commit_on(change->commit, change->branch);
+    const BranchCommit *last = commit_at_home(change);
     const BranchChange *home =
         change_is_on_default(change) ? NULL : change_on(change, change->branch);
     const ChangeRole role = change->is_merge ? ROLE_MERGE : ROLE_OWN;
-    const char *merge_sha = change->pull ? change->pull->merge_sha : NULL;
+    const char *merge_sha = change->pull && !change->carrier ? change->pull->merge_sha : NULL;
 
     ADD_ROW(writer, landings, LandingResult, .change = change_key(change),
             .branch = change->branch->name, .role = home ? backport_role(reverts, home) : role,

@@ -13,6 +13,9 @@ static bool add_reversal(const Replay *replay, const Change *target, Reversal re
         (reversal.merge && !branch_inherits(reversal.revert->branch, target)))
         return false;
 
+    FOR_EACH (const Change, part, target->stacked)
+        add_reversal(replay, part, reversal);
+
     SourceFate *fate = replay_source_fate(replay, target);
     Reversal *last = array_last(fate->reversals);
     if (last && last->revert == reversal.revert)

@@ -10,10 +10,9 @@
 #include "text/references.h"
 #include "text/requests.h"
 
+/* In a busy repository the top never stands still; the next poll gets what is left. */
 enum {
-    /* In a busy repository the top never stands still; the next poll gets what is left. */
-    MOST_WALKS = 4,
-    MOST_NAMES = 30, /* that one issue can ask for */
+    MOST_WALKS = 4
 };
 
 #define BEGINNING_OF_TIME ((Timestamp)1)
@@ -100,36 +99,40 @@ static Timestamp oldest_to_store(const PollState *poll)
     return since ? MIN(since, poll->repo->read_since) : BEGINNING_OF_TIME;
 }
 
-/* A request that was turned down names nothing, and nor does our own list of blockers. */
-static char *list_names(const PollState *poll, const Issue *issue)
+static void add_name(GString *names, const Reference *reference)
 {
-    if (issue->is_declined || comment_looks_like_ours(issue->body))
-        return NULL;
-
-    g_autoptr(GPtrArray) references =
-        references_in_pull(&(PullText){(const char *[]){poll->repo->name, NULL}, issue->number,
-                                       issue->title, issue->body, "", "", true});
-    GString *names = g_string_new(NULL);
-    guint count = 0;
-
-    FOR_EACH (const Reference, reference, references) {
-        if (reference->repo || count++ >= MOST_NAMES)
-            continue;
-        g_string_append(names, names->len ? " " : "");
-        if (reference->sha)
-            g_string_append(names, reference->sha);
-        else
-            g_string_append_printf(names, "%d", reference->number);
-    }
-    return g_string_free(names, !names->len);
+    g_string_append(names, names->len ? " " : "");
+    if (reference->sha)
+        g_string_append(names, reference->sha);
+    else
+        g_string_append_printf(names, "%d", reference->number);
 }
 
+/* "Backport the fix: take #12, which is like #13" asks for the first. Our own list of blockers asks
+ * for nothing. */
 static bool save_issue(PollState *poll, const Issue *issue, const Sighting *sighting,
                        GError **error)
 {
-    g_autofree char *names = list_names(poll, issue);
-    const IssueFact text = {issue->number, names, request_may_be_in_comment(issue->title)};
+    const PullText words = {(const char *[]){poll->repo->name, NULL},
+                            issue->number,
+                            issue->title,
+                            issue->body,
+                            "",
+                            "",
+                            false};
+    g_autoptr(GPtrArray) references =
+        comment_looks_like_ours(issue->body) ? NULL : references_in_pull(&words);
+    g_autoptr(GString) requested = g_string_new(NULL), mentioned = g_string_new(NULL);
+    const bool asks = title_may_ask(issue->title);
 
+    FOR_EACH (const Reference, reference, references)
+        if (!reference->repo)
+            add_name(asks && (!requested->len || reference->kind == REFERENCE_BACKPORT) ? requested
+                                                                                        : mentioned,
+                     reference);
+
+    const IssueFact text = {issue->number, requested->len ? requested->str : NULL,
+                            mentioned->len ? mentioned->str : NULL, issue->is_declined};
     return store_save_issue(poll->store, poll->repo->id, issue, &text, sighting, error);
 }
 

@@ -183,13 +183,15 @@ VALUES (:repo, :number, 'label', :name, :removed_at, :removed_at)
 ON CONFLICT DO UPDATE SET removed_at = :removed_at, missed_at = :removed_at WHERE missed_at < :removed_at;
 
 -- name: save_issue
-INSERT INTO issue (repo_id, number, labels, milestone, marked_at, names, is_about_backport)
+INSERT INTO issue (repo_id, number, labels, milestone, marked_at, requested, mentioned, is_declined)
 VALUES (:repo, :number, :labels, :milestone, iif(:updated_at > :watched_since, :updated_at, NULL),
-        :names, :is_about_backport)
+        :requested, :mentioned, :is_declined)
 ON CONFLICT DO UPDATE
 SET marked_at = iif((labels, milestone) IS (:labels, :milestone), marked_at, :updated_at),
-    labels = :labels, milestone = :milestone, names = :names, is_about_backport = :is_about_backport
-WHERE (labels, milestone, names, is_about_backport) IS NOT (:labels, :milestone, :names, :is_about_backport);
+    labels = :labels, milestone = :milestone, requested = :requested, mentioned = :mentioned,
+    is_declined = :is_declined
+WHERE (labels, milestone, requested, mentioned, is_declined)
+      IS NOT (:labels, :milestone, :requested, :mentioned, :is_declined);
 
 -- name: delete_issue
 DELETE FROM issue WHERE repo_id = :repo AND number = :number;

@@ -33,7 +33,8 @@ SELECT number, 1, milestone, marked_at, NULL, NULL FROM issue
 WHERE repo_id = :repo AND milestone IS NOT NULL;
 
 -- name: snapshot_issues
-SELECT number, names, is_about_backport FROM issue WHERE repo_id = :repo AND names IS NOT NULL
+SELECT number, requested, mentioned, is_declined FROM issue
+WHERE repo_id = :repo AND (requested IS NOT NULL OR mentioned IS NOT NULL OR is_declined)
 ORDER BY number;
 
 -- name: snapshot_comments
