@@ -15,6 +15,7 @@ typedef struct {
     const char *shape;
     bool has_version;
     bool asks_already; /* for the newest line, by its words */
+    int n_linked;      /* uses whose PR went anywhere */
     GPtrArray *uses;   /* of Use, by PR */
 } Family;
 
@@ -32,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const Collector *collector;
+    Arena *scratch; /* for the uses, of which each PR has several */
     RequestScope scope;
     GHashTable *marks[WANTED_BY_COUNT], *families[WANTED_BY_COUNT]; /* by name, and by shape */
     GPtrArray *all;                                                 /* of Family */
@@ -87,7 +89,7 @@ static const Mark *find_mark(Learner *learner, WantedBy by, const char *name)
     mark->family = g_hash_table_lookup(learner->families[by], shape);
     if (!mark->family) {
         mark->family = ARENA_NEW(arena, Family, by, shape, read.has_version,
-                                 request->effects[0] == EFFECT_IF_NEWEST, NULL);
+                                 request->effects[0] == EFFECT_IF_NEWEST, 0, NULL);
         g_hash_table_insert(learner->families[by], (void *)shape, mark->family);
         arena_append(arena, &learner->all, mark->family);
     }
@@ -97,7 +99,7 @@ static const Mark *find_mark(Learner *learner, WantedBy by, const char *name)
 static void add_use(Learner *learner, const Change *change, WantedBy by, const char *name,
                     Timestamp at)
 {
-    Arena *arena = learner->collector->arena;
+    Arena *arena = learner->scratch;
     const History *history = learner->collector->history;
 
     if (!change_is_for_default(history, change) ||
@@ -105,8 +107,10 @@ static void add_use(Learner *learner, const Change *change, WantedBy by, const c
         return;
 
     const Mark *mark = find_mark(learner, by, name);
-    if (mark->family)
-        arena_append(arena, &mark->family->uses, ARENA_NEW(arena, Use, change, mark, at));
+    if (!mark->family)
+        return;
+    arena_append(arena, &mark->family->uses, ARENA_NEW(arena, Use, change, mark, at));
+    mark->family->n_linked += links_of_source(learner->collector->reverts->links, change) != NULL;
 }
 
 static void gather_uses(Learner *learner)
@@ -198,6 +202,9 @@ static Lesson try_habit(const Learner *learner, const Family *family, HabitReach
     FOR_EACH (const Use, use, family->uses) {
         if (!count_pull(learner, use->change, reach, use->mark->line, &with))
             continue;
+        /* Most marks are far from it, and that shows early. */
+        if (with.had_chance * NEAR_HABIT_PERCENT > family->n_linked * 100)
+            return (Lesson){0};
         n_pulls += use->change != last;
         last = use->change;
         if (!array_has(named, use->mark->line))
@@ -290,7 +297,8 @@ GPtrArray *habits_learn(const Collector *collector)
     if (!history->policy->conventions || !history->release_branches)
         return NULL;
 
-    Learner learner = {collector, request_scope_of(arena, history),
+    g_autoptr(Arena) scratch = arena_new();
+    Learner learner = {collector, scratch, request_scope_of(arena, history),
                        .released_at =
                            arena_alloc(arena, history->branches->len * sizeof(Timestamp))};
     for (WantedBy by = WANTED_BY_LABEL; by <= WANTED_BY_TEXT; by++) {
