@@ -277,8 +277,9 @@ these that applies.
 What is inferred (*gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
 tests, docs or CI; if it has a label such as _no-backport_; or if the line has had no commit since the
 next was cut, and that has been released. Nothing is inferred for a line that a label refuses by name
-(_dont-land-on-1.4.x_), or for a single release's branch that is tagged and has had no fix since. A change is *waived* where
-the line has a later version of its dependency, or of each line that it sets.
+(_dont-land-on-1.4.x_), or for a single release's branch that is tagged and has had no fix since.
+A change is *waived* where the line has a later version of its dependency, or of each line of code
+that it sets.
 
 # HABITS
 
