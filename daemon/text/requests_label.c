@@ -213,7 +213,8 @@ LabelReading label_read(const RequestScope *scope, const char *label)
     static FixedPattern ornament = {.source = "(?i)(?:^|(?<= )):[a-z_]+:(?= |$)|^\\d+\\.(?= "
                                               "?[a-z]{2})|^(?!v)[a-z]\\d\\d?-(?=[a-z]{2})"};
     static FixedPattern needed = {.source = "(?i)(?<!no\\W|not\\W)\\b(?:needs?|requires?|must)" GAP
-                                            "(?:an?\\W|be\\W)?" BACKPORT "|(?<!no\\W)" BACKPORT GAP
+                                            "(?:an?\\W|be\\W)?" BACKPORT
+                                            "(?:ed|ing|s)?(?![a-z])|(?<!no\\W)" BACKPORT GAP
                                             "(?:needed|required)"};
     g_autofree char *text = g_utf8_make_valid(label, -1);
     PatternMatch match;

@@ -87,13 +87,14 @@ static void a_label_asks_by_a_branchs_name_or_by_needing_a_backport(void **state
 
 static void look_alikes_ask_nothing(void **state G_GNUC_UNUSED)
 {
-    check_alike(request_from_label,
-                "bug|v1.4.3|affects-1.4|backporter|backport-failed|backport/manual|"
-                "forward-port 1.4|forward-port to 1.4|target: arm64|port 8080|port to "
-                "windows|target|pick|needs review|"
-                "backport main|regression in 1.4|stable-nominated|ready to merge|"
-                "8.has: port to stable|Included in 1.4 Branch|needs a new branch|",
-                "");
+    check_alike(
+        request_from_label,
+        "bug|NeedsBackportReason|v1.4.3|affects-1.4|backporter|backport-failed|backport/manual|"
+        "forward-port 1.4|forward-port to 1.4|target: arm64|port 8080|port to "
+        "windows|target|pick|needs review|"
+        "backport main|regression in 1.4|stable-nominated|ready to merge|"
+        "8.has: port to stable|Included in 1.4 Branch|needs a new branch|",
+        "");
 }
 
 static void other_words_beside_backport_are_unclear(void **state G_GNUC_UNUSED)
