@@ -47,6 +47,12 @@ typedef struct {
     const char *const *other_branches; /* they exist, and are not tracked. NULL ends it, or is it */
 } RequestScope;
 
+/* Someone may have meant it as a request. */
+static inline bool request_is_puzzling(const Request *request)
+{
+    return request->is_unclear && !request->is_lookalike;
+}
+
 /* The caller owns each result. */
 Request *request_from_label(const RequestScope *scope, const char *label);
 /* What a bare version (v1.4.3) asks beside a label that names no branch. Others ask nothing. */

@@ -313,15 +313,16 @@ static void land_stacked_pulls(Arena *arena, History *history)
     if (!stacked->len)
         return;
 
-    const Statements all = statements_on_pulls(arena, history);
-    GHashTable *by_head = arena_table(arena, g_str_hash, g_str_equal);
+    g_autoptr(Arena) scratch = arena_new();
+    const Statements all = statements_on_pulls(scratch, history);
+    GHashTable *by_head = arena_table(scratch, g_str_hash, g_str_equal);
     FOR_EACH (const Change, pull, stacked)
         g_hash_table_insert(by_head, (void *)pull->pull->base, NULL);
     FOR_EACH (const Change, pull, history->pulls) {
         GPtrArray *carriers = NULL;
 
         if (g_hash_table_lookup_extended(by_head, pull->pull->head, NULL, (void **)&carriers)) {
-            arena_append(arena, &carriers, pull);
+            arena_append(scratch, &carriers, pull);
             g_hash_table_insert(by_head, (void *)pull->pull->head, carriers);
         }
     }

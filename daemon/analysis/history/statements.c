@@ -92,8 +92,7 @@ bool statements_ask_for(const Statements *all, const Change *change)
             const Request *request = statement->meaning->request;
             const RequestEffect effect = request->effects[i];
 
-            if ((effect != EFFECT_NOTHING && effect < EFFECT_SKIP) ||
-                (request->is_unclear && !request->is_lookalike))
+            if ((effect != EFFECT_NOTHING && effect < EFFECT_SKIP) || request_is_puzzling(request))
                 return true;
         }
     return false;

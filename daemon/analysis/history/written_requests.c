@@ -150,9 +150,7 @@ static void apply(const Applier *to, const Statement *statement, const Request *
 /* So that the gate shows it. */
 static void offer_unclear(const Applier *to, Statement statement)
 {
-    const Request *request = statement.meaning->request;
-
-    if (!request->is_unclear || request->is_lookalike || statement.lapsed ||
+    if (!request_is_puzzling(statement.meaning->request) || statement.lapsed ||
         statement.request.is_candidate || !change_is_on_default(to->change))
         return;
     statement.request.is_candidate = true;
@@ -167,7 +165,7 @@ static void offer_unclear(const Applier *to, Statement statement)
 
 static bool leaves_line_open(const Statements *all, const Request *request)
 {
-    return names_no_line(all, request) || (request->is_unclear && !request->is_lookalike);
+    return names_no_line(all, request) || request_is_puzzling(request);
 }
 
 /* `backport` asks for the newest line, unless `backport 1.4.x`, a milestone or a bare `v1.4.3`
