@@ -28,11 +28,12 @@ _backportd_candidates() {
         return
     fi
     case $previous in
-    --format) echo table json csv markdown "$([[ $command == plan ]] && echo sh)" ;;
+    --format) echo table json csv markdown "$([[ $command == plan ]] && echo sh)" \
+        "$([[ $command == versions ]] && echo osv)" ;;
     --state) echo 'done' inherited waived pending reverted likely missing withdrawn candidate ;;
     --wanted-by)
         echo manual label milestone comment text issue everything gap followup revert forward \
-            regression path dropped
+            security regression path dropped
         ;;
     --evidence) echo manual trailer declared title content issue tree ;;
     --branch) _backportd_status_field "$program" branch ;;

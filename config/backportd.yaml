@@ -39,7 +39,8 @@ repos:
 
   #- name: OWNER/OTHER
   #  since: 2025-01-01                # read no further back
-  #  infer: [gap, followup, revert, regression]   # []: only what someone requested
+  #  infer: [security, gap, followup, revert, regression]   # []: only what someone requested
+  #  tags: ["v*"]                     # the releases; by default, each line's own series
   #  conventions: true                # false: only the labels and milestones below ask
   #  forward: true                    # a release branch's own changes are wanted above it
   #  mirror: true                     # keep a bare clone: exact answers, fewer requests
@@ -55,4 +56,6 @@ repos:
   #      scope: ["src/*"]             # the line takes only these files
   #    - name: v20.x
   #      everything: true             # every PR is wanted, unless skipped
+  #    - name: 1.8.x
+  #      only: security               # and what people ask for
   #    - name: release/*

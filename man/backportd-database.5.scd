@@ -86,7 +86,7 @@ _state_, _blocking_
 
 _wanted_by_
 	The first of these rules that asks or asked: *manual*, *label*, *milestone*, *comment*, *text*,
-	*issue*, *everything*, *gap*, *followup*, *revert*, *forward*, *regression*, *path*,
+	*issue*, *everything*, *forward*, *security*, *gap*, *followup*, *revert*, *regression*, *path*,
 	*dropped*. NULL if none did.
 
 _wanted_at_, _wanted_because_
@@ -122,6 +122,9 @@ _merge_from_
 
 _open_revert_
 	An open PR that would take it out again.
+
+_advisories_
+	A JSON array of the ids that it fixes, if it is a security fix.
 
 _note_
 	What else a person needs to know, in words, such as which lines are lacking.
@@ -245,7 +248,7 @@ _kind_
 	*missing* or *likely*, once *grace* has passed; *stalled*, for a backport that stays open;
 	*reverted*; *contradicted*, for a claim that the patch belies; *source-unmerged*, for a backport
 	that merged before its source; *partial*, for an incomplete change that blocks; *unmerged*, for all
-	that waits to be merged up into a branch; *sync*, for a repository that cannot be read;
+	that waits to be merged up into a branch; *advisory*, for one with a wrong version; *sync*, for a repository that cannot be read;
 	*publish*, for one that cannot be written to.
 
 _opened_at_, _resolved_at_
@@ -253,7 +256,7 @@ _opened_at_, _resolved_at_
 
 _resolution_
 	Why it ended: the new state, such as *done* or *waived*, or a word such as *retired*,
-	*deleted*, *untracked* or *settled*.
+	*deleted*, *untracked* or *settled*; or *escalated*, if it proved to be of a security fix.
 
 ## branches
 
@@ -276,7 +279,7 @@ _head_sha_, _head_at_
 
 ## releases
 
-Each tag with a version in its name, on a tracked branch.
+Each release of a tracked branch: see *tags* in *backportd.yaml*(5).
 
 _repo_, _tag_, _branch_
 	The tag, and the branch that it releases.
@@ -286,6 +289,26 @@ _sha_, _released_at_
 
 _is_final_
 	0 for a release candidate, a beta and their like.
+
+## advisories
+
+Each security advisory that the repository has published.
+
+_repo_, _ghsa_id_, _cve_id_, _summary_, _severity_, _url_, _published_at_
+	As GitHub gives them.
+
+_ranges_
+	A JSON array of objects, with *vulnerable* and *patched* as they were typed.
+
+## advisory_fixes
+
+Each security fix on each branch, once under each of its ids.
+
+_repo_, _advisory_, _pr_, _sha_, _title_
+	The id, or NULL if it has none yet; and the fix, or one of its parts.
+
+_branch_, _status_, _fixed_in_, _affected_
+	Where the whole fix stands, as *versions* gives it in *backportd*(1).
 
 ## decisions
 

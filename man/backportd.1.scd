@@ -31,7 +31,8 @@ from an advisory's private fork, is one such commit, and stands for the commits 
 Where a command takes a _PR_, it takes either.
 Write its URL; a PR's number, also as *OWNER/NAME#12* or *'#12'*; or a hash, also as
 *OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any
-commit of a PR means the PR. Fewer than seven digits with no letter are a number.
+commit of a PR means the PR. Fewer than seven digits with no letter are a number. An advisory's id,
+such as a CVE, means each change that fixes it.
 
 # OPTIONS
 
@@ -50,7 +51,8 @@ Every command takes the first two.
 	repository. A command about one change or branch needs it, or a URL, when there are several.
 
 *--format* _FORMAT_
-	For *status*, *missing*, *list*, *alerts*, *show*, *check*, *suggest*, *plan* and *notes*:
+	For *status*, *missing*, *list*, *alerts*, *show*, *check*, *suggest*, *plan*, *notes* and
+	*versions*:
 	*table* (the default), *json*, *csv* or *markdown*. See *OUTPUT*.
 
 # COMMANDS THAT POLL
@@ -93,12 +95,12 @@ A line says what was learned of each label, milestone or ticked box: see *HABITS
 *backportd.yaml*(5). To overrule one, list the branch's *labels* or *milestones*.
 
 It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
-that *labels* has switched off. It lists stray requests, which are for a branch that is not tracked,
+that *labels* has switched off, and of an advisory's range that it cannot read. It lists stray requests, which are for a branch that is not tracked,
 and unclear ones, which speak of a backport and are not understood.
 
 ## missing
 
-What blocks a release of an active branch and has no open backport.
+What blocks a release of an active branch and has no open backport; security fixes first.
 
 *--branch* _BRANCH_
 	Only on this branch.
@@ -115,8 +117,8 @@ A row must pass every filter. Those that take several values can also be repeate
 	Only in these states; see *STATES*.
 
 *--wanted-by* _RULE_[,_RULE_...]
-	Only what *manual*, *label*, *milestone*, *comment*, *text*, *issue*, *everything*, *gap*,
-	*followup*, *revert*, *forward*, *regression*, *path* or *dropped* asked for.
+	Only what *manual*, *label*, *milestone*, *comment*, *text*, *issue*, *everything*, *security*,
+	*gap*, *followup*, *revert*, *forward*, *regression*, *path* or *dropped* asked for.
 
 *--evidence* _KIND_[,_KIND_...]
 	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content*, *issue* or *tree*.
@@ -172,7 +174,7 @@ that nothing asks for is seldom fetched, and the branch is then "Unknown".
 ## check BRANCH
 
 The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
-warning at none. What blocks comes last, in merge order, with the *git cherry-pick* lines that would
+warning at none. What blocks comes last, security fixes first, with the *git cherry-pick* lines that would
 bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
 that you are about to tag. _BRANCH_ may be the default branch. Just before its answer come the three
 best suggestions that score 0.2 or more; they never block.
@@ -275,10 +277,34 @@ The notes of the branch's next release, in Markdown to paste: each source of a b
 the branch's own changes, with their authors. A first release also has what the branch inherited
 since the tag before it. Release chores, merges, what was reverted before it came out, and what the
 branch does not have are left out. Changes are grouped by their labels, or else by how their titles
-start, as with *fix:* or *Add*.
+start, as with *fix:* or *Add*. A security fix stands under Security, with its ids.
 
 *--tag* _TAG_
 	Those of this release instead. A past that was not read is treated as by *--released-in*.
+
+## versions PR
+
+Which releases have a change, on each tracked branch. A backport stands for its source, and an id for
+all parts of its fix. The status is one of these:
+
+*fixed*
+	Each release from _fixed_in_ on has all of it. A pre-release counts.
+
+*unreleased*
+	The branch has all of it, and no release does.
+
+*affected*
+	The branch lacks it, or a tenth or more of its code; or it was reverted.
+
+*not-affected*
+	The branch lacks all that the fix blames or reverts, or every file that it mends.
+
+*unknown*
+	The past was not read, the patch was not compared, the evidence is thin, or less than a tenth of
+	the code is lacking. The note says which. *link* settles the last two.
+
+Markdown gives the ranges as an advisory takes them. *--format osv* gives one OSV record, with a
+*GIT* range that has a *fixed* event for each branch's commit, and the affected *versions*.
 
 ## report
 
@@ -390,8 +416,7 @@ The first that holds is a change's state on a branch.
 	It is not there, and no longer wanted.
 
 *candidate*
-	Nobody asked for it, but it touches the branch's *paths*, mends a change that the branch
-	inherited, was made on a release branch alone, or lost its backport to a force push.
+	Nobody asked for it, but a rule offers it: see *WHY A PR IS WANTED* in *backportd.yaml*(5).
 
 The _fidelity_ of a row says how the change's lines of code stand on the branch. Tests, docs, notes,
 CI files and comments are no code.
@@ -405,7 +430,7 @@ CI files and comments are no code.
 *incomplete*
 	A line never came, or has gone, with nothing in its place; or a removal did not come. If the
 	change is wanted, this blocks, with a *partial* alert, until a text says that it is a part, a
-	person links or waives it, or a release comes out after the loss.
+	person links or waives it, or a release comes out after the loss. No release settles a security fix.
 
 # OUTPUT
 
@@ -427,7 +452,7 @@ _backport_
 	wanted_because, evidence, partial, backport_pr, backport_sha, backported_at, released_in, note,
 	cherry_pick (the command that would bring it, where it is absent, without the comment that it
 	has for people; *git merge* where it waits for that), sha, source_branch, applies, merge_from,
-	left_out, open_revert, prerequisites, fidelity.
+	left_out, open_revert, prerequisites, fidelity, advisories.
 
 *alerts* gives:
 
@@ -485,7 +510,13 @@ _suggestion_
 
 _note_
 	pr, sha, title, author, url, labels, source_branch, kind (*security*, *fix*, *feature*,
-	*performance*, *revert*, *other*, *docs*, *dependencies* or *maintenance*).
+	*performance*, *revert*, *other*, *docs*, *dependencies* or *maintenance*), advisories.
+
+*versions* gives, for each branch:
+
+_line_
+	branch, status, fixed_in, sha (the commit that completed the fix there), affected (a list of
+	tags), note.
 
 # UPGRADING
 
@@ -517,6 +548,10 @@ _/usr/share/doc/backportd_.
 
 *GH_TOKEN*, *GITHUB_TOKEN*
 	The token, unless the config or systemd gives one; see *backportd.yaml*(5).
+
+*GITHUB_ACTIONS*
+	If it is *true*, the output may be public. The log, *check*, *missing* and *list* then name no
+	security fix that a post would not.
 
 *https_proxy*, *no_proxy*
 	As for *curl*(1).

@@ -127,8 +127,14 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	the oldest branch that is not retired. A branch's cut is where it left the default branch.
 
 *infer*: _list_
-	Which changes are wanted though nobody asked: any of *gap*, *followup*, *revert* and
-	*regression* (see *WHY A PR IS WANTED*). *[]* switches them off. Default: all four.
+	Which changes are wanted though nobody asked: any of *security*, *gap*, *followup*, *revert* and
+	*regression* (see *WHY A PR IS WANTED*). *[]* switches them off. Default: all.
+
+*tags*: _globs_
+	The tags that are releases. Default: for each line, those of its own series. That is _v1.4.2_,
+	_1.4.2_ or _REPO-1.4.2_, or _core-v0.4.2_ on _release/core-0.4_; failing those, the name that most
+	of the lines' tags have. A module's tag on the same commits, such as _api/v1.4.2_, or _v0.104.2_ on
+	_1.4.x_, is none.
 
 *conventions*: _switch_
 	With *false*, only the labels and milestones listed under *branches* ask, and no habit, comment,
@@ -197,6 +203,10 @@ Labels and milestones ignore letter case. Names and paths do not.
 	Every PR on the default branch is wanted, unless skipped. Costs one request for each PR.
 	Default: false.
 
+*only*: *security*
+	The line takes only what people ask for, security fixes, and follow-ups and reverts of its
+	backports. Nothing else is inferred or suggested for it.
+
 # THE MIRROR
 
 With *mirror: true*, commits and patches are read from a bare clone. They cost no request and have no
@@ -253,6 +263,12 @@ these that applies.
 	*candidate* on the newer lines that were cut later, too. A bump of versions is not, nor are release
 	notes or a change to the CI alone.
 
+*security*
+	It has code, and says that it fixes an advisory's id; or a published advisory of the repository
+	gives it as a fix; or it was merged from an advisory's private fork. A backport's words count for
+	its source. It is wanted on each line but those that lack all that it blames, or every file that it
+	mends. An update of a dependency or a toolchain, or the label _security_ alone, makes a *candidate*.
+
 *gap*
 	It was backported to an older line, and this newer line of the same naming family lacks it. A line
 	that was released, and has had no commit since the next was cut, is passed over. Between lines
@@ -274,7 +290,7 @@ these that applies.
 *dropped*
 	A force push took its backport off the branch. This only makes a *candidate*.
 
-What is inferred (*gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
+What is inferred (*security*, *gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
 tests, docs or CI; if it has a label such as _no-backport_; or if the line has had no commit since the
 next was cut, and that has been released. Nothing is inferred for a line that a label refuses by name
 (_dont-land-on-1.4.x_), or for a single release's branch that is tagged and has had no fix since.

@@ -74,3 +74,63 @@ CREATE TRIGGER patch_outdates_score AFTER INSERT ON fingerprint BEGIN
         SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.sha = l.subject
         WHERE l.id = new.lookup_id);
 END;
+
+ALTER TABLE repo ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0 /* 1 if only members read it */;
+DELETE FROM listing WHERE name = 'repository';
+
+ALTER TABLE pull ADD COLUMN advisories TEXT /* once parsed: the ids that it says it fixes */;
+ALTER TABLE git_commit ADD COLUMN advisories TEXT /* as in `pull` */;
+DROP INDEX pull_without_body;
+CREATE INDEX pull_without_body ON pull (repo_id, number, state, title, base, head, head_sha, author,
+    merge_sha, created_at, closed_at, merged_at, title_key, request_text, advisories);
+
+ALTER TABLE branch ADD COLUMN only_security INTEGER NOT NULL DEFAULT 0 /* 1 if its rule says so */;
+ALTER TABLE verdict ADD COLUMN is_quiet INTEGER NOT NULL DEFAULT 0 /* 1 if no post may name it */;
+ALTER TABLE pending_alert ADD COLUMN is_urgent INTEGER NOT NULL DEFAULT 0 /* 1 for a security fix */;
+ALTER TABLE alert ADD COLUMN is_urgent INTEGER NOT NULL DEFAULT 0 /* 1 for a security fix */;
+
+CREATE TABLE advisory (                        -- A security advisory that is published
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    ghsa_id TEXT NOT NULL,                     -- GitHub's id
+    cve_id TEXT,                               -- its other one
+    summary TEXT,                              -- its title
+    severity TEXT,                             -- low, medium, high or critical
+    url TEXT NOT NULL,                         -- its web page
+    published_at INTEGER,                      -- when
+    ranges TEXT NOT NULL,                      -- as typed: a JSON array of vulnerable and patched
+    fixes TEXT,                                -- the numbers and hashes that it gives as fixes
+    patched TEXT,                              -- its patched versions; both with spaces between
+    unreadable TEXT,                           -- the first range that could not be read
+    PRIMARY KEY (repo_id, ghsa_id)
+) WITHOUT ROWID;
+
+CREATE TABLE security_fix (                    -- A change that is one, or may be
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- which change
+    advisories TEXT NOT NULL,                  -- a JSON array of their ids
+    in_words TEXT,                             -- those that people go by
+    is_candidate INTEGER NOT NULL,             -- 1 for an update, or for what has only the label
+    is_quiet INTEGER NOT NULL,                 -- 1 in a public repository, until its advisory is out
+    PRIMARY KEY (repo_id, change_id)
+) WITHOUT ROWID;
+
+CREATE TABLE fixed_version (                   -- Where the whole fix for an advisory stands on a line
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- the fix, or one of its parts
+    advisory TEXT NOT NULL,                    -- one id; '' if it has none
+    branch TEXT NOT NULL,                      -- on which branch
+    status TEXT NOT NULL,                      -- fixed, unreleased, affected, not-affected or unknown
+    fixed_in TEXT,                             -- the release since which all have it
+    affected TEXT NOT NULL,                    -- a JSON array of the releases that have the fault
+    PRIMARY KEY (repo_id, change_id, advisory, branch)
+) WITHOUT ROWID;
+
+-- An advisory is published around the time of a fix or a release.
+CREATE TRIGGER tag_outdates_advisories AFTER INSERT ON ref WHEN new.kind = 'tag' BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
+END;
+CREATE TRIGGER fix_outdates_advisories AFTER INSERT ON security_fix
+WHEN NOT new.is_candidate AND NOT EXISTS (
+    SELECT 1 FROM advisory, json_each(new.advisories) WHERE repo_id = new.repo_id AND ghsa_id = value) BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
+END;

@@ -30,7 +30,8 @@ CREATE TABLE repo (                            -- A repository that is or was in
     clone_url TEXT,                            -- where git fetches it from
     is_archived INTEGER NOT NULL DEFAULT 0,    -- 1 while it is read-only
     has_issues INTEGER NOT NULL DEFAULT 1,     -- 0 while switched off
-    has_pulls INTEGER NOT NULL DEFAULT 1       -- likewise, for PRs
+    has_pulls INTEGER NOT NULL DEFAULT 1,      -- likewise, for PRs
+    is_private INTEGER NOT NULL DEFAULT 0      -- 1 if only members read it
 );
 CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
     UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused <> '';
@@ -65,6 +66,9 @@ CREATE TABLE ref (                             -- A branch or tag that exists no
     seen_at INTEGER,                           -- when it was first read at this commit
     PRIMARY KEY (repo_id, kind, name)
 ) WITHOUT ROWID;
+CREATE TRIGGER tag_outdates_advisories AFTER INSERT ON ref WHEN new.kind = 'tag' BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
+END;
 
 CREATE TABLE git_commit (                      -- A commit that was seen on a branch or under a tag
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -76,6 +80,7 @@ CREATE TABLE git_commit (                      -- A commit that was seen on a br
     message TEXT NOT NULL,                     -- whole
     title_key TEXT,                            -- as in `pull`
     request_text TEXT,                         -- as in `pull`
+    advisories TEXT,                           -- as in `pull`
     UNIQUE (repo_id, sha)
 );
 CREATE INDEX git_commit_unparsed ON git_commit (repo_id) WHERE NOT parsed;
@@ -113,6 +118,7 @@ CREATE TABLE pull (                            -- A pull request, to any branch
     assignees TEXT NOT NULL DEFAULT '[]',      -- a JSON array of logins
     title_key TEXT,                            -- once parsed: the title without what backports add
     request_text TEXT,                         -- once parsed: the lines that may ask for one
+    advisories TEXT,                           -- once parsed: the ids that it says it fixes
     UNIQUE (repo_id, number)
 );
 CREATE INDEX pull_unparsed ON pull (repo_id) WHERE NOT parsed;
@@ -125,7 +131,7 @@ WHEN (old.title, old.body, old.labels) IS NOT (new.title, new.body, new.labels) 
     WHERE change_id = (SELECT id FROM change WHERE repo_id = new.repo_id AND pr = new.number);
 END;
 CREATE INDEX pull_without_body ON pull (repo_id, number, state, title, base, head, head_sha, author,
-    merge_sha, created_at, closed_at, merged_at, title_key, request_text);
+    merge_sha, created_at, closed_at, merged_at, title_key, request_text, advisories);
 
 CREATE TABLE pull_mark (                       -- A label or milestone that a PR has, or was seen
                                                -- with
@@ -246,6 +252,7 @@ CREATE TABLE branch (                          -- A release branch that is or wa
     flows_into TEXT,                           -- the branch that it is merged up into
     backports INTEGER NOT NULL DEFAULT 0,      -- how many it has had, up to 50
     requested INTEGER NOT NULL DEFAULT 0,      -- of those, how many had a request
+    only_security INTEGER NOT NULL DEFAULT 0,  -- 1 if its rule says so
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
 
@@ -387,6 +394,7 @@ CREATE TABLE verdict (                         -- Where one change stands on one
     is_rewritten INTEGER NOT NULL DEFAULT 0,   -- 1 if no line is the source's
     lacking_lines TEXT,                        -- their keys, by which a mirror finds their text
     arrived_at INTEGER,                        -- done, inherited: since when; NULL for the cut
+    is_quiet INTEGER NOT NULL DEFAULT 0,       -- 1 if no post may name it
     PRIMARY KEY (repo_id, change_id, branch)
 ) WITHOUT ROWID;
 CREATE INDEX verdict_conflicting ON verdict (repo_id, branch) WHERE applies = 'conflict';
@@ -412,6 +420,7 @@ CREATE TABLE pending_alert (                   -- Something that deserves an ale
     kind TEXT NOT NULL,                        -- the alert's kind
     due_at INTEGER NOT NULL,                   -- when it opens, by GitHub's clock
     message TEXT NOT NULL,                     -- the alert's text
+    is_urgent INTEGER NOT NULL DEFAULT 0,      -- 1 for a security fix
     PRIMARY KEY (repo_id, change_id, branch, kind)
 ) WITHOUT ROWID;
 
@@ -475,7 +484,8 @@ CREATE TABLE alert (                           -- Something that a person should
     resolved_at INTEGER,                       -- NULL while it is open
     resolution TEXT,                           -- why: the new state, retired, deleted, untracked...
     opening_logged INTEGER NOT NULL DEFAULT 0, -- 1 once the log has been told
-    resolution_logged INTEGER NOT NULL DEFAULT 0 -- likewise
+    resolution_logged INTEGER NOT NULL DEFAULT 0, -- likewise
+    is_urgent INTEGER NOT NULL DEFAULT 0       -- 1 for a security fix
 );
 CREATE UNIQUE INDEX alert_open ON alert (repo_id, coalesce(change_id, 0), branch, kind)
     WHERE resolved_at IS NULL;
@@ -588,4 +598,48 @@ CREATE TABLE habit (                           -- What the past says that a mark
     marked INTEGER NOT NULL,                   -- how often a PR had it, and its chance
     backported INTEGER NOT NULL,               -- how often that went there
     PRIMARY KEY (repo_id, kind, mark)
+) WITHOUT ROWID;
+
+CREATE TABLE advisory (                        -- A security advisory that is published
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    ghsa_id TEXT NOT NULL,                     -- GitHub's id
+    cve_id TEXT,                               -- its other one
+    summary TEXT,                              -- its title
+    severity TEXT,                             -- low, medium, high or critical
+    url TEXT NOT NULL,                         -- its web page
+    published_at INTEGER,                      -- when
+    ranges TEXT NOT NULL,                      -- as typed: a JSON array of vulnerable and patched
+    fixes TEXT,                                -- the numbers and hashes that it gives as fixes
+    patched TEXT,                              -- its patched versions; both with spaces between
+    unreadable TEXT,                           -- the first range that could not be read
+    PRIMARY KEY (repo_id, ghsa_id)
+) WITHOUT ROWID;
+
+CREATE TABLE security_fix (                    -- A change that is one, or may be
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- which change
+    advisories TEXT NOT NULL,                  -- a JSON array of their ids
+    in_words TEXT,                             -- those that people go by
+    is_candidate INTEGER NOT NULL,             -- 1 for an update, or for what has only the label
+    is_quiet INTEGER NOT NULL,                 -- 1 in a public repository, until its advisory is
+                                               -- out
+    PRIMARY KEY (repo_id, change_id)
+) WITHOUT ROWID;
+CREATE TRIGGER fix_outdates_advisories AFTER INSERT ON security_fix
+WHEN NOT new.is_candidate AND NOT EXISTS (
+    SELECT 1 FROM advisory, json_each(new.advisories) WHERE repo_id = new.repo_id AND ghsa_id = value) BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
+END;
+
+CREATE TABLE fixed_version (                   -- Where the whole fix for an advisory stands on a
+                                               -- line
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- the fix, or one of its parts
+    advisory TEXT NOT NULL,                    -- one id; '' if it has none
+    branch TEXT NOT NULL,                      -- on which branch
+    status TEXT NOT NULL,                      -- fixed, unreleased, affected, not-affected or
+                                               -- unknown
+    fixed_in TEXT,                             -- the release since which all have it
+    affected TEXT NOT NULL,                    -- a JSON array of the releases that have the fault
+    PRIMARY KEY (repo_id, change_id, advisory, branch)
 ) WITHOUT ROWID;

@@ -28,7 +28,10 @@ SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        coalesce(v.left_out, '[]') AS left_out, v.open_revert,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
-          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites, v.fidelity
+          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites, v.fidelity,
+       coalesce((SELECT advisories FROM security_fix
+                 WHERE repo_id = v.repo_id AND change_id = v.change_id AND NOT is_candidate), '[]')
+           AS advisories
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
@@ -143,11 +146,23 @@ JOIN repo r ON r.id = b.repo_id
 WHERE NOT b.is_default
    OR EXISTS (SELECT 1 FROM verdict WHERE repo_id = b.repo_id AND branch = b.name AND wanted);
 
-CREATE VIEW releases AS -- Each tag with a version in its name, on a tracked branch
+CREATE VIEW releases AS -- Each tag of a tracked branch's own series
 SELECT r.name AS repo, e.tag, e.branch, e.sha,
        strftime('%Y-%m-%dT%H:%M:%SZ', e.released_at, 'unixepoch') AS released_at, e.is_final
 FROM release e
 JOIN repo r ON r.id = e.repo_id;
+
+CREATE VIEW advisories AS -- Each security advisory that the repository has published
+SELECT r.name AS repo, a.ghsa_id, a.cve_id, a.summary, a.severity, a.url,
+       strftime('%Y-%m-%dT%H:%M:%SZ', a.published_at, 'unixepoch') AS published_at, a.ranges
+FROM advisory a
+JOIN repo r ON r.id = a.repo_id;
+
+CREATE VIEW advisory_fixes AS -- Each security fix on each branch, under each of its ids
+SELECT c.repo, nullif(f.advisory, '') AS advisory, c.pr, c.sha, c.title, f.branch, f.status, f.fixed_in,
+       f.affected
+FROM fixed_version f
+JOIN changes c ON c.id = f.change_id;
 
 CREATE VIEW decision_history AS -- Each decision, in force or not
 SELECT c.repo, c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
@@ -202,6 +217,6 @@ WHERE r.tracked AND l.branch <> b.name
   AND NOT EXISTS (SELECT 1 FROM json_each(l.inherited_by) WHERE value = b.name)
   AND (s.skipped IS NULL OR b.name NOT IN (SELECT value FROM json_each(s.skipped)))
   -- What has not reached the default branch is offered only as a candidate.
-  AND (v.state = 'candidate' OR v.state IS NULL AND (
+  AND (v.state = 'candidate' OR v.state IS NULL AND NOT b.only_security AND (
        l.branch = r.default_branch
        OR r.default_branch IN (SELECT value FROM json_each(l.inherited_by))));

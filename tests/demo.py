@@ -9,6 +9,7 @@ from e2e.workspace import Workspace
 from standin import GitHub, Pull, Repository, create, edit
 
 BRANCH = "1.4.x"
+CVE = "CVE-2031-10001"
 QUERY = "SELECT pr, state, wanted_by, evidence, backport_pr FROM backports ORDER BY pr"
 TIMEOUT_CHECK = """\
     if (options->timeout_ms < 0) {
@@ -49,6 +50,10 @@ def write_history(repo: Repository) -> tuple[Pull, Pull, Pull]:
                      files=[edit("src/connect.c", "        return refuse(socket);", REFUSAL)])
     repo.land("Check folded headers too", body=f"Follow-up to #{overflow.number}.")
     repo.open_backport(repo.land("Retry after EINTR", labels=wanted), BRANCH)
+    hole = repo.land("Bound the length of a cookie", body=f"Fixes: {CVE}")
+    repo.backport(hole, BRANCH)
+    repo.tag("v1.4.2", BRANCH)
+    repo.advise("GHSA-2345-6789-cfgh", ("< 1.4.1", "1.4.1"), cve_id=CVE)
     repo.clock.advance(days=2)
     return timeouts, leak, needed
 
@@ -80,6 +85,9 @@ def tour(place: Workspace, repo: Repository) -> None:
     show(place, "show", str(unnamed.number))
     say(f'$ sqlite3 {place.database.name} "{QUERY}"')
     subprocess.run(["sqlite3", "-readonly", "-box", place.database, QUERY], check=True)
+
+    say(f"The advisory for {CVE}, an invented id, names a release that lacks the fix.")
+    show(place, "versions", CVE)
 
     say(f"#{forgotten.number} does not apply by itself. The plan names the one change it needs.")
     show(place, "plan", BRANCH)

@@ -29,11 +29,18 @@ const Analysis *analysis_run(Arena *arena, const Snapshot *snapshot, AnalysisDep
     arena_free(scratch);
 
     const Presences *presences = presences_find(arena, history, reverts);
-    const Requests *requests = requests_collect(arena, history, reverts, presences);
-    const Verdicts *verdicts = verdicts_decide(arena, history, reverts, presences, requests);
+    const SecurityFixes *fixes = security_fixes_find(arena, history, reverts);
+    const Requests *requests = requests_collect(arena, history, reverts, presences, fixes);
+    const Verdicts *verdicts = verdicts_decide(arena, history, reverts, presences, fixes, requests);
     const GPtrArray *needs =
         analysis->needs ? analysis->needs : fetch_plan(arena, history, evidence, reverts, verdicts);
 
-    *analysis = (Analysis){history, evidence, reverts, presences, requests, verdicts, needs};
+    *analysis = (Analysis){history, evidence, reverts, presences, fixes, requests, verdicts, needs};
     return analysis;
+}
+
+FixInputs analysis_fix_inputs(Arena *arena, const Analysis *analysis)
+{
+    return (FixInputs){arena, analysis->history, analysis->reverts, analysis->presences,
+                       analysis->fixes};
 }

@@ -11,6 +11,7 @@ typedef struct {
     const Evidence *evidence;
     const Reverts *reverts; /* and with them, the links */
     const Presences *presences;
+    const SecurityFixes *fixes;
     const Requests *requests;
     const Verdicts *verdicts;
     const GPtrArray *needs; /* of Need; NULL once nothing is lacking */
@@ -27,5 +28,6 @@ const Analysis *analysis_run(Arena *arena, const Snapshot *snapshot, AnalysisDep
 /* Whether its conclusions can be published: nothing must be fetched or read first. */
 bool analysis_is_whole(const Analysis *analysis);
 
-/* For one that has verdicts. */
+/* Both are for one that has verdicts. */
+FixInputs analysis_fix_inputs(Arena *arena, const Analysis *analysis);
 const Results *analysis_results(Arena *arena, const Analysis *analysis);

@@ -45,6 +45,9 @@ enum {
 /* The first step back, where nothing tells how far away a cut is. Each further one doubles. */
 #define CUT_SEARCH_STEP (30 * DAY)
 
+/* Between the merges of one embargoed fix into each line. */
+#define EMBARGO_SLACK (3 * DAY)
+
 /* A merge of more, with no PR, is that of a long-lived branch and no one change. */
 #define MAX_TOPIC_COMMITS 20
 /* Of PRs, each into the head of the next. */

@@ -11,6 +11,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "base/word_list.h"
 
 /* Public, like the fields: filters are written against them. */
 static const char *const MESSAGE_IDS[EVENT_COUNT] = {
@@ -24,6 +25,7 @@ static const char *const MESSAGE_IDS[EVENT_COUNT] = {
     [EVENT_PARTIAL] = "7805404e91ae480d83699366b82d9bd4",
     [EVENT_UNMERGED] = "fb452aa1428b403496a6db01fd2cd460",
     [EVENT_PUBLISH] = "ef7850682a1d45ddac7625ffbd14ada9",
+    [EVENT_ADVISORY] = "5c0f3b7e9a4d4e61b2c8d17a6f30e945",
     [EVENT_RESOLVED] = "75216da578dc4359a87931e3ef303aef",
     [EVENT_FIRST_SYNC] = "68b067240b9640b792ca6e8ca526d67d",
     [EVENT_BRANCH] = "1ef3b5ffb3ea4cd49837ffdc2bdcedf5",
@@ -61,6 +63,10 @@ static void write_to_journal(LogLevel level, const char *id, const LogFields *fi
     add_field(entry, "SYSLOG_IDENTIFIER", "backportd");
     g_ptr_array_add(entry, g_strdup_printf("PRIORITY=%d", level));
     if (fields) {
+        g_auto(GStrv) ids = word_list_split(fields->advisories);
+
+        for (char **advisory = ids; *advisory; advisory++)
+            add_field(entry, "BACKPORTD_ADVISORY", *advisory);
         add_field(entry, "BACKPORTD_REPO", fields->repo);
         add_field(entry, "BACKPORTD_BRANCH", fields->branch);
         add_field(entry, "BACKPORTD_KIND", fields->kind);

@@ -5,7 +5,7 @@
 
 /* syslog's priorities. */
 typedef enum {
-    LEVEL_ERROR = 3,
+    LEVEL_ERROR = 3,   /* also the alert for a security fix */
     LEVEL_WARNING = 4, /* an alert that opens, or a fault that needs an operator; nothing else */
     LEVEL_NOTICE = 5,
     LEVEL_INFO = 6,
@@ -23,6 +23,7 @@ typedef enum {
     EVENT_PARTIAL,
     EVENT_UNMERGED,
     EVENT_PUBLISH,
+    EVENT_ADVISORY,
     EVENT_RESOLVED,
     EVENT_FIRST_SYNC,
     EVENT_BRANCH,
@@ -42,7 +43,8 @@ typedef struct {
     const char *kind;
     const char *url;
     const char *sha;
-    const char *change; /* OWNER/NAME#12 or OWNER/NAME@HASH */
+    const char *change;     /* OWNER/NAME#12 or OWNER/NAME@HASH */
+    const char *advisories; /* a word list: each id gets a field */
 } LogFields;
 
 void log_message(LogLevel level, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -6,20 +6,25 @@
 #define LOCAL_DATABASE_PATH "backports.db"
 #define SYSTEM_DATABASE_PATH "/var/lib/backportd/backports.db"
 
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"table", "json", "csv", "markdown", "sh"};
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"table",    "json", "csv",
+                                                       "markdown", "sh",   "osv"};
 
 static const char *list_formats(const Command *command)
 {
-    return command->prints_script ? "table, json, csv, markdown or sh"
-                                  : "table, json, csv or markdown";
+    static const char *const LISTS[FORMAT_COUNT] = {
+        [FORMAT_TABLE] = "table, json, csv or markdown",
+        [FORMAT_SH] = "table, json, csv, markdown or sh",
+        [FORMAT_OSV] = "table, json, csv, markdown or osv",
+    };
+
+    return LISTS[command->own_format];
 }
 
 static bool parse_format(const char *name, Invocation *call, GError **error)
 {
-    const Format end = call->command->prints_script ? FORMAT_COUNT : FORMAT_SH;
-
-    for (call->format = 0; call->format < end; call->format++)
-        if (!name || g_ascii_strcasecmp(name, FORMAT_NAMES[call->format]) == 0)
+    for (call->format = 0; call->format < FORMAT_COUNT; call->format++)
+        if ((call->format <= FORMAT_MARKDOWN || call->format == call->command->own_format) &&
+            (!name || g_ascii_strcasecmp(name, FORMAT_NAMES[call->format]) == 0))
             return true;
     return error_set(error, ERROR_USAGE, "'%s' is not a format: use %s", name,
                      list_formats(call->command));

@@ -50,7 +50,7 @@ struct Command {
     int min_arguments, max_arguments;
     DataNeeds needs;
     bool takes_repo, takes_format; /* every command takes --config and --database */
-    bool prints_script;            /* its --format may be sh */
+    Format own_format;             /* one more that its --format may be; FORMAT_TABLE for none */
     /* Its own options, which point at static variables of its file; may be NULL. */
     const GOptionEntry *options;
     /* main() prints the error, turns its kind into the exit status, and fails if standard output
@@ -60,7 +60,7 @@ struct Command {
 
 extern const Command COMMAND_RUN, COMMAND_SYNC;
 extern const Command COMMAND_STATUS, COMMAND_MISSING, COMMAND_LIST, COMMAND_ALERTS, COMMAND_SHOW;
-extern const Command COMMAND_CHECK, COMMAND_SUGGEST, COMMAND_PLAN, COMMAND_NOTES;
+extern const Command COMMAND_CHECK, COMMAND_SUGGEST, COMMAND_PLAN, COMMAND_NOTES, COMMAND_VERSIONS;
 extern const Command COMMAND_CHECK_CONFIG;
 extern const Command COMMAND_WAIVE, COMMAND_DEFER, COMMAND_WANT;
 extern const Command COMMAND_LINK, COMMAND_UNLINK, COMMAND_FORGET;

@@ -30,6 +30,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_SUGGEST,
     &COMMAND_PLAN,
     &COMMAND_NOTES,
+    &COMMAND_VERSIONS,
     &COMMAND_WANT,
     &COMMAND_WAIVE,
     &COMMAND_DEFER,

@@ -174,6 +174,12 @@ static bool read_forward(ConfigNode node, ForwardMode *out, GError **error)
     return true;
 }
 
+static bool read_only(ConfigNode node, bool *out, GError **error)
+{
+    *out = g_ascii_strcasecmp(node_text(node), "security") == 0;
+    return *out || node_fail(node, error, "'%s' is not security, its one value", node_text(node));
+}
+
 static bool read_word(ConfigNode item, const Key *list, void *const *owners, GError **error)
 {
     g_autoptr(GString) words = g_string_new(NULL);
@@ -221,6 +227,8 @@ bool value_read(ConfigNode node, const Key *key, const Destination *to, GError *
         return read_date(node, out, error);
     case KEY_FORWARD:
         return read_forward(node, out, error);
+    case KEY_ONLY:
+        return read_only(node, out, error);
     case KEY_PATH:
         return read_path(node, to->folder, out, error);
     case KEY_API_URL:

@@ -204,6 +204,7 @@ static Repository *decode_repository(const json_t *object, GError **error)
                      .url = field_copy(object, "html_url", ""),
                      .default_branch = field_copy(object, "default_branch", NULL),
                      .clone_url = field_copy(object, "clone_url", NULL),
+                     .is_private = json_is_true(json_object_get(object, "private")),
                      .is_archived = json_is_true(json_object_get(object, "archived")),
                      .has_issues = !json_is_false(json_object_get(object, "has_issues")),
                      .has_pulls = !json_is_false(json_object_get(object, "has_pull_requests"))};
@@ -397,6 +398,37 @@ static bool decode_events(const json_t *events, GitHubReply *reply, GError **err
     return expect_list(events, error);
 }
 
+static const char *field_text_or_empty(const json_t *object, const char *key)
+{
+    return field_text(object, key) ? field_text(object, key) : "";
+}
+
+/* Only published ones are asked for. A server that gave others all the same is not believed. */
+static bool decode_advisories(const json_t *list, GitHubReply *reply, GError **error)
+{
+    reply->advisories = g_ptr_array_new_with_free_func((GDestroyNotify)advisory_free);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *object = json_array_get(list, i);
+        const json_t *ranges = json_object_get(object, "vulnerabilities");
+        if (g_strcmp0(field_text(object, "state"), "published") != 0 ||
+            field_text(object, "withdrawn_at") || !field_text(object, "ghsa_id"))
+            continue;
+
+        const Advisory advisory = {
+            .ghsa_id = field_copy(object, "ghsa_id", NULL),
+            .url = field_copy(object, "html_url", ""),
+            .cve_id = field_copy(object, "cve_id", NULL),
+            .summary = field_copy(object, "summary", NULL),
+            .description = field_copy(object, "description", NULL),
+            .severity = field_copy(object, "severity", NULL),
+            .vulnerable = field_collect(ranges, field_text_or_empty, "vulnerable_version_range"),
+            .patched = field_collect(ranges, field_text_or_empty, "patched_versions"),
+            .published_at = field_time(object, "published_at")};
+        g_ptr_array_add(reply->advisories, g_memdup2(&advisory, sizeof advisory));
+    }
+    return expect_list(list, error);
+}
+
 static bool decode_commit_files(const json_t *commit, GitHubReply *reply, GError **error)
 {
     const json_t *files = json_object_get(commit, "files");
@@ -449,6 +481,8 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
         return decode_one(root, COMMENT, &reply->comments, error);
     case ENDPOINT_STATUSES:
         return decode_list(root, STATUS, &reply->statuses, error);
+    case ENDPOINT_ADVISORIES:
+        return decode_advisories(root, reply, error);
     case ENDPOINT_PERMISSION:
         return decode_permission(root, reply, error);
     case ENDPOINT_IDENTITY:

@@ -19,6 +19,7 @@ void github_reply_free(GitHubReply *reply)
     array_clear(&reply->issues);
     array_clear(&reply->statuses);
     array_clear(&reply->removals);
+    array_clear(&reply->advisories);
     g_free(reply->merge_sha);
     g_free(reply->login);
     g_free(reply->token);

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "github/request.h"
+#include "model/advisory.h"
 #include "model/git.h"
 #include "model/issue.h"
 #include "model/pull.h"
@@ -66,14 +67,15 @@ typedef struct {
 
     /* Only when the outcome is OK, and only those that the endpoint names; the rest are NULL. */
     Repository *repository;
-    GPtrArray *pulls;    /* of Pull */
-    GPtrArray *comments; /* of Comment */
-    GPtrArray *refs;     /* of Ref */
-    GPtrArray *commits;  /* of Commit */
-    GPtrArray *files;    /* of ChangedFile */
-    GPtrArray *issues;   /* of Issue */
-    GPtrArray *statuses; /* of CommitStatus */
-    GPtrArray *removals; /* of LabelRemoval */
+    GPtrArray *pulls;      /* of Pull */
+    GPtrArray *comments;   /* of Comment */
+    GPtrArray *refs;       /* of Ref */
+    GPtrArray *commits;    /* of Commit */
+    GPtrArray *files;      /* of ChangedFile */
+    GPtrArray *issues;     /* of Issue */
+    GPtrArray *statuses;   /* of CommitStatus */
+    GPtrArray *removals;   /* of LabelRemoval */
+    GPtrArray *advisories; /* of Advisory */
     char *merge_sha;
     char *login;
     bool may_write;

@@ -28,6 +28,7 @@ static const EndpointKind KINDS[ENDPOINT_COUNT] = {
     [ENDPOINT_ISSUES_BY] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_ISSUE_COMMENTS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_STATUSES] = {.page_size = LIST_PAGE_SIZE},
+    [ENDPOINT_ADVISORIES] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_COMMIT_FILES] = {.page_size = COMMIT_PAGE_SIZE},
     [ENDPOINT_ACCESS_TOKEN] = {.method = "POST"},
     [ENDPOINT_CREATE_COMMENT] = {.operation = OPERATION_CREATE, .method = "POST"},
@@ -121,6 +122,8 @@ static char *path_of(const GitHubRequest *request)
         return g_strconcat("/statuses/", ref, NULL);
     case ENDPOINT_PERMISSION:
         return g_strconcat("/collaborators/", login, "/permission", NULL);
+    case ENDPOINT_ADVISORIES:
+        return g_strdup("/security-advisories?state=published");
     case ENDPOINT_INSTALLATION:
         return g_strdup("/installation");
     default:

@@ -36,6 +36,7 @@ typedef enum {
     ENDPOINT_STATUSES,       /* ref -> statuses, newest first */
     ENDPOINT_PERMISSION,     /* login -> may_write */
     ENDPOINT_IDENTITY,       /* -> login, under which we write */
+    ENDPOINT_ADVISORIES,     /* -> advisories: only those that are published, and stand */
 
     /* The client asks these of its own accord, as the app. */
     ENDPOINT_INSTALLATION, /* -> installation, and login, which is the app's */

@@ -14,7 +14,7 @@ typedef struct {
     char *url;  /* its web page */
     char *default_branch;
     char *clone_url; /* may be NULL */
-    bool is_archived, has_issues, has_pulls;
+    bool is_private, is_archived, has_issues, has_pulls;
 } Repository;
 
 /* A branch or a tag. */

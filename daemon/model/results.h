@@ -10,7 +10,7 @@ typedef struct {
     BranchStatus status;
     int rank;
     int backports, requested; /* its last ones, and those that a request had foretold */
-    bool is_default;
+    bool is_default, only_security;
     Timestamp cut_at, head_at;
 } BranchResult;
 
@@ -71,7 +71,7 @@ typedef struct {
     WantedBy wanted_by; /* WANTED_BY_COUNT if it never was */
     Applies applies;
     int open_revert;
-    bool blocking, wanted, is_rewritten;
+    bool blocking, wanted, is_rewritten, is_quiet;
     Timestamp wanted_at, arrived_at;
     BackportResult backport;
 } VerdictResult;
@@ -87,7 +87,20 @@ typedef struct {
     const char *branch, *message;
     AlertKind kind;
     Timestamp due_at;
+    bool is_urgent;
 } PendingAlert;
+
+typedef struct {
+    ChangeKey change;
+    const char *advisories, *in_words;
+    bool is_candidate, is_quiet;
+} SecurityFixResult;
+
+typedef struct {
+    ChangeKey change;
+    const char *advisory; /* "" if it has no id */
+    LineVersions line;
+} FixedVersionResult;
 
 /* A deferral that a release has ended. */
 typedef struct {
@@ -99,5 +112,6 @@ typedef struct {
     Timestamp again_at; /* when time alone will change one of them; 0 for never */
     GPtrArray *branches, *branch_commits, *landings, *pull_landings, *releases;
     GPtrArray *links, *verdicts, *loose_requests, *pending_alerts, *lapses, *habits;
+    GPtrArray *security_fixes, *fixed_versions;
     GPtrArray *requests; /* of RequestRecord: those in force */
 } Results;

@@ -50,6 +50,7 @@ const Key KEYS[] = {
     {"repos", "name", KEY_NAME, .is_required = true},
     {"repos", "since", KEY_DATE, IN_POLICY(since)},
     {"repos", "infer", .type = KEY_WORDS},
+    {"repos", "tags", KEY_TEXTS, IN_POLICY(tags)},
     {"repos", "conventions", KEY_SWITCH, IN_POLICY(conventions), .initial = true},
     {"repos", "forward", KEY_FORWARD, IN_POLICY(forward), .initial = FORWARD_AUTO},
     {"repos", "mirror", KEY_SWITCH, IN_POLICY(mirror)},
@@ -63,6 +64,8 @@ const Key KEYS[] = {
      .stored_as = "infer_revert"},
     {"infer", "regression", KEY_WORD, IN_POLICY(infer_regression), .initial = true,
      .stored_as = "infer_regression"},
+    {"infer", "security", KEY_WORD, IN_POLICY(infer_security), .initial = true,
+     .stored_as = "infer_security"},
 
     {"publish", "comment", KEY_WORD, IN_POLICY(publish.comment)},
     {"publish", "issue", KEY_WORD, IN_POLICY(publish.issue)},
@@ -78,6 +81,7 @@ const Key KEYS[] = {
     {"branches", "paths", KEY_TEXTS, IN_RULE(paths)},
     {"branches", "scope", KEY_TEXTS, IN_RULE(scope)},
     {"branches", "everything", KEY_SWITCH, IN_RULE(everything)},
+    {"branches", "only", KEY_ONLY, IN_RULE(only_security)},
     {0},
 };
 

@@ -17,6 +17,7 @@ typedef struct {
     GStrv paths;
     GStrv scope; /* the files that the line is about; NULL for all */
     bool everything;
+    bool only_security;
 } BranchRule;
 
 /* Whether a release branch's own changes are wanted on the branches above it. */
@@ -32,10 +33,12 @@ typedef struct {
     Duration stalled_after;
     Duration retire_after;
     bool conventions;
+    GStrv tags; /* globs; NULL: each line's releases are told by their names */
     bool infer_gap;
     bool infer_followup;
     bool infer_revert;
     bool infer_regression;
+    bool infer_security;
     ForwardMode forward;
     bool mirror;
     struct {
@@ -112,6 +115,7 @@ typedef enum {
     KEY_DATE,
     KEY_FORWARD, /* a switch, where leaving it out is a third choice */
     KEY_NAME,    /* of an entry of a list */
+    KEY_ONLY,    /* a switch that the word `security` sets */
     KEY_PATH,
     KEY_API_URL,
     KEY_API_VERSION,

@@ -5,6 +5,7 @@
 #pragma once
 #include "base/arena.h"
 #include "base/timestamp.h"
+#include "model/advisory.h"
 #include "model/change.h"
 #include "model/fingerprint.h"
 #include "model/git.h"
@@ -18,7 +19,7 @@ typedef struct {
     const char *sha;
     const char *parents; /* separated by spaces */
     const char *subject, *title_key;
-    const char *author, *request_text; /* may be NULL */
+    const char *author, *request_text, *advisories; /* may be NULL */
     Timestamp committed_at;
     bool lists_commits; /* a squash that kept the messages of its commits */
 } CommitFact;
@@ -27,7 +28,7 @@ typedef struct {
     int number;
     PullState state;
     const char *title, *title_key, *base, *head, *head_sha;
-    const char *author, *merge_sha, *request_text; /* may be NULL */
+    const char *author, *merge_sha, *request_text, *advisories; /* may be NULL */
     Timestamp created_at, closed_at, merged_at;
 } PullFact;
 
@@ -106,6 +107,7 @@ typedef struct {
     Timestamp now;        /* by GitHub's clock */
     Timestamp read_since; /* all that is newer is stored; 0 until the analysis has set it */
     bool has_mirror;      /* patches cost no request, and picks can be tried */
+    bool is_private;
 
     GPtrArray *branches, *tags; /* of Ref, by name */
     GPtrArray *commits;         /* of CommitFact */
@@ -115,6 +117,7 @@ typedef struct {
     GPtrArray *issues;          /* of IssueFact */
     GPtrArray *comments;        /* of CommentFact, oldest first */
     GPtrArray *references;      /* of ReferenceFact */
+    GPtrArray *advisories;      /* of AdvisoryFact */
     GPtrArray *lookups;         /* of LookupFact */
     GPtrArray *decisions;       /* of DecisionFact: those in force, oldest first */
     GPtrArray *past_requests;   /* of RequestRecord */

@@ -25,6 +25,7 @@ typedef enum {
     WANTED_BY_ISSUE,
     WANTED_BY_EVERYTHING,
     WANTED_BY_FORWARD, /* what a merge will bring needs no pick */
+    WANTED_BY_SECURITY,
     WANTED_BY_GAP,
     WANTED_BY_FOLLOWUP,
     WANTED_BY_REVERT,
@@ -91,6 +92,7 @@ typedef enum {
     ALERT_PARTIAL,
     ALERT_UNMERGED,
     ALERT_PUBLISH,
+    ALERT_ADVISORY,
     ALERT_KIND_COUNT
 } AlertKind;
 

@@ -40,7 +40,7 @@ static bool draft_issue(Store *store, RepoId repo, const char *branch, const cha
 static bool draft_status(Store *store, RepoId repo, const BranchReport *report, GError **error)
 {
     const BranchRow *branch = report->branch;
-    const bool is_blocked = array_length(report->blockers) > 0;
+    const bool is_blocked = report_count_blockers(report) > 0;
     PostDraft status = {.kind = POST_STATUS,
                         .subject = branch->branch,
                         .sha = branch->head_sha,
@@ -75,9 +75,10 @@ bool draft_branch(Store *store, const RepoState *repo, const BranchReport *repor
         store_query_suggestions(store, repo->id, branch, MOST_SUGGESTIONS, NOTABLE_SCORE, error);
     if (!suggestions)
         return false;
+    suggestions_drop_quiet(suggestions);
 
     g_autofree char *body = issue_text_for_branch(report, suggestions->items);
-    return draft_issue(store, repo->id, branch, body, array_length(report->blockers) > 0, error);
+    return draft_issue(store, repo->id, branch, body, report_count_blockers(report) > 0, error);
 }
 
 bool draft_ended_issues(Store *store, const RepoState *repo, GError **error)

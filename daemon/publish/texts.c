@@ -97,6 +97,8 @@ static bool is_worth_a_line(const Explanation *explanation)
 {
     const BackportRow *row = explanation->row;
 
+    if (row->is_quiet)
+        return false;
     if (row->state == STATE_DONE || explanation->is_questioned)
         return true;
     if (row->branch_status != BRANCH_ACTIVE || row->state == STATE_CANDIDATE)
@@ -294,7 +296,7 @@ static GString *start_body(const char *branch)
 
 static void add_verdict(GString *out, const BranchReport *report)
 {
-    const unsigned count = array_length(report->blockers);
+    const unsigned count = report_count_blockers(report);
     const bool is_in_doubt = unseen_find_awaited(report->unseen) != NULL;
     unsigned in_state[STATE_COUNT + 1] = {0};
     const char *joint = "";
@@ -325,6 +327,8 @@ static void add_verdict(GString *out, const BranchReport *report)
                                state == STATE_DONE ? "partial" : STATE_NAMES[state]);
         joint = ", ";
     }
+    if (report->n_unnamed)
+        g_string_append_printf(out, "%s%u that `backportd check` lists", joint, report->n_unnamed);
     g_string_append_printf(out, "%s%" PRId64 " done.\n", count ? "; " : "", whole);
 
     g_autofree char *basis = explain_basis(report->branch);
@@ -397,9 +401,8 @@ static void add_the_rest(GString *out, const GPtrArray *blockers, guint n_shown)
     g_string_append_printf(out, "%s\n\n</details>\n", rest > MOST_NAMES ? "…" : "");
 }
 
-static void add_blockers(GString *out, const BranchReport *report)
+static void add_blockers(GString *out, const char *branch, const GPtrArray *blockers)
 {
-    const GPtrArray *blockers = report->blockers;
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     size_t line_bytes = 0;
     guint shown = 0;
@@ -420,7 +423,7 @@ static void add_blockers(GString *out, const BranchReport *report)
     }
     if (shown < blockers->len)
         add_the_rest(out, blockers, shown);
-    add_git_lines(out, lines, report->branch->branch);
+    add_git_lines(out, lines, branch);
 }
 
 static void add_unseen(GString *out, const char *branch, const GPtrArray *unseen)
@@ -467,7 +470,7 @@ char *issue_text_for_branch(const BranchReport *report, const GPtrArray *suggest
 
     add_verdict(out, report);
     if (array_length(report->blockers))
-        add_blockers(out, report);
+        add_blockers(out, report->branch->branch, report->blockers);
     if (array_length(report->unseen))
         add_unseen(out, report->branch->branch, report->unseen);
     if (array_length(suggestions))

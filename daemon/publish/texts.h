@@ -1,5 +1,6 @@
 /* publish/texts.h: the words of our comments and issues. The caller owns each result. */
 #pragma once
+#include "base/array.h"
 #include "store/rows.h"
 
 /* The comment on a PR. `rows` is of BackportRow, one for each branch and at least one; `alerts` is
@@ -20,7 +21,13 @@ typedef struct {
     const BranchRow *branch;
     const GPtrArray *blockers; /* of BackportRow, in merge order; NULL when none does */
     const GPtrArray *unseen;   /* of UnseenRow; may be NULL */
+    unsigned n_unnamed;        /* further blockers, which are quiet security fixes */
 } BranchReport;
+
+static inline unsigned report_count_blockers(const BranchReport *report)
+{
+    return array_length(report->blockers) + report->n_unnamed;
+}
 
 char *issue_text_title(const char *branch);
 /* `suggestions` is of SuggestionRow, the best first. */

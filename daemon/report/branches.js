@@ -52,7 +52,7 @@ function cardButton(repo, cell, face) {
 }
 
 const subject = (repo, { change }) => element("span", { class: "subject", title: change.title },
-  changeLink(repo, change), " ", element("bdi", {}, change.title));
+  changeLink(repo, change), " ", securityMark(change), element("bdi", {}, change.title));
 
 function shortList(name, cells, most, line, more) {
   return cells.length && element("ul", { class: name },
@@ -74,7 +74,7 @@ function blockerList(repo, branch, blockers) {
   const picks = present(picked.map((cell) => cell.git_line));
 
   return [
-    shortList("blockers", picked, BLOCKERS_ON_A_CARD, line,
+    shortList("blockers", securityFirst(picked), BLOCKERS_ON_A_CARD, line,
       tableLink(repo, branch, "blocking", `All ${blockers.length.toLocaleString("en")} that block it`)),
     picks.length > 1 && element("details", {},
       element("summary", {}, `The ${picks.length} picks in merge order, for a checkout of ${branch.name}`),

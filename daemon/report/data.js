@@ -66,8 +66,10 @@ function readRepo(data) {
   };
 }
 
-// In merge order, as `backportd check` lists them.
+// In merge order, as `backportd check` lists their picks.
 const blockersOn = (branch) =>
   branch.cells.filter((cell) => cell.blocking).sort((a, b) => a.place - b.place);
+
+const securityFirst = (cells) => [...cells].sort((a, b) => !a.change.security - !b.change.security);
 
 const suggestionsOn = (branch) => branch.cells.filter((cell) => cell.score).sort((a, b) => b.score - a.score);

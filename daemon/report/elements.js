@@ -66,6 +66,9 @@ const mark = (symbol) => element("span", { class: "mark", "aria-hidden": "true" 
 const badge = ({ state, blocking }) =>
   element("span", { class: `badge ${state}${blocking ? " blocking" : ""}` }, mark(STATES[state][0]), state);
 
+const securityMark = ({ security }) =>
+  security && [element("strong", { class: "security" }, `Security fix: ${security}`), " "];
+
 const shellWord = (word) =>
   (/^[\w./+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 

@@ -56,7 +56,7 @@ function matrixRow(repo, change, branches) {
 
   return element("tr", { class: "change" },
     element("th", { scope: "row", tabindex: -1 },
-      changeLink(repo, change), " ", element("bdi", {}, change.title),
+      changeLink(repo, change), " ", securityMark(change), element("bdi", {}, change.title),
       element("span", { class: "aside" },
         joined([change.author, change.merged_at ? `${landing} ${date(change.merged_at)}` : "not merged"]))),
     branches.map(({ name }) => matrixCell(repo, change, name)));

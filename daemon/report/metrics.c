@@ -14,6 +14,7 @@ static const Gauge GAUGES[] = {
     {"backports", "state", "Changes in each state on an active branch."},
     {"blocking_backports", NULL, "Changes that block a release from the branch."},
     {"blocking_commits", NULL, "Those of them that are commits with no pull request."},
+    {"blocking_security_fixes", NULL, "Those of them that are security fixes."},
     {"conflicting_backports", NULL, "Those of them whose pick would conflict; 0 with no mirror."},
     {"unmerged_changes", "merge_from",
      "Changes that wait for a lower branch to be merged into this one."},

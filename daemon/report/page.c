@@ -23,8 +23,9 @@ enum {
 static const char *const REPO[] = {"repo", "last_success_at", "complete", "last_error", NULL};
 static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
                                      "is_default", "flows_into", NULL};
-static const char *const CHANGE[] = {"pr",    "merge_sha", "title", "author",   "base",
-                                     "state", "merged_at", "role",  "compared", NULL};
+static const char *const CHANGE[] = {"pr",       "merge_sha", "title",     "author",
+                                     "base",     "state",     "merged_at", "role",
+                                     "compared", "security",  NULL};
 static const char *const VERDICT[] = {"branch",      "state",     "blocking",    "partial",
                                       "wanted",      "wanted_at", "backport_pr", "backport_sha",
                                       "released_in", "applies",   "merge_from",  "open_revert",

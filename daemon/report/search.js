@@ -31,7 +31,7 @@ function distance(repo, change, { word, repo: named, isExact }) {
   if (isNamedBy(word, change.pr, change.sha) || word === `@${change.author}`.toLowerCase()) return 0;
   if (cells.some(namesBackport)) return 1;
   change.text ??= present([
-    change.pr && `#${change.pr}`, change.title, change.author && `@${change.author}`,
+    change.pr && `#${change.pr}`, change.title, change.security, change.author && `@${change.author}`,
     cells.map((cell) => cell.released_in),
   ]).join(" ").toLowerCase();
   // 84 is not in #1284.
@@ -54,7 +54,8 @@ function compareMergeOrder(a, b) {
   return (a.merged_at ?? Infinity) - (b.merged_at ?? Infinity);
 }
 
-// The closest match comes first; then what blocks, in the order in which to pick it; then the newest.
+// The closest match comes first; then what blocks: security fixes, and the rest in the order in which to
+// pick it; then the newest.
 function findChanges(repo, branches, { text, state }) {
   const words = readWords(text);
   const isListed = (cell) => (state ? isInState(cell, state) : isListedByDefault(cell));
@@ -72,6 +73,7 @@ function findChanges(repo, branches, { text, state }) {
   }
   return found
     .sort((a, b) => a.far - b.far || b.score - a.score || b.blocks - a.blocks
+      || (a.blocks && !a.change.security - !b.change.security)
       || (a.blocks ? compareMergeOrder(a.change, b.change)
         : (b.change.merged_at ?? Infinity) - (a.change.merged_at ?? Infinity)))
     .map(({ change }) => change);

@@ -2,7 +2,7 @@
 
 const ALERTS_SHOWN = 10;
 // The kinds that no state, card or banner already tells.
-const ALERT_KINDS_SHOWN = ["stalled", "contradicted", "source-unmerged", "publish"];
+const ALERT_KINDS_SHOWN = ["stalled", "contradicted", "source-unmerged", "publish", "advisory"];
 
 const REPOS = JSON.parse(byId("data").textContent).map(readRepo);
 const FILTERS = ["text", "state", "branch"];

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "model/change.h"
+#include "service/gate.h"
 
 static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
     [ALERT_MISSING] = EVENT_MISSING,
@@ -15,6 +16,7 @@ static const LogEvent OPENING_EVENTS[ALERT_KIND_COUNT] = {
     [ALERT_PARTIAL] = EVENT_PARTIAL,
     [ALERT_UNMERGED] = EVENT_UNMERGED,
     [ALERT_PUBLISH] = EVENT_PUBLISH,
+    [ALERT_ADVISORY] = EVENT_ADVISORY,
 };
 
 /* NULL where the alert is about no one change. */
@@ -35,11 +37,14 @@ void log_alert(const AlertNews *news)
                               .change = change,
                               .branch = news->branch,
                               .kind = kind,
-                              .url = news->url};
+                              .url = news->url,
+                              .advisories = news->advisories};
 
+    if (news->is_quiet && output_is_public())
+        return;
     if (news->has_opened)
-        log_event(LEVEL_WARNING, OPENING_EVENTS[news->kind], &fields, "%s: %s", kind,
-                  news->message);
+        log_event(news->is_urgent ? LEVEL_ERROR : LEVEL_WARNING, OPENING_EVENTS[news->kind],
+                  &fields, "%s: %s", kind, news->message);
     if (news->resolution)
         log_event(LEVEL_NOTICE, EVENT_RESOLVED, &fields, "resolved: %s%s%s: %s (was %s)",
                   change ? change : news->repo, news->branch ? " on " : "",

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/nearest.h"
 #include "store/decisions.h"
+#include "text/advisories.h"
 #include "text/pattern.h"
 
 #define REPO "([\\w.-]+/[\\w.-]+)"
@@ -47,7 +48,8 @@ static bool parse_change(const char *text, TypedChange *change, GError **error)
 
     if (!pattern_in(&CHANGE_NAME, span_of(text), &match))
         return error_set(error, ERROR_USAGE,
-                         "'%s' is not a PR or a commit: write its number, its hash or its URL",
+                         "'%s' is not a PR or a commit: write its number, its hash, its URL or the "
+                         "id of an advisory",
                          text);
 
     const Span repo = match.groups[GROUP_REPO], number = match.groups[GROUP_NUMBER],
@@ -94,7 +96,7 @@ static ChangeId find_pull(Store *store, RepoId repo, int number, GError **error)
     return change;
 }
 
-ChangeId find_change(Store *store, RepoId repo, const char *typed, GError **error)
+static ChangeId find_pull_or_commit(Store *store, RepoId repo, const char *typed, GError **error)
 {
     g_auto(TypedChange) name = {0};
     ChangeId change = 0;
@@ -116,6 +118,38 @@ ChangeId find_change(Store *store, RepoId repo, const char *typed, GError **erro
                   "last poll, or older than `since`",
                   name.hash);
     return change;
+}
+
+char *find_named_advisory(const char *typed)
+{
+    const char *last_slash = strrchr(typed, '/');
+
+    return advisory_id_read(last_slash && strstr(typed, "://") ? last_slash + 1 : typed);
+}
+
+GArray *find_changes(Store *store, RepoId repo, const char *typed, GError **error)
+{
+    g_autofree char *id = find_named_advisory(typed);
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(ChangeId));
+    const ChangeId change = id ? 0 : find_pull_or_commit(store, repo, typed, error);
+
+    if (change)
+        g_array_append_val(changes, change);
+    if (id && store_find_changes_by_advisory(store, repo, id, changes, error) && !changes->len)
+        error_set(error, ERROR_USAGE,
+                  "no known change fixes %s: its fix may not name it, or be older than `since`. "
+                  "Give the PR or the hash",
+                  id);
+    return changes->len ? g_steal_pointer(&changes) : NULL;
+}
+
+ChangeId find_change(Store *store, RepoId repo, const char *typed, GError **error)
+{
+    g_autoptr(GArray) changes = find_changes(store, repo, typed, error);
+
+    if (changes && changes->len > 1)
+        error_set(error, ERROR_USAGE, "%u changes fix %s: name one of them", changes->len, typed);
+    return changes && changes->len == 1 ? g_array_index(changes, ChangeId, 0) : 0;
 }
 
 static char *find_commit_on_branch(Store *store, RepoId repo, const char *branch,

@@ -3,9 +3,14 @@
 #pragma once
 #include "store/queries.h"
 
-/* `typed` is a PR (12, #12, OWNER/NAME#12), a hash (whole or abbreviated, OWNER/NAME@HASH), or the
- * URL of either. A commit of a PR gives that PR. Gives 0 on failure. */
+/* `typed` is a PR (12, #12, OWNER/NAME#12), a hash (whole or abbreviated, OWNER/NAME@HASH), an
+ * advisory's id, or the URL of any. A commit of a PR gives that PR, and an id each part of its fix.
+ * Of ChangeId; the caller owns it. */
+MUST_USE GArray *find_changes(Store *store, RepoId repo, const char *typed, GError **error);
+/* Where only one will do. Gives 0 on failure. */
 MUST_USE ChangeId find_change(Store *store, RepoId repo, const char *typed, GError **error);
+/* The id that such a text is, or NULL. The caller owns the result. */
+char *find_named_advisory(const char *typed);
 /* The repository that such a text names, or NULL. The caller owns the result. */
 char *find_named_repo(const char *typed);
 

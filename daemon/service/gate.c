@@ -20,6 +20,11 @@ Duration gate_data_age(const RepoRow *repo)
     return MAX(age, 0);
 }
 
+bool output_is_public(void)
+{
+    return g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0;
+}
+
 Records *gate_read_branch(Store *store, RepoId repo, const char *name, GError **error)
 {
     if (!find_branch(store, &repo, 1, name, error))
@@ -78,20 +83,28 @@ static bool read_rows(Gate *gate, Store *store, GError **error)
         return false;
     FOR_EACH (const BackportRow, row, gate->backports->items) {
         GPtrArray **list = choose_list(gate, row);
+        const bool is_obstacle = list && (row->blocking || gate->strict);
 
+        if (row->is_quiet && gate->is_discreet) {
+            gate->n_unnamed += is_obstacle;
+            continue;
+        }
         if (list)
             array_add(list, row);
-        if (list && (row->blocking || gate->strict))
+        if (is_obstacle)
             array_add(&gate->obstacles, row);
     }
+    rows_put_security_first(gate->blockers);
     return true;
 }
 
-Gate *gate_read(Store *store, RepoId repo, const char *branch, bool strict, GError **error)
+Gate *gate_read(Store *store, RepoId repo, const char *branch, bool strict, bool is_discreet,
+                GError **error)
 {
     g_autoptr(Gate) gate = g_new0(Gate, 1);
 
     gate->strict = strict;
+    gate->is_discreet = is_discreet;
     if (!read_branch(gate, store, repo, branch, error) || !read_rows(gate, store, error))
         return NULL;
     return g_steal_pointer(&gate);
@@ -116,6 +129,6 @@ void gate_free(Gate *gate)
 
 unsigned gate_count_obstacles(const Gate *gate)
 {
-    return array_length(gate->obstacles) +
+    return array_length(gate->obstacles) + gate->n_unnamed +
            (gate->strict ? gate->unmerged->items->len + gate->unseen->items->len : 0);
 }

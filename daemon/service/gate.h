@@ -20,12 +20,16 @@ DataAge gate_judge_age(const RepoRow *repo, Duration max_age);
 /* The time since the last complete poll; never below 0. */
 Duration gate_data_age(const RepoRow *repo);
 
+/* A job's log in GitHub Actions is as public as the repository, and so counts as a post. */
+bool output_is_public(void);
+
 /* The rows are borrowed from the Records at the end. An empty GPtrArray is NULL. */
 typedef struct {
     const RepoRow *repo;
     const BranchRow *branch;
     bool strict;
-    GPtrArray *blockers; /* of BackportRow, in merge order */
+    bool is_discreet;    /* it counts the quiet rows, and lists none */
+    GPtrArray *blockers; /* of BackportRow: security fixes, then the rest, in merge order */
     /* These five block only a strict check. */
     GPtrArray *open_reverts; /* of BackportRow: there, and an open PR would take it out again */
     GPtrArray *partials;     /* of BackportRow: or rewritten; unreleased, and not looked at */
@@ -34,13 +38,14 @@ typedef struct {
     Records *unseen;         /* of UnseenRow */
     GPtrArray *obstacles; /* of BackportRow: all that blocks at this strictness, in merge order */
     Records *repos, *branches, *backports;
+    unsigned n_unnamed; /* the obstacles among those */
 } Gate;
 
 /* ERROR_USAGE unless the branch is active; it may be the default branch. Whether the conclusions
  * are complete and recent is the caller's to know. Call it inside a transaction. The caller owns
  * the result. */
 MUST_USE Gate *gate_read(Store *store, RepoId repo, const char *branch, bool strict,
-                         GError **error);
+                         bool is_discreet, GError **error);
 void gate_free(Gate *gate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
 

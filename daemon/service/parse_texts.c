@@ -1,9 +1,12 @@
 #include "service/parse_texts.h"
 
+#include <string.h>
+
 #include "rules_version.h"
 #include "store/registry.h"
 #include "store/snapshot.h"
 #include "store/texts.h"
+#include "text/advisories.h"
 #include "text/references.h"
 #include "text/requests.h"
 #include "text/subject.h"
@@ -18,6 +21,9 @@ static void parse(Arena *arena, const char *const *names, StoredText *text)
     text->references = arena_own(arena, references, (GDestroyNotify)g_ptr_array_unref);
     text->title_key = arena_take_text(arena, subject_key(text->title ? text->title : text->body));
     text->request_text = text->body ? arena_take_text(arena, request_text_of(text->body)) : NULL;
+    text->advisories = arena_take_text(
+        arena, text->title ? advisories_fixed_by(text->title, text->body)
+                           : advisories_fixed_by(text->body, strchr(text->body, '\n')));
 }
 
 /* A bystander has raised no revision, and "Forward-port of #20" makes it more than that. */

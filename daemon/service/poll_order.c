@@ -13,9 +13,9 @@
  * PRs are read before branches, so a PR that is stored as merged has its commit under a stored
  * head. Until the analysis has said how far back to read, PULLS and COMMENTS pass, and HISTORY
  * reads only the first page of each head. ISSUES goes with PULLS, DELETED_COMMENTS with COMMENTS.
- * DECIDE and RANK come between a concluded analysis and SETTLE; a new decision leads back to
- * ANALYSE. A complete poll of a repository that publishes goes on from REPORT to DRAFT and WRITE,
- * so that no alert waits for a write.
+ * ADVISORIES, DECIDE and RANK come between a concluded analysis and SETTLE; a new advisory or
+ * decision leads back to ANALYSE. A complete poll of a repository that publishes goes on from
+ * REPORT to DRAFT and WRITE, so that no alert waits for a write.
  *
  * With a mirror, MIRROR comes before HISTORY and MIRROR_NEEDS before NEEDS, and each leaves only
  * what it cannot answer. PREREQUISITES follows DECIDE. */
@@ -31,6 +31,7 @@ static const Step *const STEPS[] = {
     &STEP_HISTORY,
     &STEP_RECHECK,
     &STEP_ANALYSE,
+    &STEP_ADVISORIES,
     &STEP_DECIDE,
     &STEP_PREREQUISITES,
     &STEP_RANK,
@@ -60,7 +61,8 @@ static const Step *next_step(const Step *done, const PollState *poll)
         return &STEP_NEEDS;
     if (done == &STEP_NEEDS)
         return &STEP_MIRROR;
-    if ((done == &STEP_DECIDE || done == &STEP_PREREQUISITES) && !poll->is_concluded)
+    if ((done == &STEP_ADVISORIES || done == &STEP_DECIDE || done == &STEP_PREREQUISITES) &&
+        !poll->is_concluded)
         return &STEP_ANALYSE;
     if (done == &STEP_REPORT && !will_publish(poll))
         return NULL;

@@ -36,6 +36,9 @@ bool store_tell_alerts(Store *store, RepoId repo, void (*tell)(const AlertNews *
             .has_opened = stmt_int(stmt, 6),
             .resolution = stmt_text(stmt, 7),
             .sha = stmt_text(stmt, 8),
+            .is_urgent = stmt_int(stmt, 9),
+            .advisories = stmt_text(stmt, 10),
+            .is_quiet = stmt_int(stmt, 11),
         };
 
         if (news.kind != ALERT_KIND_COUNT)

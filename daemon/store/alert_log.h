@@ -22,6 +22,9 @@ typedef struct {
     const char *url;        /* may be NULL */
     bool has_opened;        /* since the log was last told */
     const char *resolution; /* NULL while it is open */
+    bool is_urgent;
+    bool is_quiet;          /* as in BackportRow */
+    const char *advisories; /* the ids that its change fixes, as a word list */
 } AlertNews;
 
 /* Calls `tell` for each alert with news, oldest first, and marks it as told. */

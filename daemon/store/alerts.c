@@ -9,16 +9,16 @@
 
 typedef struct {
     AlertKind kind;
-    ChangeId change; /* 0 if it is about no one change, and `message` is then all of it */
+    ChangeId change; /* 0 if it is about no one change */
     const char *branch;
     const char *message;
+    bool is_urgent;
 } DueAlert;
 
 static const Field DUE_FIELDS[] = {
-    ENUM_FIELD(DueAlert, kind, ALERT_KIND_NAMES),
-    FIELD(DueAlert, change, FIELD_ID),
-    FIELD(DueAlert, branch, FIELD_TEXT),
-    FIELD(DueAlert, message, FIELD_TEXT),
+    ENUM_FIELD(DueAlert, kind, ALERT_KIND_NAMES), FIELD(DueAlert, change, FIELD_ID),
+    FIELD(DueAlert, branch, FIELD_TEXT),          FIELD(DueAlert, message, FIELD_TEXT),
+    FIELD(DueAlert, is_urgent, FIELD_FLAG),
 };
 static const RecordType DUE_ALERT = RECORD_TYPE(DueAlert, DUE_FIELDS, 0);
 
@@ -28,7 +28,9 @@ static char *word_alert(AlertKind kind, const char *headline, const BackportRow 
     /* These are about a link, and their headlines say it all. The others name the backport. */
     const bool is_about_link = kind == ALERT_CONTRADICTED || kind == ALERT_SOURCE_UNMERGED;
     g_autoptr(Explanation) explanation = explain_row(row, NULL);
-    g_autofree char *summary = explanation_summary(explanation, 1U << DETAIL_BACKPORT);
+    g_autofree char *summary = explanation_summary(
+        explanation,
+        1U << DETAIL_BACKPORT | (row->wanted_by == WANTED_BY_SECURITY ? 1U << DETAIL_WANTED : 0));
     g_autoptr(GString) aside = g_string_new(NULL);
     g_autoptr(GString) line = g_string_new(NULL);
 
@@ -51,7 +53,9 @@ static bool open_alert(Store *store, RepoId repo, const DueAlert *due, GError **
     const BackportFilter filter = {.change = due->change, .branch = due->branch};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
 
-    if (due->change && !store_query_backports(store, repo, &filter, rows, error))
+    /* The others bring their whole message. */
+    if (due->change && due->kind != ALERT_ADVISORY &&
+        !store_query_backports(store, repo, &filter, rows, error))
         return false;
 
     const BackportRow *row = array_at(rows->items, 0);

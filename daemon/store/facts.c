@@ -4,7 +4,7 @@
 #include "base/json_list.h"
 #include "model/fingerprint.h"
 #include "store/registry.h"
-#include "store/statement.h"
+#include "store/replace.h"
 
 static bool bump_if_changed(Store *store, RepoId repo, GError **error)
 {
@@ -156,6 +156,27 @@ GPtrArray *store_list_comments_to_confirm(Store *store, RepoId repo, bool only_d
                 comments,
                 g_memdup2(&(Comment){.id = row.id, .created_at = row.created_at}, sizeof row));
     return stmt_finish(stmt, error) ? g_steal_pointer(&comments) : NULL;
+}
+
+/* Security advisories -------------------------------------------------------------------------- */
+
+static void note_news(void *has_news, G_GNUC_UNUSED const Value *key, G_GNUC_UNUSED const void *row)
+{
+    *(bool *)has_news = true;
+}
+
+bool store_save_advisories(Store *store, RepoId repo, const GPtrArray *advisories, bool *has_news,
+                           GError **error)
+{
+    const RowTable table = {"advisory", ADVISORY_FACT, .n_keys = 1, .will_change = note_news};
+
+    return store_replace(store, &table, repo, advisories, has_news, error) &&
+           (!*has_news || store_bump_revision(store, repo, error));
+}
+
+Records *store_list_advisories(Store *store, RepoId repo, GError **error)
+{
+    return store_read_rows(store, SQL_LIST_ADVISORIES, repo, NULL, &ADVISORY_FACT, error);
 }
 
 /* Branches and tags ---------------------------------------------------------------------------- */

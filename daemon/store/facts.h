@@ -49,6 +49,13 @@ MUST_USE bool store_read_comment_body(Store *store, RepoId repo, int64_t id, cha
 MUST_USE GPtrArray *store_list_comments_to_confirm(Store *store, RepoId repo, bool only_deciding,
                                                    bool (*test)(const char *body), GError **error);
 
+/* Security advisories -------------------------------------------------------------------------- */
+
+/* Both are of AdvisoryFact: all that are published. The caller owns the result. */
+MUST_USE bool store_save_advisories(Store *store, RepoId repo, const GPtrArray *advisories,
+                                    bool *has_news, GError **error);
+MUST_USE Records *store_list_advisories(Store *store, RepoId repo, GError **error);
+
 /* Branches and tags. Only the caller knows which matter, so it raises the revision ------------- */
 
 typedef enum {

@@ -2,8 +2,8 @@
 
 #include "store/statement.h"
 
-static const char *const LIST_NAMES[LIST_COUNT] = {"repository", "pulls",  "comments", "branches",
-                                                   "tags",       "issues", "decisions"};
+static const char *const LIST_NAMES[LIST_COUNT] = {
+    "repository", "pulls", "comments", "branches", "tags", "issues", "decisions", "advisories"};
 
 static const Field FIELDS[] = {
     ENUM_FIELD(Listing, name, LIST_NAMES),     FIELD(Listing, url, FIELD_TEXT),

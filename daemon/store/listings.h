@@ -12,6 +12,7 @@ typedef enum {
     LIST_TAGS,
     LIST_ISSUES,
     LIST_DECISIONS, /* the comments whose decisions are in force */
+    LIST_ADVISORIES,
     LIST_COUNT
 } ListName;
 

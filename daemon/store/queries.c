@@ -192,6 +192,17 @@ bool store_find_change_by_number(Store *store, RepoId repo, int pr, ChangeId *ch
                           error);
 }
 
+bool store_find_changes_by_advisory(Store *store, RepoId repo, const char *id, GArray *changes,
+                                    GError **error)
+{
+    g_autoptr(Stmt) stmt =
+        store_query(store, SQL_FIND_CHANGES_BY_ADVISORY, repo, ARGS(arg_text(":id", id)));
+
+    while (stmt_next(stmt))
+        g_array_append_vals(changes, &(ChangeId){stmt_int64(stmt, 0)}, 1);
+    return stmt_finish(stmt, error);
+}
+
 bool store_find_change_by_hash(Store *store, RepoId repo, const char *prefix, ChangeId *change,
                                bool *is_ambiguous, GError **error)
 {

@@ -74,6 +74,9 @@ MUST_USE bool store_query_alerts(Store *store, RepoId repo, const char *branch, 
 /* A PR's change; 0 if it is not stored. */
 MUST_USE bool store_find_change_by_number(Store *store, RepoId repo, int pr, ChangeId *change,
                                           GError **error);
+/* Appends the ChangeId of each part of its fix, in merge order. */
+MUST_USE bool store_find_changes_by_advisory(Store *store, RepoId repo, const char *id,
+                                             GArray *changes, GError **error);
 /* The change that the commit whose hash starts with the lowercase `prefix` is, or belongs to; 0 if
  * there is none. `is_ambiguous` says that there are several. */
 MUST_USE bool store_find_change_by_hash(Store *store, RepoId repo, const char *prefix,

@@ -30,6 +30,7 @@ static const Field IDENTITY_FIELDS[] = {
     FIELD(Repository, url, FIELD_TEXT),         FIELD(Repository, default_branch, FIELD_TEXT),
     FIELD(Repository, clone_url, FIELD_TEXT),   FIELD(Repository, is_archived, FIELD_FLAG),
     FIELD(Repository, has_issues, FIELD_FLAG),  FIELD(Repository, has_pulls, FIELD_FLAG),
+    FIELD(Repository, is_private, FIELD_FLAG),
 };
 static const RecordType IDENTITY = RECORD_TYPE(Repository, IDENTITY_FIELDS, 0);
 

@@ -139,6 +139,7 @@ static const Field BRANCH_COLUMNS[] = {
     FIELD(BranchResult, flows_into, FIELD_TEXT),
     FIELD(BranchResult, backports, FIELD_NUMBER),
     FIELD(BranchResult, requested, FIELD_NUMBER),
+    FIELD(BranchResult, only_security, FIELD_FLAG),
 };
 static const RowTable BRANCHES = {"branch", RECORD_TYPE(BranchResult, BRANCH_COLUMNS, 0),
                                   .n_keys = 1, .keeps = keeps_all};
@@ -199,6 +200,27 @@ static const Field LOOSE_REQUEST_COLUMNS[] = {
 static const RowTable LOOSE_REQUESTS = {
     "loose_request", RECORD_TYPE(LooseRequestResult, LOOSE_REQUEST_COLUMNS, 0), .n_keys = 3};
 
+static const Field SECURITY_FIX_COLUMNS[] = {
+    CHANGE_FIELD("change_id", SecurityFixResult, change),
+    FIELD(SecurityFixResult, advisories, FIELD_LIST),
+    FIELD(SecurityFixResult, in_words, FIELD_TEXT),
+    FIELD(SecurityFixResult, is_candidate, FIELD_FLAG),
+    FIELD(SecurityFixResult, is_quiet, FIELD_FLAG),
+};
+static const RowTable SECURITY_FIXES = {
+    "security_fix", RECORD_TYPE(SecurityFixResult, SECURITY_FIX_COLUMNS, 0), .n_keys = 1};
+
+static const Field FIXED_VERSION_COLUMNS[] = {
+    CHANGE_FIELD("change_id", FixedVersionResult, change),
+    FIELD(FixedVersionResult, advisory, FIELD_TEXT),
+    NAMED_FIELD("branch", FixedVersionResult, line.branch, FIELD_TEXT),
+    NAMED_ENUM_FIELD("status", FixedVersionResult, line.status, FIX_STATUS_NAMES),
+    NAMED_FIELD("fixed_in", FixedVersionResult, line.fixed_in, FIELD_TEXT),
+    NAMED_FIELD("affected", FixedVersionResult, line.affected, FIELD_LIST),
+};
+static const RowTable FIXED_VERSIONS = {
+    "fixed_version", RECORD_TYPE(FixedVersionResult, FIXED_VERSION_COLUMNS, 0), .n_keys = 3};
+
 /* Of the BackportResult in a link or a verdict. */
 #define BACKPORT_COLUMNS(Struct)                                                                   \
     CHANGE_FIELD("backport_id", Struct, backport.change),                                          \
@@ -239,6 +261,7 @@ static const Field VERDICT_COLUMNS[] = {
     FIELD(VerdictResult, note, FIELD_TEXT),
     FIELD(VerdictResult, arrived_at, FIELD_TIME),
     FIELD(VerdictResult, is_rewritten, FIELD_FLAG),
+    FIELD(VerdictResult, is_quiet, FIELD_FLAG),
     BACKPORT_COLUMNS(VerdictResult),
     NAMED_FIELD("lacking_lines", VerdictResult, backport.lacking_lines, FIELD_TEXT),
 };
@@ -264,6 +287,7 @@ static const Field PENDING_ALERT_COLUMNS[] = {
     ENUM_FIELD(PendingAlert, kind, ALERT_KIND_NAMES),
     FIELD(PendingAlert, due_at, FIELD_NUMBER),
     FIELD(PendingAlert, message, FIELD_TEXT),
+    FIELD(PendingAlert, is_urgent, FIELD_FLAG),
 };
 static const RowTable PENDING_ALERTS = {"pending_alert",
                                         RECORD_TYPE(PendingAlert, PENDING_ALERT_COLUMNS, 0),
@@ -286,6 +310,8 @@ static void save_history(Saver *saver, const Results *results)
     replace(saver, &PULL_LANDINGS, results->pull_landings);
     replace(saver, &RELEASES, results->releases);
     replace(saver, &LOOSE_REQUESTS, results->loose_requests);
+    replace(saver, &SECURITY_FIXES, results->security_fixes);
+    replace(saver, &FIXED_VERSIONS, results->fixed_versions);
     replace(saver, &(RowTable){"habit", HABIT_ROW, .n_keys = 2}, results->habits);
     FOR_EACH (const LapseResult, lapse, results->lapses)
         run(saver, SQL_SET_DECISION_LAPSED,

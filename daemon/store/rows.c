@@ -71,7 +71,10 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, open_revert, FIELD_PR),
     FIELD(BackportRow, prerequisites, FIELD_LIST),
     ENUM_FIELD(BackportRow, fidelity, FIDELITY_NAMES),
-    /* The last ten are not printed. */
+    FIELD(BackportRow, advisories, FIELD_LIST),
+    /* The last twelve are not printed. */
+    FIELD(BackportRow, security, FIELD_TEXT),
+    FIELD(BackportRow, is_quiet, FIELD_FLAG),
     FIELD(BackportRow, change, FIELD_INTEGER),
     FIELD(BackportRow, pick, FIELD_TEXT),
     FIELD(BackportRow, wanted, FIELD_FLAG),
@@ -83,7 +86,18 @@ static const Field BACKPORT_FIELDS[] = {
     FIELD(BackportRow, lacking_lines, FIELD_TEXT),
     FIELD(BackportRow, source_pick, FIELD_TEXT),
 };
-const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 10);
+const RecordType BACKPORT_ROW = RECORD_TYPE(BackportRow, BACKPORT_FIELDS, 12);
+
+static int compare_urgency(const void *a, const void *b)
+{
+    return !(*(BackportRow *const *)a)->advisories - !(*(BackportRow *const *)b)->advisories;
+}
+
+void rows_put_security_first(GPtrArray *rows)
+{
+    if (rows)
+        g_ptr_array_sort(rows, compare_urgency);
+}
 
 static const Field CHANGE_FIELDS[] = {
     FIELD(ChangeRow, repo, FIELD_TEXT),
@@ -100,8 +114,9 @@ static const Field CHANGE_FIELDS[] = {
     FIELD(ChangeRow, compared, FIELD_FLAG),
     FIELD(ChangeRow, id, FIELD_INTEGER),
     FIELD(ChangeRow, is_backport, FIELD_FLAG),
+    FIELD(ChangeRow, security, FIELD_TEXT),
 };
-const RecordType CHANGE_ROW = RECORD_TYPE(ChangeRow, CHANGE_FIELDS, 2);
+const RecordType CHANGE_ROW = RECORD_TYPE(ChangeRow, CHANGE_FIELDS, 3);
 
 static const Field LINK_FIELDS[] = {
     FIELD(LinkRow, source_pr, FIELD_PR),
@@ -197,8 +212,10 @@ static const Field NOTE_FIELDS[] = {
     FIELD(NoteRow, labels, FIELD_LIST),
     FIELD(NoteRow, source_branch, FIELD_TEXT),
     ENUM_FIELD(NoteRow, kind, CHANGE_KIND_NAMES),
+    FIELD(NoteRow, advisories, FIELD_LIST),
+    FIELD(NoteRow, advisories_in_words, FIELD_TEXT),
 };
-const RecordType NOTE_ROW = RECORD_TYPE(NoteRow, NOTE_FIELDS, 0);
+const RecordType NOTE_ROW = RECORD_TYPE(NoteRow, NOTE_FIELDS, 1);
 
 static const Field SUGGESTION_FIELDS[] = {
     FIELD(SuggestionRow, repo, FIELD_TEXT),      FIELD(SuggestionRow, branch, FIELD_TEXT),
@@ -207,9 +224,16 @@ static const Field SUGGESTION_FIELDS[] = {
     FIELD(SuggestionRow, reasons, FIELD_TEXT),   FIELD(SuggestionRow, author, FIELD_TEXT),
     FIELD(SuggestionRow, url, FIELD_TEXT),       FIELD(SuggestionRow, merged_at, FIELD_TIME),
     FIELD(SuggestionRow, candidate, FIELD_FLAG), FIELD(SuggestionRow, applies, FIELD_TEXT),
-    FIELD(SuggestionRow, change, FIELD_INTEGER),
+    FIELD(SuggestionRow, change, FIELD_INTEGER), FIELD(SuggestionRow, is_quiet, FIELD_FLAG),
 };
-const RecordType SUGGESTION_ROW = RECORD_TYPE(SuggestionRow, SUGGESTION_FIELDS, 1);
+const RecordType SUGGESTION_ROW = RECORD_TYPE(SuggestionRow, SUGGESTION_FIELDS, 2);
+
+void suggestions_drop_quiet(Records *suggestions)
+{
+    for (guint i = suggestions->items->len; i-- > 0;)
+        if (((const SuggestionRow *)array_at(suggestions->items, i))->is_quiet)
+            g_ptr_array_remove_index(suggestions->items, i);
+}
 
 static const Field RANKING_FIELDS[] = {
     FIELD(RankingRow, examples, FIELD_INTEGER),

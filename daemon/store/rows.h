@@ -61,6 +61,7 @@ typedef struct {
     const char *merge_from;
     const char *left_out;
     const char *prerequisites; /* of a pick that conflicts; NULL until they were searched for */
+    const char *advisories;    /* NULL unless it is a security fix */
     Timestamp merged_at, wanted_at, backported_at;
     int pr, backport_pr, open_revert;
     Applies applies;
@@ -76,6 +77,9 @@ typedef struct {
     const char *difference;    /* where it is adapted, or what it lacks */
     const char *lacking_lines; /* " KEY KEY ": the line_key() of each */
     const char *source_pick;   /* like `pick`, in any state */
+    const char *security;      /* `advisories` in words */
+    bool is_quiet; /* a security fix that is not public, and that nobody asked for: no post names it
+                    */
     bool wanted;
     bool compared;
     bool is_rewritten; /* its backport has no line in common with it */
@@ -97,6 +101,7 @@ typedef struct {
     bool compared; /* its patch was held against the branches */
     /* Not printed. */
     ChangeId id;
+    const char *security; /* as in BackportRow */
     bool is_backport; /* or it is aimed at a release branch and has not landed; and it has no row */
 } ChangeRow;
 
@@ -179,6 +184,8 @@ typedef struct {
     const char *source_branch;
     int pr;
     ChangeKind kind; /* left for the caller to tell */
+    const char *advisories;
+    const char *advisories_in_words; /* not printed */
 } NoteRow;
 
 /* Below this score, a change is not worth a line where people came for something else. */
@@ -195,7 +202,9 @@ typedef struct {
     Timestamp merged_at;
     int pr; /* 0 for a commit with no PR */
     bool candidate;
-    ChangeId change; /* not printed */
+    /* Not printed. */
+    ChangeId change;
+    bool is_quiet; /* it may be a security fix that is not public */
 } SuggestionRow;
 
 /* What the scores rest on, and how they did on the newest examples: see Backtest. */
@@ -209,3 +218,8 @@ typedef struct {
 extern const RecordType TAG_ROW, REPO_ROW, BRANCH_ROW, BACKPORT_ROW, CHANGE_ROW, LINK_ROW,
     DECISION_ROW, REQUEST_ROW, UNSEEN_ROW, ALERT_ROW, NOTE_ROW, SUGGESTION_ROW, RANKING_ROW,
     HABIT_ROW;
+
+/* Of BackportRow. The order is otherwise kept. Accepts NULL. */
+void rows_put_security_first(GPtrArray *rows);
+/* Of SuggestionRow. */
+void suggestions_drop_quiet(Records *suggestions);

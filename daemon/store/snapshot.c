@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "store/facts.h"
 #include "store/statement.h"
 
 enum {
@@ -74,7 +75,7 @@ static void read_commit(const Loader *from)
         .author = common_text(from, 2), .subject = subject(from, 3),
         .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
         .committed_at = number(from, 4), .title_key = text(from, 5),
-        .request_text = common_text(from, 6));
+        .request_text = common_text(from, 6), .advisories = text(from, 7));
 }
 
 static void read_pull(const Loader *from)
@@ -84,7 +85,7 @@ static void read_pull(const Loader *from)
         .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
         .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
         .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
-        .request_text = common_text(from, 12));
+        .request_text = common_text(from, 12), .advisories = text(from, 13));
 }
 
 static void add_mark(const Loader *from, GPtrArray **list)
@@ -124,9 +125,8 @@ static void read_reference(const Loader *from)
 {
     const ReferenceKind kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4));
 
-    /* Only a backport or a revert makes an unknown hash worth a request. */
-    if (kind != REFERENCE_BACKPORT && kind != REFERENCE_REVERT && stmt_text(from->row, 3) &&
-        !find_commit(from, 3))
+    /* An unknown hash matters only as what is carried, reverted or blamed. */
+    if (kind > REFERENCE_FIXES && stmt_text(from->row, 3) && !find_commit(from, 3))
         return;
     ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
         .from_sha = text(from, 1),
@@ -262,7 +262,8 @@ static bool read_repo(Store *store, RepoId repo, Loader *from, GError **error)
                                      .default_branch = text(from, 2),
                                      .now = number(from, 4),
                                      .read_since = number(from, 5),
-                                     .has_mirror = number(from, 6)};
+                                     .has_mirror = number(from, 6),
+                                     .is_private = number(from, 7)};
         json = text(from, 3);
     }
 
@@ -295,5 +296,11 @@ const Snapshot *store_load_snapshot(Store *store, RepoId repo, Heads heads, Aren
         if (!stmt_finish(stmt, error))
             return NULL;
     }
+
+    Records *advisories = store_list_advisories(store, repo, error);
+    if (!advisories)
+        return NULL;
+    from.snapshot->advisories = advisories->items;
+    arena_own(arena, advisories, (GDestroyNotify)records_free);
     return from.snapshot;
 }

@@ -18,11 +18,12 @@ static const struct {
 };
 
 static const Field TEXT_FIELDS[] = {
-    FIELD(StoredText, row, FIELD_ID),         FIELD(StoredText, pr, FIELD_PR),
-    FIELD(StoredText, sha, FIELD_TEXT),       FIELD(StoredText, title, FIELD_TEXT),
-    FIELD(StoredText, body, FIELD_TEXT),      FIELD(StoredText, head, FIELD_TEXT),
-    FIELD(StoredText, base, FIELD_TEXT),      FIELD(StoredText, to_default_branch, FIELD_FLAG),
-    FIELD(StoredText, title_key, FIELD_TEXT), FIELD(StoredText, request_text, FIELD_TEXT),
+    FIELD(StoredText, row, FIELD_ID),          FIELD(StoredText, pr, FIELD_PR),
+    FIELD(StoredText, sha, FIELD_TEXT),        FIELD(StoredText, title, FIELD_TEXT),
+    FIELD(StoredText, body, FIELD_TEXT),       FIELD(StoredText, head, FIELD_TEXT),
+    FIELD(StoredText, base, FIELD_TEXT),       FIELD(StoredText, to_default_branch, FIELD_FLAG),
+    FIELD(StoredText, title_key, FIELD_TEXT),  FIELD(StoredText, request_text, FIELD_TEXT),
+    FIELD(StoredText, advisories, FIELD_TEXT),
 };
 static const RecordType TEXT = RECORD_TYPE(StoredText, TEXT_FIELDS, 0);
 

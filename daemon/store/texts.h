@@ -24,7 +24,7 @@ typedef struct {
 
     /* For the parser to fill. */
     const GPtrArray *references; /* of Reference */
-    const char *title_key, *request_text;
+    const char *title_key, *request_text, *advisories;
 } StoredText;
 
 /* The current name, then the former ones. The caller owns the result. */

@@ -24,7 +24,7 @@ typedef struct {
 // clang-format off
 static Sign signs[] = {
     {KIND_SECURITY, LABEL("security|vulnerability|cve"),
-     TITLE("sec|security", "security|.*\\b(?:CVE-\\d{4}-\\d+|GHSA(?:-\\w{4}){3})")},
+     TITLE("sec|security", "security")},
     {KIND_REVERT, LABEL("revert"), TITLE("revert", "revert(?:s|ed)?")},
     {KIND_DEPENDENCIES, LABEL("dependenc(?:y|ies)|deps"),
      TITLE("deps|(?:build|chore|fix)\\(deps[^)]*\\)", "bump(?:s|ed)?")},
@@ -45,7 +45,7 @@ ChangeKind change_kind_read(const char *title, const char *labels)
 {
     const Span words = span_of(change_title_past_branch(title));
 
-    /* A label such as "bug" does not make a CVE, or the revert of a fix, a plain fix. */
+    /* A label such as "bug" does not make "security: …", or the revert of a fix, a plain fix. */
     for (Sign *sign = signs; sign < signs + G_N_ELEMENTS(signs); sign++)
         if (pattern_in(&sign->label, span_of(labels), NULL) ||
             ((sign->kind == KIND_SECURITY || sign->kind == KIND_REVERT) &&
@@ -67,4 +67,9 @@ const char *change_title_past_branch(const char *title)
     PatternMatch match;
 
     return pattern_in(&branch, span_of(title), &match) ? span_end(match.groups[0]) : title;
+}
+
+bool label_says_security(const char *label)
+{
+    return pattern_in(&signs[0].label, span_of(label), NULL);
 }

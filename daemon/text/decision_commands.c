@@ -1,4 +1,5 @@
 #include "text/decision_commands.h"
+#include "text/advisories.h"
 
 #include "base/array.h"
 #include "base/names.h"
@@ -49,7 +50,9 @@ static bool names_a_change(const char *word, const GPtrArray *branches)
     FOR_EACH (const char, branch, branches)
         if (g_strcmp0(word, branch) == 0)
             return false;
-    return word && pattern_in(&change, span_of(word), NULL);
+
+    g_autofree char *advisory = word ? advisory_id_read(word) : NULL;
+    return advisory || (word && pattern_in(&change, span_of(word), NULL));
 }
 
 /* People who know the command line write its options here too. */

@@ -131,6 +131,11 @@ Span span_of(const char *text)
     return (Span){text, strlen(text)};
 }
 
+Span span_of_start(const char *text, size_t limit)
+{
+    return text ? (Span){text, strnlen(text, limit)} : span_of("");
+}
+
 char *span_dup(Span span)
 {
     return g_strndup(span.start, span.length);

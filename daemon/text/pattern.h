@@ -56,6 +56,8 @@ void pattern_replace(const Pattern *pattern, GString *text, const char *replacem
 unsigned pattern_failures(void);
 
 Span span_of(const char *text);
+/* At most `limit` bytes. NULL is taken for "". */
+Span span_of_start(const char *text, size_t limit);
 /* The caller owns the copy. NULL for a group that took no part. */
 char *span_dup(Span span);
 

@@ -187,11 +187,6 @@ static void forget_number(Reading *reading, int number)
     }
 }
 
-static Span limited(const char *text, size_t limit)
-{
-    return text ? (Span){text, strnlen(text, limit)} : span_of("");
-}
-
 /* Most texts name nothing, and are spared the rest of the work. NULL for those. */
 static GString *read_title(Reading *reading, ReferenceSite site, Span text, Span body)
 {
@@ -231,11 +226,11 @@ GPtrArray *references_in_pull(const PullText *pull)
     Reading reading = {.home = {pull->repo_names, pull->base ? pull->base : ""},
                        .may_claim = !pull->to_default_branch,
                        .findings = findings};
-    const Span body = limited(pull->body, REFERENCES_MAX_TEXT_BYTES);
+    const Span body = span_of_start(pull->body, REFERENCES_MAX_TEXT_BYTES);
 
     head_read(&reading, pull->head ? pull->head : "");
-    G_GNUC_UNUSED g_autoptr(GString) title =
-        read_title(&reading, SITE_TITLE, limited(pull->title, REFERENCES_MAX_TITLE_BYTES), body);
+    G_GNUC_UNUSED g_autoptr(GString) title = read_title(
+        &reading, SITE_TITLE, span_of_start(pull->title, REFERENCES_MAX_TITLE_BYTES), body);
     G_GNUC_UNUSED g_autoptr(GString) prose = read_body(&reading, SITE_BODY, body);
 
     forget_number(&reading, pull->number);
@@ -252,7 +247,7 @@ GPtrArray *references_in_commit(const char *const *repo_names, const char *messa
     Reading reading = {.home = {repo_names, ""}, .may_claim = true, .findings = findings};
     const size_t first_line = strcspn(message, "\r\n");
     const Span subject = {message, MIN(first_line, REFERENCES_MAX_TITLE_BYTES)};
-    const Span body = limited(message + first_line, REFERENCES_MAX_TEXT_BYTES);
+    const Span body = span_of_start(message + first_line, REFERENCES_MAX_TEXT_BYTES);
 
     G_GNUC_UNUSED g_autoptr(GString) title = read_title(&reading, SITE_COMMIT, subject, body);
     G_GNUC_UNUSED g_autoptr(GString) prose = read_body(&reading, SITE_COMMIT, body);

@@ -108,8 +108,6 @@ bool branches_are_one_family(const char *a, const char *b)
 
 bool merge_subject_names_a_topic(const char *subject, const char *branch)
 {
-    static FixedPattern private_fork = {.source =
-                                            "^Merge (?:commit from fork$|pull request from GHSA-)"};
     static FixedPattern by_git = {.source =
                                       "^Merge (?:branch '|remote-tracking branch "
                                       "'[^/']++/)([^']++)'(?: of \\S++)?(?: into '?([^' ]++)'?)?$"};
@@ -117,7 +115,7 @@ bool merge_subject_names_a_topic(const char *subject, const char *branch)
     PatternMatch match;
 
     if (!pattern_in(&by_git, span_of(subject), &match))
-        return pattern_in(&private_fork, span_of(subject), NULL);
+        return false;
 
     g_autofree char *from = span_dup(match.groups[1]), *into = span_dup(match.groups[2]);
     return (!into || g_str_equal(into, branch)) && !g_str_equal(from, branch) &&

@@ -173,6 +173,14 @@ Version subject_bumped_version(const char *key)
     return number ? version_of_tag(number) : (Version){0};
 }
 
+bool subject_updates_something(const char *key)
+{
+    static FixedPattern update = {
+        .source = "\\b(?:bump|updat|upgrad|uplift|vendor:|deps\\)?:).*\\d\\.\\d"};
+
+    return pattern_in(&update, span_of(key), NULL);
+}
+
 char *subject_updated_dependency(const char *key, Version *version)
 {
     static FixedPattern update = {

@@ -8,7 +8,7 @@
  * backport formulas or closing PR numbers. "" if nothing else is left. The caller owns it. */
 char *subject_key(const char *title);
 
-/* The next six take a key. */
+/* The next seven take a key. */
 
 /* For `Revert "X"` and its like, the key of X; else NULL. The caller owns it. */
 char *subject_reverted_key(const char *key);
@@ -24,6 +24,9 @@ bool subject_sets_a_version(const char *key);
 
 /* For "Bump the images to v1.4.2", that version; else one with no parts. */
 Version subject_bumped_version(const char *key);
+
+/* "Update Go to 1.22.4", "vendor: example.org/net v0.17.0": of anything that has a version. */
+bool subject_updates_something(const char *key);
 
 /* For "Bump X from 1.0 to 1.1" and its like: what is updated, and to which version. The caller
  * owns the result; NULL for any other title. */

@@ -97,3 +97,44 @@ bool version_tag_is_prerelease(const char *name)
     return find_version(name, &match) &&
            pattern_in(&marker, span_of(span_end(match.groups[1])), NULL);
 }
+
+const char *version_in_tag(const char *name)
+{
+    PatternMatch match;
+
+    return find_version(name, &match) ? match.groups[1].start : name;
+}
+
+/* What follows the numbers, in letters and digits alone. */
+static char *read_suffix(const char *name)
+{
+    GString *suffix = g_string_new(NULL);
+    PatternMatch match;
+
+    for (const char *at = find_version(name, &match) ? span_end(match.groups[1]) : ""; *at; at++)
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(suffix, g_ascii_tolower(*at));
+    return g_string_free(suffix, FALSE);
+}
+
+bool version_names_agree(const char *one, const char *other)
+{
+    const Version first = version_of_tag(one), second = version_of_tag(other);
+    g_autofree char *suffix = read_suffix(one), *other_suffix = read_suffix(other);
+
+    return version_compare(&first, &second) == 0 && g_str_equal(suffix, other_suffix);
+}
+
+char *version_series(const Version *tag, const char *repo)
+{
+    static FixedPattern words = {
+        .source = "^(?:(?:releases?|rel|version)(?:[\\W_]|$))?+(.*?)[\\W_]*(?:(?<![a-z])v)?\\*?$"};
+    g_autofree char *family = g_ascii_strdown(tag->family, -1);
+    PatternMatch match;
+    char *series =
+        span_dup(pattern_in(&words, span_of(family), &match) ? match.groups[1] : span_of(family));
+
+    if (g_ascii_strcasecmp(series, strchr(repo, '/') + 1) == 0)
+        *series = '\0';
+    return series;
+}

@@ -26,3 +26,10 @@ int version_compare(const Version *a, const Version *b);
 bool version_is_on_line(const Version *release, const Version *line);
 /* v1.4.0rc1, 1.4.0-beta.2, 1.5.0.dev0; but not 1.4.0.post1. */
 bool version_tag_is_prerelease(const char *name);
+/* The tag from its first number on: 1.4.2-rc.1 of widget-v1.4.2-rc.1. Borrowed. */
+const char *version_in_tag(const char *name);
+/* Whether two names are of one release: v1.4.0-rc.1 and 1.4.0rc1. */
+bool version_names_agree(const char *one, const char *other);
+/* What a tag of the repository `repo` (owner/name) releases, in lower case: "api" for api/v1.4.2.
+ * "" for the project itself: v1.4.2, release-1.4.2 or widget-1.4.2. The caller owns the result. */
+char *version_series(const Version *tag, const char *repo);

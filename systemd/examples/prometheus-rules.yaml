@@ -21,6 +21,14 @@ groups:
           summary: backportd reports on no repository
           description: Check repos and metrics_file, and that node_exporter may read the file.
 
+      - alert: SecurityFixMissing
+        expr: backportd_blocking_security_fixes > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.branch }} of {{ $labels.repo }} lacks a security fix"
+          description: See `backportd missing`.
+
       - alert: BackportMissingForAWeek
         expr: backportd_oldest_missing_age_seconds > 7 * 86400
         labels:

@@ -20,6 +20,7 @@ def invent_repository(work: Workspace) -> Repository:
     repo.land("Rewrite", base="1.4.x")
     repo.push("1.4.x", "Bump the version")
     repo.land("Asked for in a comment").comment("/backport to 1.4.x")
+    repo.advise("GHSA-2345-6789-cfgh", ("< 1.4.1", "1.4.1"), description="Fixed in #1.")
     work.github.clock.advance(days=2)
     work.configure(repos=[{"name": repo.name}])
     return repo

@@ -23,7 +23,7 @@ class Release(EndToEnd):
         self.done = repo.land("Close the socket", labels=[old, new], author="dev2")
         self.done_backport = repo.backport(self.done, OLD)
         repo.cherry_pick(self.done, NEW)
-        self.missing = repo.land("Check the length", labels=[old, "security"])
+        self.missing = repo.land("Check the length", labels=[old, "severe"])
         self.pending = repo.land("Escape the name", labels=[old])
         self.pending_backport = repo.open_backport(self.pending, OLD, author="dev3")
         self.unasked = repo.land("Add a colour scheme")

@@ -144,7 +144,9 @@ class ShippedFiles(EndToEnd):
         one = gadgets.land("Fix the overflow", labels=["ship: 3.1", "backport lts/3.2"])
         self.sync_example("label-per-branch")
         self.assertEqual(set(self.states()), {(both.number, "aspen"), (both.number, "birch"),
+                                              (both.number, "lts/3.1"), (both.number, "lts/3.2"),
                                               (one.number, "lts/3.1")})
+        self.assertEqual(self.state(both, "lts/3.1"), "candidate")
 
     def test_milestones(self):
         gadgets = self.github.create("acme/gadgets")

@@ -24,18 +24,18 @@ def inherit_and_lose_a_line(repo):
 
 
 class Fidelity(Publishing):
-    def test_it_is_the_last_field_and_people_hear_only_of_a_difference(self):
+    def test_it_is_a_field_and_people_hear_only_of_a_difference(self):
         fix = land_fix(self.repo).label(f"backport {OLD}")
         self.repo.backport(fix, NEW)
         adapted = self.repo.backport(fix, OLD, files=[edit(PATH, LINES[:6] + OTHERS[:2])])
         self.sync()
         shown = self.listing("show", fix.number)
         for rows in shown["backports"], shown["links"], self.listing("list"):
-            self.assertEqual({row["branch"]: list(row.items())[-1] for row in rows},
-                             {NEW: ("fidelity", "identical"), OLD: ("fidelity", "adapted")})
+            self.assertEqual({row["branch"]: row["fidelity"] for row in rows},
+                             {NEW: "identical", OLD: "adapted"})
         lines = self.backportd("list", "--format=csv").stdout.splitlines()
-        self.assertEqual([row[-1] for row in csv.reader(lines)],
-                         ["fidelity", "identical", "adapted"])
+        self.assertEqual([row["fidelity"] for row in csv.DictReader(lines)],
+                         ["identical", "adapted"])
         for pull in fix, adapted:
             text = self.backportd("show", pull.number).stdout
             self.assertRegex(text, f"Code +adapted in {PATH}")

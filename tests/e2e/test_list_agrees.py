@@ -14,7 +14,7 @@ class ListAgrees(Release):
         view = read_views(self)["backports"]
         for row in view:
             row["blocking"] &= row.pop("active")
-            for name in "left_out", "prerequisites":
+            for name in "left_out", "prerequisites", "advisories":
                 row[name] = json.loads(row[name] or "[]")
         listed = self.listing("list")
         for row in listed:

@@ -10,8 +10,8 @@ class Filters(Release):
     def test_by_label(self):
         other = self.repo.land("Bound the queue", labels=[f"backport {OLD}", "a, b"])
         self.sync()
-        self.assertEqual(self.on_old("--label", "SECURITY"), [self.missing.number])
-        self.assertEqual(self.on_old("--label", "security", "--label", "a, b"),
+        self.assertEqual(self.on_old("--label", "SEVERE"), [self.missing.number])
+        self.assertEqual(self.on_old("--label", "severe", "--label", "a, b"),
                          [self.missing.number, other.number])
         self.assertEqual(self.on_old("--label", "secur"), [])
 

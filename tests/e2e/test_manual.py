@@ -57,7 +57,8 @@ class Manual(Release):
                 "repository": status, "branch": status["branches"][0], "gate": gate, "pull": pull,
                 "request": gate["unmerged"][0], "link": pull["links"][0],
                 "decision": pull["decisions"][0], "note": self.listing("notes", OLD)[0],
-                "suggestion": self.listing("suggest", OLD)[0]}
+                "suggestion": self.listing("suggest", OLD)[0],
+                "line": self.listing("versions", self.pending.number)[0]}
         output = sections(read("man/backportd.1.scd"), "#")["OUTPUT"]
         documented = {name: re.findall(r"\w+", re.sub(r"(?s)\(.*?\)|the counts|\band\b", "", text))
                       for name, text in re.findall(r"^_(\w+)_\n((?:\t.*\n)+)", output, re.M)}

@@ -219,7 +219,7 @@ class TheIssue(Publishing):
 
     def test_it_names_the_best_suggestions(self):
         self.miss()
-        hole = self.repo.land("Fix a buffer overflow (CVE-2025-0001)", labels=["security"])
+        hole = self.repo.land("Fix a crash on a full queue")
         self.publish("issue")
         self.assertIn(f"`/backportd want #{hole.number} {NEW}`", self.issues()[0].body)
 

@@ -28,7 +28,7 @@ class Status(Release):
     def test_it_warns_of_names_that_match_nothing(self):
         self.missing.edit(milestone="1.4.2")
         self.configure(repo={"branches": [
-            {"name": OLD, "labels": ["SECUR*", "backprot 1.4.x"], "milestones": ["1.5.2"]},
+            {"name": OLD, "labels": ["SEVER*", "backprot 1.4.x"], "milestones": ["1.5.2"]},
             {"name": "1.10.y"}, {"name": "maintenance/*"}]})
         self.sync()
         warnings = ["the config's branch '1.10.y' matches no branch on GitHub; "
@@ -84,7 +84,8 @@ class Listings(Release):
         self.sync()
         [row] = self.listing("missing")
         self.assertEqual(row.pop("cherry_pick"), f"git cherry-pick -x {self.missing.sha}")
-        self.assertEqual(row | {"active": 1, "left_out": "[]", "prerequisites": None},
+        self.assertEqual(row | {"active": 1, "left_out": "[]", "prerequisites": None,
+                                "advisories": "[]"},
                          self.row(self.missing, OLD))
         self.assertRegex(self.backportd("missing").stdout,
                          rf"\n1\.4\.x +#{self.missing.number} +missing +label .*Check the length\n")

@@ -35,13 +35,14 @@ class WithNoPast(Suggestions):
         rows = self.suggested()
         self.assertEqual(list(rows), [pull.number for pull in (hole, race, fix, feature, chore)])
         self.assertEqual([row["reasons"] for row in rows.values()][:4],
-                         ['security label; mentions "CVE-2030-1234"', 'mentions "data race"',
+                         ['security label; mentions "CVE-2030-1234"; it is labelled as a security fix',
+                          'mentions "data race"',
                           "a fix", "looks like a feature"])
         self.assertTrue(all(0 < row["score"] < 1 for row in rows.values()))
         self.assertIn("no backport to learn from", self.backportd("suggest", NEW).stdout)
         self.assertEqual(self.open_alerts(), [])
 
-        gate = self.backportd("check", NEW, "--strict").stdout
+        gate = self.backportd("check", NEW).stdout
         self.assertRegex(gate, r"(?s)backportd suggest.*Check the length.*data race.*is ready.\n$")
         self.assertNotIn("plugin", gate)
         self.assertEqual(self.listing("check", NEW)["suggestions"][0], rows[hole.number])

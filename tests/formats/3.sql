@@ -1,6 +1,21 @@
 PRAGMA application_id = 1651208292;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
+CREATE TABLE advisory (                        -- A security advisory that is published
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    ghsa_id TEXT NOT NULL,                     -- GitHub's id
+    cve_id TEXT,                               -- its other one
+    summary TEXT,                              -- its title
+    severity TEXT,                             -- low, medium, high or critical
+    url TEXT NOT NULL,                         -- its web page
+    published_at INTEGER,                      -- when
+    ranges TEXT NOT NULL,                      -- as typed: a JSON array of vulnerable and patched
+    fixes TEXT,                                -- the numbers and hashes that it gives as fixes
+    patched TEXT,                              -- its patched versions; both with spaces between
+    unreadable TEXT,                           -- the first range that could not be read
+    PRIMARY KEY (repo_id, ghsa_id)
+) WITHOUT ROWID;
+INSERT INTO "advisory" VALUES(1,'GHSA-2345-6789-cfgh',NULL,'A fault','high','https://github.com/acme/samples/security/advisories/GHSA-2345-6789-cfgh',1740993780,'[{"vulnerable":"< 1.4.1","patched":"1.4.1"}]','1','1.4.1',NULL);
 CREATE TABLE alert (                           -- Something that a person should look at
     id INTEGER PRIMARY KEY,                    -- grows, so that a script can ask for the new ones
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -14,11 +29,11 @@ CREATE TABLE alert (                           -- Something that a person should
     resolution TEXT,                           -- why: the new state, retired, deleted, untracked...
     opening_logged INTEGER NOT NULL DEFAULT 0, -- 1 once the log has been told
     resolution_logged INTEGER NOT NULL DEFAULT 0 -- likewise
-);
-INSERT INTO "alert" VALUES(1,1,'missing',6,'1.4.x','acme/samples#3 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Waived" https://github.com/acme/samples/pull/3',1741166520,1741166520,'waived',1,1);
-INSERT INTO "alert" VALUES(2,1,'missing',5,'1.4.x','acme/samples#4 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Linked" https://github.com/acme/samples/pull/4',1741166520,1741166520,'done',1,1);
-INSERT INTO "alert" VALUES(3,1,'missing',4,'1.4.x','acme/samples#5 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Missing" https://github.com/acme/samples/pull/5',1741166520,NULL,NULL,1,0);
-INSERT INTO "alert" VALUES(4,1,'missing',1,'1.4.x','acme/samples#8 is not on 1.4.x (merged 2025-03-03; wanted: comment by dev2 on 2025-03-03): "Asked for in a comment" https://github.com/acme/samples/pull/8',1741166520,NULL,NULL,1,0);
+, is_urgent INTEGER NOT NULL DEFAULT 0 /* 1 for a security fix */);
+INSERT INTO "alert" VALUES(1,1,'missing',6,'1.4.x','acme/samples#3 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Waived" https://github.com/acme/samples/pull/3',1741166580,1741166580,'waived',1,1,0);
+INSERT INTO "alert" VALUES(2,1,'missing',5,'1.4.x','acme/samples#4 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Linked" https://github.com/acme/samples/pull/4',1741166580,1741166580,'done',1,1,0);
+INSERT INTO "alert" VALUES(3,1,'missing',4,'1.4.x','acme/samples#5 is not on 1.4.x (merged 2025-03-03; wanted: label backport 1.4.x): "Missing" https://github.com/acme/samples/pull/5',1741166580,NULL,NULL,1,0,0);
+INSERT INTO "alert" VALUES(4,1,'missing',1,'1.4.x','acme/samples#8 is not on 1.4.x (merged 2025-03-03; wanted: comment by dev2 on 2025-03-03): "Asked for in a comment" https://github.com/acme/samples/pull/8',1741166580,NULL,NULL,1,0,0);
 CREATE TABLE branch (                          -- A release branch that is or was tracked
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     name TEXT NOT NULL,                        -- its name
@@ -29,11 +44,11 @@ CREATE TABLE branch (                          -- A release branch that is or wa
     cut_sha TEXT,                              -- where it left the default branch, if known
     cut_at INTEGER,                            -- that commit's date
     head_sha TEXT NOT NULL,                    -- the commit that the conclusions describe
-    head_at INTEGER, is_default INTEGER NOT NULL DEFAULT 0 /* 1 for the default branch */, flows_into TEXT /* the branch that it is merged up into */, backports INTEGER NOT NULL DEFAULT 0 /* how many it has had, up to 50 */, requested INTEGER NOT NULL DEFAULT 0 /* of those, how many had a request */,                           -- that commit's date
+    head_at INTEGER, is_default INTEGER NOT NULL DEFAULT 0 /* 1 for the default branch */, flows_into TEXT /* the branch that it is merged up into */, backports INTEGER NOT NULL DEFAULT 0 /* how many it has had, up to 50 */, requested INTEGER NOT NULL DEFAULT 0 /* of those, how many had a request */, only_security INTEGER NOT NULL DEFAULT 0 /* 1 if its rule says so */,                           -- that commit's date
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "branch" VALUES(1,'1.4.x','active',1,1,'usual name: conventions','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,'475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,0,NULL,3,3);
-INSERT INTO "branch" VALUES(1,'main','active',1,0,'default branch',NULL,NULL,'14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,1,NULL,0,0);
+INSERT INTO "branch" VALUES(1,'1.4.x','active',1,1,'usual name: conventions','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992460,'475fb6478d8afa43183dd3aa6de847d6e503cc65',1740993540,0,NULL,3,3,0);
+INSERT INTO "branch" VALUES(1,'main','active',1,0,'default branch',NULL,NULL,'14686b718316dd5bad8ac40d43fe198b01a3faef',1740993660,1,NULL,0,0,0);
 CREATE TABLE branch_commit (                   -- A commit that a release branch gained after its cut,
                                                -- or that was merged from one into the default branch
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -108,8 +123,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798737170,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798737170,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798745790,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798745790,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -151,6 +166,18 @@ INSERT INTO "fingerprint" VALUES(7,'src/part_bb3f0168.c',NULL,1,X'DCA33E93EB0B27
 INSERT INTO "fingerprint" VALUES(8,'src/part_b2032d4a.c',NULL,1,X'8392428CFA29D20C6568AEACF8632A28C33C4A332BAE79305D0B5B3DE5D163A27B769FF783F5B1A57D5C1CFD947839C1B8B9A232D72B14C2',0,X'002000000028000000300000003800000018000000100000001000000000000000000000',0);
 INSERT INTO "fingerprint" VALUES(9,'src/part_d96f0895.c',NULL,1,X'CBBFB4CC3314DE0A5D0B5227F143353C67475F1E4412587FBA25871304EF1F8ECF3189919BE65DCADF0886C49143FED5D9C92B6869127EDE',0,X'002800000020000000180000001000000010000000380000003000000000000000000000',0);
 INSERT INTO "fingerprint" VALUES(10,'src/part_a58a1c1f.c',NULL,1,X'2A3245B87811BC0BC17E6ADD5A61913023D870126DAC5A3D7132F0EBE8B6B85E271C652AC61C8C757B2F200D121E8D81230CA8BC1DE266A5',0,X'001000000010000000180000002800000020000000300000003800000000000000000000',0);
+CREATE TABLE fixed_version (                   -- Where the whole fix for an advisory stands on a line
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- the fix, or one of its parts
+    advisory TEXT NOT NULL,                    -- one id; '' if it has none
+    branch TEXT NOT NULL,                      -- on which branch
+    status TEXT NOT NULL,                      -- fixed, unreleased, affected, not-affected or unknown
+    fixed_in TEXT,                             -- the release since which all have it
+    affected TEXT NOT NULL,                    -- a JSON array of the releases that have the fault
+    PRIMARY KEY (repo_id, change_id, advisory, branch)
+) WITHOUT ROWID;
+INSERT INTO "fixed_version" VALUES(1,8,'GHSA-2345-6789-cfgh','1.4.x','fixed','v1.4.1','[]');
+INSERT INTO "fixed_version" VALUES(1,8,'GHSA-2345-6789-cfgh','main','unreleased',NULL,'[]');
 CREATE TABLE git_commit (                      -- A commit that was seen on a branch or under a tag
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     sha TEXT NOT NULL,                         -- its hash
@@ -158,20 +185,20 @@ CREATE TABLE git_commit (                      -- A commit that was seen on a br
     committed_at INTEGER NOT NULL,             -- the committer's date
     author TEXT,                               -- the account, or else the name
     parsed INTEGER NOT NULL DEFAULT 0,         -- 1 once its references are in `reference`
-    message TEXT NOT NULL, title_key TEXT /* as in `pull` */, request_text TEXT /* as in `pull` */,                     -- whole
+    message TEXT NOT NULL, title_key TEXT /* as in `pull` */, request_text TEXT /* as in `pull` */, advisories TEXT /* as in `pull` */,                     -- whole
     UNIQUE (repo_id, sha)
 );
-INSERT INTO "git_commit" VALUES(1,'14686b718316dd5bad8ac40d43fe198b01a3faef','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993660,'dev1',1,'Asked for in a comment (#8)','asked for in a comment',NULL);
-INSERT INTO "git_commit" VALUES(1,'d9835ddf380820377d8e2b47ff6792090ffb9bb9','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993120,'dev1',1,'Missing (#5)','missing',NULL);
-INSERT INTO "git_commit" VALUES(1,'634a543e0dccab53058d551ce5b8b9ac36cba871','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740993000,'dev1',1,'Linked (#4)','linked',NULL);
-INSERT INTO "git_commit" VALUES(1,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992880,'dev1',1,'Waived (#3)','waived',NULL);
-INSERT INTO "git_commit" VALUES(1,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992760,'dev1',1,'By content (#2)','by content',NULL);
-INSERT INTO "git_commit" VALUES(1,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992640,'dev1',1,'Declared (#1)','declared',NULL);
-INSERT INTO "git_commit" VALUES(1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','',1740992460,'dev1',1,'Start the project','start the project',NULL);
-INSERT INTO "git_commit" VALUES(1,'475fb6478d8afa43183dd3aa6de847d6e503cc65','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993540,'dev1',1,'Bump the version','bump the version',NULL);
-INSERT INTO "git_commit" VALUES(1,'9ea9107a85d567e432822d838dcc50c18d8ee060','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993480,'dev1',1,'Rewrite (#7)','rewrite',NULL);
-INSERT INTO "git_commit" VALUES(1,'945c4a8ce40b46c4a11b344c2e021dc96a30b839','d594a185acd886989b32d82afe1109085cd7552d',1740993360,'dev1',1,'Update','update',NULL);
-INSERT INTO "git_commit" VALUES(1,'d594a185acd886989b32d82afe1109085cd7552d','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740993240,'dev1',1,'[1.4.x] Declared (#6)','declared',NULL);
+INSERT INTO "git_commit" VALUES(1,'14686b718316dd5bad8ac40d43fe198b01a3faef','d9835ddf380820377d8e2b47ff6792090ffb9bb9',1740993660,'dev1',1,'Asked for in a comment (#8)','asked for in a comment',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'d9835ddf380820377d8e2b47ff6792090ffb9bb9','634a543e0dccab53058d551ce5b8b9ac36cba871',1740993120,'dev1',1,'Missing (#5)','missing',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'634a543e0dccab53058d551ce5b8b9ac36cba871','054b4a14324f4d0913f1d6f2efaadf24e996f5c9',1740993000,'dev1',1,'Linked (#4)','linked',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'054b4a14324f4d0913f1d6f2efaadf24e996f5c9','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc',1740992880,'dev1',1,'Waived (#3)','waived',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'72f2aa23080bf2c91375f59352d9fa82bcb9dfbc','5d8a2726e9277bfc97737a7cee5b1c67d468bb92',1740992760,'dev1',1,'By content (#2)','by content',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'5d8a2726e9277bfc97737a7cee5b1c67d468bb92','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740992640,'dev1',1,'Declared (#1)','declared',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'c4dab454ae06710b65e0206d58ce24de6e2cdea9','',1740992460,'dev1',1,'Start the project','start the project',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'475fb6478d8afa43183dd3aa6de847d6e503cc65','9ea9107a85d567e432822d838dcc50c18d8ee060',1740993540,'dev1',1,'Bump the version','bump the version',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'9ea9107a85d567e432822d838dcc50c18d8ee060','945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993480,'dev1',1,'Rewrite (#7)','rewrite',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'945c4a8ce40b46c4a11b344c2e021dc96a30b839','d594a185acd886989b32d82afe1109085cd7552d',1740993360,'dev1',1,'Update','update',NULL,NULL);
+INSERT INTO "git_commit" VALUES(1,'d594a185acd886989b32d82afe1109085cd7552d','c4dab454ae06710b65e0206d58ce24de6e2cdea9',1740993240,'dev1',1,'[1.4.x] Declared (#6)','declared',NULL,NULL);
 CREATE TABLE habit (                           -- What the past says that a mark asks for
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL,                        -- label, milestone, or text for a ticked box
@@ -257,12 +284,13 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     reconciled_at INTEGER,                     -- when all of it was last read, by GitHub's clock
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:37621/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:37621/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"5d51f69f16f6129f0612af053d7e03ceab90e90b"',1740992460,1740992460,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:37621/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:37621/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"d8616008a4d8ad0e5b406ef95e30b295c6cd1320"',1740993720,1,NULL,NULL,NULL,1741166520);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:37621/repos/acme/samples','W/"e95cd7984937bf71d8b685352f12641e2cb61515"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:37621/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166520);
+INSERT INTO "listing" VALUES(1,'advisories',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:46453/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:46453/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"39138cbb21fb3572c97a4f1f68cac8a4d7e932b2"',1740992460,1740992460,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:46453/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:46453/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"38fa5af34a537ee19e07847e5892a2a24abb928b"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:46453/repos/acme/samples','W/"40aadc872bbf03a42399cc05ee593802b510c348"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:46453/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166580);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -278,17 +306,17 @@ CREATE TABLE lookup (                          -- A fact that the judge asked fo
     retry_at INTEGER, saved_at INTEGER /* when it got this outcome; NULL if in format 2 */,                          -- when an absence is worth checking again
     UNIQUE (repo_id, kind, subject)
 );
-INSERT INTO "lookup" VALUES(1,1,'pull-files','6','891ee8862c3481b55a133c2deb1d8a267488f65b 1.4.x','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(2,1,'pull-files','1','6f2bf3998b46edc71ddde0b2385d7c16b8df0c15 main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(3,1,'commit-files','945c4a8ce40b46c4a11b344c2e021dc96a30b839','','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(4,1,'pull-files','7','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b 1.4.x','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(5,1,'commit-files','475fb6478d8afa43183dd3aa6de847d6e503cc65','','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(6,1,'pull-files','2','2d79beba9dac34ca464db20dee021a434e95ac9e main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(7,1,'pull-files','3','6ba9b33c5df36f7ad9620816408ebf35c7ba469e main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(8,1,'pull-files','4','f0ded82ec689dbc7778555109a725ba5201fb1be main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(9,1,'pull-files','5','ab1d4bf0ea66f5c5aaf95e0a0666b73e8b6da7d5 main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(10,1,'pull-files','8','5956404b6ab30da84d746c548e3fb0a56c917bfe main','found',NULL,NULL,1,NULL,1741166520);
-INSERT INTO "lookup" VALUES(11,1,'pull-commits','7','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b 1.4.x','found',NULL,NULL,1,NULL,1741166520);
+INSERT INTO "lookup" VALUES(1,1,'pull-files','6','891ee8862c3481b55a133c2deb1d8a267488f65b 1.4.x','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(2,1,'pull-files','1','6f2bf3998b46edc71ddde0b2385d7c16b8df0c15 main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(3,1,'commit-files','945c4a8ce40b46c4a11b344c2e021dc96a30b839','','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(4,1,'pull-files','7','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b 1.4.x','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(5,1,'commit-files','475fb6478d8afa43183dd3aa6de847d6e503cc65','','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(6,1,'pull-files','2','2d79beba9dac34ca464db20dee021a434e95ac9e main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(7,1,'pull-files','3','6ba9b33c5df36f7ad9620816408ebf35c7ba469e main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(8,1,'pull-files','4','f0ded82ec689dbc7778555109a725ba5201fb1be main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(9,1,'pull-files','5','ab1d4bf0ea66f5c5aaf95e0a0666b73e8b6da7d5 main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(10,1,'pull-files','8','5956404b6ab30da84d746c548e3fb0a56c917bfe main','found',NULL,NULL,1,NULL,1741166580);
+INSERT INTO "lookup" VALUES(11,1,'pull-commits','7','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b 1.4.x','found',NULL,NULL,1,NULL,1741166580);
 CREATE TABLE loose_request (                   -- A request that has no row in `verdict`
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL,                        -- unmerged: the PR is still open;
@@ -311,11 +339,11 @@ CREATE TABLE pending_alert (                   -- Something that deserves an ale
     branch TEXT NOT NULL,                      -- on which branch
     kind TEXT NOT NULL,                        -- the alert's kind
     due_at INTEGER NOT NULL,                   -- when it opens, by GitHub's clock
-    message TEXT NOT NULL,                     -- the alert's text
+    message TEXT NOT NULL, is_urgent INTEGER NOT NULL DEFAULT 0 /* 1 for a security fix */,                     -- the alert's text
     PRIMARY KEY (repo_id, change_id, branch, kind)
 ) WITHOUT ROWID;
-INSERT INTO "pending_alert" VALUES(1,1,'1.4.x','missing',1741080120,'is not on 1.4.x');
-INSERT INTO "pending_alert" VALUES(1,4,'1.4.x','missing',1741079520,'is not on 1.4.x');
+INSERT INTO "pending_alert" VALUES(1,1,'1.4.x','missing',1741080120,'is not on 1.4.x',0);
+INSERT INTO "pending_alert" VALUES(1,4,'1.4.x','missing',1741079520,'is not on 1.4.x',0);
 CREATE TABLE post (                            -- Something that GitHub should show
     id INTEGER PRIMARY KEY,                    -- in the order in which they were first drafted
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -370,17 +398,17 @@ CREATE TABLE pull (                            -- A pull request, to any branch
     merged_at INTEGER,                         -- when it was merged
     url TEXT NOT NULL,                         -- its web page
     parsed INTEGER NOT NULL DEFAULT 0,         -- 1 once its references are in `reference`
-    body TEXT, assignees TEXT NOT NULL DEFAULT '[]' /* a JSON array of logins */, title_key TEXT /* once parsed: the title without what backports add */, request_text TEXT /* once parsed: the lines that may ask for one */,                                 -- its description; last, as few queries read it
+    body TEXT, assignees TEXT NOT NULL DEFAULT '[]' /* a JSON array of logins */, title_key TEXT /* once parsed: the title without what backports add */, request_text TEXT /* once parsed: the lines that may ask for one */, advisories TEXT /* once parsed: the ids that it says it fixes */,                                 -- its description; last, as few queries read it
     UNIQUE (repo_id, number)
 );
-INSERT INTO "pull" VALUES(1,8,'merged','Asked for in a comment','dev1','main','topic','5956404b6ab30da84d746c548e3fb0a56c917bfe','14686b718316dd5bad8ac40d43fe198b01a3faef','[]',NULL,1740993600,1740993720,1740993660,1740993660,'https://github.com/acme/samples/pull/8',1,NULL,'[]','asked for in a comment',NULL);
-INSERT INTO "pull" VALUES(1,7,'merged','Rewrite','dev1','1.4.x','topic','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b','9ea9107a85d567e432822d838dcc50c18d8ee060','[]',NULL,1740993420,1740993480,1740993480,1740993480,'https://github.com/acme/samples/pull/7',1,NULL,'[]','rewrite',NULL);
-INSERT INTO "pull" VALUES(1,6,'merged','[1.4.x] Declared','dev1','1.4.x','topic','891ee8862c3481b55a133c2deb1d8a267488f65b','d594a185acd886989b32d82afe1109085cd7552d','[]',NULL,1740993180,1740993240,1740993240,1740993240,'https://github.com/acme/samples/pull/6',1,'Backport of #1.','[]','declared',NULL);
-INSERT INTO "pull" VALUES(1,5,'merged','Missing','dev1','main','topic','ab1d4bf0ea66f5c5aaf95e0a0666b73e8b6da7d5','d9835ddf380820377d8e2b47ff6792090ffb9bb9','["backport 1.4.x"]',NULL,1740993060,1740993120,1740993120,1740993120,'https://github.com/acme/samples/pull/5',1,NULL,'[]','missing',NULL);
-INSERT INTO "pull" VALUES(1,4,'merged','Linked','dev1','main','topic','f0ded82ec689dbc7778555109a725ba5201fb1be','634a543e0dccab53058d551ce5b8b9ac36cba871','["backport 1.4.x"]',NULL,1740992940,1740993000,1740993000,1740993000,'https://github.com/acme/samples/pull/4',1,NULL,'[]','linked',NULL);
-INSERT INTO "pull" VALUES(1,3,'merged','Waived','dev1','main','topic','6ba9b33c5df36f7ad9620816408ebf35c7ba469e','054b4a14324f4d0913f1d6f2efaadf24e996f5c9','["backport 1.4.x"]',NULL,1740992820,1740992880,1740992880,1740992880,'https://github.com/acme/samples/pull/3',1,NULL,'[]','waived',NULL);
-INSERT INTO "pull" VALUES(1,2,'merged','By content','dev1','main','topic','2d79beba9dac34ca464db20dee021a434e95ac9e','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc','["backport 1.4.x"]',NULL,1740992700,1740992760,1740992760,1740992760,'https://github.com/acme/samples/pull/2',1,NULL,'[]','by content',NULL);
-INSERT INTO "pull" VALUES(1,1,'merged','Declared','dev1','main','topic','6f2bf3998b46edc71ddde0b2385d7c16b8df0c15','5d8a2726e9277bfc97737a7cee5b1c67d468bb92','["backport 1.4.x"]',NULL,1740992580,1740992640,1740992640,1740992640,'https://github.com/acme/samples/pull/1',1,NULL,'[]','declared',NULL);
+INSERT INTO "pull" VALUES(1,8,'merged','Asked for in a comment','dev1','main','topic','5956404b6ab30da84d746c548e3fb0a56c917bfe','14686b718316dd5bad8ac40d43fe198b01a3faef','[]',NULL,1740993600,1740993720,1740993660,1740993660,'https://github.com/acme/samples/pull/8',1,NULL,'[]','asked for in a comment',NULL,NULL);
+INSERT INTO "pull" VALUES(1,7,'merged','Rewrite','dev1','1.4.x','topic','9d93ea81aa0a1c95e4584bcaa6aa5c355e1b871b','9ea9107a85d567e432822d838dcc50c18d8ee060','[]',NULL,1740993420,1740993480,1740993480,1740993480,'https://github.com/acme/samples/pull/7',1,NULL,'[]','rewrite',NULL,NULL);
+INSERT INTO "pull" VALUES(1,6,'merged','[1.4.x] Declared','dev1','1.4.x','topic','891ee8862c3481b55a133c2deb1d8a267488f65b','d594a185acd886989b32d82afe1109085cd7552d','[]',NULL,1740993180,1740993240,1740993240,1740993240,'https://github.com/acme/samples/pull/6',1,'Backport of #1.','[]','declared',NULL,NULL);
+INSERT INTO "pull" VALUES(1,5,'merged','Missing','dev1','main','topic','ab1d4bf0ea66f5c5aaf95e0a0666b73e8b6da7d5','d9835ddf380820377d8e2b47ff6792090ffb9bb9','["backport 1.4.x"]',NULL,1740993060,1740993120,1740993120,1740993120,'https://github.com/acme/samples/pull/5',1,NULL,'[]','missing',NULL,NULL);
+INSERT INTO "pull" VALUES(1,4,'merged','Linked','dev1','main','topic','f0ded82ec689dbc7778555109a725ba5201fb1be','634a543e0dccab53058d551ce5b8b9ac36cba871','["backport 1.4.x"]',NULL,1740992940,1740993000,1740993000,1740993000,'https://github.com/acme/samples/pull/4',1,NULL,'[]','linked',NULL,NULL);
+INSERT INTO "pull" VALUES(1,3,'merged','Waived','dev1','main','topic','6ba9b33c5df36f7ad9620816408ebf35c7ba469e','054b4a14324f4d0913f1d6f2efaadf24e996f5c9','["backport 1.4.x"]',NULL,1740992820,1740992880,1740992880,1740992880,'https://github.com/acme/samples/pull/3',1,NULL,'[]','waived',NULL,NULL);
+INSERT INTO "pull" VALUES(1,2,'merged','By content','dev1','main','topic','2d79beba9dac34ca464db20dee021a434e95ac9e','72f2aa23080bf2c91375f59352d9fa82bcb9dfbc','["backport 1.4.x"]',NULL,1740992700,1740992760,1740992760,1740992760,'https://github.com/acme/samples/pull/2',1,NULL,'[]','by content',NULL,NULL);
+INSERT INTO "pull" VALUES(1,1,'merged','Declared','dev1','main','topic','6f2bf3998b46edc71ddde0b2385d7c16b8df0c15','5d8a2726e9277bfc97737a7cee5b1c67d468bb92','["backport 1.4.x"]',NULL,1740992580,1740992640,1740992640,1740992640,'https://github.com/acme/samples/pull/1',1,NULL,'[]','declared',NULL,NULL);
 CREATE TABLE pull_commit (                     -- A PR's own commit, before any squash or rebase
     lookup_id INTEGER NOT NULL REFERENCES lookup ON DELETE CASCADE, -- which PR's list
     position INTEGER NOT NULL,                 -- from 0, oldest first
@@ -427,7 +455,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,29,2,'[359473763,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,30,2,'[98843595,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"infer_security\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800,\"tags\":[]}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -436,9 +464,9 @@ CREATE TABLE ref (                             -- A branch or tag that exists no
     tag_sha TEXT, seen_at INTEGER /* when it was first read at this commit */,                              -- an annotated tag's own hash
     PRIMARY KEY (repo_id, kind, name)
 ) WITHOUT ROWID;
-INSERT INTO "ref" VALUES(1,'branch','1.4.x','475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,1741166520);
-INSERT INTO "ref" VALUES(1,'branch','main','14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,1741166520);
-INSERT INTO "ref" VALUES(1,'tag','v1.4.1','d594a185acd886989b32d82afe1109085cd7552d',NULL,1741166520);
+INSERT INTO "ref" VALUES(1,'branch','1.4.x','475fb6478d8afa43183dd3aa6de847d6e503cc65',NULL,1741166580);
+INSERT INTO "ref" VALUES(1,'branch','main','14686b718316dd5bad8ac40d43fe198b01a3faef',NULL,1741166580);
+INSERT INTO "ref" VALUES(1,'tag','v1.4.1','d594a185acd886989b32d82afe1109085cd7552d',NULL,1741166580);
 CREATE TABLE reference (                       -- A PR, issue or commit that a text names
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose text
     from_pr INTEGER,                           -- the PR; NULL for a commit of `git_commit`
@@ -493,8 +521,8 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_limit INTEGER,                  -- requests an hour; NULL where GitHub sets no limit
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
-, has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800}',1740992460,29,29,359473763,1002146667,NULL,1741166520,1798737170,NULL,5000,4979,1741170120,0,'http://127.0.0.1:37621/acme/samples.git',0,1,1);
+, has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */, is_private INTEGER NOT NULL DEFAULT 0 /* 1 if only members read it */);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"infer_security":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800,"tags":[]}',1740992460,30,30,98843595,2906817371,NULL,1741166580,1798745790,NULL,5000,4978,1741170180,0,'http://127.0.0.1:46453/acme/samples.git',0,1,1,0);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is
@@ -538,6 +566,16 @@ INSERT INTO "score" VALUES(7,0.1785,'nothing stands out',NULL,NULL,NULL,0);
 INSERT INTO "score" VALUES(8,0.1785,'nothing stands out',NULL,NULL,NULL,0);
 INSERT INTO "score" VALUES(10,0.1061,'looks like a chore',NULL,NULL,NULL,0);
 INSERT INTO "score" VALUES(11,0.2542,'nothing stands out',NULL,NULL,NULL,0);
+CREATE TABLE security_fix (                    -- A change that is one, or may be
+    repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
+    change_id INTEGER NOT NULL REFERENCES change, -- which change
+    advisories TEXT NOT NULL,                  -- a JSON array of their ids
+    in_words TEXT,                             -- those that people go by
+    is_candidate INTEGER NOT NULL,             -- 1 for an update, or for what has only the label
+    is_quiet INTEGER NOT NULL,                 -- 1 in a public repository, until its advisory is out
+    PRIMARY KEY (repo_id, change_id)
+) WITHOUT ROWID;
+INSERT INTO "security_fix" VALUES(1,8,'["GHSA-2345-6789-cfgh"]','GHSA-2345-6789-cfgh',0,0);
 CREATE TABLE state_change (                    -- One change of a verdict's state
     id INTEGER PRIMARY KEY,                    -- in the order in which they happened
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -547,17 +585,17 @@ CREATE TABLE state_change (                    -- One change of a verdict's stat
     new_state TEXT,                            -- NULL when it went
     changed_at INTEGER NOT NULL                -- when we saw it, by GitHub's clock
 );
-INSERT INTO "state_change" VALUES(1,1,10,'main',NULL,'candidate',1741166520);
-INSERT INTO "state_change" VALUES(2,1,8,'1.4.x',NULL,'done',1741166520);
-INSERT INTO "state_change" VALUES(3,1,7,'1.4.x',NULL,'done',1741166520);
-INSERT INTO "state_change" VALUES(4,1,6,'1.4.x',NULL,'missing',1741166520);
-INSERT INTO "state_change" VALUES(5,1,5,'1.4.x',NULL,'missing',1741166520);
-INSERT INTO "state_change" VALUES(6,1,4,'1.4.x',NULL,'missing',1741166520);
-INSERT INTO "state_change" VALUES(7,1,2,'main',NULL,'candidate',1741166520);
-INSERT INTO "state_change" VALUES(8,1,1,'1.4.x',NULL,'missing',1741166520);
-INSERT INTO "state_change" VALUES(9,1,6,'1.4.x','missing','waived',1741166520);
-INSERT INTO "state_change" VALUES(10,1,5,'1.4.x','missing','done',1741166520);
-INSERT INTO "state_change" VALUES(11,1,2,'main','candidate',NULL,1741166520);
+INSERT INTO "state_change" VALUES(1,1,10,'main',NULL,'candidate',1741166580);
+INSERT INTO "state_change" VALUES(2,1,8,'1.4.x',NULL,'done',1741166580);
+INSERT INTO "state_change" VALUES(3,1,7,'1.4.x',NULL,'done',1741166580);
+INSERT INTO "state_change" VALUES(4,1,6,'1.4.x',NULL,'missing',1741166580);
+INSERT INTO "state_change" VALUES(5,1,5,'1.4.x',NULL,'missing',1741166580);
+INSERT INTO "state_change" VALUES(6,1,4,'1.4.x',NULL,'missing',1741166580);
+INSERT INTO "state_change" VALUES(7,1,2,'main',NULL,'candidate',1741166580);
+INSERT INTO "state_change" VALUES(8,1,1,'1.4.x',NULL,'missing',1741166580);
+INSERT INTO "state_change" VALUES(9,1,6,'1.4.x','missing','waived',1741166580);
+INSERT INTO "state_change" VALUES(10,1,5,'1.4.x','missing','done',1741166580);
+INSERT INTO "state_change" VALUES(11,1,2,'main','candidate',NULL,1741166580);
 CREATE TABLE verdict (                         -- Where one change stands on one branch
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     change_id INTEGER NOT NULL REFERENCES change, -- which change
@@ -579,16 +617,16 @@ CREATE TABLE verdict (                         -- Where one change stands on one
     merge_from TEXT,                           -- the branch whose merge would bring it, in place of a pick
     open_revert INTEGER,                       -- the number of an open PR that would take it out again
     applies TEXT,                              -- with a mirror, for what is absent: clean or conflict
-    note TEXT, fidelity TEXT /* as in `link` */, difference TEXT /* likewise */, is_rewritten INTEGER NOT NULL DEFAULT 0 /* 1 if no line is the source's */, lacking_lines TEXT /* their keys, by which a mirror finds their text */, arrived_at INTEGER /* done, inherited: since when; NULL for the cut */,                                 -- what else a person needs to know, in words
+    note TEXT, fidelity TEXT /* as in `link` */, difference TEXT /* likewise */, is_rewritten INTEGER NOT NULL DEFAULT 0 /* 1 if no line is the source's */, lacking_lines TEXT /* their keys, by which a mirror finds their text */, arrived_at INTEGER /* done, inherited: since when; NULL for the cut */, is_quiet INTEGER NOT NULL DEFAULT 0 /* 1 if no post may name it */,                                 -- what else a person needs to know, in words
     PRIMARY KEY (repo_id, change_id, branch)
 ) WITHOUT ROWID;
-INSERT INTO "verdict" VALUES(1,1,'1.4.x','missing',1,1,'comment',1740993720,'comment by dev2 on 2025-03-03',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "verdict" VALUES(1,4,'1.4.x','missing',1,1,'label',1740993120,'label backport 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "verdict" VALUES(1,5,'1.4.x','done',0,1,'label',1740993000,'label backport 1.4.x','manual',0,NULL,2,'9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,NULL,NULL,NULL,NULL,NULL,'adapted','rewritten, with no line in common',1,NULL,1740993480);
-INSERT INTO "verdict" VALUES(1,6,'1.4.x','waived',0,1,'label',1740992880,'label backport 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'waived by dev1: not needed',NULL,NULL,0,NULL,NULL);
-INSERT INTO "verdict" VALUES(1,7,'1.4.x','done',0,1,'label',1740992760,'label backport 1.4.x','content',0,NULL,9,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,NULL,NULL,NULL,NULL,NULL,'identical',NULL,0,NULL,1740993360);
-INSERT INTO "verdict" VALUES(1,8,'1.4.x','done',0,1,'label',1740992640,'label backport 1.4.x','declared',0,NULL,3,'d594a185acd886989b32d82afe1109085cd7552d',1740993240,'v1.4.1',NULL,NULL,NULL,NULL,'identical',NULL,0,NULL,1740993240);
-INSERT INTO "verdict" VALUES(1,10,'main','candidate',0,0,'forward',1740993540,'it was made on 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "verdict" VALUES(1,1,'1.4.x','missing',1,1,'comment',1740993720,'comment by dev2 on 2025-03-03',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0);
+INSERT INTO "verdict" VALUES(1,4,'1.4.x','missing',1,1,'label',1740993120,'label backport 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0);
+INSERT INTO "verdict" VALUES(1,5,'1.4.x','done',0,1,'label',1740993000,'label backport 1.4.x','manual',0,NULL,2,'9ea9107a85d567e432822d838dcc50c18d8ee060',1740993480,NULL,NULL,NULL,NULL,NULL,'adapted','rewritten, with no line in common',1,NULL,1740993480,0);
+INSERT INTO "verdict" VALUES(1,6,'1.4.x','waived',0,1,'label',1740992880,'label backport 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'waived by dev1: not needed',NULL,NULL,0,NULL,NULL,0);
+INSERT INTO "verdict" VALUES(1,7,'1.4.x','done',0,1,'label',1740992760,'label backport 1.4.x','content',0,NULL,9,'945c4a8ce40b46c4a11b344c2e021dc96a30b839',1740993360,NULL,NULL,NULL,NULL,NULL,'identical',NULL,0,NULL,1740993360,0);
+INSERT INTO "verdict" VALUES(1,8,'1.4.x','done',0,1,'label',1740992640,'label backport 1.4.x','declared',0,NULL,3,'d594a185acd886989b32d82afe1109085cd7552d',1740993240,'v1.4.1',NULL,NULL,NULL,NULL,'identical',NULL,0,NULL,1740993240,0);
+INSERT INTO "verdict" VALUES(1,10,'main','candidate',0,0,'forward',1740993540,'it was made on 1.4.x',NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,0);
 CREATE INDEX repo_name_by_repo ON repo_name (repo_id);
 CREATE INDEX git_commit_unparsed ON git_commit (repo_id) WHERE NOT parsed;
 CREATE INDEX pull_unparsed ON pull (repo_id) WHERE NOT parsed;
@@ -623,8 +661,6 @@ END;
 CREATE INDEX verdict_conflicting ON verdict (repo_id, branch) WHERE applies = 'conflict';
 CREATE INDEX git_commit_by_repo ON git_commit (repo_id);
 CREATE INDEX reference_by_repo ON reference (repo_id);
-CREATE INDEX pull_without_body ON pull (repo_id, number, state, title, base, head, head_sha, author,
-    merge_sha, created_at, closed_at, merged_at, title_key, request_text);
 CREATE INDEX git_commit_by_second_parent ON git_commit (repo_id, substr(parents, 42))
     WHERE length(parents) = 81;
 CREATE INDEX verdict_by_state ON verdict (state, repo_id, branch);
@@ -648,6 +684,16 @@ CREATE TRIGGER patch_outdates_score AFTER INSERT ON fingerprint BEGIN
         UNION ALL
         SELECT c.id FROM lookup l JOIN change c ON c.repo_id = l.repo_id AND c.sha = l.subject
         WHERE l.id = new.lookup_id);
+END;
+CREATE INDEX pull_without_body ON pull (repo_id, number, state, title, base, head, head_sha, author,
+    merge_sha, created_at, closed_at, merged_at, title_key, request_text, advisories);
+CREATE TRIGGER tag_outdates_advisories AFTER INSERT ON ref WHEN new.kind = 'tag' BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
+END;
+CREATE TRIGGER fix_outdates_advisories AFTER INSERT ON security_fix
+WHEN NOT new.is_candidate AND NOT EXISTS (
+    SELECT 1 FROM advisory, json_each(new.advisories) WHERE repo_id = new.repo_id AND ghsa_id = value) BEGIN
+    UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
 END;
 CREATE VIEW changes AS -- Each PR, and each commit with no PR that a row names, with its landing
 SELECT c.id, r.name AS repo, c.pr, coalesce(c.sha, l.sha, p.merge_sha) AS sha,
@@ -675,7 +721,10 @@ SELECT r.name AS repo, c.pr, c.title, c.author, c.url, c.merged_at,
        coalesce(v.left_out, '[]') AS left_out, v.open_revert,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
-          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites, v.fidelity
+          AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites, v.fidelity,
+       coalesce((SELECT advisories FROM security_fix
+                 WHERE repo_id = v.repo_id AND change_id = v.change_id AND NOT is_candidate), '[]')
+           AS advisories
 FROM verdict v
 JOIN repo r ON r.id = v.repo_id
 JOIN branch b ON b.repo_id = v.repo_id AND b.name = v.branch
@@ -779,11 +828,21 @@ FROM branch b
 JOIN repo r ON r.id = b.repo_id
 WHERE NOT b.is_default
    OR EXISTS (SELECT 1 FROM verdict WHERE repo_id = b.repo_id AND branch = b.name AND wanted);
-CREATE VIEW releases AS -- Each tag with a version in its name, on a tracked branch
+CREATE VIEW releases AS -- Each tag of a tracked branch's own series
 SELECT r.name AS repo, e.tag, e.branch, e.sha,
        strftime('%Y-%m-%dT%H:%M:%SZ', e.released_at, 'unixepoch') AS released_at, e.is_final
 FROM release e
 JOIN repo r ON r.id = e.repo_id;
+CREATE VIEW advisories AS -- Each security advisory that the repository has published
+SELECT r.name AS repo, a.ghsa_id, a.cve_id, a.summary, a.severity, a.url,
+       strftime('%Y-%m-%dT%H:%M:%SZ', a.published_at, 'unixepoch') AS published_at, a.ranges
+FROM advisory a
+JOIN repo r ON r.id = a.repo_id;
+CREATE VIEW advisory_fixes AS -- Each security fix on each branch, under each of its ids
+SELECT c.repo, nullif(f.advisory, '') AS advisory, c.pr, c.sha, c.title, f.branch, f.status, f.fixed_in,
+       f.affected
+FROM fixed_version f
+JOIN changes c ON c.id = f.change_id;
 CREATE VIEW decision_history AS -- Each decision, in force or not
 SELECT c.repo, c.pr, d.branch, d.kind, d.target, d.reason, d.decided_by,
        strftime('%Y-%m-%dT%H:%M:%SZ', d.decided_at, 'unixepoch') AS decided_at, c.sha, d.after_tag,
@@ -833,7 +892,7 @@ WHERE r.tracked AND l.branch <> b.name
   AND NOT EXISTS (SELECT 1 FROM json_each(l.inherited_by) WHERE value = b.name)
   AND (s.skipped IS NULL OR b.name NOT IN (SELECT value FROM json_each(s.skipped)))
   -- What has not reached the default branch is offered only as a candidate.
-  AND (v.state = 'candidate' OR v.state IS NULL AND (
+  AND (v.state = 'candidate' OR v.state IS NULL AND NOT b.only_security AND (
        l.branch = r.default_branch
        OR r.default_branch IN (SELECT value FROM json_each(l.inherited_by))));
 COMMIT;

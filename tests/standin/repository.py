@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from standin import git
-from standin.clock import Clock
+from standin.clock import Clock, iso
 from standin.git import Change, Commit
 from standin.issues import Comment, Issue, Status
 from standin.patches import File, combine, digest, invent, inverse
@@ -47,6 +47,7 @@ class Repository:
         self.issues: dict[int, Issue] = {}
         self.deleted_issues: set[int] = set()
         self.statuses: list[Status] = []
+        self.advisories: list[dict[str, object]] = []
         self._last_number = 0
         self._last_comment = 0
         self.push(default_branch, "Start the project")
@@ -206,6 +207,18 @@ class Repository:
             self.comments.append(Comment(self, 2**32 + self._last_comment, number, body, author,
                                          association, self.clock.now, self.clock.now))
             return self.comments[-1]
+
+    def advise(self, ghsa_id: str, *ranges: tuple[str, str], **fields: object) -> dict[str, object]:
+        """Adds a security advisory. A range is its affected and its patched versions."""
+        with self.clock.action() as now:
+            self.advisories.append({
+                "ghsa_id": ghsa_id, "cve_id": None, "state": "published", "severity": "high",
+                "summary": "A fault", "description": None, "withdrawn_at": None,
+                "published_at": iso(now), "html_url": f"{self.url}/security/advisories/{ghsa_id}",
+                "vulnerabilities": [{"vulnerable_version_range": affected,
+                                     "patched_versions": patched} for affected, patched in ranges],
+                **fields})
+            return self.advisories[-1]
 
     def rename_label(self, old: str, new: str | None) -> None:
         """Renames a label, or with None deletes it. As on GitHub, no PR's `updated_at` moves."""

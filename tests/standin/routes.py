@@ -156,6 +156,11 @@ class Routes:
         return self._page([status for status in reversed(self.repo.statuses) if status.sha == sha],
                           self.documents.status)
 
+    def advisories(self) -> list[Json]:
+        """As an administrator sees them: drafts too."""
+        return self._page([each for each in self.repo.advisories
+                           if self.query.get("state", each["state"]) == each["state"]], dict)
+
     def branches(self) -> list[Json]:
         return self._page(sorted(self.repo.branches.items()), self.documents.branch_or_tag)
 
@@ -225,6 +230,7 @@ ROUTES: list[tuple[str, Callable[..., object]]] = [
     (r"/issues", Routes.issues),
     (r"/issues/(\d+)", Routes.issue),
     (r"/collaborators/([^/]+)/permission", Routes.permission),
+    (r"/security-advisories", Routes.advisories),
     (r"/branches", Routes.branches),
     (r"/tags", Routes.tags),
     (r"/git/matching-refs/(.*)", Routes.matching_refs),

@@ -1,6 +1,7 @@
 #include "sample.h"
 
 #include "patch/fingerprint.h"
+#include "text/advisories.h"
 #include "text/references.h"
 #include "text/requests.h"
 #include "text/subject.h"
@@ -104,7 +105,8 @@ static const char *add_commit(const char *sha, const char *parents, const char *
     ADD(sample.snapshot.commits, CommitFact, .sha = sha, .parents = parents, .author = author,
         .subject = KEEP(g_strndup(commit.message, strcspn(commit.message, "\n"))),
         .title_key = KEEP(subject_key(commit.message)), .committed_at = sample.snapshot.now,
-        .request_text = KEEP(request_text_of(commit.message)));
+        .request_text = KEEP(request_text_of(commit.message)),
+        .advisories = KEEP(advisories_fixed_by(commit.message, strchr(commit.message, '\n'))));
     sample_add_references(0, sha, commit.message);
     g_hash_table_insert(sample.patches, (void *)sha, (void *)commit.patch);
     return sha;
@@ -190,8 +192,10 @@ void sample_pull(SampleChange change, PullState state)
         ADD(sample.snapshot.pulls, PullFact, .number = change.number, .state = state,
             .title = change.title, .title_key = KEEP(subject_key(change.title)), .base = change.on,
             .head = change.head ?: "topic", .head_sha = head_sha, .author = change.author,
-            .request_text = KEEP(request_text_of(change.body)), .created_at = now - MINUTE,
-            .closed_at = state == PULL_OPEN ? 0 : now, .merged_at = state == PULL_MERGED ? now : 0,
+            .request_text = KEEP(request_text_of(change.body)),
+            .advisories = KEEP(advisories_fixed_by(change.title, change.body)),
+            .created_at = now - MINUTE, .closed_at = state == PULL_OPEN ? 0 : now,
+            .merged_at = state == PULL_MERGED ? now : 0,
             .merge_sha = state == PULL_MERGED ? sample_hash(change.number) : NULL);
     g_ptr_array_sort(sample.snapshot.pulls, compare_pulls);
     add_references(

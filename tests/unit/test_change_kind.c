@@ -42,7 +42,7 @@ static void a_title_tells_by_how_it_starts(void **state)
         {"Add the release notes for 1.4.2", "", "maintenance"},
         {"perf: read less", "", "performance"},
         {"Revert \"Fix the overflow\"", "", "revert"},
-        {"Fix CVE-2031-10001 in the header", "", "security"},
+        {"security: bound the header", "bug", "security"},
         {"", "", "other"},
     };
 
@@ -59,7 +59,7 @@ static void labels_count_first(void **state)
         {"Fix the overflow", "needs-tests\n", "fix"},
         {"Bound the length", "not a bug\ndebug\n", "other"},
         {"Revert \"Fix the overflow\"", "bug\n", "revert"},
-        {"Escape the header (GHSA-aaaa-bbbb-cccc)", "bug\n", "security"},
+        {"Security: escape the header", "bug\n", "security"},
     };
 
     (void)state;

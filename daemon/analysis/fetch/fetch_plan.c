@@ -49,8 +49,24 @@ static bool is_compared_by_rule(const History *history, const Change *source)
     return false;
 }
 
+/* Only its patch shows that it has code, and only that of what it blames that a line lacks this. */
+static void plan_security_fix(Plan *plan, const SecuritySign *sign)
+{
+    const Change *change = sign->change;
+
+    if (change->is_merge || !change->branch || !(sign->ids || sign->is_from_fork))
+        return;
+    ask_for_source(plan, change);
+    FOR_EACH (const Named, named, change->names)
+        if (named->reference->kind == REFERENCE_FIXES && named->change &&
+            history_covers(plan->history, named->change))
+            ask_for_source(plan, named->change);
+}
+
 static void plan_sources_patches(Plan *plan)
 {
+    FOR_EACH (const SecuritySign, sign, plan->history->security_signs)
+        plan_security_fix(plan, sign);
     FOR_EACH (const Link, link, links_all(plan->reverts->links)) {
         if (!link->source->pull)
             plan_ask_for_commits(plan, link->source);
@@ -127,7 +143,7 @@ static void plan_merge_of(Plan *plan, const Verdict *verdict, const Change *brou
 {
     const BranchCommit *merge = branch_merge_of(verdict->branch, brought);
 
-    if (!merge || (verdict->requested->request.merge_from && merge->tag))
+    if (!merge || (verdict->requested->request.merge_from && merge->tag && !verdict->security_fix))
         return;
 
     const Patch *patch = history_commit_patch(plan->history, merge->commit->fact->sha);

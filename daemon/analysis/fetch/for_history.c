@@ -1,6 +1,7 @@
 /* The rounds that need only the history. */
 #include "analysis/fetch/plan.h"
 #include "analysis/history/graph.h"
+#include "analysis/history/series.h"
 
 /* A branch that a request has only now brought to light has no commit stored. */
 static void plan_cuts(Plan *plan)
@@ -21,7 +22,7 @@ static void plan_detached_releases(Plan *plan, const Branch *branch)
         const Release *release = array_at(history->releases, i - 1);
         const Need need = need_of_commit(NEED_HISTORY, release->ref->sha);
 
-        if (!branch->version.n_parts || !version_is_on_line(&release->version, &branch->version))
+        if (!release_is_of_line(release, branch))
             continue;
         if (release->commit &&
             release->commit->fact->committed_at < MAX(history->read_since, branch->cut_at))

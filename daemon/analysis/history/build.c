@@ -7,6 +7,7 @@
 #include "analysis/history/names.h"
 #include "analysis/history/pull_commits.h"
 #include "analysis/history/releases.h"
+#include "analysis/history/security_signs.h"
 #include "analysis/history/written_requests.h"
 
 static void add_pulls(Arena *arena, History *history)
@@ -37,6 +38,7 @@ const History *history_build(Arena *arena, const Snapshot *snapshot)
     facts_attach_patches(arena, history);
     names_resolve(arena, history);
     releases_find(arena, history);
+    security_signs_find(arena, history);
     branches_find_merges_up(arena, history);
     written_requests_read(arena, history);
     branches_decide_activity(history);

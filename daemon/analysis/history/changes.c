@@ -3,6 +3,7 @@
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
 #include "analysis/history/statements.h"
+#include "text/advisories.h"
 #include "text/rules.h"
 
 static bool is_on_another_branch(const GraphCommit *commit, const Branch *branch, bool on_its_line)
@@ -79,19 +80,22 @@ static bool is_only_part_of(const History *history, const BranchCommit *part,
            part->first == part->position && !has_a_decision(history, commit);
 }
 
-/* "Merge commit from fork", or "Merge branch 'pool-leak'" with no PR, lands a change as a PR would.
- * Its subject says nothing of the work, so it goes by that of its first commit. NULL for any other.
- */
+/* "Merge commit from fork", "Merge the fixes for CVE-…", or "Merge branch 'pool-leak'" with no PR,
+ * lands a change as a PR would. Its subject says little of the work, so it goes by that of its
+ * first commit, or of the first that fixes an advisory. NULL for any other. */
 static const Change *change_of_topic(Arena *arena, const History *history,
                                      const BranchCommit *merge)
 {
     const Branch *branch = merge->branch;
+    const CommitFact *fact = merge->commit->fact;
     const GraphCommit *first = NULL;
 
-    if (merge->first == merge->position || merge->position - merge->first > MAX_TOPIC_COMMITS ||
-        !branch_commit_is_on_line(merge) || commit_home(merge->commit) != branch ||
-        merge_extends_reach(merge) ||
-        !merge_subject_names_a_topic(merge->commit->fact->subject, branch->name))
+    if (merge->first == merge->position || !branch_commit_is_on_line(merge) ||
+        commit_home(merge->commit) != branch || merge_extends_reach(merge))
+        return NULL;
+    if (!fact->advisories && !subject_is_from_private_fork(fact->subject) &&
+        (merge->position - merge->first > MAX_TOPIC_COMMITS ||
+         !merge_subject_names_a_topic(fact->subject, branch->name)))
         return NULL;
     FOR_EACH (const Branch, line, history->branches)
         if (merge_names_branch(merge->commit, line->name))
@@ -101,7 +105,8 @@ static const Change *change_of_topic(Arena *arena, const History *history,
 
         if (!is_only_part_of(history, part, merge))
             return NULL;
-        if (!commit_is_merge(part->commit))
+        if (!commit_is_merge(part->commit) &&
+            (!first || part->commit->fact->advisories || !first->fact->advisories))
             first = part->commit;
     }
     if (!first)

@@ -311,6 +311,30 @@ bool branch_holds(const Branch *branch, const GraphCommit *commit)
     return commit_on(commit, branch) || (commit->step && commit->step <= branch->reach);
 }
 
+/* A commit of a line has all that came to its branch before it, so a walk ends there. */
+bool commit_descends_from(const GraphCommit *tip, const GraphCommit *commit)
+{
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+
+    for (g_ptr_array_add(stack, (void *)tip); stack->len;) {
+        const GraphCommit *at = g_ptr_array_steal_index_fast(stack, stack->len - 1);
+        if (!at || !g_hash_table_add(visited, (void *)at))
+            continue;
+
+        const BranchCommit *placed = commit_on(at, commit_home(at));
+        const bool is_on_line = placed && branch_commit_is_on_line(placed);
+        const BranchCommit *other = is_on_line ? commit_on(commit, placed->branch) : NULL;
+        if (at == commit || (other && other->position <= placed->position) ||
+            (is_on_line && !placed->branch->is_default && commit->step &&
+             commit->step <= placed->reach))
+            return true;
+        for (guint i = 0; !is_on_line && i < at->n_parents; i++)
+            g_ptr_array_add(stack, (void *)at->parents[i]);
+    }
+    return false;
+}
+
 bool branch_inherits(const Branch *branch, const Change *change)
 {
     return branch_inherits_at(branch, change) != NOT_INHERITED;

@@ -33,5 +33,8 @@ int branch_inherits_at(const Branch *branch, const Change *change);
 bool branch_holds(const Branch *branch, const GraphCommit *commit);
 bool branch_inherits(const Branch *branch, const Change *change);
 
+/* Whether `commit` is `tip` or one of its ancestors, as far as they were read. */
+bool commit_descends_from(const GraphCommit *tip, const GraphCommit *commit);
+
 /* The merge that brought the change to a branch where it did not land itself, or NULL. */
 const BranchCommit *branch_merge_of(const Branch *branch, const Change *change);

@@ -125,6 +125,23 @@ bool change_is_chore(const Change *change)
     return !needs_title || subject_is_release_chore(change->title_key) || bumps_own_version(change);
 }
 
+/* "Update the parser for TLS 1.3" is none: it has more code than a pin takes, and moves no pin. */
+bool change_is_update(const Change *change)
+{
+    const Patch *patch = change->patch;
+    bool has_own_code = !patch || patch->is_cut_off, moves_a_pin = !patch;
+
+    for (guint i = 0; patch && i < patch->n_files; i++) {
+        const PatchFile *file = &patch->files[i];
+        const bool is_pin = file->kind == PATH_MANIFEST || path_is_vendored(file->print->path);
+
+        moves_a_pin |= is_pin;
+        has_own_code |= file->kind == PATH_CODE && !is_pin;
+    }
+    return (moves_a_pin && !has_own_code) || (subject_updates_something(change->title_key) &&
+                                              (moves_a_pin || change_is_small_as_a_bump(change)));
+}
+
 static bool touches(const Patch *patch, const Branch *branch, PathKind last_kind)
 {
     for (guint i = 0; patch && i < patch->n_files; i++)

@@ -65,6 +65,8 @@ struct Branch {
     Version version;
     const BranchRule *rule;
     const char *tracked_because; /* in words */
+    const char *series;          /* of its releases: see version_series() */
+    bool names_its_releases;     /* their versions start with the branch's, here or on its like */
     bool is_default;
     LineEnd end;
     BranchStatus status;
@@ -132,7 +134,8 @@ struct BranchChange {
 typedef struct {
     const Ref *ref;
     const GraphCommit *commit; /* NULL if it is not stored */
-    const Branch *branch;      /* NULL if it is on none that is tracked */
+    const Branch *branch;      /* NULL if it releases none that is tracked */
+    const char *series;
     Version version;
     bool is_final;
 } Release;
@@ -167,6 +170,13 @@ typedef struct {
     const char *branch, *because, *origin;
 } LooseRequest;
 
+/* What makes a change look like a security fix. It may have no code, or be a backport. */
+typedef struct {
+    const Change *change;
+    const char *ids;   /* a word list, with each one's other name; may be NULL */
+    bool is_from_fork; /* with neither this nor an id, it has only the label `security` */
+} SecuritySign;
+
 /* What a label such as no-backport says of a line. */
 typedef enum {
     REFUSED_NOT,
@@ -190,6 +200,7 @@ typedef struct {
     GPtrArray *backports;        /* of BranchChange: all that may be one; no merges */
     GPtrArray *releases;         /* by version */
     GPtrArray *written_requests, *loose_requests;
+    GPtrArray *security_signs;
 
     /* For the functions below. */
     GHashTable *by_sha, *by_number, *lookups, *added_by, *renamed_from;
@@ -225,6 +236,8 @@ bool change_is_for_default(const History *history, const Change *change);
 bool change_is_by_a_bot(const Change *change);
 /* A version bump, or release notes. */
 bool change_is_chore(const Change *change);
+/* Of a dependency or a toolchain. */
+bool change_is_update(const Change *change);
 /* Whether it changes what the branch ships, or any file in its scope. Both hold while its patch is
  * not known whole. */
 bool change_has_code_for(const Change *change, const Branch *branch);

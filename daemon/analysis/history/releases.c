@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "analysis/history/graph.h"
+#include "analysis/history/series.h"
+#include "text/rules.h"
 
 static int compare_by_version(const void *a, const void *b)
 {
@@ -11,7 +13,7 @@ static int compare_by_version(const void *a, const void *b)
 
     if (by_version || left->is_final != right->is_final)
         return by_version ? by_version : left->is_final - right->is_final;
-    return strcmp(left->ref->name, right->ref->name);
+    return strverscmp(left->ref->name, right->ref->name);
 }
 
 /* Ancestors come before their descendants, so the first tag to reach a commit is the nearest. */
@@ -24,11 +26,6 @@ static int compare_by_ancestry(const void *a, const void *b)
     if (left->is_final != right->is_final)
         return left->is_final ? -1 : 1;
     return by_depth ? by_depth : compare_by_version(a, b);
-}
-
-static bool is_of_line(const Release *release, const Branch *branch)
-{
-    return branch->version.n_parts && version_is_on_line(&release->version, &branch->version);
 }
 
 /* Some projects tag a commit that is on no branch: the version bump on top of it. */
@@ -47,13 +44,13 @@ static const Branch *find_branch(const History *history, const Release *release)
     const GraphCommit *commit = find_commit_beneath(release);
     const Branch *found = commit ? commit_home(commit) : NULL;
 
-    if (!found || is_of_line(release, found))
+    if (!found || release_is_of_line(release, found))
         return found;
     FOR_EACH (const Branch, branch, history->release_branches)
-        if (is_of_line(release, branch) &&
+        if (release_is_of_line(release, branch) &&
             (commit_on(commit, branch) || (commit->step && commit->step <= branch->reach)))
             return branch;
-    return found;
+    return release_fits(history, release, found, commit) ? found : NULL;
 }
 
 /* 1.4.x is tagged v1.4.2 and then merged into 1.5.x. The fixes that this brings to 1.5.x are not
@@ -63,7 +60,7 @@ static bool was_merged_in(const Release *release, const Branch *branch)
     const BranchCommit *placed = commit_on(release->commit, branch);
 
     return placed && placed->merge != placed && release->branch != branch &&
-           !is_of_line(release, branch);
+           !release_is_of_line(release, branch);
 }
 
 /* Names the release on its ancestors that have none yet. */
@@ -94,8 +91,9 @@ static void mark_commits(const GPtrArray *by_ancestry, const Branch *branch)
     g_autoptr(GHashTable) visited_by_merged = g_hash_table_new(NULL, NULL);
 
     FOR_EACH (const Release, release, by_ancestry)
-        if (branch->is_default || release->branch == branch || is_of_line(release, branch) ||
-            commit_on(release->commit, branch))
+        if (release->branch && release_is_in_series(release, branch) &&
+            (branch->is_default || release->branch == branch ||
+             release_is_of_line(release, branch) || commit_on(release->commit, branch)))
             mark_ancestors(release, branch,
                            was_merged_in(release, branch) ? visited_by_merged : visited);
 }
@@ -107,30 +105,49 @@ static void mark_release_pulls(const History *history, const GPtrArray *by_ances
     g_autoptr(GHashTable) tags = g_hash_table_new(g_str_hash, g_str_equal);
 
     FOR_EACH (const Release, release, by_ancestry)
-        if (!g_hash_table_contains(tags, release->ref->sha))
+        if (!g_hash_table_contains(tags, release->ref->sha) &&
+            (release->branch || !find_commit_beneath(release)))
             g_hash_table_insert(tags, release->ref->sha, (void *)release);
     FOR_EACH (const Change, pull, history->pulls) {
         const Release *release = g_hash_table_lookup(tags, pull->pull->head_sha);
         BranchCommit *last = (BranchCommit *)commit_on(pull->commit, pull->branch);
 
-        if (release && last && !pull->is_merge && (release->is_final || !last->tag))
+        if (release && last && !pull->is_merge && (release->is_final || !last->tag) &&
+            release_is_in_series(release, pull->branch) &&
+            release_fits(history, release, pull->branch, pull->commit))
             last->tag = release->ref->name;
     }
 }
 
+/* Those that the config lists are one series. */
+static GPtrArray *list_tags(Arena *arena, const History *history)
+{
+    char *const *globs = history->policy->tags;
+    GPtrArray *tags = NULL;
+
+    FOR_EACH (const Ref, ref, history->snapshot->tags) {
+        const Version version = version_of_tag(ref->name);
+
+        if (version.n_parts && (!globs || globs_match(globs, ref->name)))
+            arena_append(
+                arena, &tags,
+                ARENA_NEW(arena, Release, .ref = ref, .commit = history_commit(history, ref->sha),
+                          .version = version, .is_final = !version_tag_is_prerelease(ref->name),
+                          .series = globs ? ""
+                                          : arena_take_text(
+                                                arena, version_series(&version,
+                                                                      history->snapshot->name))));
+    }
+    return tags;
+}
+
 void releases_find(Arena *arena, History *history)
 {
-    FOR_EACH (const Ref, ref, history->snapshot->tags) {
-        Release release = {.ref = ref,
-                           .commit = history_commit(history, ref->sha),
-                           .version = version_of_tag(ref->name),
-                           .is_final = !version_tag_is_prerelease(ref->name)};
-        if (!release.version.n_parts)
-            continue;
-
-        graph_measure(release.commit);
-        release.branch = find_branch(history, &release);
-        arena_append(arena, &history->releases, arena_copy(arena, &release, sizeof release));
+    history->releases = list_tags(arena, history);
+    series_find(history, history->releases);
+    FOR_EACH (Release, release, history->releases) {
+        graph_measure(release->commit);
+        release->branch = find_branch(history, release);
     }
     if (!history->releases)
         return;

@@ -149,12 +149,31 @@ static bool was_merged_up_by_hand(const Reader *reader)
     return false;
 }
 
+/* The source moves a line, and the backport moves the branch's spelling of it. */
+static bool moves_as_another_line(Reader *reader, guint index)
+{
+    const Fingerprint *print = reader->file->print;
+
+    FOR_EACH (const Partner, partner,
+              fingerprint_net(print, print->lines[index]) ? NULL : reader->partners) {
+        const Fingerprint *copy = partner->edit.file->print;
+
+        for (guint i = 0; i < copy->n_lines; i++)
+            if (!fingerprint_net(copy, copy->lines[i]) && !place_of(copy, i).is_comment &&
+                !fingerprint_find(print, copy->lines[i]).count &&
+                hunks_nearness(map_hunks(reader, print, copy), place_of(print, index).hunk,
+                               place_of(copy, i).hunk) == NEARNESS_SAME)
+                return true;
+    }
+    return false;
+}
+
 /* The first that holds, short of other lines in its place. */
 static Fate excuse_line(Reader *reader, guint index)
 {
     const LineHash line = reader->file->print->lines[index];
 
-    if (is_opaque(reader))
+    if (is_opaque(reader) || moves_as_another_line(reader, index))
         return (Fate){.kind = FATE_REPLACED};
     if (came_another_way(reader, index) || (!(line & LINE_ADDED) && is_deleted(reader)))
         return (Fate){FATE_HELD, true, NULL};

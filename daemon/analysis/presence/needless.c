@@ -98,14 +98,16 @@ static bool was_split_off(const Patch *patch, const PatchFile *file)
     return false;
 }
 
-static bool never_had_file(const Reader *reader)
+const Change *tally_find_lacked_adder(const TallyInputs *in, const Change *source,
+                                      const Branch *branch, const char *path)
 {
-    const char *path = reader->file->print->path;
-    const Change *adder = history_file_added_by(reader->in->history, path);
+    const Change *adder = history_file_added_by(in->history, path);
 
-    return adder && adder != reader->source && !reader->on_branch.first && !reader->partners->len &&
-           !is_inherited(reader, adder) &&
-           !was_split_off(adder->patch, patch_find_path(adder->patch, path));
+    return adder && adder != source && !timeline_edits(in->timeline, branch, path).first &&
+                   !branch_inherits(branch, adder) &&
+                   !was_split_off(adder->patch, patch_find_path(adder->patch, path))
+               ? adder
+               : NULL;
 }
 
 bool branch_never_had(const Reader *reader, LineHash line)
@@ -143,5 +145,7 @@ bool branch_lacks_place(const Reader *reader, guint hunk)
         if (deleted > 1 && deleted * 2 > texts->len)
             return true;
     }
-    return never_had_file(reader);
+    return !reader->partners->len &&
+           tally_find_lacked_adder(reader->in, reader->source, reader->branch,
+                                   reader->file->print->path);
 }

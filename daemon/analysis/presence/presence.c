@@ -113,7 +113,7 @@ static bool says_it_reverts_a_part(const Change *change, const Presence *presenc
 }
 
 /* Words, a person's link and a release each accept what was lacking by then, and no later loss. */
-static bool is_accepted(const Presence *presence)
+static bool is_accepted(const Presence *presence, bool by_a_release)
 {
     const Link *last = array_last(presence->carriers);
     const BranchCommit *arrival = last ? last->backport->last : presence->merge;
@@ -122,12 +122,12 @@ static bool is_accepted(const Presence *presence)
     FOR_EACH (const Link, link, presence->carriers)
         is_spoken_of |= link->said_partial;
     FOR_EACH (const Step, loss, presence->lines.removers)
-        if (!loss->commit->tag && !presence_is_vouched_for(presence, loss) &&
+        if (!(by_a_release && loss->commit->tag) && !presence_is_vouched_for(presence, loss) &&
             !says_it_reverts_a_part(loss->change, presence))
             return false;
-    return array_length(presence->lines.lacking) == presence->lines.lost ||
-           presence->was_released_so || is_spoken_of || presence_is_vouched_for(presence, NULL) ||
-           !arrival || arrival->tag;
+    return array_length(presence->lines.lacking) == presence->lines.lost || is_spoken_of ||
+           presence_is_vouched_for(presence, NULL) || !arrival ||
+           (by_a_release && (presence->was_released_so || arrival->tag));
 }
 
 static TrialAnswer find_trial(const TallyInputs *in, const Change *source, const Branch *branch)
@@ -213,7 +213,8 @@ static void weigh_code(const TallyInputs *in, Presence *presence)
         presence->fidelity == FIDELITY_IDENTICAL)
         presence->fidelity = FIDELITY_COUNT;
     presence->was_released_so = was_released_so(in, presence);
-    presence->is_accepted = is_accepted(presence);
+    presence->is_excused = is_accepted(presence, false);
+    presence->is_accepted = is_accepted(presence, true);
 }
 
 static void apply_doubt(const TallyInputs *in, Presence *presence)
@@ -392,6 +393,12 @@ State presence_state(const Presences *presences, const Change *source, const Bra
 bool branch_has_change(const Presences *presences, const Branch *branch, const Change *source)
 {
     return presence_state(presences, source, branch) <= STATE_INHERITED;
+}
+
+const Change *branch_lacks_file(const Presences *presences, const Branch *branch,
+                                const Change *source, const char *path)
+{
+    return tally_find_lacked_adder(&presences->in, source, branch, path);
 }
 
 bool presence_is_rewritten(const Presence *presence)

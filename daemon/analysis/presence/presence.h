@@ -21,7 +21,8 @@ typedef struct {
     Fidelity fidelity;
     bool is_partial;      /* by its lines or by its words */
     bool was_released_so; /* it was merged up, and what that left out is left out of a release */
-    bool is_accepted;     /* what it lacks was spoken of, vouched for, or released */
+    bool is_excused;      /* what it lacks was spoken of, or vouched for */
+    bool is_accepted;     /* or else released */
 } Presence;
 
 typedef struct Presences Presences;
@@ -39,6 +40,9 @@ Presence presence_by_link(const Presences *presences, const Link *link);
 /* The state alone. It leaves out what only a trial pick found, since that follows a request. */
 State presence_state(const Presences *presences, const Change *source, const Branch *branch);
 bool branch_has_change(const Presences *presences, const Branch *branch, const Change *source);
+/* The change that added one of the source's files, if the branch is known never to have had it. */
+const Change *branch_lacks_file(const Presences *presences, const Branch *branch,
+                                const Change *source, const char *path);
 /* It came with no line in common. */
 bool presence_is_rewritten(const Presence *presence);
 /* Most of its code did not come as it is. */

@@ -51,3 +51,6 @@ typedef struct {
 /* The source's patch must be known. `arrivals` is of Arrival. */
 Tally tally_lines(const TallyInputs *in, const Change *source, const Branch *branch,
                   const GPtrArray *arrivals);
+/* What added that file of the source, if the branch never had the file; else NULL. */
+const Change *tally_find_lacked_adder(const TallyInputs *in, const Change *source,
+                                      const Branch *branch, const char *path);

@@ -31,10 +31,17 @@ static bool is_stronger(const BackportRequest *request, const BackportRequest *o
     return request->by == other->by ? request->at < other->at : request->by < other->by;
 }
 
+static bool is_barred(const Branch *branch, WantedBy by)
+{
+    return branch->status != BRANCH_ACTIVE ||
+           (branch->rule->only_security && by > WANTED_BY_ISSUE && by != WANTED_BY_SECURITY &&
+            by != WANTED_BY_FOLLOWUP && by != WANTED_BY_REVERT && by != WANTED_BY_DROPPED);
+}
+
 void collector_ask(const Collector *collector, const Change *change, const Branch *branch,
                    BackportRequest request)
 {
-    if (branch->status != BRANCH_ACTIVE)
+    if (is_barred(branch, request.by))
         return;
 
     Requested *entry = collector_entry(collector, change, branch);

@@ -1,6 +1,6 @@
 /* analysis/requests/collector.h: all that is asked and decided about each change on each branch. */
 #pragma once
-#include "analysis/presence/presence.h"
+#include "analysis/security/fault.h"
 #include "model/habit.h"
 
 /* All that is asked and decided about one change on one branch. */
@@ -41,13 +41,15 @@ typedef struct {
     const History *history;
     const Reverts *reverts;
     const Presences *presences;
+    const SecurityFixes *fixes;
     Requests *requests;
 } Collector;
 
 /* Made on first use. */
 Requested *collector_entry(const Collector *collector, const Change *change, const Branch *branch);
 /* Keeps the strongest request: one that wants before one that offers, then the first in the order
- * of WantedBy, and of that kind the earliest. Nothing is asked of a retired branch. */
+ * of WantedBy, and of that kind the earliest. Nothing is asked of a retired branch, and
+ * little of one that takes only security fixes. */
 void collector_ask(const Collector *collector, const Change *change, const Branch *branch,
                    BackportRequest request);
 /* A revert cannot be applied where there is nothing to take out. */

@@ -2,6 +2,7 @@
 
 #include "analysis/history/branches.h"
 #include "analysis/history/graph.h"
+#include "text/advisories.h"
 #include "text/subject.h"
 
 static bool keeps_inherited(const Collector *collector, const Branch *branch, const Change *source)
@@ -18,8 +19,9 @@ static void ask_modestly(const Collector *collector, const Change *change, const
     if (branch->end == LINE_IS_SPENT || refusal == REFUSED_BY_NAME ||
         !change_is_in_scope(change, branch))
         return;
-    request.is_candidate |=
-        refusal || branch->end == LINE_IS_SUPERSEDED || !change_has_code_for(change, branch);
+    request.is_candidate |= refusal ||
+                            (branch->end == LINE_IS_SUPERSEDED && !branch->rule->only_security) ||
+                            !change_has_code_for(change, branch);
     collector_ask(collector, change, branch, request);
 }
 
@@ -142,7 +144,7 @@ static void infer_reverts(const Collector *collector, const Change *reverted, co
         if (link)
             infer(collector, revert, branch,
                   because_of(collector, WANTED_BY_REVERT, "reverts", link));
-        else if (keeps_inherited(collector, branch, reverted))
+        else if (keeps_inherited(collector, branch, reverted) && !branch->rule->only_security)
             infer(collector, revert, branch,
                   (BackportRequest){
                       .by = WANTED_BY_REVERT,
@@ -150,10 +152,47 @@ static void infer_reverts(const Collector *collector, const Change *reverted, co
     }
 }
 
+static const char *explain_security(Arena *arena, const SecurityFix *fix)
+{
+    g_autofree char *ids = advisories_in_words(fix->ids);
+
+    if (ids)
+        return arena_printf(arena, "%s %s",
+                            change_is_update(fix->change) ? "an update that fixes" : "it fixes",
+                            ids);
+    return fix->is_from_fork ? "it was merged from an advisory's private fork"
+                             : "it is labelled as a security fix";
+}
+
+/* A line that inherited it is asked only if it has lost some of it since. */
+static void infer_security(const Collector *collector, const SecurityFix *fix)
+{
+    const FixInputs in = {collector->arena, collector->history, collector->reverts,
+                          collector->presences, collector->fixes};
+    const Change *change = fix->change;
+
+    FOR_EACH (const Branch, branch, collector->history->release_branches) {
+        const Presence presence = presence_of(collector->presences, change, branch);
+
+        if (branch == change->branch ||
+            (presence.state == STATE_INHERITED && presence.fidelity != FIDELITY_INCOMPLETE) ||
+            (presence.state == STATE_MISSING && fault_lacked_by(&in, change, branch)))
+            continue;
+        ask_modestly(collector, change, branch,
+                     (BackportRequest){.by = WANTED_BY_SECURITY,
+                                       .is_candidate = fix->is_candidate || fix->is_copy,
+                                       .because = explain_security(collector->arena, fix)});
+    }
+}
+
 void collect_inferences(const Collector *collector)
 {
     const Policy *policy = collector->history->policy;
 
+    FOR_EACH (const SecurityFix, fix, policy->infer_security ? collector->fixes->all : NULL)
+        if (history_covers(collector->history, fix->change) &&
+            !backport_fate(collector->reverts, change_at_home(fix->change))->is_undone)
+            infer_security(collector, fix);
     FOR_EACH (const Link, link, links_all(collector->reverts->links))
         if (policy->infer_gap && link->status == LINK_LANDED)
             infer_gaps(collector, link);

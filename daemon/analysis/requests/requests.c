@@ -198,11 +198,11 @@ static void recall(const Collector *collector, const RequestRecord *record)
 }
 
 const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,
-                                 const Presences *presences)
+                                 const Presences *presences, const SecurityFixes *fixes)
 {
     Requests *requests = ARENA_NEW(arena, Requests, .by_change = pair_map_new(arena),
                                    .learned_marks = arena_table(arena, g_str_hash, g_str_equal));
-    const Collector collector = {arena, history, reverts, presences, requests};
+    const Collector collector = {arena, history, reverts, presences, fixes, requests};
     g_autoptr(GPtrArray) all_written = array_copy(history->written_requests);
 
     FOR_EACH (WrittenRequest, written, habits_learn(&collector))

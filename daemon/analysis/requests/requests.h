@@ -3,4 +3,4 @@
 #include "analysis/requests/collector.h"
 
 const Requests *requests_collect(Arena *arena, const History *history, const Reverts *reverts,
-                                 const Presences *presences);
+                                 const Presences *presences, const SecurityFixes *fixes);

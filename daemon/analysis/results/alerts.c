@@ -1,6 +1,7 @@
 #include "analysis/results/alerts.h"
 
 #include "base/text.h"
+#include "text/advisories.h"
 
 typedef struct {
     Arena *arena;
@@ -21,19 +22,25 @@ G_GNUC_PRINTF(5, 6)
 static void alert_about(Finder *finder, const Verdict *verdict, AlertKind kind, Timestamp due_at,
                         const char *format, ...)
 {
+    const SecurityFix *fix = verdict->blocking ? verdict->security_fix : NULL;
+    g_autofree char *ids = fix ? advisories_in_words(fix->ids) : NULL;
+    GString *words = g_string_new(NULL);
     va_list arguments;
 
+    if (fix)
+        g_string_printf(words, "%s%s, and ", ids ? "fixes " : "is a security fix", ids ? ids : "");
     va_start(arguments, format);
-    add_alert(
-        finder,
-        (PendingAlert){change_key(verdict->change), verdict->branch->name, NULL, kind, due_at},
-        g_strdup_vprintf(format, arguments));
+    g_string_append_vprintf(words, format, arguments);
     va_end(arguments);
+    add_alert(finder,
+              (PendingAlert){change_key(verdict->change), verdict->branch->name, NULL, kind, due_at,
+                             fix != NULL},
+              g_string_free(words, FALSE));
 }
 
 static bool waits_for_a_merge(const Verdict *verdict)
 {
-    return verdict->requested->request.merge_from && verdict->blocking &&
+    return verdict->requested->request.merge_from && verdict->blocking && !verdict->security_fix &&
            (verdict->state == STATE_MISSING || verdict->state == STATE_PENDING);
 }
 
@@ -41,7 +48,7 @@ static bool waits_for_a_merge(const Verdict *verdict)
  * for a look at what was left out. */
 static bool was_merged_into_next_major(const Verdict *verdict)
 {
-    if (!verdict->requested->request.merge_from)
+    if (!verdict->requested->request.merge_from || verdict->security_fix)
         return false;
 
     const Version *from = &verdict->change->branch->version, *into = &verdict->branch->version;
@@ -56,7 +63,8 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
     const char *backport =
         verdict->backport ? change_name(finder->arena, verdict->backport->change) : "a merge";
     const Timestamp backport_at = verdict->backport ? verdict->backport->at : 0;
-    const Timestamp after_grace = verdict->requested->request.at + policy->grace;
+    const Duration grace = verdict->security_fix ? 0 : policy->grace;
+    const Timestamp after_grace = verdict->requested->request.at + grace;
 
     /* Only after a decision can a patch still be on its way. It may yet show the change to be
      * there. */
@@ -67,7 +75,7 @@ static void alert_for_state(Finder *finder, const Verdict *verdict)
         alert_about(finder, verdict, ALERT_LIKELY, after_grace,
                     "may be on %s, in %s, but the evidence is thin", branch, backport);
     else if (verdict->state <= STATE_INHERITED)
-        alert_about(finder, verdict, ALERT_PARTIAL, MAX(after_grace, backport_at + policy->grace),
+        alert_about(finder, verdict, ALERT_PARTIAL, MAX(after_grace, backport_at + grace),
                     "is on %s only in part%s%s", branch, verdict->backport ? ", in " : "",
                     verdict->backport ? backport : "");
     else if (verdict->state == STATE_REVERTED)

@@ -334,8 +334,8 @@ const char *reason_for_branch(Arena *arena, const History *history, const Branch
     const BranchRule *rule = branch->rule;
     const Sentence asks = {arena, g_string_new(NULL)};
 
-    if (rule->everything)
-        add_clause(&asks, "everything");
+    if (rule->only_security || rule->everything)
+        add_clause(&asks, rule->only_security ? "only security fixes and requests" : "everything");
     add_globs(&asks, "labels", rule->labels);
     add_globs(&asks, "milestones", rule->milestones);
     add_globs(&asks, "paths", rule->paths);

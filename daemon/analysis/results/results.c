@@ -6,6 +6,7 @@
 #include "analysis/history/pull_commits.h"
 #include "analysis/results/alerts.h"
 #include "analysis/results/reasons.h"
+#include "analysis/results/security.h"
 #include "patch/fingerprint.h"
 
 enum {
@@ -133,6 +134,16 @@ static const BranchCommit *arrival_of(const Verdict *verdict)
     return verdict->state == STATE_DONE && verdict->backport ? verdict->backport->last : NULL;
 }
 
+/* Only a request, or a rule that wants every change, is there for anybody to see. */
+static bool is_quiet(const Analysis *analysis, const Verdict *verdict, const BackportRequest *shown)
+{
+    /* Someone has taken the id out of its description. */
+    if (shown->by == WANTED_BY_SECURITY && shown == &verdict->requested->past)
+        return !analysis->history->snapshot->is_private;
+    return (shown->by > WANTED_BY_FORWARD || shown->is_candidate) &&
+           security_fix_is_quiet(analysis->history, analysis->fixes, verdict->change);
+}
+
 static void add_verdict(const Writer *writer, const Verdict *verdict)
 {
     static const Applies APPLIES[] = {[TRIAL_CLEAN] = APPLIES_CLEAN,
@@ -167,6 +178,7 @@ static void add_verdict(const Writer *writer, const Verdict *verdict)
             .open_revert = is_there && open_revert ? open_revert->pull->number : 0,
             .applies =
                 verdict_awaits_a_pick(verdict) ? APPLIES[verdict->presence.trial] : APPLIES_COUNT,
+            .is_quiet = is_quiet(writer->analysis, verdict, shown),
             .is_rewritten = is_there && presence_is_rewritten(&presence),
             .note = reason_for_verdict(writer->arena, writer->analysis, verdict));
     if (shown == now && now->by != WANTED_BY_COUNT)
@@ -240,6 +252,7 @@ static void add_branch(const Writer *writer, const Branch *branch)
         return;
     ADD_ROW(writer, branches, BranchResult, .name = branch->name, .status = branch->status,
             .rank = branch->rank, .is_default = branch->is_default,
+            .only_security = branch->rule->only_security,
             .rule = reason_for_branch(writer->arena, history, branch), .cut_sha = branch->cut_sha,
             .cut_at = branch->cut_at, .head_sha = branch->head_sha,
             .head_at = branch->head ? branch->head->fact->committed_at : 0,
@@ -367,8 +380,11 @@ const Results *analysis_results(Arena *arena, const Analysis *analysis)
         if (verdict->state != STATE_COUNT)
             add_verdict(&writer, verdict);
     }
+    FOR_EACH (const SecurityFix, fix, analysis->fixes->all)
+        g_hash_table_add(with_rows, (void *)fix->change);
     add_landings(&writer);
     add_releases(&writer);
+    security_results_add(arena, analysis, results);
     FOR_EACH (const LooseRequest, loose, analysis->requests->loose)
         ADD_ROW(&writer, loose_requests, LooseRequestResult, change_key(loose->change),
                 loose->branch, loose->because, loose->kind);

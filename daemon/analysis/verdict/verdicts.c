@@ -7,6 +7,7 @@ typedef struct {
     const History *history;
     const Reverts *reverts;
     const Presences *presences;
+    const SecurityFixes *fixes;
 } Inputs;
 
 /* An open PR that merges `lower` as it was at or after the change. */
@@ -69,8 +70,8 @@ static bool blocks(const Verdict *verdict)
     case STATE_DONE:
     case STATE_INHERITED:
         return verdict->is_due && presence->fidelity == FIDELITY_INCOMPLETE &&
-               !presence->is_accepted && !verdict->requested->waiver &&
-               !verdict->requested->skipped_by;
+               !(verdict->security_fix ? presence->is_excused : presence->is_accepted) &&
+               !verdict->requested->waiver && !verdict->requested->skipped_by;
     case STATE_REVERTED:
         return verdict->is_due;
     default:
@@ -108,11 +109,12 @@ static void describe_backport(const Inputs *in, Verdict *verdict)
 static const Verdict *decide(const Inputs *in, const Requested *requested)
 {
     const Change *change = requested->change;
-    Verdict *verdict = ARENA_NEW(in->arena, Verdict, .change = change, .branch = requested->branch,
-                                 .requested = requested,
-                                 .presence = presence_of(in->presences, change, requested->branch),
-                                 .is_due = request_wants(&requested->request) &&
-                                           !source_fate(in->reverts, change)->reverted_by);
+    Verdict *verdict =
+        ARENA_NEW(in->arena, Verdict, .change = change, .branch = requested->branch,
+                  .requested = requested, .security_fix = security_fix_of(in->fixes, change),
+                  .presence = presence_of(in->presences, change, requested->branch),
+                  .is_due = request_wants(&requested->request) &&
+                            !source_fate(in->reverts, change)->reverted_by);
 
     verdict->state = state_of(in, verdict);
     verdict->blocking = verdict->branch->status == BRANCH_ACTIVE && blocks(verdict);
@@ -121,9 +123,10 @@ static const Verdict *decide(const Inputs *in, const Requested *requested)
 }
 
 const Verdicts *verdicts_decide(Arena *arena, const History *history, const Reverts *reverts,
-                                const Presences *presences, const Requests *requests)
+                                const Presences *presences, const SecurityFixes *fixes,
+                                const Requests *requests)
 {
-    const Inputs in = {arena, history, reverts, presences};
+    const Inputs in = {arena, history, reverts, presences, fixes};
     Verdicts *verdicts = arena_alloc(arena, sizeof *verdicts);
 
     FOR_EACH (const Requested, requested, requests->all)

@@ -10,6 +10,7 @@ typedef struct {
     State state;                /* STATE_COUNT: it has no row */
     bool blocking;
     bool is_due; /* something wants it, and the default branch has not taken it out */
+    const SecurityFix *security_fix; /* may be NULL */
 
     Presence presence;
     const Link *link;             /* what the row describes; may be NULL */
@@ -21,7 +22,8 @@ typedef struct {
 } Verdicts;
 
 const Verdicts *verdicts_decide(Arena *arena, const History *history, const Reverts *reverts,
-                                const Presences *presences, const Requests *requests);
+                                const Presences *presences, const SecurityFixes *fixes,
+                                const Requests *requests);
 
 /* Whether someone may want to cherry-pick it. */
 bool verdict_awaits_a_pick(const Verdict *verdict);

@@ -223,8 +223,11 @@ static void print_page(const Scope *scope, const Gate *gate, const Records *sugg
     print_unseen(&page, doubt, scope, gate);
     print_doubts(&page, doubt, "There, but an open PR would revert them", gate->open_reverts);
     /* Last, so that they are still on the screen when the answer is. */
-    print_rows(&page, TONE_BAD, "Blocking, in merge order", gate->blockers);
+    print_rows(&page, TONE_BAD, "Blocking", gate->blockers);
     print_notes(&page, gate->blockers);
+    if (gate->n_unnamed)
+        page_paragraph(&page, TONE_BAD, "%u %s only outside GitHub Actions.", gate->n_unnamed,
+                       text_plural(gate->n_unnamed, "change is listed", "changes are listed"));
     print_remedies(&page, scope, gate);
     print_suggestions(&page, suggestions);
     print_answer(&page, gate);
@@ -321,8 +324,8 @@ static bool run_check(Invocation *call, GError **error)
         return false;
 
     const RepoRow *repo = array_at(scope->repos, 0);
-    g_autoptr(Gate) gate =
-        gate_read(scope->store, repo->id, call->arguments[0], options.strict, error);
+    g_autoptr(Gate) gate = gate_read(scope->store, repo->id, call->arguments[0], options.strict,
+                                     output_is_public(), error);
     if (!gate || !scope_require_age(scope, max_age, error) || !require_patches(scope, gate, error))
         return error_wrap(error, "%s", store_path(scope->store));
 
@@ -330,6 +333,8 @@ static bool run_check(Invocation *call, GError **error)
         scope->store, repo->id, gate->branch->branch, MOST_SUGGESTIONS, NOTABLE_SCORE, error);
     if (!suggestions || !log_warnings(scope->store, gate, error))
         return false;
+    if (gate->is_discreet)
+        suggestions_drop_quiet(suggestions);
     if (call->format == FORMAT_JSON)
         print_json(scope, gate, suggestions);
     else if (call->format == FORMAT_CSV)

@@ -57,6 +57,16 @@ static void keep_titles_with(Records *rows, const char *words)
     }
 }
 
+static guint drop_quiet(Records *rows)
+{
+    const guint count = rows->items->len;
+
+    for (guint i = count; i-- > 0;)
+        if (((const BackportRow *)array_at(rows->items, i))->is_quiet)
+            g_ptr_array_remove_index(rows->items, i);
+    return count - rows->items->len;
+}
+
 static bool parse_date(const char *option, const char *text, Timestamp *moment, GError **error)
 {
     return !text || timestamp_parse(text, moment, error) || error_wrap(error, "%s", option);
@@ -75,6 +85,8 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
     FOR_EACH (const RepoRow, repo, scope->repos)
         if (!store_query_backports(scope->store, repo->id, filter, rows, error))
             return false;
+    if (call->command == &COMMAND_MISSING)
+        rows_put_security_first(rows->items);
     if (options.title)
         keep_titles_with(rows, options.title);
     if (!filter->blocking &&
@@ -82,6 +94,8 @@ static bool print_listing(const Invocation *call, const BackportFilter *filter,
         return false;
 
     scope_warn_of_doubts(scope);
+    if (output_is_public() && drop_quiet(rows))
+        when_empty = "What there is, is listed only outside GitHub Actions.";
     if (format_is_data(call->format))
         data_print(call->format, rows);
     else if (rows->items->len)

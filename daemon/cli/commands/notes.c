@@ -7,6 +7,7 @@
 #include "cli/commands/scope.h"
 #include "cli/output/data.h"
 #include "store/queries.h"
+#include "text/advisories.h"
 #include "text/change_kind.h"
 #include "text/pattern.h"
 
@@ -21,7 +22,8 @@ static void tell_kind(NoteRow *row)
 
     for (size_t i = 0; i < json_array_size(labels); i++)
         g_string_append_printf(lines, "%s\n", json_string_value(json_array_get(labels, i)));
-    row->kind = change_kind_read(row->title ? row->title : "", lines->str);
+    row->kind = row->advisories ? KIND_SECURITY
+                                : change_kind_read(row->title ? row->title : "", lines->str);
 }
 
 /* Pasted into a release, "@someone" in a title would notify them; as code it does not. */
@@ -39,7 +41,9 @@ static char *escape_title(const char *title)
  */
 static void print_entry(const NoteRow *row)
 {
-    g_autofree char *title = escape_title(change_title_past_branch(row->title ? row->title : ""));
+    g_autofree char *words = title_with_advisories(
+        change_title_past_branch(row->title ? row->title : ""), row->advisories_in_words);
+    g_autofree char *title = escape_title(words);
     g_autofree char *author = row->pr ? escape_markdown(row->author) : escape_title(row->author);
     const char *by = row->pr ? ", by @" : ", by ";
 

@@ -287,7 +287,7 @@ const Command COMMAND_PLAN = {
     .max_arguments = G_MAXINT,
     .takes_repo = true,
     .takes_format = true,
-    .prints_script = true,
+    .own_format = FORMAT_SH,
     .options =
         (const GOptionEntry[]){
             TEXT_OPTION("git-dir", &options.git_dir, "DIR", "Read this clone"),

@@ -347,25 +347,29 @@ GArray *change_names_resolve(Scope *scope, const char *text, GError **error)
     if (!repo)
         return NULL;
     FOR_EACH (const char, name, names) {
-        const ChangeId change = find_change(scope->store, repo->id, name, error);
+        g_autoptr(GArray) found = find_changes(scope->store, repo->id, name, error);
 
-        if (!change) {
+        if (!found) {
             error_wrap(error, "%s", repo->repo);
             return NULL;
         }
-        if (!has_change(changes, change))
-            g_array_append_val(changes, change);
+        for (guint i = 0; i < found->len; i++)
+            if (!has_change(changes, g_array_index(found, ChangeId, i)))
+                g_array_append_val(changes, g_array_index(found, ChangeId, i));
     }
     return g_steal_pointer(&changes);
 }
 
-ChangeId change_name_resolve(Scope *scope, const char *text, GError **error)
+GArray *change_name_resolve(Scope *scope, const char *text, GError **error)
 {
+    g_autoptr(GPtrArray) names = split_names(text);
     g_autoptr(GArray) changes = change_names_resolve(scope, text, error);
 
-    if (changes && changes->len > 1)
+    if (changes && changes->len > 1 && names->len > 1) {
         error_set(error, ERROR_USAGE, "`%s` takes one PR at a time", scope->call->command->name);
-    return changes && changes->len == 1 ? g_array_index(changes, ChangeId, 0) : 0;
+        return NULL;
+    }
+    return g_steal_pointer(&changes);
 }
 
 /* ---- Command lines that lead back here ---- */

@@ -43,8 +43,8 @@ MUST_USE bool scope_require_tag(const Scope *scope, const char *name, GError **e
  * one repository, which knows each of them. Gives each once, as a ChangeId. The caller owns the
  * result. */
 MUST_USE GArray *change_names_resolve(Scope *scope, const char *text, GError **error);
-/* The same, where only one will do. Gives 0 on failure. */
-MUST_USE ChangeId change_name_resolve(Scope *scope, const char *text, GError **error);
+/* The same, where only one name will do. An advisory's id may still give several. */
+MUST_USE GArray *change_name_resolve(Scope *scope, const char *text, GError **error);
 
 /* "backportd COMMAND PR BRANCH REST", quoted for a shell, with the options that lead back to this
  * database and repository. `rest` may be NULL. The caller owns the result. */

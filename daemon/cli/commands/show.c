@@ -77,6 +77,8 @@ static void print_change(Page *page, const ChangeRow *change)
                  change_key_format((ChangeKey){change->pr, change->merge_sha}).text,
                  change->title ? change->title : "");
     page_link_field(page, "Page", change->url);
+    if (change->security)
+        page_field(page, "Security fix", "%s", change->security);
     if (change->author)
         page_field(page, "Author", "%s", change->author);
     page_field(page, change->pr ? LABELS[change->state] : "Pushed", "%s", fate->str);
@@ -193,27 +195,26 @@ static void print_carried(Page *page, const LinkRow *link)
     print_details(page, explanation);
 }
 
-static void print_page(const Profile *profile)
+static void print_page(Page *page, const Profile *profile)
 {
     const ChangeRow *change = array_at(profile->changes->items, 0);
     g_autoptr(GPtrArray) requests = loose_requests_describe(profile->requests);
-    Page page = page_start(profile->scope->call->format);
 
-    print_change(&page, change);
-    print_other_branches(&page, profile, change);
+    print_change(page, change);
+    print_other_branches(page, profile, change);
     FOR_EACH (const DecisionRow, decision, profile->decisions->items)
         if (g_strcmp0(decision->branch, change->base) == 0)
-            print_decision(&page, decision);
+            print_decision(page, decision);
     FOR_EACH (const char, request, requests)
-        page_field(&page, "Requested", "%s", request);
+        page_field(page, "Requested", "%s", request);
     if (change->is_backport && !profile->carried->items->len)
-        page_field(&page, "Carries", "no known PR");
+        page_field(page, "Carries", "no known PR");
 
     FOR_EACH (const BackportRow, row, profile->backports->items)
         if (has_story(profile, row))
-            print_branch(&page, profile, row);
+            print_branch(page, profile, row);
     FOR_EACH (const LinkRow, link, profile->carried->items)
-        print_carried(&page, link);
+        print_carried(page, link);
 }
 
 static void print_json(const Profile *profile)
@@ -228,23 +229,39 @@ static void print_json(const Profile *profile)
     json_print(document);
 }
 
-static bool run_show(Invocation *call, GError **error)
+static bool show(Page *page, const Scope *scope, ChangeId id, GError **error)
 {
-    g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
     g_auto(Profile) profile = {.scope = scope};
-    const ChangeId id = scope ? change_name_resolve(scope, call->arguments[0], error) : 0;
 
-    if (!id || !profile_read(&profile, id, error))
+    if (!profile_read(&profile, id, error))
         return false;
 
     const ChangeRow *change = array_at(profile.changes->items, 0);
-    scope_warn_of_doubts(scope);
-    if (call->format == FORMAT_JSON)
+    if (scope->call->format == FORMAT_JSON)
         print_json(&profile);
-    else if (call->format == FORMAT_CSV)
+    else if (scope->call->format == FORMAT_CSV)
         data_print(FORMAT_CSV, change->is_backport ? profile.carried : profile.backports);
     else
-        print_page(&profile);
+        print_page(page, &profile);
+    return true;
+}
+
+static bool run_show(Invocation *call, GError **error)
+{
+    g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
+    g_autoptr(GArray) ids = scope ? change_name_resolve(scope, call->arguments[0], error) : NULL;
+    Page page = page_start(call->format);
+
+    if (!ids)
+        return false;
+    if (ids->len > 1 && format_is_data(call->format))
+        return error_set(error, ERROR_USAGE,
+                         "%u changes fix %s, and this format holds one: name it", ids->len,
+                         call->arguments[0]);
+    scope_warn_of_doubts(scope);
+    for (guint i = 0; i < ids->len; i++)
+        if (!show(&page, scope, g_array_index(ids, ChangeId, i), error))
+            return false;
     return true;
 }
 
@@ -254,7 +271,7 @@ const Command COMMAND_SHOW = {
     .summary = "Explain where one PR or commit stands on every branch",
     .description = "Says why it is wanted, what the evidence is, which version has it, and how to\n"
                    "bring it where it is missing. For a backport, says what that carries.\n"
-                   "PR is a number, a hash or a URL.",
+                   "PR is a number, a hash, a URL, or an advisory's id.",
     .min_arguments = 1,
     .max_arguments = 1,
     .takes_repo = true,

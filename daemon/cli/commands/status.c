@@ -10,6 +10,7 @@
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
+#include "store/facts.h"
 #include "text/rules.h"
 
 /* ---- Names in the config that match nothing on GitHub ---- */
@@ -87,6 +88,19 @@ static bool warn_of_unmatched_names(Store *store, const RepoRow *repo, GPtrArray
     return true;
 }
 
+static bool warn_of_unreadable_ranges(Store *store, RepoId repo, GPtrArray *warnings,
+                                      GError **error)
+{
+    g_autoptr(Records) advisories = store_list_advisories(store, repo, error);
+
+    FOR_EACH (const AdvisoryFact, advisory, advisories ? advisories->items : NULL)
+        if (advisory->unreadable)
+            g_ptr_array_add(
+                warnings, g_strdup_printf("a range of %s cannot be read, and so is not checked: %s",
+                                          advisory->ghsa_id, advisory->unreadable));
+    return advisories != NULL;
+}
+
 /* ---- Reading ---- */
 
 typedef struct {
@@ -146,7 +160,8 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
         g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "
                                                    "`branches` in the config"));
     g_ptr_array_extend_and_steal(status->warnings, loose_requests_describe(status->ignored));
-    return warn_of_unmatched_names(store, repo, status->warnings, error);
+    return warn_of_unmatched_names(store, repo, status->warnings, error) &&
+           warn_of_unreadable_ranges(store, repo->id, status->warnings, error);
 }
 
 /* ---- Printing ---- */

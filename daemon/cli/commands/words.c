@@ -101,6 +101,7 @@ void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, boo
         {"Branch", FIT_KEEP, .field = with_branch ? "branch" : NULL},
         {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
         {"State", FIT_KEEP, .add = add_state},
+        {"Security", FIT_WRAP, .field = "security"},
         {"Wanted by", FIT_KEEP, .expendable = 3, .field = "wanted_by"},
         {"Backport", FIT_KEEP, .expendable = 1, .field = "backport_pr", .sha = "backport_sha"},
         {"Applies", FIT_KEEP, .expendable = 1, .field = "applies"},

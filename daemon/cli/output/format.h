@@ -6,6 +6,8 @@ typedef enum {
     FORMAT_JSON,
     FORMAT_CSV,
     FORMAT_MARKDOWN,
-    FORMAT_SH, /* only of a command that prints a script */
+    /* Each of these is one command's own. */
+    FORMAT_SH,
+    FORMAT_OSV,
     FORMAT_COUNT
 } Format;

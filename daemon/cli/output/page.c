@@ -63,10 +63,10 @@ void page_write(const Page *page, Tone tone, const char *text)
 {
     static const char *const CODES[] = {
         [TONE_STRONG] = "1",    [TONE_FAINT] = "2", [TONE_GOOD] = "32",
-        [TONE_DOUBTFUL] = "33", [TONE_BAD] = "31",
+        [TONE_DOUBTFUL] = "33", [TONE_BAD] = "31",  [TONE_CODE] = NULL,
     };
 
-    if (page->colored && tone != TONE_PLAIN && *text)
+    if (page->colored && CODES[tone] && *text)
         printf("\033[%sm%s\033[0m", CODES[tone], text);
     else
         (void)fputs(text, stdout);

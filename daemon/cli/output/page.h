@@ -16,6 +16,7 @@ typedef enum {
     TONE_GOOD,
     TONE_DOUBTFUL,
     TONE_BAD,
+    TONE_CODE, /* plain; in a table of Markdown, a span of code */
 } Tone;
 
 typedef enum {

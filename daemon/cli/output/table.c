@@ -194,7 +194,9 @@ static void print_row(const Table *table, const Page *page, const size_t *widths
 static void print_markdown_row(const Table *table, const size_t *widths, const Cell *row)
 {
     for (size_t i = 0; i < table->n_columns; i++) {
-        g_autofree char *text = escape_markdown(row[i].text);
+        g_autofree char *text = row[i].tone == TONE_CODE && *row[i].text
+                                    ? escape_markdown_code(row[i].text)
+                                    : escape_markdown(row[i].text);
         if (widths[i] && row[i].url)
             printf("| [%s](%s) ", text, row[i].url);
         else if (widths[i])

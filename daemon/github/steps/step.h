@@ -39,7 +39,7 @@ typedef struct {
 
     bool is_misregistered;
     bool is_behind; /* the lists must be read again before the analysis is asked */
-    bool has_rechecked;
+    bool has_rechecked, has_read_advisories;
     GHashTable *permissions; /* login to Permission, of those that this poll has asked about */
     GPtrArray *needs;        /* of Need, owned: what the analysis has asked for; NULL for nothing */
     GHashTable *asked;       /* each need that this poll has fetched, as text */
@@ -66,7 +66,7 @@ struct StepOrder {
 };
 
 extern const Step STEP_REPOSITORY, STEP_PULLS, STEP_ISSUES, STEP_COMMENTS, STEP_DELETED_COMMENTS;
-extern const Step STEP_BRANCHES, STEP_TAGS, STEP_HISTORY, STEP_RECHECK, STEP_NEEDS;
+extern const Step STEP_BRANCHES, STEP_TAGS, STEP_HISTORY, STEP_RECHECK, STEP_NEEDS, STEP_ADVISORIES;
 
 /* Zeroed memory for the current step. When the step ends, its requests are cancelled, and then
  * `clear` is called and the memory freed. */

@@ -7,11 +7,12 @@
 
 static bool draft_from_gate(const PollState *poll, const char *branch, GError **error)
 {
-    g_autoptr(Gate) gate = gate_read(poll->store, poll->repo->id, branch, false, error);
+    g_autoptr(Gate) gate = gate_read(poll->store, poll->repo->id, branch, false, true, error);
 
-    return gate &&
-           draft_branch(poll->store, poll->repo,
-                        &(BranchReport){gate->branch, gate->obstacles, gate->unseen->items}, error);
+    return gate && draft_branch(poll->store, poll->repo,
+                                &(BranchReport){gate->branch, gate->obstacles, gate->unseen->items,
+                                                gate->n_unnamed},
+                                error);
 }
 
 static bool draft_branches(const PollState *poll, GError **error)

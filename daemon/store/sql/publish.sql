@@ -108,7 +108,10 @@ RETURNING 1;
 WITH alerted (pr, last_id) AS MATERIALIZED (
     SELECT c.pr, max(a.id)
     FROM alert a JOIN change c ON c.id = a.change_id
-    WHERE a.repo_id = :repo AND a.resolved_at IS NULL AND c.pr IS NOT NULL
+    WHERE a.repo_id = :repo AND a.resolved_at IS NULL AND c.pr IS NOT NULL AND a.kind <> 'advisory'
+      -- A comment would point at the lines that a quiet security fix has not reached.
+      AND NOT EXISTS (SELECT 1 FROM verdict
+                      WHERE (repo_id, change_id, branch) = (:repo, c.id, a.branch) AND is_quiet)
     GROUP BY c.pr
 ), fresh (pr) AS MATERIALIZED (
     SELECT pr FROM alerted WHERE last_id > (SELECT last_alert_id FROM publisher WHERE repo_id = :repo)

@@ -80,8 +80,10 @@ WITH own_tag (tag) AS (
 )
 SELECT c.pr, c.sha, c.title, c.author, c.url,
        (SELECT labels FROM pull WHERE repo_id = :repo AND number = c.pr) AS labels,
-       c.branch AS source_branch, NULL AS kind
+       c.branch AS source_branch, NULL AS kind, x.advisories, x.in_words AS advisories_in_words
 FROM changes c
+LEFT JOIN security_fix x ON x.repo_id = :repo AND x.change_id = c.id
+                        AND (NOT x.is_candidate OR x.in_words IS NOT NULL)
 WHERE c.id IN (SELECT id FROM entry
                WHERE (arrival_id, id) NOT IN (SELECT arrival_id, id FROM undone)
                  AND arrival_id NOT IN (SELECT revert_id FROM undone)
@@ -156,6 +158,8 @@ SELECT s.repo, s.pr, s.title, s.author, s.url, coalesce(l.branch, p.base) AS bas
        iif(l.change_id IS NULL, coalesce(p.state, 'closed'), 'merged') AS state,
        coalesce(l.merged_at, p.merged_at) AS merged_at, s.sha AS merge_sha, l.released_in, l.role,
        l.compared, c.id,
+       (SELECT coalesce(in_words, 'no id yet') FROM security_fix
+        WHERE repo_id = c.repo_id AND change_id = c.id AND NOT is_candidate) AS security,
        coalesce(l.role = 'backport',
                 EXISTS (SELECT 1 FROM branch
                         WHERE repo_id = c.repo_id AND name = p.base AND NOT is_default))
@@ -248,7 +252,10 @@ SELECT r.name AS repo, s.pr, s.title, s.author, s.url, l.merged_at, c.branch,
        (SELECT q.changes FROM prerequisite q
         WHERE v.applies = 'conflict' AND q.repo_id = v.repo_id AND q.change_id = v.change_id
           AND q.branch = v.branch AND q.head_sha = b.head_sha) AS prerequisites,
-       v.fidelity, c.id AS change,
+       v.fidelity, iif(x.is_candidate, NULL, x.advisories) AS advisories,
+       iif(x.is_candidate, NULL, coalesce(x.in_words, iif(x.change_id, 'no id yet', NULL))) AS security,
+       v.is_quiet,
+       c.id AS change,
        iif(v.state IN ('missing', 'likely', 'candidate') OR (v.state = 'reverted' AND v.wanted)
            OR (v.state = 'inherited' AND v.blocking), l.pick, NULL) AS pick,
        v.wanted,
@@ -265,6 +272,7 @@ CROSS JOIN changes s ON s.id = c.id
 LEFT JOIN verdict v ON v.repo_id = :repo AND v.change_id = c.id AND v.branch = c.branch
 LEFT JOIN change k ON k.id = v.backport_id
 LEFT JOIN landing l ON l.change_id = c.id
+LEFT JOIN security_fix x ON x.repo_id = :repo AND x.change_id = c.id
 WHERE (:branch IS NULL OR c.branch = :branch)
   AND (NOT :blocking OR (r.tracked AND b.status = 'active'))
   AND (:author IS NULL OR s.author = :author COLLATE NOCASE)
@@ -307,8 +315,9 @@ WITH best AS MATERIALIZED (
     LIMIT :limit
 )
 SELECT repo, branch, pr, sha, title, score, reasons, author, url, unixepoch(merged_at) AS merged_at,
-       candidate, applies, id AS change
-FROM suggestions
+       candidate, applies, id AS change,
+       (SELECT is_quiet FROM security_fix WHERE repo_id = :repo AND change_id = s.id) AS is_quiet
+FROM suggestions s
 WHERE repo = (SELECT name FROM repo WHERE id = :repo) AND branch = :branch AND id IN best
 ORDER BY score DESC, pr DESC, id;
 
@@ -319,6 +328,11 @@ WHERE repo_id = :repo;
 
 -- name: find_change_by_number
 SELECT id FROM change WHERE repo_id = :repo AND pr = :pr;
+
+-- name: find_changes_by_advisory
+SELECT DISTINCT f.change_id FROM fixed_version f JOIN landing l USING (change_id)
+WHERE f.repo_id = :repo AND f.advisory = :id
+ORDER BY l.merged_at, l.position;
 
 -- name: find_change_by_hash
 -- Of the changes that hold one commit, the one that landed it is meant. A PR that only has it among

@@ -92,6 +92,11 @@ SELECT 'blocking_commits', repo, branch, NULL,
         WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking AND c.pr IS NULL)
 FROM active a
 UNION ALL
+SELECT 'blocking_security_fixes', repo, branch, NULL,
+       (SELECT count(*) FROM security_fix x JOIN verdict v USING (repo_id, change_id)
+        WHERE x.repo_id = a.id AND v.branch = a.branch AND v.blocking AND NOT x.is_candidate)
+FROM active a
+UNION ALL
 SELECT 'conflicting_backports', repo, branch, NULL,
        (SELECT count(*) FROM verdict v
         WHERE v.repo_id = a.id AND v.branch = a.branch AND v.blocking AND v.applies = 'conflict')

@@ -55,10 +55,10 @@ WHERE id = :repo;
 
 -- name: save_identity
 UPDATE repo SET github_id = :github_id, name = :name, url = :url, default_branch = :default_branch,
-                revision = revision + 1
+                is_private = :is_private, revision = revision + 1
 WHERE id = :repo
-  AND (github_id, name COLLATE BINARY, url, default_branch)
-      IS NOT (:github_id, :name, :url, :default_branch);
+  AND (github_id, name COLLATE BINARY, url, default_branch, is_private)
+      IS NOT (:github_id, :name, :url, :default_branch, :is_private);
 
 -- name: forget_pull_lookups
 -- While PRs were switched off, these were answered with "none", unasked.

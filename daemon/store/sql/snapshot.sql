@@ -8,14 +8,14 @@ WHERE r.repo_id = :repo
 ORDER BY r.kind, r.name;
 
 -- name: snapshot_commits
-SELECT sha, parents, author, message, committed_at, coalesce(title_key, ''), request_text
+SELECT sha, parents, author, message, committed_at, coalesce(title_key, ''), request_text, advisories
 FROM git_commit
 WHERE repo_id = :repo
 ORDER BY rowid;
 
 -- name: snapshot_pulls
 SELECT number, state, title, base, head, head_sha, author, merge_sha, created_at, closed_at,
-       merged_at, coalesce(title_key, ''), request_text
+       merged_at, coalesce(title_key, ''), request_text, advisories
 FROM pull
 WHERE repo_id = :repo
 ORDER BY number;
@@ -50,6 +50,12 @@ SELECT from_pr, from_sha, to_number, to_sha, kind, form, found_in, partial, tent
 FROM reference
 WHERE repo_id = :repo AND to_repo IS NULL
 ORDER BY rowid;
+
+-- name: list_advisories
+SELECT ghsa_id, cve_id, summary, severity, url, published_at, ranges, fixes, patched, unreadable
+FROM advisory
+WHERE repo_id = :repo
+ORDER BY ghsa_id;
 
 -- name: snapshot_lookups
 SELECT id, kind, subject, version, outcome = 'absent', outcome = 'truncated', answer, answer_at,
@@ -100,4 +106,6 @@ FROM repo
 WHERE id = :repo;
 
 -- name: snapshot_repo
-SELECT name, url, default_branch, policy, github_time, read_since, has_mirror FROM repo WHERE id = :repo;
+SELECT name, url, default_branch, policy, github_time, read_since, has_mirror, is_private
+FROM repo
+WHERE id = :repo;

@@ -13,7 +13,9 @@ FROM pull INDEXED BY pull_unparsed
 WHERE repo_id = :repo AND NOT parsed;
 
 -- name: texts_mark_pull
-UPDATE pull SET parsed = 1, title_key = :title_key, request_text = :request_text WHERE rowid = :row;
+UPDATE pull SET parsed = 1, title_key = :title_key, request_text = :request_text,
+                advisories = :advisories
+WHERE rowid = :row;
 
 -- name: texts_list_commits
 SELECT rowid AS row, sha, message AS body
@@ -21,7 +23,8 @@ FROM git_commit INDEXED BY git_commit_unparsed
 WHERE repo_id = :repo AND NOT parsed;
 
 -- name: texts_mark_commit
-UPDATE git_commit SET parsed = 1, title_key = :title_key, request_text = :request_text
+UPDATE git_commit SET parsed = 1, title_key = :title_key, request_text = :request_text,
+                      advisories = :advisories
 WHERE rowid = :row;
 
 -- name: texts_list_pull_commits
