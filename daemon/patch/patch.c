@@ -128,3 +128,14 @@ const PatchFile *patch_find_path(const Patch *patch, const char *path)
 
     return bsearch(&key, patch->files, patch->n_files, sizeof key, compare_files);
 }
+
+bool patches_may_share_a_file(const Patch *one, const Patch *other)
+{
+    const PatchFile *namesake = NULL;
+
+    for (guint i = 0; one && other && i < one->n_files; i++)
+        if (path_kind_is_code(one->files[i].kind) &&
+            patch_find_name(other, one->files[i].name, &namesake))
+            return true;
+    return !one || !other || one->is_cut_off || other->is_cut_off;
+}

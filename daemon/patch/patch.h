@@ -49,3 +49,5 @@ bool patch_file_has(const PatchFile *file, LineHash line);
 const PatchFile *patch_find_path(const Patch *patch, const char *path);
 /* Sets `first` to a run of the files with that name, and returns its length. */
 guint patch_find_name(const Patch *patch, const char *name, const PatchFile **first);
+/* Whether they change a file of code with the same name. It holds if either patch is unknown. */
+bool patches_may_share_a_file(const Patch *one, const Patch *other);

@@ -67,6 +67,15 @@ bool path_is_vendored(const char *path)
     return pattern_in(&folders, span_of(path), NULL);
 }
 
+bool path_is_recipe(const char *path)
+{
+    static FixedPattern names = {
+        .source = FILE("(?:Docker|Container|Make)file" NAME "|CMakeLists\\.txt|" NAME
+                       "\\.(?:mk|cmake|bzl)|(?:scripts?|hack|tools|build)/(?:.*/)?" NAME "\\.sh")};
+
+    return pattern_in(&names, span_of(path), NULL);
+}
+
 const char *path_comment_marker(const char *path)
 {
     static struct {

@@ -34,6 +34,8 @@ static inline bool path_is_code(const char *path)
 bool path_is_lock_file(const char *path);
 /* A copy of another project's file. */
 bool path_is_vendored(const char *path);
+/* It builds the program, and a toolchain's version is written there. */
+bool path_is_recipe(const char *path);
 
 /* What begins a comment in the file's language, such as "//"; NULL if that is not known. */
 const char *path_comment_marker(const char *path);

@@ -64,25 +64,6 @@ static void add_ids(GString *ids, Span text)
     }
 }
 
-/* An id in a title is what the change is about: "Bound the header (CVE-2031-10001)". But not in
- * "Refs CVE-…", "Revert the fix of CVE-…", or "Fix a regression from the CVE-… fix". */
-static void read_title(GString *ids, Span title)
-{
-    static FixedPattern aside = {
-        .source =
-            "(?i)^(?:\\W*+(?:\\[[^]]*+\\] *+)?(?:refs?|revert(?:s|ed)?)\\b|"
-            "(?:(?!" ID
-            ").)*?\\b(?:regressions?|follow-?ups?|broken?|after(?!.free)|since|caused by|"
-            "introduced|not (?:affected|vulnerable)|(?:ignore|suppress|document|mention)s?(?= " ID
-            ")|"
-            "(?:tests?|notes?|comments?|credits?|reproducer|poc) (?:for|of|about))\\b"
-            "(?:\\W++\\w++){0,4}?\\W++" ID "|"
-            ".*?" ID "\\W++(?:(?:fix|patch)(?:'s)?\\W++)?(?:regression|follow-?up|tests?)\\b)"};
-
-    if (!pattern_in(&aside, title, NULL))
-        add_ids(ids, title);
-}
-
 static void add_matches(GString *ids, FixedPattern *pattern, Span text)
 {
     PatternMatch match;
@@ -90,6 +71,35 @@ static void add_matches(GString *ids, FixedPattern *pattern, Span text)
     for (size_t from = 0; pattern_find(pattern_fixed(pattern), text, from, &match);
          from = (size_t)(span_end(match.groups[0]) - text.start))
         add_ids(ids, match.groups[1]);
+}
+
+/* An id in a title is what the change is about: "Bound the header (CVE-2031-10001)". But not in
+ * "Refs CVE-…" or "Revert the fix of CVE-…". Outside brackets, it is not in "Fix a regression from
+ * the CVE-… fix" or "Simplify the CVE-… check" either. */
+static void read_title(GString *ids, Span title)
+{
+    static FixedPattern disclaimer = {
+        .source = "(?i)^\\W*+(?:\\[[^]]*+\\] *+)?(?:refs?|revert(?:s|ed)?)\\b|"
+                  "\\b(?:allow|ignore|white)[- ]?list"
+                  "(?:\\W++\\w++){0,2}?\\W++(?:for|of) " ID "|" ID
+                  " to .*(?:allow|ignore|white)[- ]?list"};
+    static FixedPattern bracketed = {.source = "(?i)[(\\[]" IDS};
+    static FixedPattern aside = {
+        .source =
+            "(?i)^(?:(?:(?!" ID ").)*?\\b(?:regressions?|follow-?ups?|broken?|after(?!.free)|since|"
+            "caused by|introduced|not (?:affected|vulnerable)|incomplete|simplify|refactor|"
+            "speed up|(?:remove|drop) (?:\\w++ )?(?:workaround|mitigation)|"
+            "(?:ignore|suppress|document|mention)s?(?= " ID ")|"
+            "(?:tests?|notes?|comments?|credits?|reproducer|poc) (?:for|of|about))\\b"
+            "(?:\\W++\\w++){0,4}?\\W++" ID "|"
+            ".*?" ID "\\W++(?:(?:fix|patch)(?:'s)?\\W++)?(?:regression|follow-?up|tests?)\\b)"};
+
+    if (pattern_in(&disclaimer, title, NULL))
+        return;
+    if (pattern_in(&aside, title, NULL))
+        add_matches(ids, &bracketed, title);
+    else
+        add_ids(ids, title);
 }
 
 /* "Fixes: CVE-…", "This addresses CVE-…", "This is a security fix for CVE-…". What others did or
@@ -102,8 +112,10 @@ static void read_body(GString *ids, Span title, Span body)
                   "(?<!not to )(?<!need to )(?<!failed to )(?<!tried to )"
                   "(?:fix(?:e[sd])?|address(?:e[sd])?|resolve[sd]?|close[sd]?|mitigate[sd]?|"
                   "patch(?:e[sd])?|(?:is (?:an?|the) )?(?:security )?fix for(?= " CITED_ID
-                  "(?! [a-z]{4}))|"
-                  "(?:cve|cve-id|advisory|security|vulnerability)(?=:)):? ++" FAULT IDS};
+                  "(?! (?!reported|found|which|that)[a-z]{4}))|"
+                  "(?:cve|cve-id|advisory|security|vulnerability)(?=:))"
+                  "(?::\\s++[-*+] |:? )\\s*+(?:#\\d++(?:,| and) |(?:\\w++[ -]){1,8}(?<![0-9] "
+                  ")(?=\\())?" FAULT IDS};
     /* A fix that only points at its advisory. */
     static FixedPattern pointer = {.source = "(?i)/security/advisories/(" ID ")"};
     static FixedPattern fix = {.source = "(?i)\\bfix"};
@@ -140,7 +152,7 @@ bool subject_is_from_private_fork(const char *subject)
 }
 
 /* A report also names the commit at fault, and the one that it was tried on. */
-static bool is_given_as_fix(const Reference *reference, bool is_under_fixes)
+static bool is_given_as_fix(const Reference *reference, const char *name, bool is_under_fixes)
 {
     static FixedPattern fix = {
         .source =
@@ -148,8 +160,15 @@ static bool is_given_as_fix(const Reference *reference, bool is_under_fixes)
     static FixedPattern other = {
         .source = "(?i)\\b(?:introduc|regress|caus|incomplete|bypass|insufficient|previous|earlier|"
                   "original|tested|reproduc|not (?:yet )?(?:been )?(?:fix|patch))"};
-    const Span words = span_of(reference->excerpt);
+    static FixedPattern clause = {
+        .source = "(?i).*(?:[,;]| and| but) (?=(?:\\w++ ){0,3}(?:fixed|patched)\\b)"};
+    const char *at = g_strrstr(reference->excerpt, name);
+    Span words = span_of(reference->excerpt);
+    PatternMatch before;
 
+    /* "It was introduced in #5 and is fixed by #10." */
+    if (at && pattern_in(&clause, span_between(words.start, at), &before))
+        words = span_between(span_end(before.groups[0]), span_end(words));
     return !reference->repo && (is_under_fixes || pattern_in(&fix, words, NULL)) &&
            !pattern_in(&other, words, NULL);
 }
@@ -166,15 +185,17 @@ static void add_fixes_in(GString *names, const char *repo, Span section)
     for (guint i = 0; i < references->len; i++) {
         const Reference *reference = references->pdata[i];
         g_autofree char *number = g_strdup_printf("%d", reference->number);
+        const char *name = reference->sha ? reference->sha : number;
 
-        if (is_given_as_fix(reference, is_under_fixes))
-            word_list_add(names, reference->sha ? reference->sha : number);
+        if (is_given_as_fix(reference, name, is_under_fixes))
+            word_list_add(names, name);
     }
 }
 
 char *advisory_names_as_fixes(const char *repo, const char *description)
 {
     static FixedPattern heading = {.source = "(?m)^(?:#{1,6} |\\*\\*[\\w ]++:?\\*\\*:?\\s*?$)"};
+    static FixedPattern workarounds = {.source = "(?i)^[#* ]++work-?around"};
     GString *names = g_string_new(NULL);
     PatternMatch next;
 
@@ -183,7 +204,8 @@ char *advisory_names_as_fixes(const char *repo, const char *description)
                               ? next.groups[0].start
                               : span_end(rest);
 
-        add_fixes_in(names, repo, span_between(rest.start, end));
+        if (!pattern_in(&workarounds, rest, NULL))
+            add_fixes_in(names, repo, span_between(rest.start, end));
         rest = span_between(end, span_end(rest));
     }
     return g_string_free(names, !names->len);

@@ -176,7 +176,8 @@ Version subject_bumped_version(const char *key)
 bool subject_updates_something(const char *key)
 {
     static FixedPattern update = {
-        .source = "\\b(?:bump|updat|upgrad|uplift|vendor:|deps\\)?:).*\\d\\.\\d"};
+        .source = "^(?:\\S++(?<=:) )*(?:(?:bump|updat|upgrad|uplift)\\w*+ (?:\\S++ ){0,3}?"
+                  "(?:(?:from|to) )?\\S*|(?:vendor|\\S*deps\\)?):.*)\\d\\.\\d"};
 
     return pattern_in(&update, span_of(key), NULL);
 }

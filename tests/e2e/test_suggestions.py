@@ -43,7 +43,7 @@ class WithNoPast(Suggestions):
         self.assertEqual(self.open_alerts(), [])
 
         gate = self.backportd("check", NEW).stdout
-        self.assertRegex(gate, r"(?s)backportd suggest.*Check the length.*data race.*is ready.\n$")
+        self.assertRegex(gate, r"(?s)backportd suggest.*Check the length.*data race.*is ready; 1 ")
         self.assertNotIn("plugin", gate)
         self.assertEqual(self.listing("check", NEW)["suggestions"][0], rows[hole.number])
 

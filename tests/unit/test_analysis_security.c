@@ -96,6 +96,14 @@ TEST(updates_and_labels_only_offer)
     assert_state(14, LINE, "missing");
 }
 
+TEST(an_update_is_known_by_its_files_and_not_by_a_number)
+{
+    LAND(10, "Use the latest image", .body = "Fixes " CVE, .patch = "Dockerfile +new -old");
+    LAND(11, "Update the length check for HTTP/1.1 (CVE-2031-10002)", .patch = "src/h.c +a -b");
+    assert_state(10, LINE, "candidate");
+    assert_state(11, LINE, "missing");
+}
+
 TEST(a_backport_may_be_the_first_to_name_the_id)
 {
     LAND(10, "Tidy the pool", .patch = FIX);
@@ -124,9 +132,40 @@ TEST(a_bundle_makes_no_fix_of_its_other_sources)
 TEST(a_rewritten_fix_is_known_by_its_id)
 {
     LAND(10, TITLE, .patch = FIX);
-    PUSH(20, "Fix " CVE, .on = LINE, .patch = "src/legacy.c +other*6");
+    PUSH(20, "Fix " CVE, .on = LINE, .patch = "src/pool.c +other*6");
     assert_state(10, LINE, "done");
     assert_state(20, OLD, "none");
+    assert_versions(LINE, "unknown - []");
+}
+
+TEST(other_code_with_the_id_is_no_backport)
+{
+    LAND(10, TITLE, .patch = FIX);
+    PUSH(20, "Log the attempts at " CVE, .on = LINE, .patch = "src/log.c +other*6");
+    assert_state(10, LINE, "missing");
+}
+
+TEST(a_lines_own_second_part_counts)
+{
+    LAND(10, TITLE, .patch = FIX);
+    LAND(20, "Backport #10", .on = OLD, .patch = FIX);
+    release(21, OLD, "v1.4.3");
+    LAND(22, "Bound the old parser", .on = OLD, .body = "Fixes " CVE, .patch = "src/old.c +x*6");
+    release(23, OLD, "v1.4.4");
+    assert_versions(OLD, "fixed v1.4.4 [\"v1.4.3\"]");
+    publish("1.4.3");
+    assert_contains(describe_flaw(OLD), "#22");
+}
+
+TEST(a_fault_that_came_in_other_words_clears_no_line)
+{
+    LAND(9, "Fold headers", .patch = "src/fold.c +fold*6 +bad");
+    PUSH(20, "Fold on the old line", .on = OLD, .patch = "src/fold.c +own*9 +bad");
+    LAND(10, TITLE, .body = "Fixes a regression from #9.", .patch = "src/fold.c +good*3 -bad");
+    LAND(11, "Bound it", .body = "Fixes CVE-2031-10002. Also fixes a regression from #9.");
+    assert_state(10, LINE, "none");
+    assert_state(10, OLD, "missing");
+    assert_state(11, LINE, "missing");
 }
 
 TEST(a_lines_own_fix_is_owed_to_the_others)
@@ -324,6 +363,10 @@ int main(void)
         SAMPLE_TEST(an_open_pull_makes_no_security_fix),
         SAMPLE_TEST(a_bundle_makes_no_fix_of_its_other_sources),
         SAMPLE_TEST(a_rewritten_fix_is_known_by_its_id),
+        SAMPLE_TEST(an_update_is_known_by_its_files_and_not_by_a_number),
+        SAMPLE_TEST(other_code_with_the_id_is_no_backport),
+        SAMPLE_TEST(a_lines_own_second_part_counts),
+        SAMPLE_TEST(a_fault_that_came_in_other_words_clears_no_line),
         SAMPLE_TEST(a_lines_own_fix_is_owed_to_the_others),
         SAMPLE_TEST(a_merge_that_names_the_id_is_the_fix),
         SAMPLE_TEST(no_release_makes_a_part_pass),

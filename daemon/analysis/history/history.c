@@ -133,7 +133,9 @@ bool change_is_update(const Change *change)
 
     for (guint i = 0; patch && i < patch->n_files; i++) {
         const PatchFile *file = &patch->files[i];
-        const bool is_pin = file->kind == PATH_MANIFEST || path_is_vendored(file->print->path);
+        const bool is_pin =
+            file->kind == PATH_MANIFEST || path_is_vendored(file->print->path) ||
+            (path_is_recipe(file->print->path) && file->n_lines <= VERSION_BUMP_LINES);
 
         moves_a_pin |= is_pin;
         has_own_code |= file->kind == PATH_CODE && !is_pin;

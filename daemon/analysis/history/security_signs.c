@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/history/graph.h"
 #include "base/word_list.h"
 #include "text/advisories.h"
 #include "text/change_kind.h"
@@ -85,7 +86,19 @@ static bool makes_a_claim(const Change *change)
     return false;
 }
 
-/* The one fix of the same advisory on the default branch, or else on the line that had it first. */
+/* The default branch's own comes first, then one that was merged up into it, then the earliest. */
+static bool goes_before(const History *history, const Change *change, const Change *other)
+{
+    const bool is_up = branch_inherits(history->default_branch, change);
+
+    if (change->branch->is_default || other->branch->is_default)
+        return change->branch->is_default;
+    return is_up != branch_inherits(history->default_branch, other)
+               ? is_up
+               : change->merged_at < other->merged_at;
+}
+
+/* The one fix of the same advisory, in the same file. "Log the attempts at CVE-…" copies none. */
 static const Change *find_original(const History *history, const SecuritySign *copy)
 {
     const Change *first = NULL;
@@ -95,12 +108,12 @@ static const Change *find_original(const History *history, const SecuritySign *c
         const Change *change = sign->change;
 
         if (!change->branch || !word_lists_meet(sign->ids, copy->ids) ||
-            !sign_has_code(history, sign))
+            !sign_has_code(history, sign) ||
+            !patches_may_share_a_file(change->patch, copy->change->patch))
             continue;
         if (first && change->branch == first->branch) {
             count++;
-        } else if (!first || change->branch->is_default ||
-                   (!first->branch->is_default && change->merged_at < first->merged_at)) {
+        } else if (!first || goes_before(history, change, first)) {
             first = change;
             count = 1;
         }

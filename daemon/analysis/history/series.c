@@ -78,7 +78,8 @@ bool release_is_of_line(const Release *release, const Branch *branch)
     return has_version_of(release, branch) && release_is_in_series(release, branch);
 }
 
-/* v0.311.3 is a library's name for v3.11.3: the major version is that of no line by then. */
+/* v0.311.3 is a library's name for v3.11.3: the major version is that of no line by then.
+ * v1.0.0 may come from release-0.9. */
 bool release_fits(const History *history, const Release *release, const Branch *branch,
                   const GraphCommit *commit)
 {
@@ -89,7 +90,7 @@ bool release_fits(const History *history, const Release *release, const Branch *
     if (!release_is_in_series(release, branch))
         return false;
     if (branch->names_its_releases && !branch->is_default)
-        return major == branch->version.parts[0];
+        return major == branch->version.parts[0] || major - 1 == branch->version.parts[0];
     FOR_EACH (const Branch, line, branch->is_default ? history->release_branches : NULL)
         if (line->names_its_releases && release_is_in_series(release, line) && line->head &&
             line->cut_step < commit->step && major < line->version.parts[0] &&

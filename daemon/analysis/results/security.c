@@ -115,10 +115,9 @@ static char *find_flaw(const History *history, const AdvisoryFact *advisory, con
 static void check_advisory(const Writer *writer, const AdvisoryFact *advisory)
 {
     const FixInputs *in = &writer->in;
-    const Change *fix =
-        array_at(security_fixes_for(in->arena, in->fixes, in->reverts, advisory->ghsa_id), 0);
 
     FOR_EACH (const FixOnLine, line, find_lines(writer, advisory->ghsa_id)) {
+        const Change *fix = line->last_part;
         const Requested *asked = requests_find(writer->requests, fix, line->branch);
         g_autofree char *flaw = line->branch->status == BRANCH_ACTIVE && !(asked && asked->waiver)
                                     ? find_flaw(in->history, advisory, line)

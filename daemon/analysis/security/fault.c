@@ -1,5 +1,7 @@
 #include "analysis/security/fault.h"
 
+#include <string.h>
+
 GPtrArray *fault_blamed_by(const FixInputs *in, const Change *fix)
 {
     GPtrArray *blamed = NULL;
@@ -9,6 +11,10 @@ GPtrArray *fault_blamed_by(const FixInputs *in, const Change *fix)
 
         if ((kind != REFERENCE_FIXES && kind != REFERENCE_REVERT) || named->change == fix ||
             named_is_closed_issue(named))
+            continue;
+        /* "Also fixes a regression from #9" is about another fault. */
+        if (kind == REFERENCE_FIXES && named->reference->excerpt &&
+            strcasestr(named->reference->excerpt, "also "))
             continue;
         if (!named->change)
             return NULL;
@@ -34,6 +40,31 @@ static bool lacks_all(const FixInputs *in, const GPtrArray *changes, const Branc
     return changes != NULL;
 }
 
+/* A file that is rewritten as it moves shows as one deleted and one added. */
+static bool may_have_moved_code(const Change *adder)
+{
+    for (guint i = 0; adder->patch && i < adder->patch->n_files; i++)
+        if (adder->patch->files[i].kind == PATH_CODE && adder->patch->files[i].print->is_deleted)
+            return true;
+    return false;
+}
+
+/* The fault may have come in other words: the line wrote what the fix takes out. */
+static bool wrote_what_it_removes(const Change *fix, const Branch *branch)
+{
+    FOR_EACH (const BranchChange, placed, fix->patch ? branch->changes : NULL)
+        for (guint i = 0; placed->last && placed->change->patch && i < fix->patch->n_files; i++) {
+            const PatchFile *file = &fix->patch->files[i];
+            const PatchFile *own = patch_find_path(placed->change->patch, file->print->path);
+
+            for (guint j = 0; own && file->kind == PATH_CODE && j < file->n_lines; j++)
+                if (!(file->lines[j] & LINE_ADDED) &&
+                    patch_file_has(own, file->lines[j] | LINE_ADDED))
+                    return true;
+        }
+    return false;
+}
+
 static GPtrArray *find_lacked_adders(const FixInputs *in, const Change *fix, const Branch *branch)
 {
     const Patch *patch = fix->patch;
@@ -46,7 +77,7 @@ static GPtrArray *find_lacked_adders(const FixInputs *in, const Change *fix, con
 
         const Change *adder = branch_lacks_file(
             in->presences, branch, fix, file->previous_path ? file->previous_path : file->path);
-        if (!adder)
+        if (!adder || may_have_moved_code(adder))
             return NULL;
         if (!array_has(adders, adder))
             arena_append(in->arena, &adders, adder);
@@ -60,5 +91,5 @@ GPtrArray *fault_lacked_by(const FixInputs *in, const Change *fix, const Branch 
 
     if (!lacks_all(in, faults, branch))
         faults = find_lacked_adders(in, fix, branch);
-    return lacks_all(in, faults, branch) ? faults : NULL;
+    return lacks_all(in, faults, branch) && !wrote_what_it_removes(fix, branch) ? faults : NULL;
 }

@@ -117,7 +117,8 @@ static bool is_copy(const SecurityFixes *fixes, const SecurityFix *own)
     FOR_EACH (const SecurityFix, fix, change_is_on_default(own->change) ? NULL : fixes->all)
         if (change_is_on_default(fix->change) && !fix->is_candidate &&
             (own->ids ? word_lists_meet(fix->ids, own->ids)
-                      : ABS(fix->change->merged_at - own->change->merged_at) < EMBARGO_SLACK))
+                      : ABS(fix->change->merged_at - own->change->merged_at) < EMBARGO_SLACK &&
+                            patches_may_share_a_file(fix->change->patch, own->change->patch)))
             return true;
     return false;
 }

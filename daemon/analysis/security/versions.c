@@ -102,15 +102,31 @@ static bool release_has(const FixInputs *in, const Release *release, const Prese
            holds_own_commit(in, release, presence->source);
 }
 
-/* The line has a fix of its own for one of the same advisories. */
-static bool has_own_version(const FixInputs *in, const Change *change, const Branch *branch)
+/* The line's own fixes for one of the same advisories. */
+static GPtrArray *list_own_versions(const FixInputs *in, const Change *change, const Branch *branch)
 {
     const SecurityFix *fix = security_fix_of(in->fixes, change);
+    GPtrArray *changes = NULL;
 
     FOR_EACH (const SecurityFix, own, fix ? in->fixes->all : NULL)
         if (own->change->branch == branch && word_lists_meet(own->ids, fix->ids))
-            return true;
-    return false;
+            arena_append(in->arena, &changes, own->change);
+    return changes;
+}
+
+/* On a line, what it has of its own for the advisory is a part of the fix too. */
+static GPtrArray *add_own_parts(const FixInputs *in, const GPtrArray *changes, const Branch *branch)
+{
+    GPtrArray *all = NULL;
+
+    FOR_EACH (const Change, change, changes)
+        arena_append(in->arena, &all, change);
+    FOR_EACH (const Change, own,
+              branch->is_default ? NULL : list_own_versions(in, array_at(changes, 0), branch))
+        if (!array_has(all, own) && security_fix_of(in->fixes, own) &&
+            !backport_fate(in->reverts, change_at_home(own))->is_undone)
+            arena_append(in->arena, &all, own);
+    return all;
 }
 
 static Part judge(Part part, FixStatus status, const char *note)
@@ -131,7 +147,7 @@ static Part judge_absent(const FixInputs *in, Part part, const Branch *branch)
         return judge(part, FIX_NOT_AFFECTED,
                      arena_printf(in->arena, "it lacks %s, which brought the fault",
                                   change_name(in->arena, array_at(faults, 0))));
-    if (has_own_version(in, change, branch))
+    if (list_own_versions(in, change, branch))
         return change_is_on_default(change)
                    ? judge(part, FIX_UNKNOWN, "it has another fix for this advisory")
                    : judge(part, FIX_NOT_AFFECTED, NULL);
@@ -175,6 +191,8 @@ static Part find_part(const FixInputs *in, const Change *change, const Branch *b
         return judge_partial(in, part);
     if (presence->state == STATE_LIKELY)
         return judge(part, FIX_UNKNOWN, "it may be there, but the evidence is thin");
+    if (presence_is_rewritten(presence) && !(presence->link && presence->link->decision))
+        return judge(part, FIX_UNKNOWN, "its backport has no line in common with it");
     if (presence->is_by_tree)
         return judge(part, FIX_UNKNOWN, "it is at the head, but what brought it is not known");
     return judge(part, FIX_UNRELEASED,
@@ -198,14 +216,9 @@ static GPtrArray *list_releases(const FixInputs *in, const Branch *branch)
 {
     GPtrArray *releases = NULL;
 
-    FOR_EACH (const Release, release, in->history->releases) {
-        const bool is_of_line = release_is_of_line(release, branch);
-
-        if (release->branch ? release->branch == branch &&
-                                  (is_of_line || branch->is_default || !branch->names_its_releases)
-                            : is_of_line)
+    FOR_EACH (const Release, release, in->history->releases)
+        if (release->branch ? release->branch == branch : release_is_of_line(release, branch))
             arena_append(in->arena, &releases, release);
-    }
     return releases;
 }
 
@@ -285,7 +298,7 @@ static FixOnLine *find_on_line(const FixInputs *in, const GPtrArray *changes, co
     GPtrArray *parts = NULL;
     bool was_all_read = true, knows_faults = true;
 
-    FOR_EACH (const Change, change, changes) {
+    FOR_EACH (const Change, change, add_own_parts(in, changes, branch)) {
         const Part part = find_part(in, change, branch);
         const GraphCommit *commit =
             part.status == FIX_UNRELEASED ? find_completing_commit(in, &part) : NULL;
@@ -301,6 +314,8 @@ static FixOnLine *find_on_line(const FixInputs *in, const GPtrArray *changes, co
         }
         if (commit && (!last || commit_descends_from(commit, last)))
             last = commit;
+        if (part.status >= line->row.status && (part.status != FIX_UNRELEASED || last == commit))
+            line->last_part = change;
         FOR_EACH (const Change, fault, faults)
             arena_append(in->arena, &line->faults, fault);
         knows_faults &= faults != NULL;

@@ -5,8 +5,9 @@
 typedef struct {
     LineVersions row;
     const Branch *branch;
-    GPtrArray *affected; /* of Release, by version */
-    GPtrArray *faults;   /* of Change: what brought the fault; NULL if that is not known */
+    const Change *last_part; /* the one that it lacks, or else got last */
+    GPtrArray *affected;     /* of Release, by version */
+    GPtrArray *faults;       /* of Change: what brought the fault; NULL if that is not known */
 } FixOnLine;
 
 /* Of FixOnLine, one for each branch. `parts` is of Change, and has at least one. */
