@@ -125,8 +125,9 @@ static void read_reference(const Loader *from)
 {
     const ReferenceKind kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4));
 
-    /* An unknown hash matters only as what is carried, reverted or blamed. */
-    if (kind > REFERENCE_FIXES && stmt_text(from->row, 3) && !find_commit(from, 3))
+    /* An unknown hash matters only as what is carried, reverted, or blamed by a security fix. */
+    if (kind != REFERENCE_BACKPORT && kind != REFERENCE_REVERT && !number(from, 10) &&
+        stmt_text(from->row, 3) && !find_commit(from, 3))
         return;
     ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
         .from_sha = text(from, 1),
