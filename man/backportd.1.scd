@@ -78,6 +78,10 @@ ends when its writes have, and one that fails or is refused does not change the 
 	Print what *publish* would write to GitHub, and write none of it. The database is brought up to
 	date as usual, and the writes stay owed.
 
+*--no-wait*
+	Stop with exit status 3 when the hour's quota is spent, and say when it is renewed. What was
+	read is kept.
+
 # COMMANDS THAT READ
 
 These need only the right to read the database. A listing warns on standard error when the last poll

@@ -76,6 +76,9 @@ CREATE TRIGGER patch_outdates_score AFTER INSERT ON fingerprint BEGIN
 END;
 
 ALTER TABLE repo ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0 /* 1 if only members read it */;
+ALTER TABLE repo ADD COLUMN issues_due_at INTEGER /* while GitHub refuses them: when to ask again */;
+ALTER TABLE repo ADD COLUMN quiet_until INTEGER /* till then, a poll may only watch for a change */;
+ALTER TABLE repo ADD COLUMN overdue_at INTEGER /* by when the daemon should have polled it again */;
 DELETE FROM listing WHERE name = 'repository';
 
 ALTER TABLE pull ADD COLUMN advisories TEXT /* once parsed: the ids that it says it fixes */;

@@ -31,7 +31,10 @@ CREATE TABLE repo (                            -- A repository that is or was in
     is_archived INTEGER NOT NULL DEFAULT 0,    -- 1 while it is read-only
     has_issues INTEGER NOT NULL DEFAULT 1,     -- 0 while switched off
     has_pulls INTEGER NOT NULL DEFAULT 1,      -- likewise, for PRs
-    is_private INTEGER NOT NULL DEFAULT 0      -- 1 if only members read it
+    is_private INTEGER NOT NULL DEFAULT 0,     -- 1 if only members read it
+    issues_due_at INTEGER,                     -- while GitHub refuses them: when to ask again
+    quiet_until INTEGER,                       -- till then, a poll may only watch for a change
+    overdue_at INTEGER                         -- by when the daemon should have polled it again
 );
 CREATE TRIGGER analysis_revives_commands AFTER UPDATE OF analysed_revision ON repo BEGIN
     UPDATE command SET is_unread = 1 WHERE repo_id = new.id AND refused <> '';

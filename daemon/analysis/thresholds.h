@@ -84,3 +84,8 @@ enum {
     NEAR_HABIT_PERCENT = 66,
     BASIS_BACKPORTS = 50, /* by how many of a branch's last ones its gate is judged */
 };
+
+enum {
+    /* Anybody can open a PR, and each change that it names may take three requests. */
+    MOST_UNFETCHED_NAMES = 16,
+};

@@ -79,6 +79,24 @@ static void stop(Runtime *runtime, const GError *error)
     uv_stop(&runtime->loop);
 }
 
+static void on_pause(void *context)
+{
+    Runtime *runtime = context;
+    const GitHubStatus github = github_client_status(runtime->client, NULL);
+    g_autoptr(GError) error = NULL;
+
+    on_progress(runtime);
+    if (!github.is_spent || !runtime->scheduler || !runtime->plan.settings->never_waits)
+        return;
+
+    g_autofree char *activity = scheduler_describe(runtime->scheduler);
+    error_set(&error, ERROR_STALE,
+              "the sync is not whole (%s). What was read is kept, and a sync after that time goes "
+              "on from here",
+              activity);
+    stop(runtime, error);
+}
+
 static void on_ended(const GError *error, void *context)
 {
     Runtime *runtime = context;
@@ -175,7 +193,7 @@ Runtime *runtime_new(const Config *config, const char *database, const RuntimeHo
     if (!(runtime->client = github_client_new(&runtime->loop, &config->poll.github, error)) ||
         !(runtime->store = store_open(database, STORE_OWN, error)))
         return NULL;
-    github_client_watch_pauses(runtime->client, on_progress, runtime);
+    github_client_watch_pauses(runtime->client, on_pause, runtime);
     return g_steal_pointer(&runtime);
 }
 

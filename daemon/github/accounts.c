@@ -183,11 +183,12 @@ bool accounts_replace_token(Accounts *accounts, Account *account, const char *se
 static GitHubStatus status_of(const Accounts *accounts, const Account *account, uint64_t now)
 {
     const Throttle *throttle = account ? &account->throttle : &(const Throttle){0};
+    const uint64_t opens_at = MAX(throttle_opens_at(throttle, PRIORITY_POLL), now);
 
     return (GitHubStatus){.has_token = accounts->key || (account && account->token),
                           .rate = throttle->rate,
-                          .paused_for =
-                              (Duration)(MAX(throttle->paused_until, now) - now + 999) / 1000};
+                          .paused_for = (Duration)(opens_at - now + 999) / 1000,
+                          .is_spent = throttle_spent_until(throttle) > now};
 }
 
 static bool is_worse_off(GitHubStatus one, GitHubStatus other)
@@ -220,9 +221,11 @@ void accounts_log_pause(const Accounts *accounts, const Account *account, uint64
             ? g_strdup_printf("the app's installation %" PRId64 ": ", account->installation)
             : g_strdup("");
 
-    if (status.rate.limit > 0 && status.rate.remaining == 0)
-        log_message(LEVEL_NOTICE, "%sGitHub's rate limit of %d requests is used up: waiting %s%s",
-                    whose, status.rate.limit, duration_format(status.paused_for).text,
+    if (status.is_spent)
+        log_message(LEVEL_NOTICE, "%sGitHub's rate limit of %d requests is used up%s: waiting %s%s",
+                    whose, status.rate.limit,
+                    status.rate.remaining ? ", but for a tenth that is left to others" : "",
+                    duration_format(status.paused_for).text,
                     status.has_token ? ""
                                      : "; a token, in github.token_file or $GH_TOKEN, "
                                        "raises the limit");

@@ -14,6 +14,7 @@
 #include "base/log.h"
 #include "github/accounts.h"
 #include "github/call.h"
+#include "github/waits.h"
 #include "net/url.h"
 
 #define NEVER UINT64_MAX
@@ -96,13 +97,16 @@ static void on_response(const HttpResponse *response, void *context)
     g_autoptr(GitHubReply) reply = call_check(call, response, &action);
 
     call->transfer = NULL;
+    reply->was_redirected = call->attempts.redirects > 0;
     wake_after(client, 0);
     action = tell_account(call, response, reply, action);
     if (!attempts_continue(&call->attempts, action, reply, call->page_size)) {
         call_finish(call, g_steal_pointer(&reply));
         return;
     }
-    call->not_before = now_of(client) + call->attempts.delay_ms;
+    /* A busy server holds back this call alone. */
+    const Duration asked_for = action == RETRY_LIGHTEN ? waits_pause(response, 0) : 0;
+    call->not_before = now_of(client) + MAX(call->attempts.delay_ms, (uint64_t)asked_for * 1000);
     call_move(call, &client->waiting[call->priority]);
 }
 
@@ -157,7 +161,9 @@ static void send_call(GitHubCall *call, uint64_t now)
         park(call, &first);
     } else if (call->endpoint == ENDPOINT_IDENTITY && app_login) {
         finish_unsent(call, (GitHubReply){.outcome = REPLY_OK, .login = g_strdup(app_login)}, NULL);
-    } else if (call_writes(call) && !write_pace_take(&account->write_pace, now)) {
+    } else if (call_writes(call) &&
+               !write_pace_take(&account->write_pace, call->endpoint == ENDPOINT_CREATE_STATUS,
+                                now)) {
         finish_unsent(call, (GitHubReply){.outcome = REPLY_FAILED},
                       "GitHub allows no more writes this hour: the rest are left to a later poll");
     } else {
@@ -177,14 +183,14 @@ static uint64_t ready_at(const GitHubCall *call)
     if (!account)
         return call->not_before;
 
-    const uint64_t opens_at =
-        MAX(call->not_before, throttle_opens_at(&account->throttle, call->priority));
     if (!call_writes(call))
-        return opens_at;
+        return MAX(call->not_before, throttle_opens_at(&account->throttle, call->priority));
     /* Writes go one at a time. The end of the one that is out wakes the timer. */
     for (const GList *link = call->client->sending.head; link; link = link->next)
         if (call_writes(link->data) && account_of(link->data) == account)
             return NEVER;
+
+    const uint64_t opens_at = MAX(call->not_before, account->throttle.paused_until);
     return MAX(opens_at, write_pace_opens_at(&account->write_pace));
 }
 
@@ -226,7 +232,8 @@ static bool has_waiting_call(const GitHubClient *client, const Account *account)
 static void announce_pauses(GitHubClient *client, uint64_t now)
 {
     FOR_EACH (Account, account, accounts_list(client->accounts)) {
-        const bool held = account->throttle.paused_until > now && has_waiting_call(client, account);
+        const bool held = throttle_opens_at(&account->throttle, PRIORITY_POLL) > now &&
+                          has_waiting_call(client, account);
 
         if (held == account->pause_is_announced)
             continue;

@@ -37,8 +37,8 @@ const char *github_client_token(const GitHubClient *client, const char *repo);
 GitHubStatus github_client_status(const GitHubClient *client, const char *repo);
 /* An app has a quota for each owner of repositories, and a token one for all. */
 bool github_client_shares_quota(const GitHubClient *client, const char *repo, const char *other);
-/* `changed` is called when a rate limit begins to hold requests back, and when that ends. It may
- * only read the status. */
+/* `changed` is called when a rate limit begins to hold requests back, and when that ends. It must
+ * not fetch, cancel or close. */
 void github_client_watch_pauses(GitHubClient *client, void (*changed)(void *context),
                                 void *context);
 /* False for a URL that was stored under another `api_url`: that walk must start again. */

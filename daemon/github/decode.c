@@ -227,6 +227,8 @@ static void *decode_pull(const json_t *object, GError **error)
     const json_int_t number = json_integer_value(json_object_get(object, "number"));
     const json_t *head = json_object_get(object, "head");
     const json_t *base = json_object_get(object, "base");
+    /* In a stack, `base` is the layer below. */
+    const json_t *target = json_object_get(json_object_get(object, "stack"), "base");
     const char *head_sha = field_hash(head, "sha");
 
     if (number <= 0 || number > G_MAXINT)
@@ -239,7 +241,7 @@ static void *decode_pull(const json_t *object, GError **error)
         .title = field_copy(object, "title", ""),
         .body = field_copy(object, "body", NULL),
         .author = field_login(object, "user"),
-        .base = field_copy(base, "ref", NULL),
+        .base = field_copy(target, "ref", field_text(base, "ref")),
         .head = field_copy(head, "ref", ""),
         .head_sha = g_strdup(head_sha ? head_sha : ""),
         .url = field_copy(object, "html_url", ""),

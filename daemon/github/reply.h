@@ -40,6 +40,7 @@ enum {
     HTTP_NOT_FOUND = 404,
     HTTP_CONFLICT = 409, /* the repository has no commits */
     HTTP_GONE = 410,
+    HTTP_TOO_MANY_REQUESTS = 429,
 };
 
 typedef struct {
@@ -54,6 +55,7 @@ typedef struct {
     int status;    /* HTTP's; 0 if none came */
     char *message; /* one line for the operator, unless the outcome is OK or NOT_MODIFIED */
     Refusal refusal;
+    bool was_redirected;
 
     Timestamp date; /* GitHub's clock; 0 if it did not say */
     RateLimit rate;
@@ -95,4 +97,5 @@ typedef struct {
     bool has_token;
     RateLimit rate;      /* the latest figures */
     Duration paused_for; /* how much longer nothing will be sent; 0 if not paused */
+    bool is_spent;       /* that pause is for the hour's quota */
 } GitHubStatus;

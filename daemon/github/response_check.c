@@ -217,7 +217,7 @@ static RetryAction read_refusal(const ResponseCheck *check)
     g_autofree char *complaint =
         github_decode_complaint((char *)response->body->data, response->body->len);
 
-    if (waits_is_limited(response, complaint)) {
+    if (waits_is_limited(check->sent->endpoint, response, complaint)) {
         conclude(check, REPLY_FAILED, what, complaint,
                  "the rate limit does not lift: see what else uses this account's tokens");
         return RETRY_WAIT;
@@ -226,7 +226,7 @@ static RetryAction read_refusal(const ResponseCheck *check)
         conclude(check, REPLY_REFUSED, what, complaint, advice_when_rejected(check));
         return RETRY_NEW_TOKEN;
     }
-    if (status >= 500 || status == 408 || status < 400) {
+    if (status >= 500 || status == 408 || status == HTTP_TOO_MANY_REQUESTS || status < 400) {
         conclude(check, REPLY_FAILED, what, complaint,
                  "if it lasts, check GitHub's status and any proxy");
         return status < 400 ? RETRY_AS_IS : RETRY_LIGHTEN;

@@ -2,8 +2,10 @@
 
 #include "github/waits.h"
 
-/* While other repositories are polled, an import leaves them one request in this many. */
-#define RESERVED_SHARE 20
+/* The token's other users, such as a repository's workflows, are left one request in this many. */
+#define OTHERS_SHARE 10
+/* While other repositories are polled, an import leaves them one more in this many. */
+#define POLLS_SHARE 20
 #define POLLING_LASTS (5 * MINUTE)
 
 #define WRITE_GAP_MS ((uint64_t)1000)
@@ -26,8 +28,9 @@ static void observe_figures(Throttle *throttle, const GitHubReply *reply, uint64
     if (reply->rate.limit <= 0)
         return;
     throttle->rate = reply->rate;
+    /* Both are cut to the second. */
     if (reply->date)
-        throttle->window_end = after(now, MIN(reply->rate.reset_at - reply->date, HOUR));
+        throttle->window_end = after(now, MIN(reply->rate.reset_at - reply->date, HOUR) + 1);
 }
 
 void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
@@ -43,7 +46,7 @@ void throttle_observe(Throttle *throttle, const HttpResponse *response, const Gi
     else if (reply->outcome != REPLY_FAILED)
         throttle->strikes = 0;
     const Duration pause = waits_pause(response, action == RETRY_WAIT ? throttle->strikes : 0);
-    if (pause > 0)
+    if (pause > 0 && (response->status != HTTP_TOO_MANY_REQUESTS || action == RETRY_WAIT))
         throttle->paused_until = MAX(throttle->paused_until, after(now, pause));
 
     if (action == RETRY_NEW_TOKEN && now >= throttle->rejected_until) {
@@ -61,17 +64,26 @@ void throttle_note_request(Throttle *throttle, Priority priority, uint64_t now)
         throttle->polling_until = after(now, POLLING_LASTS);
 }
 
-uint64_t throttle_opens_at(const Throttle *throttle, Priority priority)
+uint64_t throttle_spent_until(const Throttle *throttle)
 {
-    if (priority == PRIORITY_POLL ||
-        throttle->rate.remaining >= throttle->rate.limit / RESERVED_SHARE)
-        return throttle->paused_until;
-    return MAX(throttle->paused_until, MIN(throttle->window_end, throttle->polling_until));
+    return throttle->rate.remaining > throttle->rate.limit / OTHERS_SHARE ? 0
+                                                                          : throttle->window_end;
 }
 
-bool write_pace_take(WritePace *pace, uint64_t now)
+uint64_t throttle_opens_at(const Throttle *throttle, Priority priority)
 {
-    if (now < pace->free_at[pace->oldest])
+    const RateLimit *rate = &throttle->rate;
+    const uint64_t opens_at = MAX(throttle->paused_until, throttle_spent_until(throttle));
+
+    if (priority == PRIORITY_POLL ||
+        rate->remaining >= rate->limit / OTHERS_SHARE + rate->limit / POLLS_SHARE)
+        return opens_at;
+    return MAX(opens_at, MIN(throttle->window_end, throttle->polling_until));
+}
+
+bool write_pace_take(WritePace *pace, bool is_status, uint64_t now)
+{
+    if (now < pace->free_at[pace->oldest] && !is_status)
         return false;
     pace->due_at = MAX(pace->due_at, now) + WRITE_GAP_MS;
     pace->free_at[pace->oldest] = now + HOUR * 1000;

@@ -22,7 +22,9 @@ void throttle_clear(Throttle *throttle);
 void throttle_observe(Throttle *throttle, const HttpResponse *response, const GitHubReply *reply,
                       RetryAction action, uint64_t now);
 void throttle_note_request(Throttle *throttle, Priority priority, uint64_t now);
-/* The earliest time at which a request may be sent; it may have passed. */
+/* When the quota is renewed, if only the others' share is left of it; else 0. */
+uint64_t throttle_spent_until(const Throttle *throttle);
+/* The earliest time at which something may be read; it may have passed. */
 uint64_t throttle_opens_at(const Throttle *throttle, Priority priority);
 
 /* GitHub's limits on writing are far below those on reading. It allows 500 writes an hour, which
@@ -40,5 +42,6 @@ typedef struct {
 
 /* The earliest time for the next write; it may have passed. */
 uint64_t write_pace_opens_at(const WritePace *pace);
-/* Counts a write, unless the hour's are used up. That is too long to wait for. */
-bool write_pace_take(WritePace *pace, uint64_t now);
+/* Counts a write, unless the hour's are used up. That is too long to wait for. A status is always
+ * written: one that stayed green would pass a release. */
+bool write_pace_take(WritePace *pace, bool is_status, uint64_t now);

@@ -29,14 +29,17 @@ static bool is_spent(const HttpResponse *response)
     return http_header_number(response, "x-ratelimit-remaining") == 0;
 }
 
-bool waits_is_limited(const HttpResponse *response, const char *complaint)
+bool waits_is_limited(Endpoint endpoint, const HttpResponse *response, const char *complaint)
 {
+    const bool says_so = is_spent(response) || strcasestr(complaint, "rate limit") ||
+                         strcasestr(complaint, "abuse detection");
+
     if (response->status == 422)
         return strcasestr(complaint, "submitted too quickly") != NULL;
-    if (response->status != 403)
-        return response->status == 429;
-    return http_header(response, "retry-after") || is_spent(response) ||
-           strcasestr(complaint, "rate limit") || strcasestr(complaint, "abuse detection");
+    /* These two also answer 429 when git is under load. */
+    if (response->status == HTTP_TOO_MANY_REQUESTS)
+        return says_so || (endpoint != ENDPOINT_COMMITS && endpoint != ENDPOINT_COMMIT_FILES);
+    return response->status == HTTP_FORBIDDEN && (says_so || http_header(response, "retry-after"));
 }
 
 /* Seconds from the response's date to `moment`; -1 if either is unknown. */

@@ -8,7 +8,7 @@
 RateLimit waits_rate_limit(const HttpResponse *response);
 
 /* Whether a rate limit is why the request was refused. `complaint` is the body's message. */
-bool waits_is_limited(const HttpResponse *response, const char *complaint);
+bool waits_is_limited(Endpoint endpoint, const HttpResponse *response, const char *complaint);
 
 /* How long the whole token must rest after `response`; 0 if it need not. `strikes` counts the
  * responses in a row that were limited, this one included. */

@@ -73,6 +73,7 @@ typedef enum {
 typedef struct {
     GitHubSettings github;
     WriteMode writes;
+    bool never_waits; /* for the quota: it stops instead */
     Duration poll_interval;
     Duration reconcile_interval; /* between full readings of a repository's PRs */
     int polls_per_minute;        /* over all repositories, to stay under the secondary limit */

@@ -37,7 +37,8 @@ static bool draft_issue(Store *store, RepoId repo, const char *branch, const cha
 
 /* It gives no count, since GitHub takes only 1,000 statuses for a commit and a context. Most
  * projects want nothing on their default branch, whose every push would get one. */
-static bool draft_status(Store *store, RepoId repo, const BranchReport *report, GError **error)
+static bool draft_status(Store *store, const RepoState *repo, const BranchReport *report,
+                         GError **error)
 {
     const BranchRow *branch = report->branch;
     const bool is_blocked = report_count_blockers(report) > 0;
@@ -51,6 +52,9 @@ static bool draft_status(Store *store, RepoId repo, const BranchReport *report, 
     if (is_blocked) {
         status.title = "Changes that this branch should have are not on it";
         status.body = "failure";
+    } else if (repo->issues_due_at) {
+        status.title = "backportd cannot read the issues, which may ask for backports";
+        status.body = "pending";
     } else if (unseen_find_awaited(report->unseen)) {
         status.title = "GitHub has not given the patch of a change on this branch";
         status.body = "pending";
@@ -59,14 +63,14 @@ static bool draft_status(Store *store, RepoId repo, const BranchReport *report, 
     } else if (basis_is_thin(branch)) {
         status.title = "Nothing blocks a release, but few of this branch's backports had a request";
     }
-    return store_draft_post(store, repo, &status, error);
+    return store_draft_post(store, repo->id, &status, error);
 }
 
 bool draft_branch(Store *store, const RepoState *repo, const BranchReport *report, GError **error)
 {
     const char *branch = report->branch->branch;
 
-    if (repo->policy->publish.status && !draft_status(store, repo->id, report, error))
+    if (repo->policy->publish.status && !draft_status(store, repo, report, error))
         return false;
     if (!repo->policy->publish.issue)
         return true;
@@ -225,13 +229,18 @@ bool draft_answer(Store *store, const RepoState *repo, const CommandOutcome *out
                                 .body = is_refused ? "confused" : "+1",
                                 .may_create = true,
                                 .reacts_to = outcome->comment_id};
+    bool is_owed = true;
 
+    if (outcome->outsider &&
+        !store_owes_reply(store, repo->id, outcome->outsider, outcome->number, &is_owed, error))
+        return false;
+    if (!is_owed)
+        return true;
     if (outcome->n_commands && !store_draft_post(store, repo->id, &reaction, error))
         return false;
     if (!is_refused && !outcome->is_edit)
         return true;
 
-    /* Anyone can comment, so an outsider gets one reply in a thread, however often they try. */
     g_autofree char *subject = outcome->outsider
                                    ? g_strdup_printf("%d/%s", outcome->number, outcome->outsider)
                                    : g_strdup(comment);

@@ -7,7 +7,8 @@ const SUGGESTIONS_ON_A_CARD = 3;
 const ageOf = (repo) => Date.now() / 1000 - repo.last_success_at;
 const isOld = (repo) => ageOf(repo) >= repo.max_age;
 const isFromTheFuture = (repo) => ageOf(repo) < -repo.max_clock_skew;
-const isCurrent = (repo) => repo.complete && repo.last_success_at && !isOld(repo) && !isFromTheFuture(repo);
+const isCurrent = (repo) =>
+  repo.complete && repo.last_success_at && !repo.last_error && !repo.lacks_issues && !isOld(repo) && !isFromTheFuture(repo);
 
 function readiness(repo, branch, blockers) {
   const says = (kind, symbol, words) =>

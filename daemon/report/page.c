@@ -20,7 +20,8 @@ enum {
 };
 
 /* The fields that the page takes from each kind of row. */
-static const char *const REPO[] = {"repo", "last_success_at", "complete", "last_error", NULL};
+static const char *const REPO[] = {"repo",       "last_success_at", "complete",
+                                   "last_error", "lacks_issues",    NULL};
 static const char *const BRANCH[] = {"branch",     "status",     "head_sha",
                                      "is_default", "flows_into", NULL};
 static const char *const CHANGE[] = {"pr",       "merge_sha", "title",     "author",

@@ -20,6 +20,19 @@ Duration gate_data_age(const RepoRow *repo)
     return MAX(age, 0);
 }
 
+char *gate_find_lack(Store *store, const RepoRow *repo)
+{
+    if (repo->last_error)
+        return g_strdup_printf("the last poll failed: %s", repo->last_error);
+    if (repo->lacks_issues)
+        return g_strdup("GitHub refuses its issues, which may ask for backports: let the token "
+                        "read issues");
+    if (repo->overdue_at && timestamp_now() > repo->overdue_at && store_has_owner(store))
+        return g_strdup_printf("the daemon has not polled it for %s: see its log",
+                               duration_format(gate_data_age(repo)).text);
+    return NULL;
+}
+
 bool output_is_public(void)
 {
     return g_strcmp0(g_getenv("GITHUB_ACTIONS"), "true") == 0;

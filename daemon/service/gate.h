@@ -19,6 +19,8 @@ typedef enum {
 DataAge gate_judge_age(const RepoRow *repo, Duration max_age);
 /* The time since the last complete poll; never below 0. */
 Duration gate_data_age(const RepoRow *repo);
+/* Why data of any age is known to be behind GitHub; NULL if it is not. The caller owns it. */
+char *gate_find_lack(Store *store, const RepoRow *repo);
 
 /* A job's log in GitHub Actions is as public as the repository, and so counts as a post. */
 bool output_is_public(void);

@@ -1,12 +1,17 @@
 #include "service/pace.h"
 
 #define LONGEST_BACKOFF (15 * MINUTE)
-/* The token's other users, and a burst of changes, need some of what is left. */
+/* A burst of changes needs some of what is left. */
 #define OUR_SHARE 0.8
 
 uint64_t pace_spacing_ms(const PollSettings *settings)
 {
     return (uint64_t)(MINUTE * 1000 / settings->polls_per_minute);
+}
+
+Duration pace_round(const PollSettings *settings, unsigned n_repos)
+{
+    return MAX(settings->poll_interval, MINUTE * n_repos / settings->polls_per_minute);
 }
 
 /* While half of the limit is left, a busy minute is no reason to slow down. */

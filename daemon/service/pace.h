@@ -4,6 +4,8 @@
 
 /* The least time between the starts of any two polls, for GitHub's secondary limit. */
 uint64_t pace_spacing_ms(const PollSettings *settings);
+/* From one poll of a repository to its next, while the quota lasts. */
+Duration pace_round(const PollSettings *settings, unsigned n_repos);
 
 /* Between two polls of one repository: `poll_interval`, or as much more as makes the rate limit
  * last. `round_cost` is how many requests are charged when every repository is polled once. */

@@ -17,30 +17,20 @@
  * decision leads back to ANALYSE. A complete poll of a repository that publishes goes on from
  * REPORT to DRAFT and WRITE, so that no alert waits for a write.
  *
+ * Each star changes the repository, and the list of PRs, which embeds it. So a quiet repository is
+ * only watched: REPOSITORY and PULLS pass while all the other lists stay the same. That of issues
+ * has the PRs too, and is read before PULLS, so that its ETag vouches for no unread PR.
+ *
  * With a mirror, MIRROR comes before HISTORY and MIRROR_NEEDS before NEEDS, and each leaves only
  * what it cannot answer. PREREQUISITES follows DECIDE. */
 static const Step *const STEPS[] = {
-    &STEP_REPOSITORY,
-    &STEP_PULLS,
-    &STEP_ISSUES,
-    &STEP_COMMENTS,
-    &STEP_DELETED_COMMENTS,
-    &STEP_BRANCHES,
-    &STEP_TAGS,
-    &STEP_MIRROR,
-    &STEP_HISTORY,
-    &STEP_RECHECK,
-    &STEP_ANALYSE,
-    &STEP_ADVISORIES,
-    &STEP_DECIDE,
-    &STEP_PREREQUISITES,
-    &STEP_RANK,
-    &STEP_SETTLE,
-    &STEP_REPORT,
-    &STEP_DRAFT,
-    &STEP_WRITE,
-    &STEP_REPORT_WRITES,
-    NULL,
+    &STEP_REPOSITORY, &STEP_ISSUES,           &STEP_PULLS,
+    &STEP_COMMENTS,   &STEP_DELETED_COMMENTS, &STEP_BRANCHES,
+    &STEP_TAGS,       &STEP_MIRROR,           &STEP_HISTORY,
+    &STEP_RECHECK,    &STEP_ANALYSE,          &STEP_ADVISORIES,
+    &STEP_DECIDE,     &STEP_PREREQUISITES,    &STEP_RANK,
+    &STEP_SETTLE,     &STEP_REPORT,           &STEP_DRAFT,
+    &STEP_WRITE,      &STEP_REPORT_WRITES,    NULL,
 };
 
 static bool will_publish(const PollState *poll)
@@ -54,7 +44,7 @@ static const Step *next_step(const Step *done, const PollState *poll)
     size_t i = 0;
 
     if (poll->is_behind && (done == &STEP_RECHECK || done == &STEP_ANALYSE || done == &STEP_NEEDS))
-        return &STEP_PULLS;
+        return &STEP_ISSUES;
     if (done == &STEP_ANALYSE && !poll->is_concluded)
         return &STEP_MIRROR_NEEDS;
     if (done == &STEP_MIRROR_NEEDS)
@@ -71,4 +61,4 @@ static const Step *next_step(const Step *done, const PollState *poll)
     return STEPS[i + 1];
 }
 
-const StepOrder POLL_ORDER = {&STEP_REPOSITORY, &STEP_SETTLE, next_step};
+const StepOrder POLL_ORDER = {&STEP_REPOSITORY, &STEP_MIRROR, &STEP_SETTLE, next_step};

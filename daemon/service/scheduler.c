@@ -173,6 +173,7 @@ static bool register_repo_list(Scheduler *scheduler, GError **error)
         return false;
     }
     scheduler->must_register = false;
+    scheduler->tools.round = pace_round(scheduler->plan.settings, scheduler->repo_list->len);
     scheduler->has_untracked = true;
     return true;
 }
@@ -334,7 +335,8 @@ Scheduler *scheduler_start(const SchedulerPlan *plan)
                   .order = &POLL_ORDER,
                   .worker = worker_new(plan->loop, store_path(plan->store), STORE_WRITE),
                   .mirror_pauses = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-                  .settings = plan->settings},
+                  .settings = plan->settings,
+                  .polls_once = plan->once},
         .repo_list = repo_list_new(plan->settings, scheduler),
         .timer.data = scheduler,
         .must_register = true,

@@ -65,6 +65,7 @@ static const Field COMMENT_FIELDS[] = {
     FIELD(CommandComment, created_at, FIELD_TIME),
     FIELD(CommandComment, number, FIELD_PR),
     FIELD(CommandComment, may_decide, FIELD_FLAG),
+    FIELD(CommandComment, may_lift, FIELD_FLAG),
     FIELD(CommandComment, is_on_pull, FIELD_FLAG),
     FIELD(CommandComment, is_on_our_issue, FIELD_FLAG),
 };

@@ -49,6 +49,7 @@ typedef struct {
     Timestamp created_at;
     int number;
     bool may_decide;
+    bool may_lift; /* a block; else it may only ask for one */
     bool is_on_pull;
     bool is_on_our_issue;
 } CommandComment;

@@ -2,6 +2,10 @@
 
 #include "store/statement.h"
 
+enum {
+    MOST_REPLIES_TO_AN_OUTSIDER = 3
+};
+
 const char *const POST_KIND_NAMES[POST_KIND_COUNT] = {"issue",    "status", "review",
                                                       "reaction", "reply",  "comment"};
 static const char *const PRESENCE_NAMES[PRESENCE_COUNT] = {"unknown", "absent", "posted",
@@ -30,6 +34,19 @@ static const RecordType POST = RECORD_TYPE(Post, POST_FIELDS, 0);
 bool store_draft_post(Store *store, RepoId repo, const PostDraft *draft, GError **error)
 {
     return store_run(store, SQL_DRAFT_POST, repo, ARGS(arg_fields(&DRAFT, draft)), error);
+}
+
+bool store_owes_reply(Store *store, RepoId repo, const char *login, int number, bool *is_owed,
+                      GError **error)
+{
+    int64_t count = 0;
+    const bool ok = store_read_int(store, SQL_COUNT_REPLIES_TO, repo,
+                                   ARGS(arg_text(":login", login), arg_int(":number", number),
+                                        arg_int(":enough", MOST_REPLIES_TO_AN_OUTSIDER)),
+                                   &count, error);
+
+    *is_owed = count < MOST_REPLIES_TO_AN_OUTSIDER;
+    return ok;
 }
 
 void post_free(Post *post)

@@ -69,6 +69,10 @@ static inline bool post_is_status(const Post *post)
     return post->kind == POST_STATUS || post->kind == POST_REVIEW;
 }
 
+/* Anyone can comment, so an outsider gets one reply in a thread, and a few in all. */
+MUST_USE bool store_owes_reply(Store *store, RepoId repo, const char *login, int number,
+                               bool *is_owed, GError **error);
+
 /* Of int64_t: the ids of those that are owed and not held, in the order in which to write them. */
 MUST_USE GArray *store_list_owed_posts(Store *store, RepoId repo, const Policy *policy,
                                        Timestamp now, GError **error);

@@ -21,6 +21,8 @@ static const Field STORED_REPO_FIELDS[] = {
     NAMED_FIELD("has_pulls", StoredRepo, state.has_pulls, FIELD_FLAG),
     NAMED_FIELD("read_since", StoredRepo, state.read_since, FIELD_TIME),
     NAMED_FIELD("last_success_at", StoredRepo, state.last_success_at, FIELD_TIME),
+    NAMED_FIELD("issues_due_at", StoredRepo, state.issues_due_at, FIELD_TIME),
+    NAMED_FIELD("quiet_until", StoredRepo, state.quiet_until, FIELD_TIME),
     FIELD(StoredRepo, policy, FIELD_TEXT),
 };
 static const RecordType STORED_REPO = RECORD_TYPE(StoredRepo, STORED_REPO_FIELDS, 0);
@@ -150,6 +152,17 @@ bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **
     return store_run(store, SQL_SAVE_GITHUB_TIME, repo, ARGS(arg_int(":time", time)), error);
 }
 
+bool store_save_issues_due(Store *store, RepoId repo, Timestamp due_at, GError **error)
+{
+    return store_run(store, SQL_SAVE_ISSUES_DUE, repo, ARGS(arg_int_or_null(":due_at", due_at)),
+                     error);
+}
+
+bool store_end_quiet(Store *store, RepoId repo, GError **error)
+{
+    return store_run(store, SQL_END_QUIET, repo, NULL, error);
+}
+
 bool store_record_poll(Store *store, RepoId repo, const PollRecord *record, GError **error)
 {
     return store_run(store, SQL_SAVE_POLL_OUTCOME, repo,
@@ -157,6 +170,8 @@ bool store_record_poll(Store *store, RepoId repo, const PollRecord *record, GErr
                           arg_int_or_null(":fresh_at", record->failure ? 0 : record->fresh_at),
                           arg_int_or_null(":rate_limit", record->rate_limit),
                           arg_int(":rate_remaining", record->rate_remaining),
-                          arg_int_or_null(":rate_reset_at", record->rate_reset_at)),
+                          arg_int_or_null(":rate_reset_at", record->rate_reset_at),
+                          arg_int_or_null(":quiet_until", record->quiet_until),
+                          arg_int_or_null(":overdue_at", record->overdue_at)),
                      error);
 }

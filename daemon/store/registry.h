@@ -16,7 +16,8 @@ typedef struct {
     Policy *policy;
     Timestamp read_since; /* 0 until the analysis has set it */
     Timestamp last_success_at;
-    bool is_imported; /* a poll has run to its end */
+    Timestamp issues_due_at, quiet_until; /* see the table `repo` */
+    bool is_imported;                     /* a poll has run to its end */
 } RepoState;
 
 MUST_USE RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error);
@@ -45,6 +46,9 @@ MUST_USE bool store_set_repo_aside(Store *store, RepoId repo, GError **error);
 /* Makes the analysis due. The functions that save a fact call it when that fact is news. */
 MUST_USE bool store_bump_revision(Store *store, RepoId repo, GError **error);
 MUST_USE bool store_save_github_time(Store *store, RepoId repo, Timestamp time, GError **error);
+/* 0 once they are read. */
+MUST_USE bool store_save_issues_due(Store *store, RepoId repo, Timestamp due_at, GError **error);
+MUST_USE bool store_end_quiet(Store *store, RepoId repo, GError **error);
 
 typedef struct {
     const char *failure; /* borrowed; NULL after a success */
@@ -52,6 +56,7 @@ typedef struct {
     int rate_limit;      /* 0 where GitHub sets none */
     int rate_remaining;
     Timestamp rate_reset_at;
+    Timestamp quiet_until, overdue_at; /* by the local clock; may be 0 */
 } PollRecord;
 
 MUST_USE bool store_record_poll(Store *store, RepoId repo, const PollRecord *record,

@@ -23,8 +23,10 @@ static const Field REPO_FIELDS[] = {
     FIELD(RepoRow, policy, FIELD_TEXT),
     FIELD(RepoRow, mirror_size, FIELD_INTEGER),
     FIELD(RepoRow, mirror_error, FIELD_TEXT),
+    FIELD(RepoRow, lacks_issues, FIELD_FLAG),
+    FIELD(RepoRow, overdue_at, FIELD_TIME),
 };
-const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 6);
+const RecordType REPO_ROW = RECORD_TYPE(RepoRow, REPO_FIELDS, 8);
 
 static const Field BRANCH_FIELDS[] = {
     FIELD(BranchRow, branch, FIELD_TEXT),      ENUM_FIELD(BranchRow, status, BRANCH_STATUS_NAMES),

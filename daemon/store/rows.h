@@ -27,6 +27,8 @@ typedef struct {
     const char *policy;
     int64_t mirror_size; /* -1 with no mirror */
     const char *mirror_error;
+    bool lacks_issues; /* GitHub has refused them */
+    Timestamp overdue_at;
 } RepoRow;
 
 typedef struct {

@@ -98,10 +98,11 @@ static void writes_slow_to_one_a_second_and_stop_for_the_hour(void **state G_GNU
     for (int written = 0; written < WRITES_PER_HOUR; written++) {
         now = MAX(now, write_pace_opens_at(&pace));
         assert_int_equal(now - start, MAX(written + 1 - WRITE_BURST, 0) * 1000);
-        assert_true(write_pace_take(&pace, now));
+        assert_true(write_pace_take(&pace, false, now));
     }
-    assert_false(write_pace_take(&pace, start + HOUR * 1000 - 1));
-    assert_true(write_pace_take(&pace, start + HOUR * 1000));
+    assert_false(write_pace_take(&pace, false, start + HOUR * 1000 - 1));
+    assert_true(write_pace_take(&pace, false, start + HOUR * 1000));
+    assert_true(write_pace_take(&pace, true, start + HOUR * 1000));
 }
 
 int main(void)

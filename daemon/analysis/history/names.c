@@ -3,6 +3,7 @@
 #include "analysis/history/changes.h"
 #include "analysis/history/facts.h"
 #include "analysis/history/graph.h"
+#include "analysis/thresholds.h"
 
 /* A hash that something stored explains. */
 typedef struct {
@@ -119,6 +120,9 @@ static void add_name(Resolver *resolver, Change *change, const ReferenceFact *fa
         resolve_hash(resolver, &named);
     else
         named.change = history_pull(resolver->history, fact->reference.number);
+    if (change->pull && !change->merged_at && array_length(change->names) >= MOST_UNFETCHED_NAMES &&
+        !(named.change && named.change->patch))
+        return;
     arena_append(resolver->arena, &change->names,
                  arena_copy(resolver->arena, &named, sizeof named));
 }

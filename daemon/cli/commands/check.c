@@ -297,11 +297,12 @@ static bool log_warnings(Store *store, const Gate *gate, GError **error)
 {
     const RequestFilter filter = {.branch = gate->branch->branch, .kinds = 1U << LOOSE_IGNORED};
     g_autoptr(Records) ignored = store_query_requests(store, gate->repo->id, &filter, error);
+    g_autofree char *lack = gate_find_lack(store, gate->repo);
 
     if (!ignored)
         return false;
-    if (gate->repo->last_error)
-        log_message(LEVEL_WARNING, "the last poll failed: %s", gate->repo->last_error);
+    if (lack)
+        log_message(LEVEL_WARNING, "%s", lack);
     if (!gate->branch->wanted && !gate->branch->is_default && !basis_is_thin(gate->branch))
         log_message(LEVEL_WARNING, "no PR is wanted on %s; is its rule right? It is: %s",
                     gate->branch->branch, gate->branch->rule);
@@ -326,7 +327,8 @@ static bool run_check(Invocation *call, GError **error)
     const RepoRow *repo = array_at(scope->repos, 0);
     g_autoptr(Gate) gate = gate_read(scope->store, repo->id, call->arguments[0], options.strict,
                                      output_is_public(), error);
-    if (!gate || !scope_require_age(scope, max_age, error) || !require_patches(scope, gate, error))
+    if (!gate || !scope_require_fresh(scope, repo, options.max_age ? &max_age : NULL, error) ||
+        !require_patches(scope, gate, error))
         return error_wrap(error, "%s", store_path(scope->store));
 
     g_autoptr(Records) suggestions = store_query_suggestions(

@@ -146,11 +146,25 @@ static const char *explain_delay(const Scope *scope, const RepoRow *repo)
                : "no daemon is running; start it, or run `backportd sync`";
 }
 
-bool scope_require_age(const Scope *scope, Duration max_age, GError **error)
+static bool require_no_half_poll(const Scope *scope, const RepoRow *repo, GError **error)
 {
-    const RepoRow *repo = array_at(scope->repos, 0);
-    const DataAge age = gate_judge_age(repo, max_age);
+    return is_complete(repo) || error_set(error, ERROR_STALE, "the data on %s is incomplete: %s",
+                                          repo->repo, explain_delay(scope, repo));
+}
 
+bool scope_require_fresh(const Scope *scope, const RepoRow *repo, const Duration *allowed,
+                         GError **error)
+{
+    const Duration max_age = allowed ? *allowed : DEFAULT_MAX_AGE;
+    const DataAge age = gate_judge_age(repo, max_age);
+    g_autofree char *lack = allowed ? NULL : gate_find_lack(scope->store, repo);
+
+    if (!require_no_half_poll(scope, repo, error))
+        return false;
+    if (lack && age == AGE_FRESH)
+        return error_set(error, ERROR_STALE,
+                         "the data on %s may lack something, as %s. --max-age accepts it as it is",
+                         repo->repo, lack);
     if (age == AGE_FUTURE)
         return error_set(error, ERROR_STALE,
                          "the data on %s is dated %s, which is in the future: check the clock",
@@ -170,21 +184,20 @@ static bool require_complete(Scope *scope, GError **error)
     if (!repo->tracked)
         return error_set(error, ERROR_USAGE, "%s has left the config, and is no longer tracked",
                          repo->repo);
-    return is_complete(repo) || error_set(error, ERROR_STALE, "the data on %s is incomplete: %s",
-                                          repo->repo, explain_delay(scope, repo));
+    return require_no_half_poll(scope, repo, error);
 }
 
 void scope_warn_of_doubts(const Scope *scope)
 {
     FOR_EACH (const RepoRow, repo, scope->repos) {
         g_autofree char *freshness = words_freshness(repo);
+        g_autofree char *lack = gate_find_lack(scope->store, repo);
         const bool is_fresh = gate_judge_age(repo, DEFAULT_MAX_AGE) == AGE_FRESH;
 
         if (!repo->tracked)
             log_message(LEVEL_WARNING, "%s has left the config; it was %s", repo->repo, freshness);
-        else if (repo->last_error)
-            log_message(LEVEL_WARNING, "%s: %s; the last poll failed: %s", repo->repo, freshness,
-                        repo->last_error);
+        else if (lack)
+            log_message(LEVEL_WARNING, "%s: %s; %s", repo->repo, freshness, lack);
         else if (!is_fresh || (!repo->complete && !store_has_owner(scope->store)))
             log_message(LEVEL_WARNING, "%s: %s", repo->repo, freshness);
         else if (repo->analysed && !repo->has_active_branch)

@@ -22,8 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 /* Its only repository, which has conclusions. Borrowed. */
 MUST_USE const RepoRow *scope_one_repo(const Scope *scope, GError **error);
 
-/* ERROR_STALE unless the data of its only repository is younger than `max_age`. */
-MUST_USE bool scope_require_age(const Scope *scope, Duration max_age, GError **error);
+/* ERROR_STALE unless the data is complete, and younger than `allowed`. With NULL, that is
+ * DEFAULT_MAX_AGE, and it must not be known to lack anything. */
+MUST_USE bool scope_require_fresh(const Scope *scope, const RepoRow *repo, const Duration *allowed,
+                                  GError **error);
 /* Logs a warning for each repository whose conclusions may be behind GitHub, or are empty. */
 void scope_warn_of_doubts(const Scope *scope);
 

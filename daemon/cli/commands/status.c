@@ -143,6 +143,7 @@ static void leave_out_idle_default(Status *status)
 static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, GError **error)
 {
     Status *status = g_new0(Status, 1);
+    char *lack = NULL;
 
     g_ptr_array_add(statuses, status);
     status->repo = repo;
@@ -156,6 +157,8 @@ static bool add_status(Store *store, const RepoRow *repo, GPtrArray *statuses, G
     leave_out_idle_default(status);
     if (!repo->analysed || !repo->tracked)
         return true;
+    if (!repo->last_error && (lack = gate_find_lack(store, repo)))
+        g_ptr_array_add(status->warnings, lack);
     if (!status->branches->items->len)
         g_ptr_array_add(status->warnings, g_strdup("no release branch was found; name them under "
                                                    "`branches` in the config"));

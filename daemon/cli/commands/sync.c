@@ -6,11 +6,12 @@
 #include "report/files.h"
 
 static char *api_url;
-static gboolean dry_run;
+static gboolean dry_run, no_wait;
 
 static const GOptionEntry OPTIONS[] = {
     TEXT_OPTION("api-url", &api_url, "URL", "GitHub's API, such as https://HOST/api/v3"),
     FLAG_OPTION("dry-run", &dry_run, "Print what it would write to GitHub, and write none of it"),
+    FLAG_OPTION("no-wait", &no_wait, "Stop when the hour's quota is spent, with exit status 3"),
     {0},
 };
 
@@ -80,6 +81,7 @@ static bool run_sync(Invocation *call, GError **error)
         !choose_repositories(call, config, &scope, error))
         return false;
     config->poll.writes = choose_write_mode(config, scope);
+    config->poll.never_waits = no_wait;
 
     g_autoptr(Runtime) runtime =
         runtime_new(config, invocation_database(call, config), &HOOKS, error);

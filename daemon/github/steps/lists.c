@@ -16,8 +16,8 @@ enum {
 };
 
 #define BEGINNING_OF_TIME ((Timestamp)1)
-/* A refusal counts against the rate limit, so it is not collected at every poll. */
-#define ASK_FOR_ISSUES_AGAIN HOUR
+/* A refusal counts against the rate limit, so a daemon does not collect one at every poll. */
+#define ASK_FOR_ISSUES_AGAIN (10 * MINUTE)
 
 typedef struct {
     Endpoint endpoint;
@@ -175,8 +175,7 @@ static void end_walk(PollState *poll, Listing *listing, Timestamp reached)
     if (oldest <= poll->repo->read_since)
         listing->reconciled_at = poll->github_time;
     listing->newest = listing->walk_newest;
-    if (listing->name == LIST_PULLS)
-        poll->newest_pull = listing->newest;
+    *(listing->name == LIST_PULLS ? &poll->newest_pull : &poll->newest_issue) = listing->newest;
     listing->walk_newest = listing->walk_oldest = 0;
     listing_set_next_url(listing, NULL);
 }
@@ -206,18 +205,25 @@ static StepResult take_page(PollState *poll, ListWalk *walk, const GitHubReply *
     return walk->at_top || walk->walks >= MOST_WALKS ? STEP_DONE : start_walk(poll, walk);
 }
 
-/* Issues only add requests, so a token that may not read them does not fail the poll. A listing
- * with no `newest` says when that was. */
-static StepResult go_without_issues(PollState *poll, const Listing *listing,
-                                    const GitHubReply *reply, GError **error)
+static bool set_issues_due(PollState *poll, Timestamp due_at, GError **error)
 {
-    const Listing refused = {
-        .repo = listing->repo, .name = listing->name, .reconciled_at = poll->github_time};
+    poll->repo->issues_due_at = due_at;
+    return store_save_issues_due(poll->store, poll->repo->id, due_at, error);
+}
 
-    if (listing->newest || !listing->reconciled_at)
-        log_message(LEVEL_NOTICE, "%s: the labels and milestones of issues ask for nothing: %s",
+/* Issues only add requests, so the poll goes on, and its alerts are true. But no branch is ready.
+ */
+static StepResult go_without_issues(PollState *poll, const GitHubReply *reply, GError **error)
+{
+    const bool is_first = !poll->repo->issues_due_at;
+
+    if (reply->status == HTTP_GONE)
+        return step_done_if(set_issues_due(poll, 0, error));
+    if (is_first)
+        log_message(LEVEL_WARNING, "%s: its issues cannot be read, so no branch is ready: %s",
                     poll->repo->name, reply->message);
-    return step_done_if(store_save_listing(poll->store, &refused, error));
+    return step_done_if(
+        set_issues_due(poll, poll->github_time + (is_first ? 0 : ASK_FOR_ISSUES_AGAIN), error));
 }
 
 static StepResult resume(PollState *poll, const StepInput *input, GError **error)
@@ -225,6 +231,9 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
     ListWalk *walk = poll_scratch(poll);
     const GitHubReply *reply = input->reply;
 
+    if (walk->endpoint == ENDPOINT_ISSUES && reply->outcome <= REPLY_NOT_MODIFIED &&
+        !set_issues_due(poll, 0, error))
+        return STEP_FAILED;
     if (reply->outcome == REPLY_OK) {
         walk->is_resumed = false;
         return take_page(poll, walk, reply, error);
@@ -236,7 +245,7 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
     if (walk->endpoint == ENDPOINT_ISSUES && walk->at_top &&
         (reply->outcome == REPLY_ABSENT ||
          (reply->outcome == REPLY_REFUSED && reply->status == HTTP_FORBIDDEN)))
-        return go_without_issues(poll, walk->listing, reply, error);
+        return go_without_issues(poll, reply, error);
     return step_fail(reply, error);
 }
 
@@ -266,6 +275,8 @@ static StepResult start_pulls(PollState *poll, GError **error)
     if (!walk)
         return STEP_FAILED;
     poll->newest_pull = walk->listing->newest;
+    if (poll->only_watches)
+        return STEP_DONE;
     if (poll->repo->has_pulls)
         return start_or_resume_walk(poll, walk);
     /* They are switched off, and GitHub would answer 404 for what is an empty list. */
@@ -275,15 +286,17 @@ static StepResult start_pulls(PollState *poll, GError **error)
 
 static StepResult start_issues(PollState *poll, GError **error)
 {
+    const Duration wait = poll->repo->issues_due_at - poll->github_time;
+
     if (!poll->repo->read_since || !poll->repo->has_issues)
+        return step_done_if(set_issues_due(poll, 0, error));
+    if (wait > 0 && wait <= ASK_FOR_ISSUES_AGAIN && !poll->tools->polls_once)
         return STEP_DONE;
 
     ListWalk *walk = walk_new(poll, LIST_ISSUES, ENDPOINT_ISSUES, error);
     if (!walk)
         return STEP_FAILED;
-    if (!walk->listing->newest && !walk->listing->next_url &&
-        ABS(poll->github_time - walk->listing->reconciled_at) < ASK_FOR_ISSUES_AGAIN)
-        return STEP_DONE;
+    poll->newest_issue = walk->listing->newest;
     return start_or_resume_walk(poll, walk);
 }
 

@@ -49,6 +49,7 @@ static void enter(Poll *poll, const Step *step)
 
     poll->step = step;
     poll->is_closing |= step == poll->tools->order->closing;
+    poll->state.only_watches &= step != poll->tools->order->after_watch && !poll->is_closing;
     poll->has_started = false;
     poll->state.progress = poll->state.goal = 0;
     poll->state.in_bulk = false;
@@ -161,6 +162,19 @@ static void finish_step(Poll *poll)
         enter(poll, next);
 }
 
+/* Any sign of a change ends the watch, and the poll starts over, whole. */
+static void check_watch(Poll *poll)
+{
+    const SentCall *sent = g_queue_peek_head(&poll->arrived);
+    const GitHubReply *reply = sent ? sent->input.reply : NULL;
+
+    if (!poll->state.only_watches || !sent ||
+        (reply && reply->outcome == REPLY_NOT_MODIFIED && !reply->was_redirected))
+        return;
+    poll->state.is_whole = true;
+    enter(poll, poll->tools->order->first);
+}
+
 /* Runs steps until one waits for something that has not arrived, or the poll ends. */
 static void advance(Poll *poll)
 {
@@ -173,6 +187,7 @@ static void advance(Poll *poll)
             return;
         }
         poll->locked_since_ms = 0;
+        check_watch(poll);
 
         const StepResult result = txn ? run_step(poll, txn, &error) : STEP_FAILED;
         if (result == STEP_FAILED)
@@ -258,6 +273,10 @@ StepResult poll_fetch_for(PollState *poll, GitHubRequest request, void *fetch)
     SentCall *sent = g_new(SentCall, 1);
 
     *sent = (SentCall){.poll = (Poll *)poll, .input.fetch = fetch};
+    if (poll->only_watches && !request.etag) {
+        g_queue_push_tail(&sent->poll->arrived, sent);
+        return STEP_WAITING;
+    }
     request.repo = poll->repo->name;
     request.priority = poll->repo->is_imported && !poll->in_bulk ? PRIORITY_POLL : PRIORITY_IMPORT;
     g_queue_push_tail(&sent->poll->sent, sent);

@@ -21,6 +21,8 @@ typedef struct {
     Worker *worker;
     const StepOrder *order;
     const PollSettings *settings;
+    bool polls_once;
+    Duration round;            /* how long it should take until each repository is polled again */
     GHashTable *mirror_pauses; /* by RepoId: see service/mirror_task.c */
     uint64_t locked_until_ms;  /* the database was locked: nobody tries it again before this */
 } PollTools;

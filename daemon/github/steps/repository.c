@@ -6,14 +6,19 @@
 
 static StepResult start(PollState *poll, GError **error)
 {
+    const Duration quiet_for = poll->repo->quiet_until - timestamp_now();
     g_autoptr(GError) token_error = NULL;
 
     if (!github_client_load_token(poll->tools->client, &token_error))
         return step_done_if(error_set(error, ERROR_FAILED, "%s", token_error->message));
+    poll->only_watches = !poll->is_whole && quiet_for > 0 && quiet_for <= WHOLE_POLL_INTERVAL;
+    if (poll->only_watches)
+        return STEP_DONE;
+    poll->is_whole = true;
 
     g_autoptr(Listing) listing =
         store_read_listing(poll->store, poll->repo->id, LIST_REPOSITORY, error);
-    if (!listing)
+    if (!listing || !store_end_quiet(poll->store, poll->repo->id, error))
         return STEP_FAILED;
     return poll_fetch(poll, (GitHubRequest){.endpoint = ENDPOINT_REPOSITORY,
                                             .etag = listing->etag,

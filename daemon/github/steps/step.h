@@ -12,6 +12,8 @@
 
 /* GitHub lists a change a little after it dates it, so each reading overlaps the one before. */
 #define LISTING_LAG (5 * MINUTE)
+/* Only a whole poll sees that a quiet repository was archived, or has another default branch. */
+#define WHOLE_POLL_INTERVAL HOUR
 
 typedef enum {
     STEP_FAILED,  /* the error is set */
@@ -30,13 +32,16 @@ typedef struct {
     Store *store;
     const PollTools *tools;
     RepoState *repo;
-    Timestamp github_time; /* at the latest reply */
-    Timestamp fresh_at;    /* when the top of the PR list was last read, by the local clock */
-    Timestamp newest_pull; /* the latest updated_at in that list */
-    unsigned progress;     /* how many items this step has read */
-    unsigned goal;         /* of how many, if it knows */
-    bool in_bulk;          /* this step's requests may wait for those of other polls */
+    Timestamp github_time;  /* at the latest reply */
+    Timestamp fresh_at;     /* when the top of the PR list was last read, by the local clock */
+    Timestamp newest_pull;  /* the latest updated_at in that list */
+    Timestamp newest_issue; /* and in that of issues, which has the PRs too; 0 if it is not read */
+    unsigned progress;      /* how many items this step has read */
+    unsigned goal;          /* of how many, if it knows */
+    bool in_bulk;           /* this step's requests may wait for those of other polls */
 
+    bool only_watches; /* so far it leaves out what a star would change: see poll_order.c */
+    bool is_whole;
     bool is_misregistered;
     bool is_behind; /* the lists must be read again before the analysis is asked */
     bool has_rechecked, has_read_advisories;
@@ -61,6 +66,7 @@ typedef struct {
 
 struct StepOrder {
     const Step *first;
+    const Step *after_watch;
     const Step *closing; /* records how the poll went; a failure before it jumps there */
     const Step *(*next)(const Step *done, const PollState *poll); /* NULL after the last */
 };

@@ -37,6 +37,10 @@ static bool obey(const PollState *poll, const CommandComment *comment,
         return error_set(error, ERROR_USAGE, "only someone with write access can decide");
     if (command->fault)
         return error_set(error, ERROR_USAGE, "%s", command->fault);
+    if (!comment->may_lift && (command->forgets || command->kind != DECISION_WANT))
+        return error_set(error, ERROR_USAGE,
+                         "backportd's token cannot see who has write access, so only the "
+                         "repository's owner can lift a block by a comment");
     if (!command->change && !comment->is_on_pull)
         return error_set(error, ERROR_USAGE,
                          "before the branch, name the pull request or the commit that is meant");

@@ -6,8 +6,25 @@
 
 /* A first sync can find years of backlog, which is for `backportd missing`, not for the log. */
 enum {
-    MOST_ALERTS_OF_A_FIRST_SYNC = 20
+    MOST_ALERTS_OF_A_FIRST_SYNC = 20,
+    ROUNDS_OVERDUE = 3,
 };
+
+/* The list of PRs may show a change later than that of issues does. */
+static Timestamp quiet_until(const PollState *poll)
+{
+    const Timestamp changed_at = MAX(poll->newest_issue, poll->newest_pull);
+
+    if (poll->failure || !poll->newest_issue || poll->repo->issues_due_at ||
+        poll->github_time - changed_at < LISTING_LAG)
+        return 0;
+    return poll->is_whole ? timestamp_now() + WHOLE_POLL_INTERVAL : poll->repo->quiet_until;
+}
+
+static Timestamp overdue_at(const PollTools *tools)
+{
+    return tools->polls_once ? 0 : timestamp_now() + ROUNDS_OVERDUE * tools->round + MINUTE;
+}
 
 static bool record_poll(const PollState *poll, GError **error)
 {
@@ -16,7 +33,9 @@ static bool record_poll(const PollState *poll, GError **error)
                                .fresh_at = poll->fresh_at,
                                .rate_limit = rate.limit,
                                .rate_remaining = rate.remaining,
-                               .rate_reset_at = rate.reset_at};
+                               .rate_reset_at = rate.reset_at,
+                               .quiet_until = quiet_until(poll),
+                               .overdue_at = overdue_at(poll->tools)};
 
     return store_record_poll(poll->store, poll->repo->id, &record, error);
 }

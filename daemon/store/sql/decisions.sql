@@ -1,11 +1,13 @@
 -- Decisions, and the comments that make them.
 
 -- name: list_unread_commands
--- Where the token cannot see permissions, the author's association with the repository stands in.
+-- Where the token cannot see permissions, the author's association with the repository stands in. A
+-- member of an organisation may have no more than read access.
 SELECT k.comment_id AS id, k.lines, k.refused, coalesce(c.body, '') AS body, c.author, c.created_at,
        c.number,
        c.author IS NOT NULL
            AND coalesce(c.may_write, c.association IN ('OWNER', 'MEMBER', 'COLLABORATOR')) AS may_decide,
+       coalesce(c.may_write, c.association = 'OWNER') AS may_lift,
        EXISTS (SELECT 1 FROM pull WHERE repo_id = :repo AND number = c.number) AS is_on_pull,
        EXISTS (SELECT 1 FROM post
                WHERE repo_id = :repo AND kind = 'issue' AND remote_id = c.number) AS is_on_our_issue

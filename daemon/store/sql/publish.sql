@@ -12,8 +12,14 @@ SET sha = :sha, title = :title, body = :body,
 WHERE body <> :body OR title IS NOT :title OR may_create <> :may_create
    OR :kind IN ('issue', 'status');
 
+-- name: count_replies_to
+-- One in this thread counts as enough.
+SELECT coalesce(sum(iif(number = :number, :enough, 1)), 0) FROM post
+WHERE repo_id = :repo AND kind = 'reply' AND subject = number || '/' || :login;
+
 -- name: list_owed_posts
--- What has failed goes last, so that it holds up nothing else. A status is for an active branch.
+-- Statuses go first, but for a new issue, which they link to. Of the rest, what has failed goes last, so
+-- that it holds up nothing else. A status is for an active branch.
 SELECT id, problem
 FROM post INDEXED BY post_owed
 WHERE repo_id = :repo
@@ -25,7 +31,8 @@ WHERE repo_id = :repo
                     SELECT name FROM branch WHERE repo_id = :repo AND status = 'active')
                 WHEN 'review' THEN :review
                 ELSE :comment OR :issue END
-ORDER BY failures, instr('issue status review reaction reply comment', kind),
+ORDER BY (kind, failures) <> ('issue', 0) OR presence = 'posted', kind <> 'status', failures,
+         instr('issue review reaction reply comment', kind),
          presence = 'posted', id;
 
 -- name: read_post
@@ -90,6 +97,7 @@ WHERE (last_alert_id IS NOT NULL) <> :comment;
 -- name: take_publisher_news
 WITH now (summary) AS MATERIALIZED (
     SELECT json_array(:version, r.analysed_revision, r.analysed_rules, r.analyse_again_at, r.policy,
+                      r.issues_due_at IS NULL,
                       (SELECT count(*) + count(forgotten_at) + count(lapsed_at) FROM decision
                        WHERE repo_id = :repo),
                       (SELECT count(*) FROM lookup

@@ -98,7 +98,8 @@ SELECT r.name AS repo, r.tracked, r.default_branch, r.last_success_at,
        r.analysed_revision IS NOT NULL AS analysed,
        EXISTS (SELECT 1 FROM branch WHERE repo_id = r.id AND status = 'active' AND NOT is_default)
            AS has_active_branch,
-       r.id, r.policy, m.size AS mirror_size, m.last_error AS mirror_error
+       r.id, r.policy, m.size AS mirror_size, m.last_error AS mirror_error,
+       r.issues_due_at IS NOT NULL AS lacks_issues, r.overdue_at
 FROM repo r
 LEFT JOIN mirror m ON m.repo_id = r.id
 WHERE (:repo IS NULL OR r.id = :repo)

@@ -22,7 +22,7 @@ VALUES (:repo, :name, :url, :etag, :newest, :oldest, :next_url, :walk_newest, :w
 
 -- name: read_repo_state
 SELECT id, github_id, name, default_branch, policy, read_since, last_success_at, clone_url,
-       is_archived, has_issues, has_pulls
+       is_archived, has_issues, has_pulls, issues_due_at, quiet_until
 FROM repo WHERE id = :repo;
 
 -- name: add_repo_name
@@ -85,9 +85,15 @@ UPDATE repo SET revision = revision + 1 WHERE id = :repo;
 -- name: save_github_time
 UPDATE repo SET github_time = :time WHERE id = :repo;
 
+-- name: save_issues_due
+UPDATE repo SET issues_due_at = :due_at WHERE id = :repo AND issues_due_at IS NOT :due_at;
+
+-- name: end_quiet
+UPDATE repo SET quiet_until = NULL WHERE id = :repo AND quiet_until IS NOT NULL;
+
 -- name: save_poll_outcome
 UPDATE repo
 SET last_success_at = coalesce(:fresh_at, last_success_at), last_error = :failure,
     rate_limit = :rate_limit, rate_remaining = iif(:rate_limit, :rate_remaining, NULL),
-    rate_reset_at = :rate_reset_at
+    rate_reset_at = :rate_reset_at, quiet_until = :quiet_until, overdue_at = :overdue_at
 WHERE id = :repo;
