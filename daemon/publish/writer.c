@@ -1,5 +1,7 @@
 #include "publish/writer.h"
 
+#include <stdio.h>
+
 #include "base/array.h"
 #include "base/log.h"
 #include "publish/marker.h"
@@ -18,10 +20,15 @@ enum {
  *                (once a poll)      ▲          │
  *                                   └──────────┘ a comment that we knew of is not found
  *
- * A reaction, and the edit of a comment that we know of, start at WRITING. */
+ * A reaction, and the edit of a comment that we know of, start at WRITING.
+ *
+ * Two writers at once can each make a branch's issue, and the twin goes wrong when the other is
+ * edited. So SEEKING_TWINS and CLOSING_TWIN come before an edit. */
 typedef enum {
     ASKING_LOGIN,
     LOOKING,
+    SEEKING_TWINS,
+    CLOSING_TWIN,
     WRITING
 } Phase;
 
@@ -33,6 +40,8 @@ typedef struct {
     Post *post;       /* NULL between posts */
     bool has_looked;  /* for it, in this poll */
     bool is_in_doubt; /* GitHub has said that it is not where we knew it */
+    Issue *known;     /* its issue, while twins are to be sought */
+    GArray *twins;    /* of int: the numbers of those that are to be closed */
 
     char *login;
     bool login_is_assumed;
@@ -49,6 +58,8 @@ static void clear_writer(void *pointer)
 
     g_array_unref(writer->owed);
     post_free(writer->post);
+    g_clear_pointer(&writer->known, issue_free);
+    g_array_unref(writer->twins);
     g_free(writer->login);
     array_clear(&writer->issues);
 }
@@ -75,6 +86,8 @@ static bool end_turn(PollState *poll, Writer *writer, GError **error)
 {
     g_autoptr(Post) post = g_steal_pointer(&writer->post);
 
+    g_clear_pointer(&writer->known, issue_free);
+    g_array_set_size(writer->twins, 0);
     return store_save_post(poll->store, post, error);
 }
 
@@ -147,7 +160,7 @@ static StepResult ask(PollState *poll, Writer *writer, Phase phase, GitHubReques
     return poll_fetch(poll, request);
 }
 
-/* These three return STEP_DONE if they have got on without a request. */
+/* These four return STEP_DONE if they have got on without a request. */
 
 static StepResult look(PollState *poll, Writer *writer, GError **error)
 {
@@ -159,7 +172,7 @@ static StepResult look(PollState *poll, Writer *writer, GError **error)
 
     if (request.endpoint == ENDPOINT_ISSUES_BY && writer->has_all_issues) {
         writer->has_looked = true;
-        if (!post_find_in_issues(post, writer->issues, writer->login))
+        if (!post_find_in_issues(post, writer->issues, writer->login, writer->twins))
             conclude_absent(writer);
         return STEP_DONE;
     }
@@ -196,10 +209,34 @@ static StepResult send_write(PollState *poll, Writer *writer, GError **error)
                                                      : STEP_FAILED;
 }
 
+static StepResult close_twin(PollState *poll, Writer *writer)
+{
+    const int number = g_array_index(writer->twins, int, 0);
+    g_autofree char *body = post_twin_body(writer->post);
+
+    g_array_remove_index(writer->twins, 0);
+    writer->writes++;
+    if (poll->tools->settings->writes == WRITES_PRINTED) {
+        log_progress(NULL);
+        printf("==> %s: would close #%d\n%s\n\n", poll->repo->name, number, body);
+        return STEP_DONE;
+    }
+    return ask(poll, writer, CLOSING_TWIN,
+               (GitHubRequest){.endpoint = ENDPOINT_EDIT_ISSUE,
+                               .number = number,
+                               .fields = {.body = body, .state = "closed"}});
+}
+
 static StepResult take_turn(PollState *poll, Writer *writer, GError **error)
 {
     const Post *post = writer->post;
 
+    /* The newest page alone, since a person's token may have opened thousands. */
+    if (writer->known)
+        return ask(poll, writer, SEEKING_TWINS,
+                   (GitHubRequest){.endpoint = ENDPOINT_ISSUES_BY, .login = writer->known->author});
+    if (writer->twins->len)
+        return close_twin(poll, writer);
     if (!is_owed(post) || poll->repo->is_archived ||
         (post->kind == POST_ISSUE && !poll->repo->has_issues))
         return step_done_if(end_well(poll, writer, error));
@@ -268,19 +305,59 @@ static bool take_absence(PollState *poll, Writer *writer, const GitHubReply *rep
     return true;
 }
 
+static void take_known_issue(Writer *writer, GPtrArray *issues)
+{
+    Post *post = writer->post;
+    const Issue *issue = array_at(issues, 0);
+
+    writer->has_looked = true;
+    if (!issue || issue->number != post->remote_id) {
+        post->presence = PRESENCE_DROPPED; /* it was moved to another repository */
+    } else if (issue_is_closed_twin(issue)) {
+        post->presence = PRESENCE_UNKNOWN; /* another writer has kept an older one */
+        writer->has_looked = false;
+    } else {
+        post_take_issue(post, issue);
+        /* If it is closed, someone may have taken it for the twin. */
+        if (issue->author && (is_owed(post) || !issue->is_open || post->failures))
+            writer->known = g_ptr_array_steal_index(issues, 0);
+    }
+}
+
+/* A refusal must not keep the issue itself from being edited. */
+static bool take_twins(PollState *poll, Writer *writer, GitHubReply *reply, GError **error)
+{
+    Issue *known = writer->known;
+
+    if (reply->outcome == REPLY_FAILED || reply->outcome == REPLY_UNKNOWN) {
+        g_clear_pointer(&writer->post->shown, g_free);
+        return fail(poll, writer, reply, error);
+    }
+    if (reply->outcome != REPLY_OK) {
+        log_message(LEVEL_NOTICE, "%s: a second issue for %s would stay open: %s", poll->repo->name,
+                    writer->post->subject, reply->message);
+    } else if (known) {
+        g_autoptr(GPtrArray) issues = g_ptr_array_new();
+
+        /* The list may lag, or end before it. */
+        g_ptr_array_add(issues, known);
+        FOR_EACH (Issue, issue, reply->issues)
+            if (issue->number != known->number)
+                g_ptr_array_add(issues, issue);
+        post_find_in_issues(writer->post, issues, known->author, writer->twins);
+    }
+    g_clear_pointer(&writer->known, issue_free);
+    return true;
+}
+
 /* Returns whether the look is over. */
 static bool take_page(Writer *writer, GitHubReply *reply)
 {
     Post *post = writer->post;
 
     if (post->kind == POST_ISSUE && post->presence == PRESENCE_POSTED) {
-        const Issue *issue = array_at(reply->issues, 0);
-
-        if (issue && issue->number == post->remote_id)
-            post_take_issue(post, issue);
-        else
-            post->presence = PRESENCE_DROPPED; /* it was moved to another repository */
-        return writer->has_looked = true;
+        take_known_issue(writer, reply->issues);
+        return true;
     }
     if (post->kind == POST_ISSUE) {
         if (writer->issues)
@@ -351,6 +428,8 @@ static StepResult resume(PollState *poll, const StepInput *input, GError **error
 
     if (writer->phase == ASKING_LOGIN) {
         ok = take_login(poll, writer, reply, error);
+    } else if (writer->phase == SEEKING_TWINS || writer->phase == CLOSING_TWIN) {
+        ok = take_twins(poll, writer, reply, error);
     } else if (writer->phase == WRITING && reply->outcome == REPLY_OK) {
         ok = take_written(poll, writer, reply, error);
     } else if (writer->phase == WRITING && is_refused) {
@@ -378,6 +457,7 @@ static StepResult start(PollState *poll, GError **error)
 
     Writer *writer = poll_new_scratch(poll, sizeof *writer, clear_writer);
     writer->owed = owed;
+    writer->twins = g_array_new(FALSE, FALSE, sizeof(int));
     poll->goal = owed->len;
     return advance(poll, writer, error);
 }

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "publish/marker.h"
 
+#define TWIN_MARKER "<!-- backportd:duplicate -->"
+
 char *post_context(const Post *post)
 {
     return g_strconcat("backportd/", post->kind == POST_REVIEW ? "review" : post->subject, NULL);
@@ -87,17 +89,41 @@ void post_take_issue(Post *post, const Issue *issue)
     post_set_shown(post, issue->number, issue->is_open ? issue->body : post->body);
 }
 
-bool post_find_in_issues(Post *post, const GPtrArray *issues, const char *login)
+/* Each writer keeps the oldest that is open, so two never close one another's. */
+bool post_find_in_issues(Post *post, const GPtrArray *issues, const char *login, GArray *twins)
 {
     g_autofree char *marker = marker_of(post);
+    const Issue *kept = NULL, *closed = NULL;
 
     FOR_EACH (const Issue, issue, issues) {
-        if (!issue->is_pull && is_ours(issue->author, issue->body, login, marker)) {
-            post_take_issue(post, issue);
-            return true;
+        if (issue->is_pull || !is_ours(issue->author, issue->body, login, marker))
+            continue;
+        if (!issue->is_open) {
+            closed = closed ? closed : issue;
+        } else if (!kept) {
+            kept = issue;
+        } else if (issue->number != kept->number) {
+            const int newer = MAX(issue->number, kept->number);
+
+            g_array_append_val(twins, newer);
+            kept = newer == kept->number ? issue : kept;
         }
     }
-    return false;
+    if (!kept && post->presence != PRESENCE_POSTED)
+        kept = closed;
+    if (kept)
+        post_take_issue(post, kept);
+    return kept != NULL;
+}
+
+char *post_twin_body(const Post *post)
+{
+    return g_strdup_printf(TWIN_MARKER "\nDuplicate of #%d", (int)post->remote_id);
+}
+
+bool issue_is_closed_twin(const Issue *issue)
+{
+    return g_str_has_prefix(issue->body, TWIN_MARKER);
 }
 
 bool post_find_in_statuses(Post *post, const GPtrArray *statuses)
