@@ -20,7 +20,7 @@ inputs:
     description: The whole hash that is to be released. The gate fails unless it is the branch's head
     default: ""
   time-limit:
-    description: When to stop a sync that waits for the rate limit, so that its progress is kept
+    description: When to stop a long sync, so that its progress is kept
     default: 45m
 
 runs:
@@ -29,9 +29,11 @@ runs:
     - id: prepare
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action/prepare.sh"'
+      env:
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
 
     - id: program
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.program }}
         key: ${{ steps.prepare.outputs.program-key }}
@@ -39,25 +41,28 @@ runs:
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action/install.sh"'
       env:
-        PROGRAM: ${{ steps.prepare.outputs.program }}
+        PROGRAM: ${{ steps.prepare.outputs.program }}/backportd
+        GATE_COMMIT: ${{ inputs.gate-commit }}
 
-    - if: steps.program.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    - if: steps.program.outputs.cache-hit != 'true' && steps.prepare.outputs.may-save == 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.program }}
         key: ${{ steps.prepare.outputs.program-key }}
 
     - id: data
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.data }}
         key: ${{ steps.prepare.outputs.data-key }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: ${{ steps.prepare.outputs.data-key }}-
 
-    - shell: bash
+    - id: sync
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action/run.sh"'
       env:
-        PROGRAM: ${{ steps.prepare.outputs.program }}
+        PROGRAM: ${{ steps.prepare.outputs.program }}/backportd
+        MAY_SAVE: ${{ steps.prepare.outputs.may-save }}
         DATA: ${{ steps.prepare.outputs.data }}
         CONFIG: ${{ inputs.config }}
         GH_TOKEN: ${{ inputs.token }}
@@ -67,8 +72,8 @@ runs:
         TIME_LIMIT: ${{ inputs.time-limit }}
 
     # After a failure too: the next sync goes on from what this one has read.
-    - if: always() && steps.data.outcome == 'success' && inputs.gate == ''
-      uses: actions/cache/save@v4
+    - if: always() && steps.sync.outputs.save == 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.data }}
         key: ${{ steps.data.outputs.cache-primary-key }}

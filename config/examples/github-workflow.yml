@@ -5,10 +5,9 @@ name: backportd
 on:
   schedule:
     - cron: "17 * * * *"
-  # It runs this file with a token that may write, for a fork's PR too. That is safe because nothing
-  # here checks out a PR or reads the event's text: keep it so.
-  pull_request_target:
-    types: [closed, labeled, unlabeled]
+  # The default branch alone. On another, a push would run that branch's old copy of this file.
+  push:
+    branches: [main, master]
   issue_comment:
     types: [created, edited]
   workflow_dispatch:
@@ -31,15 +30,29 @@ permissions:
   pull-requests: write
   statuses: write
 
+# A run that joins a group cancels the one that waits there, and a command's run may not save the
+# cache. So the two kinds wait apart, and one of each goes on to the job's group, which holds two.
+concurrency:
+  group: >-
+    backportd-run-${{ inputs.gate }}-${{ inputs.gate && github.run_id
+    || github.event_name != 'issue_comment' && 'sync'
+    || contains(github.event.comment.body, '/backportd')
+    && !startsWith(github.event.comment.body, '<!-- backportd:') && 'command'
+    || github.run_id }}
+
 jobs:
   backportd:
-    if: github.event_name != 'issue_comment' || contains(github.event.comment.body, '/backportd')
+    # backportd's own comments quote commands. A gate runs whatever has started its caller.
+    if: >-
+      inputs.gate || github.event_name != 'issue_comment'
+      || contains(github.event.comment.body, '/backportd')
+      && !startsWith(github.event.comment.body, '<!-- backportd:')
     runs-on: ubuntu-latest
     container: debian:12
     timeout-minutes: 60
     # One writer at a time. A gate writes nothing, so it need not queue.
     concurrency:
-      group: backportd-${{ inputs.gate && github.run_id || 'sync' }}
+      group: backportd-job-${{ inputs.gate }}-${{ inputs.gate && github.run_id }}
     steps:
       - uses: OWNER/backportd@COMMIT
         with:

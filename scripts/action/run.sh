@@ -23,15 +23,57 @@ if [ -n "$APP_KEY" ]; then
 fi
 unset APP_KEY
 
-poll() {
-    timeout "$TIME_LIMIT" "$PROGRAM" sync "${files[@]}" --api-url "$GITHUB_API_URL" "$@" && return
-    local status=$?
+say() {
+    echo "$*" | tee -a "$GITHUB_STEP_SUMMARY"
+}
 
-    if [ "$status" -eq 124 ]; then
-        echo "The sync was stopped after $TIME_LIMIT, before it was complete."
+# As code, since an error may hold GitHub's words.
+quote_error() {
+    printf '\n    %s\n\n' "$(tail -n 1 "$scratch/log" | tr -d '\r')" >>"$GITHUB_STEP_SUMMARY"
+}
+
+query() {
+    [ ! -f "$DATA/backports.db" ] || sqlite3 "$DATA/backports.db" "$1"
+}
+
+has_whole_data() {
+    [ -n "$(query 'SELECT 1 FROM repo WHERE last_success_at')" ]
+}
+
+# What is worth an entry of the cache: what cannot be read again, and what was posted. The day and
+# the rough counts bound what a run has to read a second time.
+digest() {
+    query "
+        SELECT name, policy, date(github_time, 'unixepoch'), last_success_at IS NULL FROM repo;
+        SELECT count(*) / 25 FROM lookup;
+        SELECT count(*) / 100 FROM git_commit;
+        SELECT max(id) FROM state_change;
+        SELECT count(*), count(resolved_at) FROM alert;
+        SELECT count(*), count(forgotten_at), count(lapsed_at) FROM decision;
+        SELECT id, presence, remote_id, sha, shown FROM post
+        WHERE presence IN ('posted', 'dropped') ORDER BY id" | sha256sum || true
+}
+
+# Has the exit status of `sync`, or 124 from `timeout`.
+poll() {
+    local status=0
+
+    timeout "$TIME_LIMIT" "$PROGRAM" sync "${files[@]}" --api-url "$GITHUB_API_URL" --no-wait "$@" \
+        2>&1 >/dev/null | tee "$scratch/log" || status=$?
+    case $status in
+    0) return 0 ;;
+    3) say "The sync was stopped by the token's quota, before it was complete." && quote_error ;;
+    124) say "The sync was stopped after $TIME_LIMIT, before it was complete." ;;
+    *) say "The sync failed: see the job's log." && return "$status" ;;
+    esac
+
+    if [ -z "$GATE" ] && [ "$MAY_SAVE" = true ]; then
+        say "What it has read is kept, and each run goes on from there. The first run that" \
+            "passes has it whole."
     else
-        echo "The sync failed: see the job's log."
-    fi | tee -a "$GITHUB_STEP_SUMMARY"
+        say "This run cannot keep what it has read. Start the backportd workflow on the default" \
+            "branch with no gate, or let its schedule do so, until it passes. Then run this again."
+    fi
     return "$status"
 }
 
@@ -48,24 +90,37 @@ summarize() {
 gate() {
     local branch=(--repo "$GITHUB_REPOSITORY" -- "$GATE") head
 
-    summarize check "${branch[@]}" 2>/dev/null || true
+    summarize check "${branch[@]}" 2>"$scratch/log" || [ $? -eq 1 ] || quote_error
     "$PROGRAM" check "${files[@]}" "${branch[@]}"
     [ -n "$GATE_COMMIT" ] || return 0
 
     head=$("$PROGRAM" check "${files[@]}" --format json "${branch[@]}" | jq -r .head_sha)
     if [ "$head" != "${GATE_COMMIT,,}" ]; then
-        echo "The gate fails: that answer is about $head, which is not the commit to release." |
-            tee -a "$GITHUB_STEP_SUMMARY"
+        say "The gate fails: that answer is about $head, which is not the commit to release."
         return 1
     fi
 }
 
-if [ -n "$GATE" ]; then
-    # It may run beside the job that publishes, and two writers could each make the same comment.
-    poll --dry-run >/dev/null
-    gate
-else
-    poll
+track() {
+    local before status=0
+
+    before=$(digest)
+    poll || status=$?
+    if [ "$status" -eq 3 ] || [ "$status" -eq 124 ] || [ "$(digest)" != "$before" ]; then
+        echo "save=$MAY_SAVE" >>"$GITHUB_OUTPUT"
+    fi
+    [ "$status" -eq 0 ] || return "$status"
     summarize status
     summarize missing
+}
+
+if [ -n "$GATE" ]; then
+    # It may run beside the job that publishes, and two writers could each make the same comment.
+    poll --dry-run
+    gate
+elif [ "$GITHUB_EVENT_NAME" = issue_comment ] && ! has_whole_data; then
+    # It would spend the quota that the first sync needs, and keep nothing.
+    say "No first sync is complete yet. The run that completes one will read this comment."
+else
+    track
 fi
