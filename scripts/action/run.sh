@@ -40,11 +40,12 @@ has_whole_data() {
     [ -n "$(query 'SELECT 1 FROM repo WHERE last_success_at')" ]
 }
 
-# What is worth an entry of the cache: what cannot be read again, and what was posted. The day and
-# the rough counts bound what a run has to read a second time.
+# What is worth an entry of the cache: what cannot be read again, and what was posted. The daily full
+# reading and the rough counts bound what a run has to read a second time.
 digest() {
     query "
-        SELECT name, policy, date(github_time, 'unixepoch'), last_success_at IS NULL FROM repo;
+        SELECT name, policy, last_success_at IS NULL FROM repo;
+        SELECT reconciled_at / 86400 FROM listing WHERE name IN ('pulls', 'issues', 'comments');
         SELECT count(*) / 25 FROM lookup;
         SELECT count(*) / 100 FROM git_commit;
         SELECT max(id) FROM state_change;

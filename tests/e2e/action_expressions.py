@@ -10,7 +10,6 @@ OPERATORS: list[dict[str, Callable[[Value, Value], Value]]] = [
     {"&&": lambda a, b: a and b},
     {"==": lambda a, b: _fold(a) == _fold(b), "!=": lambda a, b: _fold(a) != _fold(b)}]
 FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "(": lambda value: value,
     "always(": lambda: True,
     "contains(": lambda whole, part: _fold(part) in _fold(whole),
     "startsWith(": lambda whole, part: _fold(whole).startswith(_fold(part))}

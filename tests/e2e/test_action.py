@@ -49,9 +49,9 @@ class Jobs(InActions):
         self.say(waived, f"/backportd waive {NEW} No")
         self.github.clock.advance(days=2)
         self.assertIn("Close the socket", self.job().summary)
-        for _ in range(2):
-            self.job()
-        self.assertEqual(self.github.charged, 0)
+        self.job()
+        self.assertEqual(self.writes(), [])
+        self.assertLessEqual(self.github.charged, 3)  # the lists that our own posts have changed
 
         self.runner.cache.clear()
         self.job()
@@ -105,7 +105,7 @@ class Jobs(InActions):
 
 
 class Cache(InActions):
-    def test_a_quiet_day_adds_one_entry_and_news_adds_one_at_once(self):
+    def test_a_quiet_day_adds_two_entries_and_news_adds_one_at_once(self):
         self.miss()
         self.github.clock.advance(days=2)
         self.job(event="schedule")
@@ -113,16 +113,18 @@ class Cache(InActions):
             self.github.clock.advance(hours=3)
             self.repo.land("Tidy up")
             self.job(event="schedule")
-        self.assertEqual(self.entries(), 2)
+        self.assertEqual(self.entries(), 1 + 2)
         self.miss("Check the length")
         self.job(event="push")
-        self.assertEqual(self.entries(), 3)
+        self.assertEqual(self.entries(), 4)
 
-    def test_a_failure_that_lasts_adds_no_entries(self):
+    def test_a_failure_that_lasts_adds_one_entry_for_its_alert(self):
         self.job()
         self.github.intercept("/pulls$", Reply.error(401, "Bad credentials"))
-        self.job(passed=False)
-        self.assertEqual(self.entries(), 1)
+        for _ in range(3):
+            self.github.clock.advance(hours=1)
+            self.job(passed=False)
+        self.assertEqual(self.entries(), 2)
 
     def test_a_comments_run_saves_nothing_and_the_next_posts_nothing_twice(self):
         fix = self.miss()
@@ -239,7 +241,7 @@ class Events(InActions):
 
 class Files(EndToEnd):
     def test_the_documented_gate_reads_the_workflow_from_the_default_branch(self):
-        self.assertEqual(re.findall(r"uses: (\S+)", documented_gate()),
+        self.assertEqual(re.findall(r" uses: (\S+)", documented_gate()),
                          ["OWNER/REPO/.github/workflows/backportd.yml@main"])
 
     def test_nothing_is_checked_out_and_no_expression_reaches_a_shell(self):
