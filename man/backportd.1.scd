@@ -91,7 +91,7 @@ since an empty answer would mislead.
 ## status
 
 For each repository: the data's age, the last error, the mirror's size and last error, and each
-release branch with its counts and the rule that it follows. The default branch is listed once it
+active release branch with its counts and the rule that it follows. The default branch is listed once it
 has a row. Where a branch was not read
 back to its cut, its *done* count is *?* or ends in *+*; *since* in the config reads further.
 
@@ -101,6 +101,9 @@ A line says what was learned of each label, milestone or ticked box: see *HABITS
 It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
 that *labels* has switched off, and of an advisory's range that it cannot read. It lists stray requests, which are for a branch that is not tracked,
 and unclear ones, which speak of a backport and are not understood.
+
+*--all*
+	Also show retired and deleted branches. JSON and CSV always have them.
 
 ## missing
 
@@ -175,7 +178,7 @@ as in the source's patch. With a mirror it also prints the first 40 of those lin
 It says "Not on" of a branch only if the patch was compared. Without a mirror, the patch of a change
 that nothing asks for is seldom fetched, and the branch is then "Unknown".
 
-## check BRANCH
+## check [BRANCH]
 
 The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
 warning at none. What blocks comes last, security fixes first, with the *git cherry-pick* lines that would
@@ -189,8 +192,12 @@ that nothing blocks and that this shows little. A request that was not understoo
 A label that a bot takes off counts only in a database that saw it.
 
 It exits with 0 if nothing blocks the branch, 1 if something does, and 2 if the branch is not active. On
-data that is too old, incomplete or dated in the future it exits with 3. A poll that is under way is
-given five seconds to end.
+data that is too old, incomplete or dated in the future it exits with 3. So it does if the last poll
+failed, if GitHub refuses the issues, or if a running daemon is overdue by three rounds of polls and a
+minute. A poll that is under way is given five seconds to end.
+
+With no _BRANCH_ it gives a line for each active branch of each repository, the worst first. It exits
+with 1 if any is blocked, and else with 3 if any is unknown.
 
 It also exits with 3 while GitHub fails to give the patch of a change that is on the branch and in no
 release, since that may take a fix out. After an hour, the change is only listed. Whoever has read it
@@ -204,6 +211,7 @@ can settle it at any time, with *waive* of that change on that branch.
 
 *--max-age* _DURATION_
 	Refuse data of this age or more. A whole number and *s*, *m*, *h* or *d*; *1h* by default.
+	With this option, age alone counts, and not how the polls since have gone.
 
 ## suggest BRANCH
 
@@ -504,6 +512,12 @@ _gate_
 	rewritten too) and candidates (of _backport_), unmerged (of _request_), open_reverts (of
 	_backport_), suggestions (of _suggestion_), unseen (the changes whose patch GitHub does not give,
 	each with pr, sha, title, url and failing_since), basis (with backports and requested).
+
+With no branch, it gives for each:
+
+_answer_
+	repo, branch, answer (*blocked*, *unknown* or *ready*), blocking (how many changes), security (how
+	many of those are security fixes), note.
 
 *suggest* gives, the best first:
 

@@ -60,7 +60,7 @@ _globs_
 
 *polls_per_minute*: _number_
 	The most polls that start in a minute, over all repositories, to stay under GitHub's secondary
-	rate limit. Default: 125.
+	rate limit. Default: 210.
 
 *grace*: _duration_
 	The time from a PR's merge, or from a later request, to its *missing* or *likely* alert. It
@@ -80,6 +80,10 @@ _globs_
 
 *github*
 	See *GITHUB KEYS*.
+
+*defaults*
+	Repository keys, for each entry of *repos* that does not set them. An entry's own list, such as
+	*branches*, replaces the whole of this one.
 
 *repos*
 	A list; see *REPOSITORY KEYS*. A repository that leaves the list keeps its rows and
@@ -121,6 +125,14 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 
 *name*: _OWNER/NAME_
 	Required. Letter case does not matter, and an old name works after a rename.
+
+	With a *\**, as in _acme/\*_ or _acme/lib-\*_, it takes that owner's repositories as they come and
+	go, every ten minutes: all that have a release branch, but for forks and archives. A repository
+	with an entry of its own follows that. Of a user's, a token sees only the public ones; an app sees
+	those that it is installed on.
+
+*exclude*: _globs_
+	What such a name leaves out, with or without the owner: *[acme/sandbox, "test-\*"]*.
 
 *since*: _date_
 	Read no further back. A PR that a backport names is fetched all the same. Default: the cut of

@@ -137,3 +137,8 @@ WHEN NOT new.is_candidate AND NOT EXISTS (
     SELECT 1 FROM advisory, json_each(new.advisories) WHERE repo_id = new.repo_id AND ghsa_id = value) BEGIN
     UPDATE listing SET reconciled_at = NULL WHERE repo_id = new.repo_id AND name = 'advisories';
 END;
+
+CREATE TABLE lineless_repo (                   -- One that a pattern takes, and that has no release line
+    name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name
+    seen_as TEXT NOT NULL                      -- a hash of all that could change that
+) WITHOUT ROWID;

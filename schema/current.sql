@@ -646,3 +646,9 @@ CREATE TABLE fixed_version (                   -- Where the whole fix for an adv
     affected TEXT NOT NULL,                    -- a JSON array of the releases that have the fault
     PRIMARY KEY (repo_id, change_id, advisory, branch)
 ) WITHOUT ROWID;
+
+CREATE TABLE lineless_repo (                   -- One that a pattern takes, and that has no release
+                                               -- line
+    name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name
+    seen_as TEXT NOT NULL                      -- a hash of all that could change that
+) WITHOUT ROWID;

@@ -26,8 +26,9 @@ typedef struct Command Command;
 typedef enum {
     NEEDS_NOTHING,
     NEEDS_CONCLUSIONS,   /* on some repository: before that, an empty answer would mislead */
+    NEEDS_NO_HALF_POLL,  /* nothing, but polls that are half done get a few seconds to end */
     NEEDS_ONE_REPO,      /* which has conclusions */
-    NEEDS_COMPLETE_REPO, /* one, and no poll half done; that gets a few seconds to end */
+    NEEDS_COMPLETE_REPO, /* one, with no poll half done after those seconds */
 } DataNeeds;
 
 /* One parsed command line. Owns its strings. */

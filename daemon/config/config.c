@@ -7,6 +7,7 @@
 #include "config/value.h"
 #include "model/policy.h"
 #include "text/pattern.h"
+#include "text/rules.h"
 
 static gboolean repo_has_name(const void *repo, const void *name)
 {
@@ -15,7 +16,7 @@ static gboolean repo_has_name(const void *repo, const void *name)
 
 static RepoSettings *new_repo(const Config *config, const char *name)
 {
-    RepoSettings *repo = g_new(RepoSettings, 1);
+    RepoSettings *repo = g_new0(RepoSettings, 1);
     g_autofree char *common = policy_to_json(config->common_policy);
 
     repo->name = g_strdup(name);
@@ -60,6 +61,7 @@ static bool add_repo(ConfigNode node, Destination *to, GError **error)
 
     RepoSettings *repo = new_repo(config, name);
     g_ptr_array_add(config->poll.repos, repo);
+    to->owners[OWNER_REPO] = repo;
     to->owners[OWNER_POLICY] = repo->policy;
     return true;
 }
@@ -81,6 +83,12 @@ static bool read_section(ConfigNode mapping, const char *section, Destination to
 
         if (!node.yaml || !key_is_under(key, section))
             continue;
+        if (key->member.owner == OWNER_REPO &&
+            !repo_name_is_pattern(((RepoSettings *)to.owners[OWNER_REPO])->name))
+            return node_fail(node, error, "only a name with a *, as in acme/*, excludes anything");
+        /* An entry's own list replaces that of `defaults`. */
+        if (key->type == KEY_BRANCHES)
+            g_ptr_array_set_size(((Policy *)to.owners[OWNER_POLICY])->rules, 0);
         if (!(key->type == KEY_SECTION ? read_section(node, key->name, to, error)
                                        : value_read(node, key, &to, error)))
             return false;
@@ -159,10 +167,12 @@ bool config_keep_only(Config *config, const char *name, bool *was_listed, GError
 
     if (!value_check_repo_name(name, error))
         return false;
-    *was_listed = g_ptr_array_find_with_equal_func(repos, name, repo_has_name, &index);
+    *was_listed = g_ptr_array_find(repos, entry_for_repo(&config->poll, name), &index);
 
     RepoSettings *kept =
         *was_listed ? g_ptr_array_steal_index(repos, index) : new_repo(config, name);
+    g_free(kept->name);
+    kept->name = g_strdup(name);
     g_ptr_array_set_size(repos, 0);
     g_ptr_array_add(repos, kept);
     return true;

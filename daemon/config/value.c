@@ -151,7 +151,7 @@ static bool read_path(ConfigNode node, const char *folder, char **out, GError **
 
 bool value_check_repo_name(const char *name, GError **error)
 {
-    static FixedPattern valid = {.source = "^\\w[\\w-]{0,99}/(?!\\.\\.?\\z)[\\w.-]{1,100}\\z"};
+    static FixedPattern valid = {.source = "^\\w[\\w-]{0,99}/(?!\\.\\.?\\z)[\\w.*-]{1,100}\\z"};
     static FixedPattern address = {
         .source = "^(?:\\w+://[^/]+/|git@[^:]+:|github\\.com/)([\\w-]+/[\\w.-]+?)(?:\\.git)?/?\\z"};
     PatternMatch match;
@@ -238,6 +238,7 @@ bool value_read(ConfigNode node, const Key *key, const Destination *to, GError *
     case KEY_APP_ID:
         return read_app_id(node, out, error);
     case KEY_TEXTS:
+        g_strfreev(*(GStrv *)out);
         *(GStrv *)out = read_texts(node);
         return true;
     case KEY_NAME: /* it was read to make its entry */

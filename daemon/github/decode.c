@@ -185,7 +185,7 @@ static void *decode_status(const json_t *object, GError **error)
 /* Returns a new item, or NULL with `error` set. */
 typedef void *(*ItemDecoder)(const json_t *object, GError **error);
 
-static Repository *decode_repository(const json_t *object, GError **error)
+static void *decode_repository(const json_t *object, GError **error)
 {
     const json_int_t id = json_integer_value(json_object_get(object, "id"));
     const char *name = field_text(object, "full_name");
@@ -205,6 +205,8 @@ static Repository *decode_repository(const json_t *object, GError **error)
                      .default_branch = field_copy(object, "default_branch", NULL),
                      .clone_url = field_copy(object, "clone_url", NULL),
                      .is_private = json_is_true(json_object_get(object, "private")),
+                     .pushed_at = field_time(object, "pushed_at"),
+                     .is_fork = json_is_true(json_object_get(object, "fork")),
                      .is_archived = json_is_true(json_object_get(object, "archived")),
                      .has_issues = !json_is_false(json_object_get(object, "has_issues")),
                      .has_pulls = !json_is_false(json_object_get(object, "has_pull_requests"))};
@@ -344,6 +346,7 @@ typedef struct {
     GDestroyNotify free;
 } ItemKind;
 
+static const ItemKind REPOSITORY = {decode_repository, (GDestroyNotify)repository_free};
 static const ItemKind PULL = {decode_pull, (GDestroyNotify)pull_free};
 static const ItemKind COMMENT = {decode_comment, (GDestroyNotify)comment_free};
 static const ItemKind ISSUE = {decode_issue, (GDestroyNotify)issue_free};
@@ -445,6 +448,13 @@ static bool decode_root(Endpoint endpoint, const json_t *root, GitHubReply *repl
     case ENDPOINT_REPOSITORY:
         reply->repository = decode_repository(root, error);
         return reply->repository != NULL;
+    case ENDPOINT_ORG_REPOS:
+    case ENDPOINT_USER_REPOS:
+        return decode_list(root, REPOSITORY, &reply->repositories, error);
+    case ENDPOINT_APP_REPOS:
+        return expect_list(json_object_get(root, "repositories"), error) &&
+               decode_list(json_object_get(root, "repositories"), REPOSITORY, &reply->repositories,
+                           error);
     case ENDPOINT_PULLS:
     case ENDPOINT_COMMIT_PULLS:
         return decode_list(root, PULL, &reply->pulls, error);

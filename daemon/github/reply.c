@@ -11,6 +11,7 @@ void github_reply_free(GitHubReply *reply)
     g_free(reply->etag);
     g_free(reply->next_url);
     repository_free(reply->repository);
+    array_clear(&reply->repositories);
     array_clear(&reply->pulls);
     array_clear(&reply->comments);
     array_clear(&reply->refs);

@@ -69,15 +69,16 @@ typedef struct {
 
     /* Only when the outcome is OK, and only those that the endpoint names; the rest are NULL. */
     Repository *repository;
-    GPtrArray *pulls;      /* of Pull */
-    GPtrArray *comments;   /* of Comment */
-    GPtrArray *refs;       /* of Ref */
-    GPtrArray *commits;    /* of Commit */
-    GPtrArray *files;      /* of ChangedFile */
-    GPtrArray *issues;     /* of Issue */
-    GPtrArray *statuses;   /* of CommitStatus */
-    GPtrArray *removals;   /* of LabelRemoval */
-    GPtrArray *advisories; /* of Advisory */
+    GPtrArray *repositories; /* of Repository */
+    GPtrArray *pulls;        /* of Pull */
+    GPtrArray *comments;     /* of Comment */
+    GPtrArray *refs;         /* of Ref */
+    GPtrArray *commits;      /* of Commit */
+    GPtrArray *files;        /* of ChangedFile */
+    GPtrArray *issues;       /* of Issue */
+    GPtrArray *statuses;     /* of CommitStatus */
+    GPtrArray *removals;     /* of LabelRemoval */
+    GPtrArray *advisories;   /* of Advisory */
     char *merge_sha;
     char *login;
     bool may_write;

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <jansson.h>
 
+#include "model/settings.h"
+
 #define LIST_PAGE_SIZE 100
 /* A commit's files come this many at a time, but only if no size is asked for. */
 #define COMMIT_PAGE_SIZE 300
@@ -29,6 +31,9 @@ static const EndpointKind KINDS[ENDPOINT_COUNT] = {
     [ENDPOINT_ISSUE_COMMENTS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_STATUSES] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_ADVISORIES] = {.page_size = LIST_PAGE_SIZE},
+    [ENDPOINT_ORG_REPOS] = {.page_size = LIST_PAGE_SIZE},
+    [ENDPOINT_USER_REPOS] = {.page_size = LIST_PAGE_SIZE},
+    [ENDPOINT_APP_REPOS] = {.page_size = LIST_PAGE_SIZE},
     [ENDPOINT_COMMIT_FILES] = {.page_size = COMMIT_PAGE_SIZE},
     [ENDPOINT_ACCESS_TOKEN] = {.method = "POST"},
     [ENDPOINT_CREATE_COMMENT] = {.operation = OPERATION_CREATE, .method = "POST"},
@@ -131,6 +136,20 @@ static char *path_of(const GitHubRequest *request)
     }
 }
 
+static char *path_of_owner(const GitHubRequest *request)
+{
+    const int length = (int)strcspn(request->repo, "/");
+
+    if (request->endpoint == ENDPOINT_APP_REPOS)
+        return g_strdup("/installation/repositories");
+    /* It serves an organisation too. */
+    if (request->endpoint == ENDPOINT_INSTALLATION)
+        return g_strdup_printf("/users/%.*s/installation", length, request->repo);
+    return g_strdup_printf("/%s/%.*s/repos?sort=full_name",
+                           request->endpoint == ENDPOINT_ORG_REPOS ? "orgs" : "users", length,
+                           request->repo);
+}
+
 char *github_request_url(const GitHubRequest *request, const char *api_url)
 {
     if (request->url)
@@ -143,10 +162,13 @@ char *github_request_url(const GitHubRequest *request, const char *api_url)
 
     const int page_size = github_request_page_size(request);
     g_autofree char *repo = escape(request->repo, "/");
-    g_autofree char *path = path_of(request);
+    const bool is_for_owner = repo_name_is_pattern(request->repo);
+    g_autofree char *path = is_for_owner ? path_of_owner(request) : path_of(request);
     GString *url = g_string_new(api_url);
 
-    g_string_append_printf(url, "/repos/%s%s", repo, path);
+    if (!is_for_owner)
+        g_string_append_printf(url, "/repos/%s", repo);
+    g_string_append(url, path);
     if (page_size == LIST_PAGE_SIZE)
         g_string_append_printf(url, "%cper_page=%d", strchr(path, '?') ? '&' : '?', page_size);
     if (request->since > 0)

@@ -38,6 +38,11 @@ typedef enum {
     ENDPOINT_IDENTITY,       /* -> login, under which we write */
     ENDPOINT_ADVISORIES,     /* -> advisories: only those that are published, and stand */
 
+    /* For these, `repo` is a pattern, of which only the owner counts. */
+    ENDPOINT_ORG_REPOS,  /* -> repositories */
+    ENDPOINT_USER_REPOS, /* -> likewise; only the public ones */
+    ENDPOINT_APP_REPOS,  /* -> likewise; those that the app is installed on */
+
     /* The client asks these of its own accord, as the app. */
     ENDPOINT_INSTALLATION, /* -> installation, and login, which is the app's */
     ENDPOINT_ACCESS_TOKEN, /* installation -> token, token_expires_at */

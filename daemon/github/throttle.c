@@ -66,8 +66,11 @@ void throttle_note_request(Throttle *throttle, Priority priority, uint64_t now)
 
 uint64_t throttle_spent_until(const Throttle *throttle)
 {
-    return throttle->rate.remaining > throttle->rate.limit / OTHERS_SHARE ? 0
-                                                                          : throttle->window_end;
+    const RateLimit *rate = &throttle->rate;
+
+    if (!rate->limit || rate->remaining > rate->limit / OTHERS_SHARE)
+        return 0;
+    return rate->remaining ? throttle->window_end : throttle->paused_until;
 }
 
 uint64_t throttle_opens_at(const Throttle *throttle, Priority priority)

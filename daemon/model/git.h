@@ -14,7 +14,8 @@ typedef struct {
     char *url;  /* its web page */
     char *default_branch;
     char *clone_url; /* may be NULL */
-    bool is_private, is_archived, has_issues, has_pulls;
+    Timestamp pushed_at;
+    bool is_private, is_fork, is_archived, has_issues, has_pulls;
 } Repository;
 
 /* A branch or a tag. */

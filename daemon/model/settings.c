@@ -29,6 +29,7 @@ const Key KEYS[] = {
     {"", "report_file", KEY_PATH, IN_CONFIG(report_file)},
     {"", "metrics_file", KEY_PATH, IN_CONFIG(metrics_file)},
     {"", "github", .type = KEY_SECTION},
+    {"", "defaults", .type = KEY_SECTION},
     {"", "repos", .type = KEY_REPOS},
 
     {"github", "api_url", KEY_API_URL, IN_CONFIG(poll.github.api_url),
@@ -48,6 +49,7 @@ const Key KEYS[] = {
     {"app", "private_key_file", KEY_PATH, IN_CONFIG(poll.github.app_key_file)},
 
     {"repos", "name", KEY_NAME, .is_required = true},
+    {"repos", "exclude", KEY_TEXTS, IN(OWNER_REPO, RepoSettings, exclude)},
     {"repos", "since", KEY_DATE, IN_POLICY(since)},
     {"repos", "infer", .type = KEY_WORDS},
     {"repos", "tags", KEY_TEXTS, IN_POLICY(tags)},
@@ -87,6 +89,10 @@ const Key KEYS[] = {
 
 bool key_is_under(const Key *key, const char *section)
 {
+    /* It has the keys of `repos`, but for those that say which are meant. */
+    if (g_str_equal(section, "defaults"))
+        return g_str_equal(key->under, "repos") && key->type != KEY_NAME &&
+               key->member.owner != OWNER_REPO;
     return g_str_equal(key->under, section);
 }
 
@@ -174,7 +180,7 @@ static void free_repo(void *data)
 
     g_free(repo->name);
     policy_free(repo->policy);
-    g_free(repo);
+    free_with_members(OWNER_REPO, repo);
 }
 
 Config *config_defaults(void)

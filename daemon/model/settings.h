@@ -3,6 +3,7 @@
 #pragma once
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "base/timestamp.h"
 
@@ -59,7 +60,8 @@ typedef struct {
 } GitHubSettings;
 
 typedef struct {
-    char *name; /* owner/name, as it was written */
+    char *name;    /* owner/name, as it was written. With a `*` in the name it is a pattern */
+    GStrv exclude; /* of a pattern: globs */
     Policy *policy;
 } RepoSettings;
 
@@ -86,7 +88,7 @@ typedef struct {
     char *report_file;  /* may be NULL */
     char *metrics_file; /* may be NULL */
     PollSettings poll;
-    Policy *common_policy; /* the top-level keys, for a repository that the file does not list */
+    Policy *common_policy; /* the top-level keys and `defaults`, which each entry starts from */
 } Config;
 
 /* The defaults. */
@@ -102,6 +104,11 @@ static inline bool policy_publishes(const Policy *policy)
 
 /* Appends a rule with empty lists. The policy owns it, and what the caller puts in it. */
 BranchRule *policy_add_rule(Policy *policy, const char *name);
+
+static inline bool repo_name_is_pattern(const char *name)
+{
+    return strchr(name, '*') != NULL;
+}
 
 /* As an empty file would give. */
 Config *config_defaults(void);
@@ -132,6 +139,7 @@ typedef enum {
 typedef enum {
     OWNER_NONE, /* it only holds other keys */
     OWNER_CONFIG,
+    OWNER_REPO,
     OWNER_POLICY,
     OWNER_RULE,
     OWNER_COUNT,

@@ -12,7 +12,8 @@ const chosenView = () =>
 
 function chosenRepo() {
   const name = fragment().get("repo");
-  return name ? REPOS.find((repo) => hasName(repo, name)) : REPOS[0];
+  if (name) return REPOS.find((repo) => hasName(repo, name));
+  return REPOS.length === 1 ? REPOS[0] : undefined;
 }
 
 const banner = (headline, words) =>
@@ -28,20 +29,25 @@ function warningsFor(repo) {
     isFromTheFuture(repo) && banner("This data is dated in the future.", "Check the clocks."),
     !repo.complete && banner("This data is incomplete.", "Newer changes are still being read."),
     repo.last_error && banner("The last poll failed:", repo.last_error),
+    repo.lacks_issues && banner("GitHub refuses the issues.", "They may ask for backports."),
   ];
 }
 
-function repoStatus(repo) {
-  const blockers = repo.active.flatMap(blockersOn).length;
-  const troubles = present([
-    blockers && `✕ ${blockers}`,
-    repo.last_error ? "! poll failed" : !isCurrent(repo) && "stale",
-  ]);
-  return element("span", { class: repo.last_error ? "trouble" : "" }, troubles.join(", ") || "✓");
-}
+// A line for each repository, the worst first.
+function drawOverview() {
+  const weight = (repo) => 2 * repo.active.flatMap(blockersOn).length + !isCurrent(repo);
+  const verdict = (repo, branch) => element("span", { class: "verdict" },
+    element("bdi", {}, branch.name), " ", readiness(repo, branch, blockersOn(branch)));
+  const line = (repo) => element("li", {}, element("a", { href: address(repo) }, repo.name),
+    timely(element("span", {}), () => [
+      repo.active.map((branch) => verdict(repo, branch)),
+      repo.last_error && element("span", { class: "trouble" }, "The last poll failed."),
+      !repo.last_error && !repo.active.length &&
+        element("span", { class: "aside" }, isCurrent(repo) ? "No release branch is active." : "Not read yet."),
+    ]));
 
-const repoTab = (repo) => element("a", { href: address(repo) },
-  repo.name, " ", timely(element("span", { class: "aside" }), () => repoStatus(repo)));
+  fill(byId("repos"), [...REPOS].sort((one, other) => weight(other) - weight(one)).map(line));
+}
 
 // Only the repository's own pages: the rest of a message is whatever someone put in a title.
 function withLinks(repo, message) {
@@ -99,11 +105,11 @@ function drawRepo(repo) {
   drawAlerts(repo);
 }
 
-function drawAbsentRepo(name) {
+function drawNoRepo(name) {
   document.title = "Backports";
-  fill(byId("name"), name);
+  fill(byId("name"), "All repositories");
   timely(byId("age"), () => []);
-  timely(byId("warnings"), () => banner(`${name} is not in this page.`, "Choose a repository above."));
+  timely(byId("warnings"), () => name && banner(`${name} is not in this page.`, "Choose a repository below."));
   byId("report").hidden = true;
 }
 
@@ -112,11 +118,10 @@ let drawnRepo;
 function draw() {
   const repo = chosenRepo();
 
-  [...byId("repos").children].forEach((tab, index) =>
-    tab.setAttribute("aria-current", REPOS[index] === repo));
-  byId("repos").hidden = Boolean(repo) && REPOS.length === 1;
+  byId("repos").hidden = Boolean(repo);
+  byId("back").hidden = !repo || REPOS.length === 1;
   if (repo !== drawnRepo) scrollTo(0, 0);
-  if (!repo) drawAbsentRepo(fragment().get("repo"));
+  if (!repo) drawNoRepo(fragment().get("repo"));
   else if (repo !== drawnRepo) drawRepo(repo);
   drawnRepo = repo;
   if (!repo) return;
@@ -140,7 +145,7 @@ function applyFilter() {
 }
 
 if (REPOS.length) {
-  fill(byId("repos"), REPOS.map(repoTab));
+  drawOverview();
   fill(byId("legend"), Object.entries(STATES).map(([state, [, meaning]]) =>
     [element("dt", {}, badge({ state })), element("dd", {}, meaning)]));
   for (const name of FILTERS) byId(`filter-${name}`).addEventListener("input", applyFilter);

@@ -6,16 +6,29 @@
 #include "store/alerts.h"
 #include "store/registry.h"
 
+static void polled_repo_free(void *polled)
+{
+    g_free(((PolledRepo *)polled)->name);
+    g_free(polled);
+}
+
+PolledRepo *repo_list_add(GPtrArray *repo_list, const char *name, const RepoSettings *entry,
+                          void *scheduler)
+{
+    PolledRepo *polled = g_new(PolledRepo, 1);
+
+    *polled = (PolledRepo){.name = g_strdup(name), .settings = entry, .scheduler = scheduler};
+    g_ptr_array_add(repo_list, polled);
+    return polled;
+}
+
 GPtrArray *repo_list_new(const PollSettings *settings, void *scheduler)
 {
-    GPtrArray *repo_list = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *repo_list = g_ptr_array_new_with_free_func(polled_repo_free);
 
-    FOR_EACH (const RepoSettings, repo, settings->repos) {
-        PolledRepo *polled = g_new(PolledRepo, 1);
-
-        *polled = (PolledRepo){.settings = repo, .scheduler = scheduler};
-        g_ptr_array_add(repo_list, polled);
-    }
+    FOR_EACH (const RepoSettings, entry, settings->repos)
+        if (!repo_name_is_pattern(entry->name))
+            repo_list_add(repo_list, entry->name, entry, scheduler);
     return repo_list;
 }
 
@@ -30,25 +43,24 @@ static const PolledRepo *find_by_id(const GPtrArray *repo_list, RepoId id)
 static bool register_one(const GPtrArray *repo_list, PolledRepo *polled, RepoListScope scope,
                          Store *store, GError **error)
 {
-    const RepoSettings *settings = polled->settings;
     RepoId id = 0;
 
-    if (!store_register_repo(store, settings->name, &id, error))
+    if (!store_register_repo(store, polled->name, &id, error))
         return false;
 
     const PolledRepo *twin = find_by_id(repo_list, id);
     if (twin) {
-        log_event(LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = settings->name},
+        log_event(LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = polled->name},
                   "%s and %s are one repository, which was renamed. The entry for %s is ignored: "
                   "remove one of them from the config",
-                  twin->settings->name, settings->name, settings->name);
+                  twin->name, polled->name, polled->name);
         polled->is_duplicate = true;
         polled->is_uncertain = false;
         return true;
     }
 
-    if (!store_track_repo(store, id, scope == REPO_LIST_NAMES_ALONE ? NULL : settings->policy,
-                          error))
+    if (!store_track_repo(store, id,
+                          scope == REPO_LIST_NAMES_ALONE ? NULL : polled->settings->policy, error))
         return false;
     g_autoptr(RepoState) state = store_read_repo_state(store, id, error);
     if (!state)

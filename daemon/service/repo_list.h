@@ -6,12 +6,14 @@
 
 /* One repository of the config, and how its polls have gone. */
 typedef struct {
-    const RepoSettings *settings;
+    char *name;
+    const RepoSettings *settings; /* its own entry, or a pattern */
     void *scheduler;
     RepoId id;         /* 0 while it is not registered */
     bool is_duplicate; /* an earlier entry is the same repository under another name */
     bool is_uncertain; /* it is new, and may turn out to be a stored repository that was renamed */
     bool is_imported;
+    bool is_found;             /* by the search that is under way */
     Timestamp last_success_at; /* when it was registered */
 
     Poll *poll;      /* while one runs */
@@ -26,8 +28,10 @@ typedef enum {
     REPO_LIST_NAMES_ALONE, /* likewise, and a stored policy stays in force */
 } RepoListScope;
 
-/* Of PolledRepo. Borrows `settings` for as long as the result lives. */
+/* Of PolledRepo: those that are listed by name. Borrows `settings` for as long as it lives. */
 GPtrArray *repo_list_new(const PollSettings *settings, void *scheduler);
+PolledRepo *repo_list_add(GPtrArray *repo_list, const char *name, const RepoSettings *entry,
+                          void *scheduler);
 
 /* Gives each repository that lacks one its id, and puts its policy in force. After a failure, or if
  * the transaction is not committed, call repo_list_forget_ids(). */

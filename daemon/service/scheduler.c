@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "service/pace.h"
+#include "service/patterns.h"
 #include "service/poll_order.h"
 
 enum {
@@ -22,6 +23,7 @@ struct Scheduler {
     SchedulerPlan plan;
     PollTools tools;
     GPtrArray *repo_list; /* of PolledRepo */
+    Patterns *patterns;
     uv_timer_t timer;
     uint64_t next_start_ms;
     uint64_t locked_since_ms;
@@ -89,16 +91,14 @@ static void note_failure(Scheduler *scheduler, PolledRepo *polled, const GError 
 {
     polled->failures++;
     if (scheduler->plan.once && !scheduler->failure)
-        error_set(&scheduler->failure, ERROR_FAILED, "%s: %s", polled->settings->name,
-                  error->message);
+        error_set(&scheduler->failure, ERROR_FAILED, "%s: %s", polled->name, error->message);
 }
 
 static bool shares_quota(const PolledRepo *one, const PolledRepo *other)
 {
     const Scheduler *scheduler = one->scheduler;
 
-    return github_client_shares_quota(scheduler->plan.client, one->settings->name,
-                                      other->settings->name);
+    return github_client_shares_quota(scheduler->plan.client, one->name, other->name);
 }
 
 static Duration pause_after(Scheduler *scheduler, const PolledRepo *polled,
@@ -157,7 +157,7 @@ static bool may_resolve_untracked(const Scheduler *scheduler)
     FOR_EACH (const PolledRepo, polled, scheduler->repo_list)
         if (polled->is_uncertain)
             return false;
-    return scheduler->has_untracked;
+    return scheduler->has_untracked && !patterns_are_searched(scheduler->patterns);
 }
 
 static bool register_repo_list(Scheduler *scheduler, GError **error)
@@ -275,7 +275,9 @@ static void end(Scheduler *scheduler)
     if (!scheduler->must_end && counts.failing && counts.repos > 1)
         error_wrap(&scheduler->failure, "%u of %u repositories could not be read%s", counts.failing,
                    counts.repos, counts.failing > 1 ? "; the first" : "");
-    scheduler->plan.watcher.ended(scheduler->failure, scheduler->plan.watcher.context);
+    scheduler->plan.watcher.ended(scheduler->failure ? scheduler->failure
+                                                     : patterns_failure(scheduler->patterns),
+                                  scheduler->plan.watcher.context);
 }
 
 static void poll_each_once(Scheduler *scheduler)
@@ -317,10 +319,18 @@ static void tick(uv_timer_t *timer)
     notify(scheduler, scheduler->plan.watcher.progressed);
     if (!update_registry(scheduler))
         return;
-    if (scheduler->plan.once)
-        poll_each_once(scheduler);
-    else
+    if (!scheduler->plan.once)
         poll_for_ever(scheduler);
+    else if (!patterns_are_searched(scheduler->patterns))
+        poll_each_once(scheduler);
+}
+
+static void on_list_changed(void *context)
+{
+    Scheduler *scheduler = context;
+
+    scheduler->must_register = true;
+    tick_in(scheduler, 0);
 }
 
 Scheduler *scheduler_start(const SchedulerPlan *plan)
@@ -343,6 +353,8 @@ Scheduler *scheduler_start(const SchedulerPlan *plan)
     };
     store_set_patience(plan->store, PATIENCE_MS);
     uv_timer_init(plan->loop, &scheduler->timer);
+    scheduler->patterns =
+        patterns_start(&scheduler->tools, scheduler->repo_list, on_list_changed, scheduler);
     if (update_registry(scheduler))
         tick_in(scheduler, 0);
     return scheduler;
@@ -363,6 +375,7 @@ void scheduler_close(Scheduler *scheduler)
 {
     if (!scheduler)
         return;
+    patterns_close(scheduler->patterns);
     FOR_EACH (PolledRepo, polled, scheduler->repo_list)
         poll_cancel(g_steal_pointer(&polled->poll));
     worker_close(scheduler->tools.worker);
@@ -387,7 +400,9 @@ char *scheduler_describe(const Scheduler *scheduler)
     GString *line = g_string_new(NULL);
 
     if (!counts.repos)
-        g_string_append(line, "No repository is configured");
+        g_string_append(line, scheduler->plan.settings->repos->len
+                                  ? "No repository with a release line was found yet"
+                                  : "No repository is configured");
     else if (!scheduler->plan.once)
         g_string_printf(line, "Tracking %u %s", counts.repos,
                         text_plural(counts.repos, "repository", "repositories"));
@@ -397,7 +412,7 @@ char *scheduler_describe(const Scheduler *scheduler)
         g_autofree char *activity = poll_describe(counts.importing->poll);
 
         g_string_append_printf(line, "%s%s: %s", line->len ? "; importing " : "",
-                               counts.importing->settings->name, activity);
+                               counts.importing->name, activity);
     }
     if (scheduler->trouble)
         g_string_append_printf(line, "; %s", scheduler->trouble);

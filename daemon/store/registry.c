@@ -23,6 +23,7 @@ static const Field STORED_REPO_FIELDS[] = {
     NAMED_FIELD("last_success_at", StoredRepo, state.last_success_at, FIELD_TIME),
     NAMED_FIELD("issues_due_at", StoredRepo, state.issues_due_at, FIELD_TIME),
     NAMED_FIELD("quiet_until", StoredRepo, state.quiet_until, FIELD_TIME),
+    NAMED_FIELD("github_time", StoredRepo, state.github_time, FIELD_TIME),
     FIELD(StoredRepo, policy, FIELD_TEXT),
 };
 static const RecordType STORED_REPO = RECORD_TYPE(StoredRepo, STORED_REPO_FIELDS, 0);
@@ -104,6 +105,24 @@ bool store_untrack_other_repos(Store *store, const GArray *kept, GError **error)
         g_string_append_printf(list, "%s%" PRId64, i ? "," : "", g_array_index(kept, RepoId, i));
     g_string_append_c(list, ']');
     return store_run(store, SQL_UNTRACK_OTHER_REPOS, 0, ARGS(arg_text(":kept", list->str)), error);
+}
+
+bool store_is_lineless(Store *store, const char *name, const char *seen_as, bool *is_lineless,
+                       GError **error)
+{
+    int64_t count = 0;
+    const bool ok =
+        store_read_int(store, SQL_IS_REPO_LINELESS, 0,
+                       ARGS(arg_text(":name", name), arg_text(":seen_as", seen_as)), &count, error);
+
+    *is_lineless = count > 0;
+    return ok;
+}
+
+bool store_save_lineless(Store *store, const char *name, const char *seen_as, GError **error)
+{
+    return store_run(store, SQL_SAVE_LINELESS_REPO, 0,
+                     ARGS(arg_text(":name", name), arg_text(":seen_as", seen_as)), error);
 }
 
 bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error)

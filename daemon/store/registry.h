@@ -16,8 +16,8 @@ typedef struct {
     Policy *policy;
     Timestamp read_since; /* 0 until the analysis has set it */
     Timestamp last_success_at;
-    Timestamp issues_due_at, quiet_until; /* see the table `repo` */
-    bool is_imported;                     /* a poll has run to its end */
+    Timestamp github_time, issues_due_at, quiet_until; /* see the table `repo` */
+    bool is_imported;                                  /* a poll has run to its end */
 } RepoState;
 
 MUST_USE RepoState *store_read_repo_state(Store *store, RepoId repo, GError **error);
@@ -30,6 +30,12 @@ MUST_USE bool store_register_repo(Store *store, const char *name, RepoId *repo, 
 MUST_USE bool store_track_repo(Store *store, RepoId repo, const Policy *policy, GError **error);
 /* `kept` is of RepoId. */
 MUST_USE bool store_untrack_other_repos(Store *store, const GArray *kept, GError **error);
+
+/* See the table `lineless_repo`. */
+MUST_USE bool store_is_lineless(Store *store, const char *name, const char *seen_as,
+                                bool *is_lineless, GError **error);
+MUST_USE bool store_save_lineless(Store *store, const char *name, const char *seen_as,
+                                  GError **error);
 
 /* Gives 0 if no stored repository has that id. */
 MUST_USE bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error);

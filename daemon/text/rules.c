@@ -191,3 +191,24 @@ bool rule_covers_path(const BranchRule *rule, const char *path)
 {
     return !rule->scope || globs_match(rule->scope, path);
 }
+
+const RepoSettings *entry_for_repo(const PollSettings *settings, const char *name)
+{
+    const RepoSettings *pattern = NULL;
+
+    FOR_EACH (const RepoSettings, entry, settings->repos) {
+        if (g_ascii_strcasecmp(entry->name, name) == 0)
+            return entry;
+        if (!pattern && repo_name_is_pattern(entry->name) &&
+            globs_match_any_case((char *const[]){entry->name, NULL}, name) &&
+            !globs_match_any_case(entry->exclude, name) &&
+            !globs_match_any_case(entry->exclude, strchr(name, '/') + 1))
+            pattern = entry;
+    }
+    return pattern;
+}
+
+bool policy_may_track(const Policy *policy, const char *branch)
+{
+    return rule_for_branch(policy, branch) || (!policy->rules->len && branch_may_be_line(branch));
+}

@@ -17,6 +17,8 @@ bool rule_covers_path(const BranchRule *rule, const char *path);
 
 /* A name with no version, such as `stable`: a line once it is merged into the default branch. */
 bool branch_may_be_line(const char *name);
+/* Either of those. */
+bool policy_may_track(const Policy *policy, const char *branch);
 /* Work passes through it on its way to a line: v22.x-staging, or a bot's backport-12-to-1.4.x. */
 bool branch_is_staging(const char *name);
 /* widget-4.0.x or 202405, but not fix-1234 or bump-zlib-1.3. */
@@ -33,3 +35,7 @@ bool merge_subject_names_a_topic(const char *subject, const char *branch);
 /* Whether any of `globs` (may be NULL) matches. A `*` crosses `/`. */
 bool globs_match(char *const *globs, const char *text);
 bool globs_match_any_case(char *const *globs, const char *text);
+
+/* The entry of the config that tracks a repository: its own, else the first pattern that takes it.
+ * NULL if there is none. */
+const RepoSettings *entry_for_repo(const PollSettings *settings, const char *name);

@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from bench.history import History
+from bench.history import YEARS, History
 from bench.measure import MEMORY_BAR, MIB, PATIENCE, Row, workspace
 from e2e.program import Daemon
 from e2e.workspace import Workspace
 from standin import Request
+from standin.messages import RateLimit
 
-REPOSITORIES = 200
+REPOSITORIES = 1000
+POPULAR = 10  # one in so many gains stars all the time
+FLEET_MEMORY_BAR = 128
 PULLS_EACH = 60
 NEWCOMER_PULLS = 10_000
 NEWCOMER_LATENCY = 0.1  # seconds for each reply, so that its import outlasts a round of polls
@@ -27,8 +30,11 @@ UNPACED = 100_000  # polls a minute
 def populate(place: Workspace, count: float) -> list[History]:
     histories = [History(place.github.create(f"acme/part{index}"))
                  for index in range(max(int(count), 2))]
+    start = place.github.clock.now
     for history in histories:
+        place.github.clock.advance(seconds=start - place.github.clock.now)
         history.grow(PULLS_EACH)
+    place.github.clock.advance(days=1)
     return histories
 
 
@@ -43,10 +49,10 @@ def memory(daemon: Daemon, field: str) -> float:
 
 
 def poll_times(requests: list[Request]) -> dict[str, list[float]]:
-    """When each of the small repositories was asked for its first page of PRs."""
+    """When each of the small repositories was asked for its first page of issues."""
     times = defaultdict(list)
     for request in requests:
-        if match := re.fullmatch(r"/repos/(acme/part\d+)/pulls", request.path):
+        if match := re.fullmatch(r"/repos/(acme/part\d+)/issues", request.path):
             times[match[1]].append(request.received_at)
     return times
 
@@ -55,6 +61,8 @@ def wait_for_rounds(place: Workspace, daemon: Daemon, repositories: int, rounds:
     start = len(place.github.requests)
 
     def done() -> bool:
+        for repo in place.github.repos[::POPULAR]:
+            repo.stars += 1
         time.sleep(0.5)  # counting must not keep the stand-in from answering
         times = poll_times(place.github.requests[start:])
         return sum(len(each) >= rounds for each in times.values()) == repositories
@@ -75,33 +83,42 @@ def busiest_minute(requests: list[Request]) -> int:
 def run_fleet(scale: float) -> Iterator[Row]:
     with workspace() as place:
         github = place.github
-        count = len(populate(place, REPOSITORIES * scale))
         newcomer = github.create("acme/newcomer")
         History(newcomer).grow(int(NEWCOMER_PULLS * scale))
         github.repos.remove(newcomer)
-        interval = f"{max(round(60 * scale), 1)}s"
-        place.configure(poll_interval=interval)
+        newcomer.id -= 1
+        github.clock.advance(days=-YEARS * 365)
+        count = len(populate(place, REPOSITORIES * scale))
+        place.configure(repos=[{"name": "acme/*"}], polls_per_minute=UNPACED, poll_interval="1h")
         daemon = place.start()
         wait_for_imports(place, daemon)
 
+        # As after a day's running: each has its hourly whole poll at another time.
+        place.tamper(f"UPDATE repo SET quiet_until = unixepoch() + 3600 * id / {count + 1}")
+        github.clock.run()
+        github.rate_limit = RateLimit()
+        place.configure(repos=[{"name": "acme/*"}], poll_interval=f"{max(round(60 * scale), 1)}s")
         github.requests.clear()
+        daemon.reload()
         wait_for_rounds(place, daemon, count, 2)
         idle_interval = longest_interval(github.requests)
-        yield Row(f"{count} idle repositories: requests charged", github.charged, bar=0)
+        hours = (github.requests[-1].received_at - github.requests[0].received_at) / 3600
+        yield Row(f"{count:,} repositories, a tenth gaining stars: requests charged an hour",
+                  github.charged / hours, bar=github.rate_limit.limit)
         yield Row("  requests in the busiest minute", busiest_minute(github.requests),
                   bar=SECONDARY_LIMIT)
-        yield Row("  longest time between two polls of one", idle_interval, "s")
+        yield Row("  longest time between two polls of one", idle_interval, "s", 300)
 
         github.intercept(f"^/(repos/{newcomer.name}|repositories/{newcomer.id})",
                          lambda _: time.sleep(NEWCOMER_LATENCY))
         github.repos.append(newcomer)
-        place.configure(poll_interval=interval)
         daemon.reload()
         wait_for_imports(place, daemon)
         wait_for_rounds(place, daemon, count, 1)
         yield Row(f"  the same while another imports {len(newcomer.pulls):,} PRs, against idle",
                   longest_interval(github.requests) / idle_interval, "x", 1.1)
-        yield Row("  peak memory, imports included", memory(daemon, "VmHWM"), "MiB", MEMORY_BAR)
+        yield Row("  peak memory, imports included", memory(daemon, "VmHWM"), "MiB",
+                  FLEET_MEMORY_BAR)
 
 
 @dataclass

@@ -51,7 +51,7 @@ class Jobs(InActions):
         self.assertIn("Close the socket", self.job().summary)
         self.job()
         self.assertEqual(self.writes(), [])
-        self.assertLessEqual(self.github.charged, 3)  # the lists that our own posts have changed
+        self.assertLessEqual(self.github.charged, 4)  # the lists that our own posts have changed
 
         self.runner.cache.clear()
         self.job()
@@ -120,7 +120,7 @@ class Cache(InActions):
 
     def test_a_failure_that_lasts_adds_one_entry_for_its_alert(self):
         self.job()
-        self.github.intercept("/pulls$", Reply.error(401, "Bad credentials"))
+        self.github.intercept("", Reply.error(401, "Bad credentials"))
         for _ in range(3):
             self.github.clock.advance(hours=1)
             self.job(passed=False)

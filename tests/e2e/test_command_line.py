@@ -24,7 +24,7 @@ class Usage(EndToEnd):
 
     def test_help_with_a_command_is_that_commands_help(self):
         text = self.backportd("check", "--help", config=False, env={"LANG": "C"}).stdout
-        self.assertIn("backportd check [OPTION…] BRANCH", text)
+        self.assertIn("backportd check [OPTION…] [BRANCH]", text)
         self.assertEqual(self.backportd("help", "check", config=False).stdout, text)
 
     def test_each_mistake_is_named(self):
@@ -36,7 +36,7 @@ class Usage(EndToEnd):
                 (["status", "--format"], "--format"),
                 (["status", "--format", "xml"], "'xml' is not a format"),
                 (["status", "1.4.x"], "unexpected argument '1.4.x'"),
-                (["check"], "backportd check BRANCH"),
+                (["suggest"], "backportd suggest BRANCH"),
                 (["show"], "a shell drops"),
                 (["check", OLD, "--max-age", "soon"], "--max-age: 'soon' is not a duration"),
                 (["list", "--state", "done,lost"], "--state: 'lost' is none of done, inherited"),

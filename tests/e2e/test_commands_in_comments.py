@@ -293,10 +293,29 @@ class Answering(Publishing):
         for attempt in range(3):
             command = self.say(self.fix, f"/backportd waive {NEW} @all {attempt}", "rover", "NONE")
             self.sync()
-            self.assertEqual(command.reactions, {"confused"})
+            self.assertEqual(command.reactions, set() if attempt else {"confused"})
         [reply] = self.comments(self.fix)
         self.assertIn("only someone with write access", reply.body)
         self.assertNotIn("@all", reply.body)
+
+    def test_an_outsider_gets_three_replies_in_all(self):
+        pulls = [self.repo.land(f"Add part {part}") for part in range(5)]
+        for pull in pulls:
+            self.say(pull, f"/backportd waive {NEW} No", "rover", "NONE")
+        self.sync()
+        self.assertEqual([len(self.comments(pull)) for pull in pulls], [1, 1, 1, 0, 0])
+
+    def test_with_hidden_permissions_a_member_may_ask_and_only_the_owner_lift(self):
+        self.github.sees_permissions = False
+        other = self.repo.land("Add a cache")
+        self.say(other, f"/backportd want {NEW}", "dev7", "MEMBER")
+        self.say(other, f"/backportd waive {NEW} No", "dev7", "MEMBER")
+        self.sync()
+        self.assertEqual(self.states()[other.number, NEW], "missing")
+        self.assertIn("only the repository's owner", self.comments(other)[0].body)
+        self.say(other, f"/backportd waive {NEW} No", "dev8", "OWNER")
+        self.sync()
+        self.assertEqual(self.states()[other.number, NEW], "waived")
 
     def test_a_fresh_database_answers_no_old_command_and_none_twice(self):
         old = self.say(self.fix, "/backportd hello")

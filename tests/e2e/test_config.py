@@ -84,7 +84,7 @@ class Settings(EndToEnd):
         self.configure(**keys)
         self.github.requests.clear()
         started = time.monotonic()
-        self.start().wait_until(lambda: len(self.github.seen("/pulls$")) >= 3)
+        self.start().wait_until(lambda: len(self.github.seen("/tags/$")) >= 3)
         self.assertGreater(time.monotonic() - started, seconds)
 
     def test_poll_interval_spaces_the_polls(self):

@@ -146,11 +146,35 @@ class Gate(Release):
         hold.release()
         self.assertIn("incomplete: no daemon", self.check(NEW, status=3).stderr)
 
-    def test_a_failed_poll_is_remarked_on_while_the_data_is_fresh(self):
+    def test_after_a_failed_poll_it_takes_a_max_age(self):
         self.sync()
         self.github.intercept("", Reply.error(404))
         self.sync(status=4)
-        self.assertIn("warning: the last poll failed", self.check(NEW, status=0).stderr)
+        self.assertIn("the last poll failed", self.check(NEW, status=3).stderr)
+        self.assertIn("warning: the last poll failed",
+                      self.check(NEW, "--max-age", "1h", status=0).stderr)
+
+    def test_nothing_is_ready_while_the_issues_are_refused(self):
+        self.configure(repo={"publish": ["status"]})
+        self.sync()
+        self.github.intercept("/issues$", Reply.error(403, "Resource not accessible"), times=1)
+        self.sync()
+        self.assertIn("GitHub refuses its issues", self.check(NEW, status=3).stderr)
+        self.sync()
+        self.check(NEW, status=0)
+        self.assertEqual([status.state for status in self.repo.statuses
+                          if status.sha == self.repo.branches[NEW].sha],
+                         ["success", "pending", "success"])
+
+    def test_a_daemon_whose_poll_is_overdue_vouches_for_nothing(self):
+        self.configure(poll_interval="1h")
+        daemon = self.start()
+        daemon.wait_for_log("first sync done")
+        self.check(NEW, status=0)
+        self.tamper("UPDATE repo SET overdue_at = overdue_at - 4 * 3600")
+        self.assertIn("the daemon has not polled it", self.check(NEW, status=3).stderr)
+        daemon.stop()
+        self.check(NEW, status=0)
 
 
 class CherryPicks(EndToEnd):

@@ -98,8 +98,8 @@ class Disk(Machine):
         resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (1, UNLIMITED))
         fix = self.wanted()
         daemon.wait_for_log("nothing can be stored")
-        polls = len(self.github.seen("widgets$"))
-        daemon.wait_until(lambda: len(self.github.seen("widgets$")) > polls + 1)
+        polls = len(self.github.seen("widgets(/issues)?$"))
+        daemon.wait_until(lambda: len(self.github.seen("widgets(/issues)?$")) > polls + 1)
 
         resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (UNLIMITED, UNLIMITED))
         daemon.wait_for_log(f"missing: acme/widgets#{fix.number} ")

@@ -58,7 +58,8 @@ class Manual(Release):
                 "request": gate["unmerged"][0], "link": pull["links"][0],
                 "decision": pull["decisions"][0], "note": self.listing("notes", OLD)[0],
                 "suggestion": self.listing("suggest", OLD)[0],
-                "line": self.listing("versions", self.pending.number)[0]}
+                "line": self.listing("versions", self.pending.number)[0],
+                "answer": self.listing("check", status=1)[0]}
         output = sections(read("man/backportd.1.scd"), "#")["OUTPUT"]
         documented = {name: re.findall(r"\w+", re.sub(r"(?s)\(.*?\)|the counts|\band\b", "", text))
                       for name, text in re.findall(r"^_(\w+)_\n((?:\t.*\n)+)", output, re.M)}

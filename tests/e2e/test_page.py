@@ -123,9 +123,10 @@ class Page(Viewing):
         other.land("Unstick the slider", labels=["backport 2.0.x"])
         self.sync()
         self.view()
-        self.assertEqual(self.browser.texts("nav a"), ["acme/widgets ✕ 1", "acme/zippers ✕ 1"])
+        self.assertEqual(self.browser.texts("#repos a"), ["acme/widgets", "acme/zippers"])
+        self.assertRegex(self.browser.texts("#repos li")[1], r"2\.0\.x\W+Blocked by 1")
         self.browser.evaluate("new Promise((done) => { addEventListener('hashchange', done);"
-                              "document.querySelector('nav a:last-child').click(); })")
+                              "document.querySelector('#repos li:last-child a').click(); })")
         self.assertEqual(self.browser.texts(".change bdi"), ["Unstick the slider"])
 
     def test_a_page_of_one_repository_holds_nothing_of_the_others(self):
@@ -236,7 +237,8 @@ class Page(Viewing):
         self.github.intercept("zippers", Reply.error(404, "Not Found"))
         self.sync(status=4)
         self.view()
-        self.assertEqual(self.browser.texts("nav a")[1], "acme/zippers ! poll failed")
+        self.view()
+        self.assertRegex(self.browser.texts("#repos li")[1], "(?s)zippers.*The last poll failed")
 
     def test_an_alert_links_to_the_repository_and_nowhere_else(self):
         source = self.repo.land("See https://example.org/x", labels=[f"backport {OLD}"])

@@ -20,9 +20,9 @@ class Controls(Viewing):
         self.view("#repo=acme/buttons")
         self.assertIn("acme/buttons is not in this page", self.browser.texts(".banner")[0])
         self.assertEqual(self.browser.texts(".branch"), [])
-        self.follow("nav a")
+        self.follow("#repos a")
         self.assertEqual(self.browser.texts(".branch h3, .banner"), [NEW, OLD])
-        self.view("#branch=9.9.x")
+        self.view("#repo=acme/widgets&branch=9.9.x")
         self.assertEqual(self.browser.texts("#matrix tbody"),
                          ["The branch 9.9.x is not in this page."])
 
@@ -54,14 +54,15 @@ class Controls(Viewing):
             for index in range(15):
                 repo.land(f"Mend part {index}", labels=["backport 2.0.x"])
         self.sync()
-        self.view(height=400)
+        self.view("#repo=acme/widgets", height=400)
         positions = "[scroller.scrollTop, scrollY]"
         self.browser.evaluate("scroller.scrollTop = 200")
         self.search("part")
         self.assertEqual(self.browser.evaluate(positions), [0, 0])
         self.assertEqual(self.browser.evaluate(
             f"scroller.scrollTop = 200; scrollTo(0, 100); {positions}"), [200, 100])
-        self.follow("nav a:last-child")
+        self.follow("nav a")
+        self.follow("#repos li:last-child a")
         self.assertEqual(self.browser.evaluate(positions), [0, 0])
 
     def test_the_keyboard_copies_a_command_and_keeps_its_place_as_time_passes(self):

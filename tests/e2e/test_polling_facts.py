@@ -42,15 +42,14 @@ class Issues(Polling):
         self.sync()
         self.assertEqual(self.github.seen("/issues$"), [])
 
-    def test_a_token_that_may_not_read_them_is_told_once_and_asks_hourly(self):
+    def test_a_token_that_may_not_read_them_is_told_once_and_a_daemon_asks_seldom(self):
         refusal = self.github.intercept("/issues$", Reply.error(403, "Resource not accessible"))
         self.repo.open_issue("A crash", labels=["bug"])
-        self.assertIn("milestones of issues ask for nothing", self.sync().stderr)
-        self.assert_idle_poll_is_free()
-        self.github.clock.advance(hours=2)
-        self.assertNotIn("issues", self.sync().stderr)
+        daemon = self.start()
+        daemon.wait_until(lambda: len(self.github.seen("widgets$")) > 3)
+        daemon.stop()
+        self.assertEqual((len(daemon.lines("its issues cannot be read")), refusal.hits), (1, 2))
         refusal.remove()
-        self.github.clock.advance(hours=2)
         self.sync()
         self.assertEqual(len(self.stored()), 1)
 

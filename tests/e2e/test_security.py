@@ -38,7 +38,8 @@ class SecurityFixes(Publishing):
 
     def test_it_alerts_at_once_and_comes_first(self):
         other, fix = self.miss(), self.land_fix()
-        self.assertRegex(self.sync().stderr, rf"(?m)^error: missing: \S+ fixes {CVE}, and is not on")
+        self.assertRegex(self.sync().stderr,
+                         rf"(?m)^error: missing: \S+ fixes {CVE}, and is not on")
         gate = self.listing("check", NEW, status=1)
         self.assertEqual([(row["pr"], row["advisories"]) for row in gate["blocking"]],
                          [(fix.number, [CVE]), (other.number, [])])
@@ -60,7 +61,8 @@ class SecurityFixes(Publishing):
         parts = [self.land_fix(), self.land_fix()]
         self.sync()
         self.assertEqual(self.backportd("show", CVE.lower()).stdout.count("Security fix"), 2)
-        self.assertIn("2 changes fix", self.backportd("show", CVE, "--format=json", status=2).stderr)
+        self.assertIn("2 changes fix",
+                      self.backportd("show", CVE, "--format=json", status=2).stderr)
         self.assertIn("no known change fixes", self.backportd("show", GHSA, status=2).stderr)
         self.backportd("waive", CVE, OLD, "--reason=no such header")
         self.assertEqual([self.state(part, OLD) for part in parts], ["waived", "waived"])
@@ -79,13 +81,15 @@ class SecurityFixes(Publishing):
     def test_versions_in_each_format(self):
         _, picks = self.release_fix()
         self.sync()
-        expected = [("main", "unreleased", None), (NEW, "fixed", "v1.5.1"), (OLD, "fixed", "v1.4.3")]
+        expected = [("main", "unreleased", None), (NEW, "fixed", "v1.5.1"),
+                    (OLD, "fixed", "v1.4.3")]
         for name in CVE, picks[0].number:
             self.assertEqual([(row["branch"], row["status"], row["fixed_in"])
                               for row in self.listing("versions", name)], expected)
         query, = re.findall(r"```sql\n(.*?);", (ROOT / "docs/security.md").read_text(), re.S)
         self.assertCountEqual(self.query(query), expected)
-        self.assertIn(f"{OLD},fixed,v1.4.3,", self.backportd("versions", CVE, "--format=csv").stdout)
+        self.assertIn(f"{OLD},fixed,v1.4.3,",
+                      self.backportd("versions", CVE, "--format=csv").stdout)
         self.assertIn(f"| {OLD} | fixed | `>= 1.4.2, < 1.4.3` | 1.4.3 |",
                       self.backportd("versions", CVE, "--format=markdown").stdout)
         self.assertIn(f"### Security\n\n- {CVE}: Bound the header",

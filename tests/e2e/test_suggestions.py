@@ -35,7 +35,8 @@ class WithNoPast(Suggestions):
         rows = self.suggested()
         self.assertEqual(list(rows), [pull.number for pull in (hole, race, fix, feature, chore)])
         self.assertEqual([row["reasons"] for row in rows.values()][:4],
-                         ['security label; mentions "CVE-2030-1234"; it is labelled as a security fix',
+                         ['security label; mentions "CVE-2030-1234"; '
+                          'it is labelled as a security fix',
                           'mentions "data race"',
                           "a fix", "looks like a feature"])
         self.assertTrue(all(0 < row["score"] < 1 for row in rows.values()))

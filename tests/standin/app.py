@@ -50,7 +50,8 @@ class App:
 
     def answer(self, request: Request) -> Reply | None:
         """None unless it is one of the endpoints that take the app's own signature."""
-        if match := re.fullmatch(r"/repos/([^/]+)/[^/]+/installation", request.path):
+        if match := re.fullmatch(r"/(?:repos|users)/([^/]+)(?:/[^/]+)?/installation",
+                                 request.path):
             self._verify(request.token or "")
             if match[1] not in self.installations:
                 raise Refusal()

@@ -50,7 +50,9 @@ class Documents:
         repo = self.repo
         owner, name = repo.name.split("/")
         return {"id": repo.id, "name": name, "full_name": repo.name, "owner": self.user(owner),
-                "private": repo.private, "html_url": repo.url, "url": self.url, "fork": False,
+                "private": repo.private, "html_url": repo.url, "url": self.url,
+                "fork": repo.fork, "stargazers_count": repo.stars,
+                "pushed_at": _time(max((tip.date for tip in repo.branches.values()), default=None)),
                 "description": None, "default_branch": repo.default_branch,
                 "archived": repo.archived, "disabled": False, "has_issues": repo.has_issues,
                 "has_pull_requests": repo.has_pull_requests,

@@ -70,6 +70,7 @@ class GitHub:
         self.may_write = True  # False is a token that only reads
         self.sees_permissions = True  # False is the token of somebody who may not push
         self.app: App | None = None
+        self.users: set[str] = set()  # the owners that are no organisation
         self.rate_limit: RateLimit | None = RateLimit()
         self.merge_commit_sha = True  # False leaves it out, as API version 2026-03-10 does
         self.full_size = False  # True pads objects to the size of real ones
@@ -281,10 +282,27 @@ class GitHub:
             self._require(request, self.sees_permissions)
         return Routes(documents, path, request.query).answer()
 
+    def _list(self, owner: str, request: Request) -> Reply:
+        """An owner's repositories."""
+        repos = sorted((repo for repo in self.repos if repo.name.startswith(f"{owner}/")),
+                       key=lambda repo: repo.name)
+        if not repos or request.path.startswith("/orgs/") and owner in self.users:
+            raise Refusal()
+        page, size = int(request.query.get("page", 1)), int(request.query.get("per_page", 30))
+        listed = [Documents(repo, self.url, self.full_size, True).repository()
+                  for repo in repos[(page - 1) * size:page * size]]
+        url = f"{self.url}{request.path}?{urlencode({**request.query, 'page': page + 1})}"
+        link = {"Link": f'<{url}>; rel="next"'} if page * size < len(repos) else {}
+        return Reply.of({"repositories": listed} if self.app else listed, headers=link)
+
     def _route(self, request: Request) -> Reply:
         if request.path == "/user":
             self._require(request, not self.login.endswith("[bot]"))
             return Reply.of({"login": self.login, "type": "User"})
+        if self.app and request.path == "/installation/repositories":
+            return self._list(self.app.owner_of(request.token) or "", request)
+        if owned := re.fullmatch(r"/(?:orgs|users)/([^/]+)/repos", request.path):
+            return self._list(owned[1], request)
         match = re.fullmatch(r"/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)", request.path)
         if not match or not urlsplit(request.target).path.startswith(self.prefix):
             raise Refusal()

@@ -34,6 +34,8 @@ class Repository:
         self.default_branch = default_branch
         self.private = False
         self.archived = False
+        self.fork = False
+        self.stars = 0
         self.has_issues = True
         self.has_pull_requests = True
         self.clone_url: str | None = None  # None for an address on the stand-in

@@ -42,10 +42,11 @@ static void the_primary_limit_is_measured_by_githubs_clock(void **state G_GNUC_U
     assert_int_equal(pause_after(403, RATE(0, 3700), ""), 100);
     assert_int_equal(pause_after(429, RATE(0, 3700), ""), 100);
     assert_int_equal(pause_after(200, RATE(0, 3700), "[]"), 100);
-    assert_int_equal(pause_after(200, RATE(1, 3700), "[]"), 0);
+    assert_int_equal(pause_after(200, RATE(500, 3700), "[]"), 101);
+    assert_int_equal(pause_after(200, RATE(501, 3700), "[]"), 0);
     assert_int_equal(pause_after(403, RATE(0, 3000), ""), 1);
     assert_int_equal(pause_after(403, RATE(0, 9223372036854775807), ""), HOUR + MINUTE);
-    assert_int_equal(pause_after(403, RATE(9, 3700), "{\"message\":\"Not accessible\"}"), 0);
+    assert_int_equal(pause_after(403, RATE(900, 3700), "{\"message\":\"Not accessible\"}"), 0);
     assert_int_equal(pause_after(200, DATE, "[]"), 0);
 }
 
@@ -63,7 +64,7 @@ static void a_limit_with_no_end_given_doubles_from_a_minute(void **state G_GNUC_
     const char *secondary = "{\"message\":\"You have exceeded a secondary rate limit\"}";
     Throttle throttle = {0};
 
-    assert_int_equal(observe(&throttle, 0, 403, RATE(9, 3700), secondary), 60);
+    assert_int_equal(observe(&throttle, 0, 403, RATE(900, 3700), secondary), 60);
     assert_int_equal(observe(&throttle, 0, 403, "", secondary), 60); /* sent beside the first */
     assert_int_equal(observe(&throttle, 60, 403, "", "{\"message\":\"Abuse detection\"}"), 120);
     assert_int_equal(observe(&throttle, 180, 429, "", ""), 240);
@@ -75,12 +76,12 @@ static void an_import_leaves_the_last_requests_to_polls(void **state G_GNUC_UNUS
 {
     Throttle throttle = {0};
 
-    observe(&throttle, 0, 200, RATE(249, 3700), "[]");
+    observe(&throttle, 0, 200, RATE(749, 3700), "[]");
     assert_int_equal(throttle_opens_at(&throttle, PRIORITY_IMPORT), 0);
     throttle_note_request(&throttle, PRIORITY_POLL, 0);
-    assert_int_equal(throttle_opens_at(&throttle, PRIORITY_IMPORT), 100 * 1000);
+    assert_int_equal(throttle_opens_at(&throttle, PRIORITY_IMPORT), 101 * 1000);
     assert_int_equal(throttle_opens_at(&throttle, PRIORITY_POLL), 0);
-    observe(&throttle, 0, 200, RATE(250, 3700), "[]");
+    observe(&throttle, 0, 200, RATE(750, 3700), "[]");
     assert_int_equal(throttle_opens_at(&throttle, PRIORITY_IMPORT), 0);
 }
 

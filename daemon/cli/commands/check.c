@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "cli/commands/check_all.h"
 #include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
@@ -315,10 +316,13 @@ static bool log_warnings(Store *store, const Gate *gate, GError **error)
 
 static bool run_check(Invocation *call, GError **error)
 {
-    Duration max_age = DEFAULT_MAX_AGE;
+    Duration max_age = 0;
+    const Duration *allowed = options.max_age ? &max_age : NULL;
 
     if (options.max_age && !duration_parse(options.max_age, &max_age, error))
         return error_wrap(error, "--max-age");
+    if (!call->n_arguments)
+        return check_all(call, options.strict, allowed, error);
 
     g_autoptr(Scope) scope = scope_open(call, STORE_READ, error);
     if (!scope)
@@ -327,7 +331,7 @@ static bool run_check(Invocation *call, GError **error)
     const RepoRow *repo = array_at(scope->repos, 0);
     g_autoptr(Gate) gate = gate_read(scope->store, repo->id, call->arguments[0], options.strict,
                                      output_is_public(), error);
-    if (!gate || !scope_require_fresh(scope, repo, options.max_age ? &max_age : NULL, error) ||
+    if (!gate || !scope_require_fresh(scope, repo, allowed, error) ||
         !require_patches(scope, gate, error))
         return error_wrap(error, "%s", store_path(scope->store));
 
@@ -349,11 +353,11 @@ static bool run_check(Invocation *call, GError **error)
 
 const Command COMMAND_CHECK = {
     .name = "check",
-    .arguments = "BRANCH",
+    .arguments = "[BRANCH]",
     .summary = "Say whether a branch has all that it should: the release gate",
-    .description = "Exit status: 0 ready; 1 something blocks; 2 bad usage, or a branch that is\n"
+    .description = "With no branch, it gives a line for each active one of each repository.\n"
+                   "Exit status: 0 ready; 1 something blocks; 2 bad usage, or a branch that is\n"
                    "not active; 3 the data is too old or incomplete; 4 any other failure.",
-    .min_arguments = 1,
     .max_arguments = 1,
     .needs = NEEDS_COMPLETE_REPO,
     .takes_repo = true,

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/commands/words.h"
 
 static bool run_check_config(Invocation *call, GError **error)
 {
@@ -12,11 +13,10 @@ static bool run_check_config(Invocation *call, GError **error)
     if (!config)
         return false;
 
-    const guint count = config->poll.repos->len;
+    g_autofree char *repos = words_for_repos(&config->poll);
     g_autofree char *shown = text_printable(path);
-    if (count)
-        printf("%s is valid, and lists %u %s.\n", shown, count,
-               text_plural(count, "repository", "repositories"));
+    if (*repos)
+        printf("%s is valid, and lists %s.\n", shown, repos);
     else
         printf("%s is valid, but lists no repository yet.\n", shown);
     return true;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/commands/words.h"
 #include "cli/runtime.h"
 #include "report/files.h"
 #include "service/watchdog.h"
@@ -33,11 +34,10 @@ static void on_polled(void *context)
 static void poll_by_config(const Daemon *daemon, const char *occasion)
 {
     const Config *config = daemon->config;
-    const guint count = config->poll.repos->len;
+    g_autofree char *repos = words_for_repos(&config->poll);
 
-    if (count)
-        log_message(LEVEL_INFO, "%s: polling %u %s every %s, into %s", occasion, count,
-                    text_plural(count, "repository", "repositories"),
+    if (*repos)
+        log_message(LEVEL_INFO, "%s: polling %s every %s, into %s", occasion, repos,
                     duration_format(config->poll.poll_interval).text,
                     store_path(runtime_store(daemon->runtime)));
     else

@@ -123,13 +123,17 @@ static bool is_complete(const RepoRow *repo)
     return repo->complete && repo->last_success_at;
 }
 
+static bool has_half_poll(const Scope *scope)
+{
+    FOR_EACH (const RepoRow, repo, scope->repos)
+        if (!is_complete(repo) && !repo->last_error)
+            return store_has_owner(scope->store);
+    return false;
+}
+
 static bool wait_for_poll(Scope *scope, GError **error)
 {
-    for (int step = 0; step < POLL_WAIT_STEPS && array_length(scope->repos) == 1; step++) {
-        const RepoRow *repo = array_at(scope->repos, 0);
-
-        if (is_complete(repo) || repo->last_error || !store_has_owner(scope->store))
-            break;
+    for (int step = 0; step < POLL_WAIT_STEPS && has_half_poll(scope); step++) {
         g_usleep(POLL_WAIT_STEP_US);
         if (!refresh(scope, error))
             return false;
@@ -246,9 +250,11 @@ bool scope_check_coverage(const Scope *scope, const char *branch, const char *ta
 
 /* ---- Opening ---- */
 
-static bool meet_needs(Scope *scope, GError **error)
+static bool meet_needs(Scope *scope, DataNeeds needs, GError **error)
 {
-    switch (scope->call->command->needs) {
+    switch (needs) {
+    case NEEDS_NO_HALF_POLL:
+        return wait_for_poll(scope, error);
     case NEEDS_CONCLUSIONS:
         return require_conclusions(scope, error);
     case NEEDS_ONE_REPO:
@@ -261,7 +267,8 @@ static bool meet_needs(Scope *scope, GError **error)
     return true;
 }
 
-Scope *scope_open(const Invocation *call, StoreAccess access, GError **error)
+static Scope *open_scope(const Invocation *call, StoreAccess access, DataNeeds needs,
+                         GError **error)
 {
     g_autoptr(Scope) scope = g_new0(Scope, 1);
 
@@ -270,9 +277,19 @@ Scope *scope_open(const Invocation *call, StoreAccess access, GError **error)
         return NULL;
     scope->txn = access == STORE_READ ? store_begin_read(scope->store, error)
                                       : store_begin(scope->store, error);
-    if (!scope->txn || !choose_repos(scope, error) || !meet_needs(scope, error))
+    if (!scope->txn || !choose_repos(scope, error) || !meet_needs(scope, needs, error))
         return NULL;
     return g_steal_pointer(&scope);
+}
+
+Scope *scope_open(const Invocation *call, StoreAccess access, GError **error)
+{
+    return open_scope(call, access, call->command->needs, error);
+}
+
+Scope *scope_open_needing(const Invocation *call, DataNeeds needs, GError **error)
+{
+    return open_scope(call, STORE_READ, needs, error);
 }
 
 void scope_free(Scope *scope)

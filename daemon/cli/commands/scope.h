@@ -16,6 +16,8 @@ typedef struct {
 /* Opens with STORE_READ or STORE_WRITE. There is at least one repository, and the data is
  * what the command `needs`. */
 MUST_USE Scope *scope_open(const Invocation *call, StoreAccess access, GError **error);
+/* For reading, where the arguments change what the command needs. */
+MUST_USE Scope *scope_open_needing(const Invocation *call, DataNeeds needs, GError **error);
 void scope_free(Scope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 

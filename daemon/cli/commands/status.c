@@ -13,6 +13,8 @@
 #include "store/facts.h"
 #include "text/rules.h"
 
+static gboolean shows_all;
+
 /* ---- Names in the config that match nothing on GitHub ---- */
 
 typedef struct {
@@ -257,6 +259,18 @@ static void print_mirror(Page *page, const RepoRow *repo)
         page_field(page, "Mirror", "%s", size);
 }
 
+/* Gives how many branches it has taken out. */
+static unsigned leave_out_ended(const Status *status)
+{
+    GPtrArray *rows = status->branches->items;
+    const guint before = rows->len;
+
+    for (guint i = before; i > 0 && !shows_all; i--)
+        if (((const BranchRow *)array_at(rows, i - 1))->status != BRANCH_ACTIVE)
+            g_ptr_array_remove_index(rows, i - 1);
+    return before - rows->len;
+}
+
 static void print_status(Page *page, const Status *status)
 {
     const RepoRow *repo = status->repo;
@@ -295,11 +309,18 @@ static void print_status(Page *page, const Status *status)
 static void print_page(const Scope *scope, const GPtrArray *statuses)
 {
     Page page = page_start(scope->call->format);
+    unsigned ended = 0;
 
-    FOR_EACH (const Status, status, statuses)
+    FOR_EACH (const Status, status, statuses) {
+        ended += leave_out_ended(status);
         print_status(&page, status);
-    page_footer(&page, "Database: %s (%s)", store_path(scope->store),
-                store_has_owner(scope->store) ? "being polled" : "no daemon is running");
+    }
+
+    g_autofree char *more = g_strdup_printf(". --all adds %u retired or deleted %s", ended,
+                                            text_plural(ended, "branch", "branches"));
+    page_footer(&page, "Database: %s (%s)%s", store_path(scope->store),
+                store_has_owner(scope->store) ? "being polled" : "no daemon is running",
+                ended ? more : "");
 }
 
 static void print_json(const Scope *scope, const GPtrArray *statuses)
@@ -375,5 +396,8 @@ const Command COMMAND_STATUS = {
                    "not count or are not understood.",
     .takes_repo = true,
     .takes_format = true,
+    .options =
+        (const GOptionEntry[]){
+            FLAG_OPTION("all", &shows_all, "Also show retired and deleted branches"), {0}},
     .run = run_status,
 };

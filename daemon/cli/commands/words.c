@@ -136,3 +136,19 @@ void suggestion_table_print(Page *page, const Records *suggestions)
 
     table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &SUGGESTION_ROW, suggestions->items);
 }
+
+char *words_for_repos(const PollSettings *settings)
+{
+    GString *words = g_string_new(NULL);
+    guint count = 0;
+
+    FOR_EACH (const RepoSettings, entry, settings->repos)
+        if (repo_name_is_pattern(entry->name))
+            g_string_append_printf(words, "%s%s", words->len ? ", " : "", entry->name);
+        else
+            count++;
+    if (count)
+        g_string_append_printf(words, "%s%u %s", words->len ? " and " : "", count,
+                               text_plural(count, "repository", "repositories"));
+    return g_string_free(words, FALSE);
+}

@@ -2,6 +2,7 @@
  * The caller owns each string. */
 #pragma once
 #include "cli/output/page.h"
+#include "model/settings.h"
 #include "store/explanation.h"
 
 /* "synced 2m ago", "never synced"... */
@@ -16,3 +17,5 @@ GPtrArray *loose_requests_describe(const Records *requests);
 void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch);
 /* `suggestions` is of SuggestionRow. */
 void suggestion_table_print(Page *page, const Records *suggestions);
+/* "2 repositories", and each pattern as it is written. The caller owns the result. */
+char *words_for_repos(const PollSettings *settings);

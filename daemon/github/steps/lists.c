@@ -275,7 +275,7 @@ static StepResult start_pulls(PollState *poll, GError **error)
     if (!walk)
         return STEP_FAILED;
     poll->newest_pull = walk->listing->newest;
-    if (poll->only_watches)
+    if (poll->only_watches && !needs_full_walk(poll, walk->listing))
         return STEP_DONE;
     if (poll->repo->has_pulls)
         return start_or_resume_walk(poll, walk);

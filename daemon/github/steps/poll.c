@@ -306,12 +306,8 @@ StepResult step_fail(const GitHubReply *reply, GError **error)
 
 bool poll_follows_branch(const PollState *poll, const StoredRef *branch)
 {
-    const Policy *policy = poll->repo->policy;
-    const char *name = branch->name;
-
-    /* Only its history can tell whether `stable` is merged into the default branch. */
-    return branch->is_tracked || g_strcmp0(name, poll->repo->default_branch) == 0 ||
-           rule_for_branch(policy, name) || (policy->rules->len == 0 && branch_may_be_line(name));
+    return branch->is_tracked || g_strcmp0(branch->name, poll->repo->default_branch) == 0 ||
+           policy_may_track(poll->repo->policy, branch->name);
 }
 
 bool poll_owes_full_reading(const PollState *poll, const Listing *listing)

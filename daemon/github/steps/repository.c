@@ -12,8 +12,11 @@ static StepResult start(PollState *poll, GError **error)
     if (!github_client_load_token(poll->tools->client, &token_error))
         return step_done_if(error_set(error, ERROR_FAILED, "%s", token_error->message));
     poll->only_watches = !poll->is_whole && quiet_for > 0 && quiet_for <= WHOLE_POLL_INTERVAL;
-    if (poll->only_watches)
+    if (poll->only_watches) {
+        /* The next step needs GitHub's time, before any reply has told it. */
+        poll->github_time = poll->repo->github_time + timestamp_now() - poll->repo->last_success_at;
         return STEP_DONE;
+    }
     poll->is_whole = true;
 
     g_autoptr(Listing) listing =

@@ -22,7 +22,7 @@ VALUES (:repo, :name, :url, :etag, :newest, :oldest, :next_url, :walk_newest, :w
 
 -- name: read_repo_state
 SELECT id, github_id, name, default_branch, policy, read_since, last_success_at, clone_url,
-       is_archived, has_issues, has_pulls, issues_due_at, quiet_until
+       is_archived, has_issues, has_pulls, issues_due_at, quiet_until, github_time
 FROM repo WHERE id = :repo;
 
 -- name: add_repo_name
@@ -97,3 +97,9 @@ SET last_success_at = coalesce(:fresh_at, last_success_at), last_error = :failur
     rate_limit = :rate_limit, rate_remaining = iif(:rate_limit, :rate_remaining, NULL),
     rate_reset_at = :rate_reset_at, quiet_until = :quiet_until, overdue_at = :overdue_at
 WHERE id = :repo;
+
+-- name: is_repo_lineless
+SELECT count(*) FROM lineless_repo WHERE name = :name AND seen_as = :seen_as;
+
+-- name: save_lineless_repo
+INSERT OR REPLACE INTO lineless_repo (name, seen_as) VALUES (:name, :seen_as);
