@@ -197,7 +197,7 @@ failed, if GitHub refuses the issues, or if a running daemon is overdue by three
 minute. A poll that is under way is given five seconds to end.
 
 With no _BRANCH_ it gives a line for each active branch of each repository, the worst first. It exits
-with 1 if any is blocked, and else with 3 if any is unknown.
+with 1 if any is blocked, and else with 3 if any is unknown, or an owner's repositories are not all listed.
 
 It also exits with 3 while GitHub fails to give the patch of a change that is on the branch and in no
 release, since that may take a fix out. After an hour, the change is only listed. Whoever has read it

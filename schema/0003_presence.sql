@@ -142,3 +142,8 @@ CREATE TABLE lineless_repo (                   -- One that a pattern takes, and 
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name
     seen_as TEXT NOT NULL                      -- a hash of all that could change that
 ) WITHOUT ROWID;
+
+CREATE TABLE pattern (                         -- A name in the config that takes an owner's repositories
+    name TEXT PRIMARY KEY,                     -- as it is written there
+    problem TEXT                               -- why some may be unknown; NULL after a whole search
+) WITHOUT ROWID;

@@ -86,6 +86,8 @@ enum {
 };
 
 enum {
-    /* Anybody can open a PR, and each change that it names may take three requests. */
-    MOST_UNFETCHED_NAMES = 16,
+    /* Anybody can open a PR, or edit their merged one, and each change that it claims takes a
+     * request or more. A release's bundle may claim dozens. */
+    MOST_CLAIMS_OF_AN_OPEN_PULL = 16,
+    MOST_CLAIMS_OF_A_DESCRIPTION = 64,
 };

@@ -37,8 +37,7 @@ static bool draft_issue(Store *store, RepoId repo, const char *branch, const cha
 
 /* It gives no count, since GitHub takes only 1,000 statuses for a commit and a context. Most
  * projects want nothing on their default branch, whose every push would get one. */
-static bool draft_status(Store *store, const RepoState *repo, const BranchReport *report,
-                         GError **error)
+static bool draft_status(Store *store, RepoId repo, const BranchReport *report, GError **error)
 {
     const BranchRow *branch = report->branch;
     const bool is_blocked = report_count_blockers(report) > 0;
@@ -52,7 +51,7 @@ static bool draft_status(Store *store, const RepoState *repo, const BranchReport
     if (is_blocked) {
         status.title = "Changes that this branch should have are not on it";
         status.body = "failure";
-    } else if (repo->issues_due_at) {
+    } else if (report->lacks_issues) {
         status.title = "backportd cannot read the issues, which may ask for backports";
         status.body = "pending";
     } else if (unseen_find_awaited(report->unseen)) {
@@ -63,14 +62,14 @@ static bool draft_status(Store *store, const RepoState *repo, const BranchReport
     } else if (basis_is_thin(branch)) {
         status.title = "Nothing blocks a release, but few of this branch's backports had a request";
     }
-    return store_draft_post(store, repo->id, &status, error);
+    return store_draft_post(store, repo, &status, error);
 }
 
 bool draft_branch(Store *store, const RepoState *repo, const BranchReport *report, GError **error)
 {
     const char *branch = report->branch->branch;
 
-    if (repo->policy->publish.status && !draft_status(store, repo, report, error))
+    if (repo->policy->publish.status && !draft_status(store, repo->id, report, error))
         return false;
     if (!repo->policy->publish.issue)
         return true;

@@ -297,7 +297,7 @@ static GString *start_body(const char *branch)
 static void add_verdict(GString *out, const BranchReport *report)
 {
     const unsigned count = report_count_blockers(report);
-    const bool is_in_doubt = unseen_find_awaited(report->unseen) != NULL;
+    const bool is_in_doubt = report->lacks_issues || unseen_find_awaited(report->unseen);
     unsigned in_state[STATE_COUNT + 1] = {0};
     const char *joint = "";
 
@@ -307,7 +307,9 @@ static void add_verdict(GString *out, const BranchReport *report)
         g_string_append_printf(out, " is not ready: %u %s it\n\n", count,
                                text_plural(count, "change blocks", "changes block"));
     else if (is_in_doubt)
-        g_string_append(out, " cannot be judged yet: a patch is lacking\n\n");
+        g_string_append_printf(out, " cannot be judged yet: %s\n\n",
+                               report->lacks_issues ? "GitHub refuses the issues"
+                                                    : "a patch is lacking");
     else if (basis_is_thin(report->branch))
         g_string_append(out, " has no blocker, which shows little\n\n");
     else

@@ -22,6 +22,7 @@ typedef struct {
     const GPtrArray *blockers; /* of BackportRow, in merge order; NULL when none does */
     const GPtrArray *unseen;   /* of UnseenRow; may be NULL */
     unsigned n_unnamed;        /* further blockers, which are quiet security fixes */
+    bool lacks_issues;
 } BranchReport;
 
 static inline unsigned report_count_blockers(const BranchReport *report)

@@ -1,5 +1,6 @@
 #include "service/pace.h"
 
+#define ROUNDS_OVERDUE 3
 #define LONGEST_BACKOFF (15 * MINUTE)
 /* A burst of changes needs some of what is left. */
 #define OUR_SHARE 0.8
@@ -12,6 +13,11 @@ uint64_t pace_spacing_ms(const PollSettings *settings)
 Duration pace_round(const PollSettings *settings, unsigned n_repos)
 {
     return MAX(settings->poll_interval, MINUTE * n_repos / settings->polls_per_minute);
+}
+
+Timestamp pace_overdue_at(Duration round)
+{
+    return timestamp_now() + ROUNDS_OVERDUE * round + MINUTE;
 }
 
 /* While half of the limit is left, a busy minute is no reason to slow down. */

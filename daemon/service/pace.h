@@ -6,6 +6,8 @@
 uint64_t pace_spacing_ms(const PollSettings *settings);
 /* From one poll of a repository to its next, while the quota lasts. */
 Duration pace_round(const PollSettings *settings, unsigned n_repos);
+/* When a poll that is due a round from now is so late that `check` stops trusting the daemon. */
+Timestamp pace_overdue_at(Duration round);
 
 /* Between two polls of one repository: `poll_interval`, or as much more as makes the rate limit
  * last. `round_cost` is how many requests are charged when every repository is polled once. */

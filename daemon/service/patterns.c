@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "service/owner_search.h"
 #include "store/queries.h"
+#include "store/registry.h"
 #include "text/rules.h"
 
 /* A star changes the owner's list, so each hundred repositories cost a request. */
@@ -18,7 +19,7 @@ struct Patterns {
     guint next; /* the entry of the config that is being searched for */
     OwnerSearch *search;
     GError *failure;
-    bool has_failed_before;
+    GHashTable *outcomes; /* by RepoSettings: as for store_save_pattern() */
 };
 
 static void search_on(Patterns *patterns);
@@ -66,7 +67,24 @@ static void drop_unfound(const Patterns *patterns, bool was_all_listed)
                     polled->name, polled->settings->name);
         poll_cancel(polled->poll);
         g_ptr_array_remove_index(patterns->repo_list, i - 1);
+        /* One of them may be this one, under its new name. */
+        FOR_EACH (PolledRepo, other, patterns->repo_list)
+            other->is_duplicate = false;
     }
+}
+
+static void note_outcome(Patterns *patterns, const GError *error)
+{
+    const char *before = g_hash_table_lookup(patterns->outcomes, current(patterns));
+
+    if (error && !(before && *before) && !patterns->tools->polls_once)
+        log_event(LEVEL_WARNING, EVENT_SYNC, NULL, "no new repository is found: %s",
+                  error->message);
+    if (error && !patterns->failure)
+        patterns->failure = g_error_copy(error);
+    g_hash_table_insert(patterns->outcomes, (void *)current(patterns),
+                        g_strdup(error ? error->message : ""));
+    patterns->changed(patterns->scheduler);
 }
 
 static void on_ended(const GError *error, void *context)
@@ -75,21 +93,15 @@ static void on_ended(const GError *error, void *context)
 
     patterns->search = NULL;
     drop_unfound(patterns, !error);
-    if (error && !patterns->has_failed_before && !patterns->tools->polls_once)
-        log_event(LEVEL_WARNING, EVENT_SYNC, NULL, "no new repository is found: %s",
-                  error->message);
-    if (error && !patterns->failure)
-        patterns->failure = g_error_copy(error);
+    note_outcome(patterns, error);
     patterns->next++;
     search_on(patterns);
-    patterns->changed(patterns->scheduler);
 }
 
 static void start_round(uv_timer_t *timer)
 {
     Patterns *patterns = timer->data;
 
-    patterns->has_failed_before = patterns->failure != NULL;
     g_clear_error(&patterns->failure);
     patterns->next = 0;
     search_on(patterns);
@@ -99,15 +111,18 @@ static void search_on(Patterns *patterns)
 {
     const SearchWatcher watcher = {is_known, on_found, on_ended, patterns};
 
-    while (current(patterns) && !repo_name_is_pattern(current(patterns)->name))
-        patterns->next++;
-    /* With no token, the owner's private repositories would seem to be gone. */
-    if (current(patterns) && !patterns->failure &&
-        !github_client_load_token(patterns->tools->client, &patterns->failure))
-        patterns->next = patterns->tools->settings->repos->len;
-    if (current(patterns))
-        patterns->search = owner_search_start(patterns->tools, current(patterns), &watcher);
-    else if (!patterns->tools->polls_once)
+    for (; current(patterns); patterns->next++) {
+        g_autoptr(GError) error = NULL;
+
+        if (!repo_name_is_pattern(current(patterns)->name))
+            continue;
+        if (github_client_load_token(patterns->tools->client, &error)) {
+            patterns->search = owner_search_start(patterns->tools, current(patterns), &watcher);
+            return;
+        }
+        note_outcome(patterns, error);
+    }
+    if (!patterns->tools->polls_once)
         uv_timer_start(&patterns->timer, start_round, SEARCH_INTERVAL_MS, 0);
 }
 
@@ -118,7 +133,12 @@ Patterns *patterns_start(PollTools *tools, GPtrArray *repo_list, void (*changed)
     /* If that fails, so will all else, and the search finds them too. */
     g_autoptr(Records) stored = store_query_repos(tools->store, NULL, NULL);
 
-    *patterns = (Patterns){tools, repo_list, changed, scheduler, .timer.data = patterns};
+    *patterns = (Patterns){tools,
+                           repo_list,
+                           changed,
+                           scheduler,
+                           .timer.data = patterns,
+                           .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     FOR_EACH (const RepoRow, repo, stored ? stored->items : NULL) {
         const RepoSettings *entry = entry_for_repo(tools->settings, repo->repo);
 
@@ -135,6 +155,7 @@ static void on_closed(uv_handle_t *timer)
     Patterns *patterns = timer->data;
 
     g_clear_error(&patterns->failure);
+    g_hash_table_unref(patterns->outcomes);
     g_free(patterns);
 }
 
@@ -142,6 +163,23 @@ void patterns_close(Patterns *patterns)
 {
     owner_search_cancel(patterns->search);
     uv_close((uv_handle_t *)&patterns->timer, on_closed);
+}
+
+bool patterns_register(const Patterns *patterns, RepoListScope scope, GError **error)
+{
+    Store *store = patterns->tools->store;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+    FOR_EACH (const RepoSettings, entry, patterns->tools->settings->repos) {
+        if (!repo_name_is_pattern(entry->name))
+            continue;
+        g_ptr_array_add(names, entry->name);
+        if (!store_save_pattern(store, entry->name, g_hash_table_lookup(patterns->outcomes, entry),
+                                error))
+            return false;
+    }
+    return scope != REPO_LIST_WHOLE ||
+           store_drop_other_patterns(store, (char **)names->pdata, error);
 }
 
 bool patterns_are_searched(const Patterns *patterns)

@@ -13,6 +13,9 @@ Patterns *patterns_start(PollTools *tools, GPtrArray *repo_list, void (*changed)
 /* The memory goes as the loop runs on. */
 void patterns_close(Patterns *patterns);
 
+/* Stores how the searches have gone, inside the caller's transaction. */
+MUST_USE bool patterns_register(const Patterns *patterns, RepoListScope scope, GError **error);
+
 /* Whether a round of searches is under way. */
 bool patterns_are_searched(const Patterns *patterns);
 /* The first of the latest round; may be NULL. Borrowed. */

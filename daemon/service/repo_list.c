@@ -50,10 +50,12 @@ static bool register_one(const GPtrArray *repo_list, PolledRepo *polled, RepoLis
 
     const PolledRepo *twin = find_by_id(repo_list, id);
     if (twin) {
-        log_event(LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = polled->name},
-                  "%s and %s are one repository, which was renamed. The entry for %s is ignored: "
-                  "remove one of them from the config",
-                  twin->name, polled->name, polled->name);
+        if (!repo_name_is_pattern(polled->settings->name))
+            log_event(
+                LEVEL_WARNING, EVENT_BAD_CONFIG, &(LogFields){.repo = polled->name},
+                "%s and %s are one repository, which was renamed. The entry for %s is ignored: "
+                "remove one of them from the config",
+                twin->name, polled->name, polled->name);
         polled->is_duplicate = true;
         polled->is_uncertain = false;
         return true;

@@ -7,6 +7,7 @@
 #include "service/pace.h"
 #include "service/patterns.h"
 #include "service/poll_order.h"
+#include "store/registry.h"
 
 enum {
     PATIENCE_MS = 250, /* for the write lock: the loop stands still meanwhile */
@@ -162,18 +163,21 @@ static bool may_resolve_untracked(const Scheduler *scheduler)
 
 static bool register_repo_list(Scheduler *scheduler, GError **error)
 {
+    const SchedulerPlan *plan = &scheduler->plan;
     g_autoptr(Txn) txn = poll_tools_begin(&scheduler->tools, error);
 
     if (!txn)
         return false;
-    if (!repo_list_register(scheduler->repo_list, scheduler->plan.scope, scheduler->plan.store,
-                            error) ||
+    scheduler->tools.round = pace_round(plan->settings, scheduler->repo_list->len);
+    if (!repo_list_register(scheduler->repo_list, plan->scope, plan->store, error) ||
+        !patterns_register(scheduler->patterns, plan->scope, error) ||
+        !(plan->once ||
+          store_expect_polls(plan->store, pace_overdue_at(scheduler->tools.round), error)) ||
         !txn_commit(txn, error)) {
         repo_list_forget_ids(scheduler->repo_list);
         return false;
     }
     scheduler->must_register = false;
-    scheduler->tools.round = pace_round(scheduler->plan.settings, scheduler->repo_list->len);
     scheduler->has_untracked = true;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/json_list.h"
 #include "store/statement.h"
 
 /* A RepoState as it is stored. */
@@ -123,6 +124,29 @@ bool store_save_lineless(Store *store, const char *name, const char *seen_as, GE
 {
     return store_run(store, SQL_SAVE_LINELESS_REPO, 0,
                      ARGS(arg_text(":name", name), arg_text(":seen_as", seen_as)), error);
+}
+
+bool store_save_pattern(Store *store, const char *name, const char *outcome, GError **error)
+{
+    return store_run(store, SQL_SAVE_PATTERN, 0,
+                     ARGS(arg_text(":name", name), arg_text(":outcome", outcome)), error);
+}
+
+bool store_drop_other_patterns(Store *store, char *const *kept, GError **error)
+{
+    g_autofree char *list = json_list_of(kept);
+
+    return store_run(store, SQL_DROP_OTHER_PATTERNS, 0, ARGS(arg_text(":kept", list)), error);
+}
+
+GHashTable *store_list_pattern_problems(Store *store, GError **error)
+{
+    return store_read_map(store, SQL_LIST_PATTERN_PROBLEMS, 0, NULL, error);
+}
+
+bool store_expect_polls(Store *store, Timestamp overdue_at, GError **error)
+{
+    return store_run(store, SQL_EXPECT_POLLS, 0, ARGS(arg_int(":overdue_at", overdue_at)), error);
 }
 
 bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error)

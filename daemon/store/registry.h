@@ -37,6 +37,15 @@ MUST_USE bool store_is_lineless(Store *store, const char *name, const char *seen
 MUST_USE bool store_save_lineless(Store *store, const char *name, const char *seen_as,
                                   GError **error);
 
+/* `outcome` is why its last search failed, "" if it did not, or NULL while none has ended. */
+MUST_USE bool store_save_pattern(Store *store, const char *name, const char *outcome,
+                                 GError **error);
+MUST_USE bool store_drop_other_patterns(Store *store, char *const *kept, GError **error);
+/* From a pattern to why some of its repositories may be unknown. The caller owns the result. */
+MUST_USE GHashTable *store_list_pattern_problems(Store *store, GError **error);
+/* For each tracked repository that no daemon has polled last. */
+MUST_USE bool store_expect_polls(Store *store, Timestamp overdue_at, GError **error);
+
 /* Gives 0 if no stored repository has that id. */
 MUST_USE bool store_find_github_repo(Store *store, int64_t github_id, RepoId *repo, GError **error);
 /* Records what GitHub says of the repository. Its former names stay valid. */

@@ -155,21 +155,27 @@ class Gate(Release):
                       self.check(NEW, "--max-age", "1h", status=0).stderr)
 
     def test_nothing_is_ready_while_the_issues_are_refused(self):
-        self.configure(repo={"publish": ["status"]})
+        self.configure(repo={"publish": ["status", "issue"]})
+        fix = self.repo.land("Fix the pool", labels=[f"backport {NEW}"])
         self.sync()
-        self.github.intercept("/issues$", Reply.error(403, "Resource not accessible"), times=1)
+        self.repo.backport(fix, NEW)
+        self.github.intercept("/issues$", Reply.error(403, "Resource not accessible"), times=2)
         self.sync()
+        self.assertEqual(sum("cannot be judged yet" in issue.body
+                             for issue in self.repo.issues.values()), 1)
         self.assertIn("GitHub refuses its issues", self.check(NEW, status=3).stderr)
         self.sync()
         self.check(NEW, status=0)
         self.assertEqual([status.state for status in self.repo.statuses
                           if status.sha == self.repo.branches[NEW].sha],
-                         ["success", "pending", "success"])
+                         ["pending", "success"])
 
     def test_a_daemon_whose_poll_is_overdue_vouches_for_nothing(self):
         self.configure(poll_interval="1h")
+        self.sync()
+        stuck = self.github.hold()
         daemon = self.start()
-        daemon.wait_for_log("first sync done")
+        stuck.wait()
         self.check(NEW, status=0)
         self.tamper("UPDATE repo SET overdue_at = overdue_at - 4 * 3600")
         self.assertIn("the daemon has not polled it", self.check(NEW, status=3).stderr)

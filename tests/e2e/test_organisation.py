@@ -61,6 +61,25 @@ class Organisation(EndToEnd):
         self.repo.backport(self.fix, LINE)
         self.assertIn("acme/* cannot be listed", self.sync(status=4).stderr)
         self.assertEqual(self.states(), {(self.fix.number, LINE): "done"})
+        self.assertRegex(self.backportd("check", status=3).stdout, r"acme/\* +unknown")
+        self.configure()
+        self.sync()
+        self.backportd("check")
+
+    def test_one_whose_poll_sees_its_new_name_before_the_search_does_stays(self):
+        self.github.create("acme/site")
+        self.sync()
+        self.repo.rename("acme/gizmos")
+        self.github.repos[-1].push("main", "Add a page")
+        listing = self.github.hold("/repos$")
+        self.track({"name": "acme/*"}, github={"concurrency": 2})
+        daemon = self.start()
+        daemon.wait_for_log("is now called acme/gizmos")
+        listing.release()
+        daemon.wait_for_log("acme/widgets is archived, renamed or gone")
+        self.repo.backport(self.fix, LINE)
+        daemon.wait_until(lambda: self.states() == {(self.fix.number, LINE): "done"})
+        self.assertEqual(self.tracked(), ["acme/gizmos"])
 
     def test_a_users_list_is_read_to_its_end(self):
         self.github.users.add("acme")

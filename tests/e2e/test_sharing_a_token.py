@@ -56,6 +56,9 @@ class Sharing(EndToEnd):
         self.repo.open("Sync", base=LINE, body=f"Backport of {names}, #{self.fix.number}")
         self.sync()
         self.assertLess(self.github.charged, 30)
+        self.repo.land("Sync again", base=LINE, body=f"Backport of {names}")
+        self.sync()
+        self.assertLess(self.github.charged, 70)
 
     def test_a_busy_server_is_no_rate_limit(self):
         self.github.intercept("/commits$", Reply.error(429, "Too busy"), times=2)

@@ -123,8 +123,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798748072,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798748073,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798749022,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798749022,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -289,12 +289,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
 INSERT INTO "listing" VALUES(1,'advisories',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:42983/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:42983/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"6712015d7d3b41f555dfd7fba79f6f8fec47780f"',1740992460,1740992460,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:42983/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:42983/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"447fd06b4906efc89c9d07ddf99dde34c2a999a1"',1740993720,1,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:42983/repos/acme/samples','W/"def2a12ac707d8d1d5e86737afb08a56cb221f35"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:42983/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:41827/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:41827/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"146f1246a2cfebc60cdc02bb42c674981842f885"',1740992460,1740992460,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:41827/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:41827/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"bd03c93bfb84988b9b17e6d646332f4ebab914e1"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:41827/repos/acme/samples','W/"897105e938713c7507a317491bd902f826af6b4e"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:41827/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166580);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -337,6 +337,10 @@ CREATE TABLE mirror (                          -- A repository's bare clone, or 
     size INTEGER NOT NULL,                     -- in bytes, when it was last used
     last_error TEXT                            -- why it failed then; NULL after a success
 );
+CREATE TABLE pattern (                         -- A name in the config that takes an owner's repositories
+    name TEXT PRIMARY KEY,                     -- as it is written there
+    problem TEXT                               -- why some may be unknown; NULL after a whole search
+) WITHOUT ROWID;
 CREATE TABLE pending_alert (                   -- Something that deserves an alert, now or later
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     change_id INTEGER NOT NULL,                -- about which change; 0 for a whole branch
@@ -459,7 +463,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,30,2,'[2777759272,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"infer_security\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800,\"tags\":[]}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,30,2,'[1048179986,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"infer_security\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800,\"tags\":[]}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -526,7 +530,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */, is_private INTEGER NOT NULL DEFAULT 0 /* 1 if only members read it */, issues_due_at INTEGER /* while GitHub refuses them: when to ask again */, quiet_until INTEGER /* till then, a poll may only watch for a change */, overdue_at INTEGER /* by when the daemon should have polled it again */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"infer_security":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800,"tags":[]}',1740992460,30,30,2777759272,447418299,NULL,1741166580,1798748073,NULL,5000,4978,1741170180,0,'http://127.0.0.1:42983/acme/samples.git',0,1,1,0,NULL,1798751673,NULL);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"infer_security":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800,"tags":[]}',1740992460,30,30,1048179986,447418299,NULL,1741166580,1798749022,NULL,5000,4978,1741170180,0,'http://127.0.0.1:41827/acme/samples.git',0,1,1,0,NULL,1798752622,NULL);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is

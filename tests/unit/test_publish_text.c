@@ -95,7 +95,7 @@ static void the_longest_texts_fit(void **state G_GNUC_UNUSED)
 
     g_autofree char *comment = comment_text_for_pull(rows, NULL);
     g_autofree char *issue = issue_text_for_branch(
-        &(BranchReport){&(BranchRow){.branch = name}, rows, NULL, 0}, suggestions);
+        &(BranchReport){&(BranchRow){.branch = name}, .blockers = rows}, suggestions);
     g_autofree char *title = issue_text_title(name);
     assert_in_range(g_utf8_strlen(comment, -1), 1, GITHUB_LONGEST_BODY);
     assert_in_range(g_utf8_strlen(issue, -1), 1, GITHUB_LONGEST_BODY);

@@ -110,6 +110,16 @@ static void resolve_hash(Resolver *resolver, Named *named)
         named->change = pull;
 }
 
+static bool is_one_claim_too_many(const Change *change, const Named *named)
+{
+    const guint most =
+        change->merged_at ? MOST_CLAIMS_OF_A_DESCRIPTION : MOST_CLAIMS_OF_AN_OPEN_PULL;
+
+    return change->pull && array_length(change->names) >= most &&
+           !(change->merged_at && (named->found_in || named->reference->kind > REFERENCE_REVERT)) &&
+           !(named->change && named->change->patch);
+}
+
 static void add_name(Resolver *resolver, Change *change, const ReferenceFact *fact)
 {
     Named named = {.reference = &fact->reference, .found_in = fact->from_sha};
@@ -120,8 +130,7 @@ static void add_name(Resolver *resolver, Change *change, const ReferenceFact *fa
         resolve_hash(resolver, &named);
     else
         named.change = history_pull(resolver->history, fact->reference.number);
-    if (change->pull && !change->merged_at && array_length(change->names) >= MOST_UNFETCHED_NAMES &&
-        !(named.change && named.change->patch))
+    if (is_one_claim_too_many(change, &named))
         return;
     arena_append(resolver->arena, &change->names,
                  arena_copy(resolver->arena, &named, sizeof named));

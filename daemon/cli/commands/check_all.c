@@ -5,6 +5,7 @@
 #include "cli/commands/scope.h"
 #include "cli/output/data.h"
 #include "cli/output/table.h"
+#include "store/registry.h"
 
 /* The worst first. */
 typedef enum {
@@ -82,6 +83,23 @@ static bool add_repo(Survey *survey, const RepoRow *repo, GError **error)
     return branches != NULL;
 }
 
+static bool add_patterns(Survey *survey, GError **error)
+{
+    g_autoptr(GHashTable) problems = store_list_pattern_problems(survey->scope->store, error);
+    GHashTableIter iterator;
+    const char *name = NULL, *problem = NULL;
+
+    if (!problems)
+        return false;
+    g_hash_table_iter_init(&iterator, problems);
+    while (g_hash_table_iter_next(&iterator, (void **)&name, (void **)&problem))
+        arena_append(survey->arena, &survey->lines,
+                     ARENA_NEW(survey->arena, Line, arena_text(survey->arena, name),
+                               .answer = ANSWER_UNKNOWN,
+                               .note = arena_text(survey->arena, problem)));
+    return true;
+}
+
 static int compare_lines(const void *a, const void *b)
 {
     const Line *one = *(Line *const *)a, *other = *(Line *const *)b;
@@ -133,7 +151,7 @@ bool check_all(Invocation *call, bool strict, const Duration *max_age, GError **
     g_autoptr(Arena) arena = arena_new();
     Survey survey = {scope, strict, max_age, arena, NULL};
 
-    if (!scope)
+    if (!scope || (!call->repo_name && !max_age && !add_patterns(&survey, error)))
         return false;
     FOR_EACH (const RepoRow, repo, scope->repos)
         if (repo->tracked && !add_repo(&survey, repo, error))

@@ -11,7 +11,7 @@ static bool draft_from_gate(const PollState *poll, const char *branch, GError **
 
     return gate && draft_branch(poll->store, poll->repo,
                                 &(BranchReport){gate->branch, gate->obstacles, gate->unseen->items,
-                                                gate->n_unnamed},
+                                                gate->n_unnamed, gate->repo->lacks_issues},
                                 error);
 }
 

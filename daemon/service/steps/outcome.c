@@ -1,13 +1,13 @@
 /* The end of every poll: SETTLE records how it went and opens or resolves alerts, and REPORT tells
  * the log. They are two transactions, so the log never speaks of an alert that is not stored. */
 #include "service/alert_lines.h"
+#include "service/pace.h"
 #include "service/poll_order.h"
 #include "store/alerts.h"
 
 /* A first sync can find years of backlog, which is for `backportd missing`, not for the log. */
 enum {
-    MOST_ALERTS_OF_A_FIRST_SYNC = 20,
-    ROUNDS_OVERDUE = 3,
+    MOST_ALERTS_OF_A_FIRST_SYNC = 20
 };
 
 /* The list of PRs may show a change later than that of issues does. */
@@ -21,21 +21,17 @@ static Timestamp quiet_until(const PollState *poll)
     return poll->is_whole ? timestamp_now() + WHOLE_POLL_INTERVAL : poll->repo->quiet_until;
 }
 
-static Timestamp overdue_at(const PollTools *tools)
-{
-    return tools->polls_once ? 0 : timestamp_now() + ROUNDS_OVERDUE * tools->round + MINUTE;
-}
-
 static bool record_poll(const PollState *poll, GError **error)
 {
     const RateLimit rate = github_client_status(poll->tools->client, poll->repo->name).rate;
-    const PollRecord record = {.failure = poll->failure ? poll->failure->message : NULL,
-                               .fresh_at = poll->fresh_at,
-                               .rate_limit = rate.limit,
-                               .rate_remaining = rate.remaining,
-                               .rate_reset_at = rate.reset_at,
-                               .quiet_until = quiet_until(poll),
-                               .overdue_at = overdue_at(poll->tools)};
+    const PollRecord record = {
+        .failure = poll->failure ? poll->failure->message : NULL,
+        .fresh_at = poll->fresh_at,
+        .rate_limit = rate.limit,
+        .rate_remaining = rate.remaining,
+        .rate_reset_at = rate.reset_at,
+        .quiet_until = quiet_until(poll),
+        .overdue_at = poll->tools->polls_once ? 0 : pace_overdue_at(poll->tools->round)};
 
     return store_record_poll(poll->store, poll->repo->id, &record, error);
 }

@@ -103,3 +103,19 @@ SELECT count(*) FROM lineless_repo WHERE name = :name AND seen_as = :seen_as;
 
 -- name: save_lineless_repo
 INSERT OR REPLACE INTO lineless_repo (name, seen_as) VALUES (:name, :seen_as);
+
+-- name: save_pattern
+-- :outcome is NULL while no search has ended, and '' after a whole one.
+INSERT INTO pattern (name, problem)
+VALUES (:name, nullif(coalesce(:outcome, 'its repositories have not been listed yet'), ''))
+ON CONFLICT DO UPDATE SET problem = excluded.problem
+WHERE :outcome IS NOT NULL AND problem IS NOT excluded.problem;
+
+-- name: drop_other_patterns
+DELETE FROM pattern WHERE name NOT IN (SELECT value FROM json_each(:kept));
+
+-- name: list_pattern_problems
+SELECT name, problem FROM pattern WHERE problem IS NOT NULL;
+
+-- name: expect_polls
+UPDATE repo SET overdue_at = :overdue_at WHERE tracked AND overdue_at IS NULL;
