@@ -98,20 +98,21 @@ static bool is_valid_ref(const char *name)
 }
 
 /* Adds each that it accepts to the lines of a packed-refs file. */
-static bool accept_branch_or_tag(const git_remote_head *ref, void *lines)
+static const char *accept_branch_or_tag(const git_remote_head *ref, void *lines)
 {
-    const bool is_wanted =
-        (g_str_has_prefix(ref->name, "refs/heads/") || g_str_has_prefix(ref->name, "refs/tags/")) &&
-        is_valid_ref(ref->name);
+    const bool is_branch = g_str_has_prefix(ref->name, "refs/heads/");
 
-    if (is_wanted)
-        g_string_append_printf(lines, "%s %s\n", git_oid_tostr_s(&ref->oid), ref->name);
-    return is_wanted;
+    if (!(is_branch || g_str_has_prefix(ref->name, "refs/tags/")) || !is_valid_ref(ref->name))
+        return NULL;
+    g_string_append_printf(lines, "%s %s\n", git_oid_tostr_s(&ref->oid), ref->name);
+    return is_branch ? "refs/heads/*:refs/heads/*" : "refs/tags/*:refs/tags/*";
 }
 
-static bool accept_pull(const git_remote_head *ref, void *hashes)
+static const char *accept_pull(const git_remote_head *ref, void *hashes)
 {
-    return g_hash_table_contains(hashes, git_oid_tostr_s(&ref->oid));
+    return g_hash_table_contains(hashes, git_oid_tostr_s(&ref->oid)) && is_valid_ref(ref->name)
+               ? ref->name
+               : NULL;
 }
 
 static bool fetch(Mirror *mirror, RefFilter *filter, void *context, GError **error)

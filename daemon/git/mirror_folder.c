@@ -209,6 +209,7 @@ static void remove_leftovers(const char *path)
 
     remove_matching(path, PACKS, "pack_git2_*");
     remove_matching(path, PACKS, "pack*.lock");
+    remove_matching(path, "", "shallow*");
     remove_matching(path, "", "packed-refs.??????");
     remove_matching(path, "", MARKER ".??????");
     FOR_EACH (const Pack, pack, packs)

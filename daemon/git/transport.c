@@ -11,7 +11,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_remote, git_remote_free)
 typedef struct {
     git_smart_subtransport subtransport; /* first, so that its pointer leads back here */
     git_smart_subtransport_stream stream;
-    git_transport *transport;
     const MirrorRemote *remote;
     const atomic_bool *stop;
     Download *download;
@@ -95,14 +94,11 @@ static int give_subtransport(git_smart_subtransport **out, G_GNUC_UNUSED git_tra
     return 0;
 }
 
-static int make_transport(git_transport **out, git_remote *owner, void *context)
+static int make_transport(git_transport **out, git_remote *owner, void *connection)
 {
-    Connection *connection = context;
     git_smart_subtransport_definition definition = {give_subtransport, true, connection};
-    const int status = git_transport_smart(out, owner, &definition);
 
-    connection->transport = *out;
-    return status;
+    return git_transport_smart(out, owner, &definition);
 }
 
 /* Indexing goes on long after the last byte has come. */
@@ -111,34 +107,32 @@ static int on_progress(G_GNUC_UNUSED const git_indexer_progress *progress, void 
     return *((const Connection *)connection)->stop ? GIT_EUSER : 0;
 }
 
-/* Refspecs would do, but libgit2 holds each against each ref, and there may be thousands of both.
- */
-static int fetch_chosen(git_repository *repo, git_transport *transport, RefFilter *filter,
+static int fetch_chosen(git_remote *origin, const git_fetch_options *options, RefFilter *filter,
                         void *context)
 {
-    g_autoptr(GPtrArray) wants = g_ptr_array_new();
-    g_autoptr(git_odb) odb = NULL;
+    g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
     const git_remote_head **refs = NULL;
     size_t count = 0;
-    int status = 0;
+    guint size = 0;
+    const int status = git_remote_ls(&refs, &count, origin);
 
-    if ((status = git_repository_odb(&odb, repo)) < 0 ||
-        (status = transport->ls(&refs, &count, transport)) < 0)
+    if (status < 0)
         return status;
-    for (size_t i = 0; i < count; i++)
-        if (filter(refs[i], context) &&
-            git_odb_exists_ext(odb, &refs[i]->oid, GIT_ODB_LOOKUP_NO_REFRESH) != 1)
-            g_ptr_array_add(wants, (void *)refs[i]);
-    if (!wants->len)
-        return 0;
-    status = transport->negotiate_fetch(transport, repo, (const void *)wants->pdata, wants->len);
-    return status < 0 ? status
-                      : transport->download_pack(transport, repo, &(git_indexer_progress){0});
+    for (size_t i = 0; i < count; i++) {
+        const char *refspec = filter(refs[i], context);
+
+        if (refspec)
+            g_hash_table_add(chosen, (void *)refspec);
+    }
+
+    g_autofree char **refspecs = (char **)g_hash_table_get_keys_as_array(chosen, &size);
+    /* Given none, libgit2 would fetch HEAD. */
+    return size ? git_remote_download(origin, &(git_strarray){refspecs, size}, options) : 0;
 }
 
 static bool report(Connection *connection, GError **error)
 {
-    const git_error *last = git_error_last();
+    const git_error *last = *connection->stop ? NULL : git_error_last();
     const int class = last ? last->klass : GIT_ERROR_NONE;
 
     if (connection->failure)
@@ -163,23 +157,23 @@ bool transport_fetch(git_repository *repo, const MirrorRemote *remote, RefFilter
         .stop = stop,
         .download = download,
     };
-    const git_remote_callbacks callbacks = {.version = GIT_REMOTE_CALLBACKS_VERSION,
-                                            .transfer_progress = on_progress,
-                                            .transport = make_transport,
-                                            .payload = &connection};
+    git_fetch_options options;
     g_autoptr(git_remote) origin = NULL;
 
-    git_error_clear();
+    git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
+    options.callbacks.transfer_progress = on_progress;
+    options.callbacks.transport = make_transport;
+    options.callbacks.payload = &connection;
+
     /* libgit2 1.5 leaks 20 KB for each key of the config that it searches for `insteadOf`. */
     const git_remote_create_options anonymous = {.version = GIT_REMOTE_CREATE_OPTIONS_VERSION,
                                                  .repository = repo,
                                                  .flags = GIT_REMOTE_CREATE_SKIP_INSTEADOF};
     if (git_remote_create_with_opts(&origin, remote->url, &anonymous) < 0 ||
-        git_remote_connect(origin, GIT_DIRECTION_FETCH, &callbacks, NULL, NULL) < 0) {
+        git_remote_connect(origin, GIT_DIRECTION_FETCH, &options.callbacks, NULL, NULL) < 0) {
         if (!connection.failure)
             error_set(&connection.failure, ERROR_FAILED, "the answer is not a list of git refs");
         return report(&connection, error);
     }
-    return fetch_chosen(repo, connection.transport, filter, context) >= 0 ||
-           report(&connection, error);
+    return fetch_chosen(origin, &options, filter, context) >= 0 || report(&connection, error);
 }

@@ -6,7 +6,9 @@
 #include "git/objects.h"
 #include "model/git.h"
 
-typedef bool RefFilter(const git_remote_head *ref, void *context);
+/* A refspec that covers `ref` and lives as long, or NULL if it is not wanted. libgit2 holds each
+ * refspec against each ref, and there may be thousands of both, so give a glob where one serves. */
+typedef const char *RefFilter(const git_remote_head *ref, void *context);
 
 /* Shows `filter` each of the remote's refs, and fetches what `repo` lacks of those that it accepts.
  * It adds one whole pack or none, and changes no ref. A fault of the network or the disk is an
