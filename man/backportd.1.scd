@@ -248,7 +248,8 @@ that you are in. Renames and the _merge_ attribute count as in git, but your git
 a custom merge driver or *rerere* may settle more.
 
 It exits with 0 if every pick applies or is empty, and 1 if one conflicts. If the clone is behind,
-shallow or partial and lacks something, it exits with 3 and says what to fetch.
+shallow or partial and lacks something, it exits with 3 and says what to fetch. It cannot read a
+SHA-256 clone, and exits with 4.
 
 *--git-dir* _DIR_
 	A clone: its git directory, or any folder of its work tree.

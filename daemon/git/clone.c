@@ -1,5 +1,6 @@
-/* Only the object store of the repository is opened. So its config, its hooks and the extensions
- * that libgit2 does not know play no part, and a user and the daemon get the same answer. */
+/* Only the object store of the repository is opened. So its config (but for the kind of hash), its
+ * hooks and the extensions that libgit2 does not know play no part, and a user and the daemon get
+ * the same answer. */
 #include "git/clone.h"
 
 #include <git2/sys/mempack.h>
@@ -30,6 +31,25 @@ static char *find_common_directory(const char *path, GError **error)
     return common;
 }
 
+/* With another hash, every object would seem to be absent. */
+static bool require_sha1(const char *directory, GError **error)
+{
+    g_autofree char *file = g_build_filename(directory, "config", NULL);
+    git_config *config = NULL;
+    git_buf hash = {0};
+    const bool is_other =
+        git_config_open_ondisk(&config, file) == 0 &&
+        git_config_get_string_buf(&hash, config, "extensions.objectformat") == 0 &&
+        !g_str_equal(hash.ptr, "sha1");
+
+    if (is_other)
+        error_set(error, ERROR_FAILED, "%s uses %s, and backportd reads only SHA-1 clones",
+                  directory, hash.ptr);
+    git_buf_dispose(&hash);
+    git_config_free(config);
+    return !is_other;
+}
+
 static bool open_objects(Clone *clone, const char *directory)
 {
     g_autofree char *objects = g_build_filename(directory, "objects", NULL);
@@ -45,13 +65,19 @@ static bool open_objects(Clone *clone, const char *directory)
            clone_succeeds(clone, git_odb_add_backend(clone->odb, clone->memory, ABOVE_THE_DISK));
 }
 
-static void wrap_objects(Clone *clone)
+/* A repository must know its kind of hash. In libgit2 1.7 one from git_repository_new() does not,
+ * and in 1.6 only one from the disk does. */
+static void wrap_objects(Clone *clone, G_GNUC_UNUSED const char *directory)
 {
     git_index *index = NULL;
 
-    if (clone_succeeds(clone, git_repository_new(&clone->repo)) &&
-        clone_succeeds(clone, git_repository_set_odb(clone->repo, clone->odb)) &&
-        clone_succeeds(clone, git_index_new(&index)))
+#if LIBGIT2_VER_MAJOR == 1 && LIBGIT2_VER_MINOR == 6
+    if (clone_succeeds(clone, git_repository_open_bare(&clone->repo, directory)))
+        clone_succeeds(clone, git_repository_set_odb(clone->repo, clone->odb));
+#else
+    clone_succeeds(clone, git_repository_wrap_odb(&clone->repo, clone->odb));
+#endif
+    if (clone_succeeds(clone, git_index_new(&index)))
         clone_succeeds(clone, git_repository_set_index(clone->repo, index));
     git_index_free(index);
 }
@@ -72,7 +98,7 @@ Clone *clone_open(const char *path, GError **error)
     libgit2_start();
 
     g_autofree char *directory = find_common_directory(path, error);
-    if (!directory)
+    if (!directory || !require_sha1(directory, error))
         return NULL;
 
     g_autoptr(Clone) clone = g_new0(Clone, 1);
@@ -80,7 +106,7 @@ Clone *clone_open(const char *path, GError **error)
     clone->is_shallow = g_file_test(shallow, G_FILE_TEST_EXISTS);
     clone->is_partial = has_promised_objects(directory);
     if (open_objects(clone, directory))
-        wrap_objects(clone);
+        wrap_objects(clone, directory);
     return clone_check(clone, error) ? g_steal_pointer(&clone) : NULL;
 }
 

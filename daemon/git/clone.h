@@ -12,7 +12,8 @@
 
 typedef struct Clone Clone;
 
-/* `path` is a git directory, or any folder of a work tree. If it is neither: ERROR_USAGE. */
+/* `path` is a git directory, or any folder of a work tree. If it is neither: ERROR_USAGE.
+ * A repository that does not use SHA-1 is an ERROR_FAILED. */
 MUST_USE Clone *clone_open(const char *path, GError **error);
 void clone_free(Clone *clone);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clone, clone_free)

@@ -157,6 +157,10 @@ static bool open_with_heads(Mirror *mirror, GError **error)
 {
     if (!lock(mirror, error) || !folder_prepare(mirror->path, error))
         return false;
+    for (char *const *head = mirror->heads; *head; head++)
+        if (strlen(*head) != GIT_OID_HEXSZ)
+            return error_set(error, ERROR_FAILED,
+                             "the repository uses SHA-256, and backportd mirrors only SHA-1");
 
     g_autoptr(Clone) clone = clone_open(mirror->path, error);
     if (!clone)

@@ -51,7 +51,8 @@ class Network(Faults):
                 ("/info/refs", Reply(503), "answered 503"),
                 ("/info/refs", Reply(200, b"<html>Sign in</html>"), "not a list of git refs"),
                 ("/info/refs", Reply(302, headers={"Location": "/elsewhere"}), "answered 302"),
-                (PACK, cut_short, "transfer closed"), (PACK, Reply(200, b"0008NAK\n"), "EOF")):
+                (PACK, cut_short, "(transfer closed|bytes missing)"),
+                (PACK, Reply(200, b"0008NAK\n"), "(EOF|could not read from remote)")):
             with self.subTest(cause):
                 self.repo.push(LINE, "Move on")
                 interception = self.github.intercept(path, fault)
@@ -92,6 +93,16 @@ class Network(Faults):
         self.assertLess(len(self.github.seen("/info/refs")), len(self.github.seen("/widgets$")) - 1)
 
 
+class Sha256(Faults):
+    def test_it_is_not_fetched_and_the_api_serves(self):
+        self.github.repos.clear()
+        self.repo = self.github.create("acme/widgets")
+        self.repo.push(LINE, "Start", sha="1" * 64)
+        self.fix = self.repo.land("Fix the codec", labels=WANTED)
+        self.assert_falls_back("uses SHA-256, and backportd mirrors only SHA-1")
+        self.assertEqual(self.github.seen(r"\.git/"), [])
+
+
 class Token(Faults):
     def test_a_private_repository_is_fetched_with_the_token_which_is_never_stored(self):
         self.repo.private, self.github.tokens = True, {TOKEN}
@@ -111,7 +122,7 @@ class Token(Faults):
     def test_a_clone_url_must_be_http(self):
         self.real.write_refs()
         self.repo.clone_url = self.origin.as_uri()
-        self.assert_falls_back("not supported")
+        self.assert_falls_back("Protocol .file. (not supported|disabled)")
 
     def test_ca_file_and_the_proxy_count_as_for_the_api(self):
         certificate, key = make_certificate(self.folder)
@@ -140,6 +151,13 @@ class Disk(Faults):
             daemon.wait_until(lambda: any(path.stat().st_size for path in self.packs("pack_*")))
             daemon.kill()
             self.assert_works()
+
+    def test_the_lock_that_a_kill_leaves_with_libgit2_1_7_is_removed(self):
+        self.assert_works()
+        (self.mirror / "shallow.lock").touch()
+        self.repo.push(LINE, "Move on")
+        self.assert_works()
+        self.assertEqual(list(self.mirror.glob("shallow*")), [])
 
     def test_a_full_disk_keeps_what_was_there(self):
         self.assert_works()

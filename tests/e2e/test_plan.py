@@ -229,6 +229,23 @@ class Clones(Plans):
         self.clone("--filter=tree:0", "--no-checkout")
         self.assert_advice_works(f"git fetch --refetch --no-filter origin {LINE} main")
 
+    def test_one_with_sha256_is_refused_with_no_advice_to_fetch(self):
+        self.git("init", "--object-format=sha256", "clone", cwd=self.folder)
+        self.git("commit", "--allow-empty", "--message=Start")
+        self.git("worktree", "add", "../linked")
+        for arguments, folder in ((["--git-dir=clone"], "."), ([], "clone"), ([], "linked")):
+            with self.subTest(folder):
+                error = self.backportd("plan", LINE, *arguments, cwd=self.folder / folder,
+                                       status=4).stderr
+                self.assertIn("clone/.git uses sha256, and backportd reads only SHA-1", error)
+                self.assertNotIn("git fetch", error)
+
+    def test_one_that_declares_sha1(self):
+        self.clone()
+        self.git("config", "core.repositoryFormatVersion", "1")
+        self.git("config", "extensions.objectFormat", "sha1")
+        self.assertEqual(self.plan("--git-dir=clone")[0], (self.first, "clean", self.fix))
+
     def test_strict_adds_the_candidates(self):
         other = self.land(widen(20))
         self.configure(repo={"branches": [{"name": LINE, "paths": ["src/*"]}]})

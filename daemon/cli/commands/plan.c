@@ -150,8 +150,11 @@ static Clone *open_clone(const Subject *subject, GError **error)
     if (options.git_dir || uses_mirror(subject))
         return clone_open(options.git_dir ? options.git_dir : subject->mirror, error);
 
-    Clone *here = clone_open(".", NULL);
-    if (!here)
+    g_autoptr(GError) cause = NULL;
+    Clone *here = clone_open(".", &cause);
+    if (!here && error_kind(cause) != ERROR_USAGE)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    else if (!here)
         error_set(error, ERROR_USAGE,
                   "a plan needs the files: run this in a clone, name one with --git-dir, or set "
                   "`mirror: true` for the repository");
