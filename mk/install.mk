@@ -41,9 +41,10 @@ is_live_install = [ -z "$(DESTDIR)" ] && [ "$(SYSCONFDIR)" = /etc ] && [ -d /run
 .PHONY: man install uninstall
 man: $(MAN_PAGES)
 
+# The first line tells man that there may be tables, which scdoc does not.
 $(BUILD)/man/%: man/%.scd
 	@mkdir -p $(@D)
-	scdoc <$< >$@.new && mv $@.new $@
+	{ printf '%s\n' "'\\\" t" && scdoc <$<; } >$@.new && mv $@.new $@
 
 install: $(BUILD)/backportd $(MAN_PAGES)
 	$(call each_installed_file,install_file)
