@@ -7,7 +7,7 @@ PACKAGES_bench := python3 time git
 PACKAGES_test := python3 sqlite3 libcmocka-dev git openssl scdoc libfaketime python3-h2 \
 	python3-yaml jq
 PACKAGES_install := scdoc
-PACKAGES_fuzz := clang libclang-rt-14-dev
+PACKAGES_fuzz := clang libclang-rt-dev
 PACKAGES_deb := build-essential debhelper dpkg-dev scdoc
 PACKAGES_test-systemd := $(PACKAGES_deb) $(PACKAGES_demo) mmdebstrap openssl
 
@@ -17,6 +17,8 @@ DEPS_GOALS := $(or $(filter-out deps,$(MAKECMDGOALS)),demo test install)
 .PHONY: deps
 deps:
 	@scripts/install-packages.sh $(sort $(PACKAGES) $(foreach g,$(DEPS_GOALS),$(PACKAGES_$(g))))
+	@$(PKG_CONFIG) --atleast-version=1.5 libgit2 || \
+		{ echo "This system's libgit2 is too old. Install 1.5 or later." >&2; exit 1; }
 
 # Under -j the other goals would start, and ask pkg-config, before the libraries are there.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

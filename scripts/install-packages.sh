@@ -3,8 +3,12 @@
 # Installs those of these Debian packages that are lacking.
 set -eu
 
-if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian. Install your system's equivalents of: $*" >&2
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    {
+        echo "This system has no apt, so nothing was installed."
+        echo "Install its equivalents of these Debian packages, then run make without 'deps':"
+        printf '  %s\n' "$@"
+    } >&2
     exit 1
 fi
 

@@ -64,6 +64,28 @@ class Install(Installing):
         self.assertIn(fix.title, self.run_tool(program, "missing", "--database", self.database))
 
 
+class Deps(EndToEnd):
+    def refusal(self, tools):
+        """Of `make deps demo`, where PATH has only these scripts."""
+        for name, script in tools.items():
+            (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")
+            (self.folder / name).chmod(0o755)
+        result = subprocess.run(
+            [shutil.which("make"), "-C", ROOT, f"BUILD={self.folder}/build", "deps", "demo"],
+            env={"PATH": str(self.folder)}, capture_output=True, text=True)
+        self.assertRegex(result.stderr, r"deps\] Error 1\n$")
+        return result.stderr
+
+    def test_without_apt_it_lists_what_to_install(self):
+        for tools in {}, {"dpkg-query": "exit 1"}:
+            self.assertRegex(self.refusal(tools),
+                             r"(?s)no apt.*without 'deps'.*  libgit2-dev\n.*  python3\n")
+
+    def test_an_old_libgit2_is_named(self):
+        self.assertIn("Install 1.5 or later", self.refusal(
+            {"apt-get": "exit 1", "dpkg-query": "echo installed,", "pkg-config": "exit 1"}))
+
+
 @needs_systemd
 class UnitFiles(Installing):
     def setUp(self):
