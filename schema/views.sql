@@ -200,9 +200,15 @@ SELECT r.name AS repo, b.name AS branch, c.pr,
        (SELECT title FROM changes WHERE id = c.id) AS title,
        iif(s.lacking IS NOT NULL AND b.name IN (SELECT value FROM json_each(s.lacking)),
            s.lacking_score, s.score) AS score,
-       s.reasons || coalesce('; ' || v.wanted_because, '')
-                 || iif(b.name IN (SELECT value FROM json_each(s.lacking)),
-                        '; but the branch lacks what it mends', '') AS reasons,
+       ltrim(s.reasons
+             || coalesce('; ' || iif(v.wanted_by = 'path' OR s.reasons LIKE 'security label%',
+                                     NULL, v.wanted_because), '')
+             || coalesce('; backported to ' || (
+                    SELECT min(branch) FROM verdict
+                    WHERE repo_id = r.id AND change_id = c.id AND state = 'done'
+                      AND v.wanted_by IS NOT 'gap'), '')
+             || iif(b.name IN (SELECT value FROM json_each(s.lacking)),
+                    '; the branch lacks what it mends', ''), '; ') AS reasons,
        (SELECT author FROM changes WHERE id = c.id) AS author,
        (SELECT url FROM changes WHERE id = c.id) AS url,
        strftime('%Y-%m-%dT%H:%M:%SZ', l.merged_at, 'unixepoch') AS merged_at,

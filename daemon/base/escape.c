@@ -6,20 +6,64 @@
 
 #include "base/text.h"
 
+/* The text of the span of code that starts at `at`, and its end; NULL if none does. One with a bar
+ * would end a table's cell. */
+static char *read_code(const char *at, const char **end)
+{
+    const size_t fence = strspn(at, "`");
+
+    for (const char *close = at + fence; fence && (close = strchr(close, '`'));
+         close += strspn(close, "`")) {
+        if (strspn(close, "`") != fence)
+            continue;
+        *end = close + fence;
+        return memchr(at, '|', (size_t)(close - at))
+                   ? NULL
+                   : g_strndup(at + fence, (size_t)(close - at) - fence);
+    }
+    return NULL;
+}
+
+/* Pasted into GitHub, "@someone" would notify them; as code it does not. */
+static char *read_mention(const char *text, const char *at, const char **end)
+{
+    if (*at != '@' || !g_ascii_isalnum(at[1]) || (at > text && g_ascii_isalnum(at[-1])))
+        return NULL;
+    *end = at + 1 + strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/_-");
+    return g_strndup(at, (size_t)(*end - at));
+}
+
+static void add_escaped(GString *out, const char *text, const char *at)
+{
+    /* "#12" opens no heading, and is worth more as GitHub's link. "a_b" is no emphasis. */
+    const bool is_inert =
+        (*at == '#' && g_ascii_isdigit(at[1])) ||
+        (*at == '_' && at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]));
+
+    if (strchr("&<>", *at))
+        g_string_append(out, *at == '&' ? "&amp;" : *at == '<' ? "&lt;" : "&gt;");
+    else
+        g_string_append_printf(out, "%s%c", strchr("\\`*_[]|~$#", *at) && !is_inert ? "\\" : "",
+                               *at);
+}
+
 char *escape_markdown(const char *text)
 {
     g_autofree char *printable = text_printable(text);
     GString *out = g_string_new(NULL);
 
-    for (const char *at = printable; *at; at++) {
-        /* "#12" opens no heading, and is worth more as GitHub's link. */
-        if (strchr("\\`*_[]|~$", *at) || (*at == '#' && !g_ascii_isdigit(at[1])))
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, *at);
+    for (const char *at = printable, *end = NULL; *at;) {
+        g_autofree char *code =
+            *at == '`' ? read_code(at, &end) : read_mention(printable, at, &end);
+        g_autofree char *span = code ? escape_markdown_code(code) : NULL;
+
+        /* Two fences that touched would be read as one. */
+        if (span)
+            g_string_append_printf(out, "%s%s", g_str_has_suffix(out->str, "`") ? " " : "", span);
+        else
+            add_escaped(out, printable, at);
+        at = span ? end : at + 1;
     }
-    g_string_replace(out, "&", "&amp;", 0);
-    g_string_replace(out, "<", "&lt;", 0);
-    g_string_replace(out, ">", "&gt;", 0);
     return g_string_free(out, FALSE);
 }
 

@@ -1,5 +1,5 @@
 #include "model/change_kind.h"
 
-const char *const CHANGE_KIND_NAMES[] = {"security",    "fix",          "feature",
-                                         "performance", "revert",       "other",
-                                         "docs",        "dependencies", "maintenance"};
+const char *const CHANGE_KIND_NAMES[] = {"security", "breaking",     "deprecation", "fix",
+                                         "feature",  "performance",  "revert",      "other",
+                                         "docs",     "dependencies", "maintenance"};

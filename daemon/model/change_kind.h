@@ -3,6 +3,8 @@
 
 typedef enum {
     KIND_SECURITY,
+    KIND_BREAKING,
+    KIND_DEPRECATION,
     KIND_FIX,
     KIND_FEATURE,
     KIND_PERFORMANCE,

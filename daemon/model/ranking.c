@@ -35,5 +35,6 @@ void description_free(Description *text)
     g_free(text->author);
     g_free(text->head);
     g_strfreev(text->labels);
+    g_free(text->issue_labels);
     g_free(text);
 }

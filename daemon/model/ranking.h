@@ -64,6 +64,7 @@ typedef struct {
     char *author;
     char *head; /* the branch that a PR came from */
     GStrv labels;
+    char *issue_labels; /* of the issues that it closes, as one text */
 } Description;
 
 void description_free(Description *text);

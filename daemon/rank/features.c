@@ -30,6 +30,7 @@ const Belief BELIEFS[TRAIT_COUNT] = {
     [TRAIT_REGRESSION] = {"regression", "mentions", 4, true},
     [TRAIT_BUG_LABEL] = {"bug label", "bug label", 2, false},
     [TRAIT_FIX] = {"fix", "a fix", 3, false},
+    [TRAIT_CLOSES_BUG] = {"closes a bug", "closes a bug report", 2, false},
     [TRAIT_FEATURE] = {"feature", "looks like a feature", 1.0 / 3, false},
     [TRAIT_REMOVAL] = {"removal", "removes or deprecates something", 1.0 / 3, false},
     [TRAIT_CHORE] = {"chore", "looks like a chore", 1.0 / 3, false},
@@ -87,6 +88,7 @@ static struct {
      WORDS("crash(?:e[sd])?|seg(?:mentation )?fault|deadlock|data race|use.after.free")},
     {PLACE_BODY, TRAIT_REGRESSION,
      WORDS("(?:a|the|this) \\Kregression(?! tests?)|regression(?= in)")},
+    {PLACE_TITLE, TRAIT_BOT, FIRST_WORD("automated")},
     {PLACE_AUTHOR, TRAIT_BOT, WORDS("bot")},
 };
 
@@ -165,11 +167,27 @@ void features_add_trait(Features *features, Trait trait)
     add_trait(features, trait);
 }
 
+bool features_show_a_chore(const GArray *features)
+{
+    unsigned traits = 0;
+
+    for (guint i = 0; i < features->len; i++)
+        if (g_array_index(features, Feature, i).kind == FEATURE_TRAIT)
+            traits |= 1U << g_array_index(features, Feature, i).trait;
+    return (traits & (1U << TRAIT_CHORE | 1U << TRAIT_BOT)) &&
+           !(traits & (1U << TRAIT_SECURITY | 1U << TRAIT_SECURITY_LABEL));
+}
+
 static void add_traits(Features *features, Place place, Span text)
 {
     Span words[TRAIT_COUNT] = {0};
 
     prior_find_traits(place, text, words);
+    /* "docs: fix a typo" is no fix, and an update's description is another project's changelog. */
+    if (words[TRAIT_CHORE].start)
+        words[TRAIT_FIX] = (Span){0};
+    if (place == PLACE_BODY && features_show_a_chore(features->list))
+        return;
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {
         Feature *feature = words[trait].start ? add_trait(features, trait) : NULL;
 
@@ -237,15 +255,19 @@ static void add_prose(Features *features, Place place, FeatureKind kind, const c
 
 void features_add_text(Features *features, const Description *text)
 {
+    static FixedPattern bug = WORDS("bugs?|defect|regression|crash");
+
     add_prose(features, PLACE_TITLE, FEATURE_TITLE_WORD, text->title);
-    if (text->body)
-        add_prose(features, PLACE_BODY, FEATURE_BODY_WORD, text->body);
-    if (text->head)
-        add_words(features, FEATURE_HEAD_WORD, span_of(text->head));
     if (text->author) {
         add_traits(features, PLACE_AUTHOR, span_of(text->author));
         add(features, FEATURE_AUTHOR, span_of(text->author));
     }
+    if (text->body)
+        add_prose(features, PLACE_BODY, FEATURE_BODY_WORD, text->body);
+    if (text->head)
+        add_words(features, FEATURE_HEAD_WORD, span_of(text->head));
+    if (text->issue_labels && pattern_in(&bug, span_of(text->issue_labels), NULL))
+        features_add_trait(features, TRAIT_CLOSES_BUG);
 }
 
 static void features_add_label(Features *features, const char *label)
@@ -502,7 +524,6 @@ bool feature_reader_read(FeatureReader *reader, guint change, ChangeReading *rea
 
     *reading = (ChangeReading){features_new(), reader->origins[change],
                                branch_rules_skipping_author(reader->rules, text->author)};
-    features_add_text(reading->features, text);
     for (char **label = text->labels; *label; label++) {
         const LabelMeaning meaning = branch_rules_read_label(reader->rules, *label);
 
@@ -510,6 +531,7 @@ bool feature_reader_read(FeatureReader *reader, guint change, ChangeReading *rea
         if (!meaning.is_about_backports)
             features_add_label(reading->features, *label);
     }
+    features_add_text(reading->features, text);
     if (reading->origin.mends_backport)
         features_add_trait(reading->features, TRAIT_MENDS_BACKPORT);
 

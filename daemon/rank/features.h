@@ -17,6 +17,7 @@ typedef enum {
     TRAIT_REGRESSION,
     TRAIT_BUG_LABEL,
     TRAIT_FIX,
+    TRAIT_CLOSES_BUG,
     TRAIT_FEATURE,
     TRAIT_REMOVAL,
     TRAIT_CHORE,
@@ -71,6 +72,9 @@ void features_add_trait(Features *features, Trait trait);
 
 /* Of Feature. Nothing is added afterwards. Borrowed from `features`. */
 const GArray *features_finish(Features *features);
+
+/* A chore, or a bot's work, that is not for security. `features` is of Feature. */
+bool features_show_a_chore(const GArray *features);
 
 /* The name of a trait's feature. The caller owns it. */
 char *feature_name_of_trait(Trait trait);

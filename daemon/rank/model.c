@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "rank/features.h"
-#include "text/pattern.h"
 
 enum {
     FEWEST_EXAMPLES_OF_A_FEATURE = 2,
@@ -13,7 +12,7 @@ enum {
     FEWEST_OF_EACH_OUTCOME = 3,
     LONGEST_TOP = 20,
     MOST_TRAITS = 2,
-    FEWEST_BACKPORTS_OF_A_HABIT = 3,
+    FEWEST_BACKPORTS_OF_A_HABIT = 5,
     CAUTION = 5, /* as many examples that were passed over are added to each count */
 };
 
@@ -22,7 +21,8 @@ enum {
 #define TOLERANCE 0.001
 /* liblinear sees a trait's value this much larger, which all but frees it from the pull to 0. */
 #define TRAIT_SCALE 4.0
-#define LEAST_TELLING_WEIGHT 0.3
+#define WORTH_OF_A_CHORE 0.5 /* a factor of its odds */
+#define LEAST_SHARE_OF_A_HABIT 0.5
 #define LEAST_LIFT_OF_A_HABIT 1.25 /* over the share of all changes that are backported */
 
 struct Model {
@@ -72,7 +72,7 @@ const GArray *model_weights(const Model *model)
     return model->weights;
 }
 
-double model_log_odds(const Model *model, const GArray *features)
+double model_worth(const Model *model, const GArray *features)
 {
     double sum = 0;
 
@@ -81,7 +81,7 @@ double model_log_odds(const Model *model, const GArray *features)
 
         sum += feature->value * model_weight(model, feature->name).weight;
     }
-    return sum;
+    return sum + (features_show_a_chore(features) ? log(WORTH_OF_A_CHORE) : 0);
 }
 
 static int compare_durations(const void *a, const void *b)
@@ -332,17 +332,10 @@ Backtest backtest_measure(GArray *predictions)
     return test;
 }
 
-/* How "this project backports 9 of 10 changes …" ends. Some kinds would mean little to a reader. */
-static const struct {
-    const char *before, *after;
-} HABITS[FEATURE_KIND_COUNT] = {
-    [FEATURE_AUTHOR] = {"by ", ""},
-    [FEATURE_LABEL] = {"labelled ", ""},
-    [FEATURE_TITLE_WORD] = {"with \"", "\" in the title"},
-    [FEATURE_FIRST_WORD] = {"that start with \"", "\""},
-    [FEATURE_PATH] = {"to ", ""},
-    [FEATURE_FILE_WORD] = {"with \"", "\" in a file's name"},
-    [FEATURE_SHAPE] = {"", ""},
+/* How "this project usually backports changes …" ends. No maintainer would cite the other kinds. */
+static const char *const HABITS[FEATURE_KIND_COUNT] = {
+    [FEATURE_LABEL] = "labelled",
+    [FEATURE_PATH] = "to",
 };
 
 typedef struct {
@@ -388,12 +381,9 @@ static double share_backported(Weight weight)
 
 static bool is_habit(const Cause *cause)
 {
-    static FixedPattern filler = {
-        .source = "^(?:the|and|for|with|from|into|when|that|not|are|its|use|via)$"};
-
-    return HABITS[cause->feature->kind].before && cause->weight.weight > LEAST_TELLING_WEIGHT &&
+    return HABITS[cause->feature->kind] && cause->weight.weight > 0 &&
            cause->weight.backported >= FEWEST_BACKPORTS_OF_A_HABIT &&
-           !pattern_in(&filler, span_of(cause->feature->text), NULL);
+           cause->weight.backported > LEAST_SHARE_OF_A_HABIT * cause->weight.examples;
 }
 
 static void append_habit(GString *reasons, const GArray *causes, Weight all)
@@ -410,10 +400,10 @@ static void append_habit(GString *reasons, const GArray *causes, Weight all)
         }
     }
     if (best)
-        g_string_append_printf(
-            start_reason(reasons), "this project backports %u of %u changes %s%s%s",
-            best->weight.backported, best->weight.examples, HABITS[best->feature->kind].before,
-            best->feature->text, HABITS[best->feature->kind].after);
+        g_string_append_printf(start_reason(reasons),
+                               "this project usually backports changes %s %s (%u of %u)",
+                               HABITS[best->feature->kind], best->feature->text,
+                               best->weight.backported, best->weight.examples);
 }
 
 char *reasons_describe(const Model *model, const GArray *features)
@@ -435,7 +425,5 @@ char *reasons_describe(const Model *model, const GArray *features)
     append_habit(reasons, causes, model_weight(model, any));
     if (!reasons->len)
         append_traits(reasons, causes, -1);
-    if (!reasons->len)
-        g_string_append(reasons, "nothing stands out");
     return g_string_free(reasons, FALSE);
 }

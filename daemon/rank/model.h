@@ -16,11 +16,12 @@ Weight model_weight(const Model *model, const char *feature);
 /* Of Weight, in the order in which they were added. Borrowed. */
 const GArray *model_weights(const Model *model);
 
-/* `features` is of Feature. */
-double model_log_odds(const Model *model, const GArray *features);
+/* The log odds of a backport, less for a chore: a project may backport each typo, and nobody needs
+ * to be told of one. `features` is of Feature. */
+double model_worth(const Model *model, const GArray *features);
 
-/* Why a change got its score, such as `security label; this project backports 9 of 10 with "parser"
- * in the title`. `features` is of Feature. Never empty. The caller owns the result. */
+/* Why a change got its score, such as `security label; a fix`; empty if no reason is strong.
+ * `features` is of Feature. The caller owns the result. */
 char *reasons_describe(const Model *model, const GArray *features);
 
 enum {

@@ -9,7 +9,7 @@
 enum {
     FOLDS = 4,
     BACKTEST_SHARE = 4,   /* the newest 1 in so many examples are tested */
-    RANK_RULES = 2,       /* raise it with any change to rank/ that can change a score */
+    RANK_RULES = 3,       /* raise it with any change to rank/ that can change a score */
     RETRAINING_STEP = 50, /* train again when the changes or the links have grown by 1 in so many */
 };
 
@@ -77,7 +77,7 @@ static double probability(double log_odds)
 static void predict(Holdout *holdout, const Example *example, const GArray *features,
                     bool was_absent)
 {
-    const Prediction prediction = {model_log_odds(holdout->early, features) +
+    const Prediction prediction = {model_worth(holdout->early, features) +
                                        was_absent * weight_of_absence(holdout->early),
                                    example->was_backported};
 
@@ -111,7 +111,7 @@ static bool score_changes(Scoring *scoring, FeatureReader *reader, const Past *p
             model = holdout->folds[next++ % FOLDS];
         }
 
-        const double log_odds = model_log_odds(model, features);
+        const double log_odds = model_worth(model, features);
         const Score score = {.change = past_change(past, i)->id,
                              .score = probability(log_odds),
                              .reasons = reasons_describe(scoring->model, features),
@@ -250,25 +250,14 @@ bool rank_is_due(Store *store, RepoId repo, bool *due, GError **error)
     return store_is_ranking_due(store, repo, RANK_RULES, due, error);
 }
 
-#define PRIOR "a general rule: security fixes, crashes and regressions before features and chores"
-
 char *ranking_describe(const RankingRow *ranking)
 {
-    if (!ranking->backported)
-        return g_strdup("There is no backport to learn from yet, so the scores follow " PRIOR ".");
-
-    g_autofree char *basis = g_strdup_printf(
-        "Learned from this project's past: %" PRId64 " backported, %" PRId64 " passed over.",
-        ranking->backported, ranking->examples - ranking->backported);
     if (!ranking->tested)
-        return g_strconcat(
-            basis, " That is too little to test the scores on, and they may lean on " PRIOR ".",
-            NULL);
-    return g_strdup_printf(
-        "%s Tried on the latest %" PRId64 " of those, knowing only the earlier ones: %" PRId64
-        " of its first %" PRId64
-        " were backported, where chance gives %.1f (average precision %.2f).",
-        basis, ranking->tested, ranking->top_backported, ranking->top,
-        (double)(ranking->top * ranking->tested_backported) / (double)ranking->tested,
-        ranking->average_precision);
+        return g_strdup_printf("Take the scores as guesses: this project has %s to learn from.",
+                               ranking->backported ? "too few backports" : "no backport");
+    return g_strdup_printf("Tried on this project's recent past, %" PRId64 " of the best %" PRId64
+                           " were really backported, where chance would give %.1f.",
+                           ranking->top_backported, ranking->top,
+                           (double)(ranking->top * ranking->tested_backported) /
+                               (double)ranking->tested);
 }

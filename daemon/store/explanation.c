@@ -68,7 +68,9 @@ static void add_request(Explanation *explanation, const BackportRow *row)
         return;
 
     const char *why = row->wanted_because ? row->wanted_because : WANTED_BY_NAMES[row->wanted_by];
-    const char *label = row->wanted || row->state == STATE_CANDIDATE ? "Wanted" : "Was wanted";
+    const char *label = row->state == STATE_CANDIDATE ? "Offered"
+                        : row->wanted                 ? "Wanted"
+                                                      : "Was wanted";
     add_detail(explanation, (Detail){DETAIL_WANTED, .label = label}, "%s%s%s", why,
                row->wanted_at ? ", since " : "",
                row->wanted_at ? timestamp_format_date(row->wanted_at).text : "");

@@ -82,12 +82,20 @@ Records *store_query_habits(Store *store, RepoId repo, GError **error)
     return store_read_rows(store, SQL_QUERY_HABITS, repo, NULL, &HABIT_ROW, error);
 }
 
-Records *store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
-                           GError **error)
+bool store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
+                       Records *notes, GError **error)
 {
-    return store_read_rows(store, SQL_QUERY_NOTES, repo,
-                           ARGS(arg_text(":branch", branch), arg_text(":tag", tag)), &NOTE_ROW,
-                           error);
+    return store_append_rows(store, SQL_QUERY_NOTES, repo,
+                             ARGS(arg_text(":branch", branch), arg_text(":tag", tag)), notes,
+                             error);
+}
+
+bool store_query_later_releases(Store *store, RepoId repo, const char *branch, const char *tag,
+                                GPtrArray *tags, GError **error)
+{
+    return store_append_texts(store, SQL_QUERY_LATER_RELEASES, repo,
+                              ARGS(arg_text(":branch", branch), arg_text(":tag", tag)), tags,
+                              error);
 }
 
 Records *store_query_suggestions(Store *store, RepoId repo, const char *branch, int limit,

@@ -31,8 +31,11 @@ MUST_USE Records *store_query_unseen(Store *store, RepoId repo, const char *bran
 
 /* Of NoteRow, in merge order: each source once, and the branch's own changes but for release
  * chores and merges. A NULL `tag` means the next release. */
-MUST_USE Records *store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
-                                    GError **error);
+MUST_USE bool store_query_notes(Store *store, RepoId repo, const char *branch, const char *tag,
+                                Records *notes, GError **error);
+/* Appends a copy of each of the branch's tags after `tag`, the newest first. */
+MUST_USE bool store_query_later_releases(Store *store, RepoId repo, const char *branch,
+                                         const char *tag, GPtrArray *tags, GError **error);
 /* Of SuggestionRow: at most `limit` whose score is `least_score` or more, the best first. */
 MUST_USE Records *store_query_suggestions(Store *store, RepoId repo, const char *branch, int limit,
                                           double least_score, GError **error);

@@ -212,9 +212,9 @@ Description *store_read_description(Store *store, ChangeId change, GError **erro
     g_autoptr(Description) text = g_new0(Description, 1);
 
     if (stmt_next(stmt))
-        *text = (Description){g_strdup(stmt_text(stmt, 0)), g_strdup(stmt_text(stmt, 1)),
-                              g_strdup(stmt_text(stmt, 2)), g_strdup(stmt_text(stmt, 3)),
-                              read_names(stmt_text(stmt, 4))};
+        *text = (Description){g_strdup(stmt_text(stmt, 0)),   g_strdup(stmt_text(stmt, 1)),
+                              g_strdup(stmt_text(stmt, 2)),   g_strdup(stmt_text(stmt, 3)),
+                              read_names(stmt_text(stmt, 4)), g_strdup(stmt_text(stmt, 5))};
     return stmt_finish(stmt, error) ? g_steal_pointer(&text) : NULL;
 }
 

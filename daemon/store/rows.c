@@ -215,9 +215,11 @@ static const Field NOTE_FIELDS[] = {
     FIELD(NoteRow, source_branch, FIELD_TEXT),
     ENUM_FIELD(NoteRow, kind, CHANGE_KIND_NAMES),
     FIELD(NoteRow, advisories, FIELD_LIST),
+    FIELD(NoteRow, release, FIELD_TEXT),
     FIELD(NoteRow, advisories_in_words, FIELD_TEXT),
+    FIELD(NoteRow, paths, FIELD_TEXT),
 };
-const RecordType NOTE_ROW = RECORD_TYPE(NoteRow, NOTE_FIELDS, 1);
+const RecordType NOTE_ROW = RECORD_TYPE(NoteRow, NOTE_FIELDS, 2);
 
 static const Field SUGGESTION_FIELDS[] = {
     FIELD(SuggestionRow, repo, FIELD_TEXT),      FIELD(SuggestionRow, branch, FIELD_TEXT),

@@ -187,7 +187,11 @@ typedef struct {
     int pr;
     ChangeKind kind; /* left for the caller to tell */
     const char *advisories;
-    const char *advisories_in_words; /* not printed */
+    const char *release; /* NULL for the next */
+    /* Not printed. */
+    const char *advisories_in_words;
+    const char *paths; /* a line each; NULL if they are not known */
+    bool is_unseen;    /* by the project's users; left for the caller too */
 } NoteRow;
 
 /* Below this score, a change is not worth a line where people came for something else. */

@@ -25,18 +25,24 @@ typedef struct {
 static Sign signs[] = {
     {KIND_SECURITY, LABEL("security|vulnerability|cve"),
      TITLE("sec|security", "security")},
+    {KIND_BREAKING, LABEL("breaking(?:[ -]change)?|removal"),
+     {.source = "(?i)^\\W*breaking\\b|^\\w+(?:\\([^)]*\\))?!:"}},
+    {KIND_DEPRECATION, LABEL("deprecat(?:ions?|ed)"), TITLE("depr|deprecation", "deprecate[sd]?")},
     {KIND_REVERT, LABEL("revert"), TITLE("revert", "revert(?:s|ed)?")},
     {KIND_DEPENDENCIES, LABEL("dependenc(?:y|ies)|deps"),
      TITLE("deps|(?:build|chore|fix)\\(deps[^)]*\\)", "bump(?:s|ed)?")},
     {KIND_DOCS, LABEL("docs?|documentation"),
      TITLE("docs?|documentation", "docs?|document(?:s|ed|ation)?|.*\\b(?:typos?|in (?:the )?docs)")},
-    {KIND_MAINTENANCE, LABEL("chore|ci|ci/cd|tests?|testing|refactor(?:ing)?|maintenance|cleanup"),
-     TITLE("chore|ci|build|tests?|testing|refactor|style|maint", "refactor(?:s|ed)?|clean ?up")},
+    {KIND_MAINTENANCE, LABEL("chore|ci|ci/cd|tests?|testing|refactor(?:ing)?|maintenance|cleanup|"
+                             "contrib|trivial"),
+     TITLE("chore|ci|build|tests?|testing|refactor|style|maint|coverage|pre-commit|lint",
+           "refactor(?:s|ed)?|clean ?up")},
     {KIND_PERFORMANCE, LABEL("perf|performance"), TITLE("perf", "speed ?up|optimi[sz]e[sd]?")},
     {KIND_FIX, LABEL("bug|bug ?fix|fix|regression|crash|defect"),
      TITLE("fix|bug|bugfix|hotfix",
-           "(?:bug|hot)?fix(?:e[sd]|ing)?|correct(?:s|ed)?|(?:prevent|avoid)(?:s|ed)?")},
-    {KIND_FEATURE, LABEL("feature|feat|enhancement|new feature"),
+           "(?:bug|hot)?fix(?:e[sd]|ing)?|correct(?:s|ed)?|(?:prevent|avoid)(?:s|ed)?|"
+           "do(?: not|n.t) (?:crash|fail|hang|leak|panic)")},
+    {KIND_FEATURE, LABEL("feature|feat|enhancement|improvement|new feature"),
      TITLE("feat|feature|enh", "add(?:s|ed)?|support|implement(?:s|ed)?|introduce[sd]?")},
 };
 // clang-format on
@@ -48,7 +54,7 @@ ChangeKind change_kind_read(const char *title, const char *labels)
     /* A label such as "bug" does not make "security: …", or the revert of a fix, a plain fix. */
     for (Sign *sign = signs; sign < signs + G_N_ELEMENTS(signs); sign++)
         if (pattern_in(&sign->label, span_of(labels), NULL) ||
-            ((sign->kind == KIND_SECURITY || sign->kind == KIND_REVERT) &&
+            ((sign->kind < KIND_FIX || sign->kind == KIND_REVERT) &&
              pattern_in(&sign->title, words, NULL)))
             return sign->kind;
 

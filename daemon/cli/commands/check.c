@@ -28,34 +28,57 @@ static const char *choose_noun(const GPtrArray *rows)
     return "PR";
 }
 
-static void print_summary(Page *page, const Scope *scope, const Gate *gate)
+static void add_count(GString *counts, guint count, const char *one, const char *many)
 {
-    const BranchRow *branch = gate->branch;
-    g_autofree char *freshness = words_freshness(gate->repo);
-    g_autofree char *basis = explain_basis(branch);
+    if (count)
+        g_string_append_printf(counts, "%s%u %s", counts->len ? ", " : "", count,
+                               text_plural(count, one, many));
+}
+
+/* What only a strict check lists, and blocks on. */
+static void print_doubt_counts(Page *page, const Gate *gate)
+{
     g_autoptr(GString) counts = g_string_new(NULL);
 
-    for (State state = 0; state < STATE_COUNT; state++)
-        if (branch->in_state[state])
-            g_string_append_printf(counts, "%s%" PRId64 " %s", counts->len ? ", " : "",
-                                   branch->in_state[state], STATE_NAMES[state]);
+    add_count(counts, array_length(gate->open_reverts), "fix that an open PR would revert",
+              "fixes that open PRs would revert");
+    add_count(counts, gate->unseen->items->len, "change with no patch to compare",
+              "changes with no patch to compare");
+    add_count(counts, array_length(gate->partials), "partial backport", "partial backports");
+    add_count(counts, gate->unmerged->items->len, "requested PR that is still open",
+              "requested PRs that are still open");
+    add_count(counts, array_length(gate->candidates), "candidate", "candidates");
+    if (counts->len)
+        page_field(page, "Not blocking", "%s: see --strict", counts->str);
+}
+
+static void print_summary(Page *page, const Scope *scope, const Gate *gate,
+                          const Records *suggestions)
+{
+    const BranchRow *branch = gate->branch;
+    const guint n_suggestions = suggestions->items->len;
+    g_autofree char *freshness = words_freshness(gate->repo);
+    g_autofree char *basis = explain_basis(branch);
+
     page_heading(page, TONE_STRONG, "%s, branch %s", gate->repo->repo, branch->branch);
     page_field(page, "Head", "%s", branch->head_sha);
     page_field(page, "Data", "%s", freshness);
     page_literal_field(page, "Database", store_path(scope->store));
-    page_field(page, "Wanted", "%" PRId64 " %s%s", branch->wanted,
-               choose_noun(gate->backports->items), text_plural(branch->wanted, "", "s"));
-    if (counts->len)
-        page_field(page, "On record", "%s", counts->str);
-    if (basis)
-        page_field(page, "Basis", "%s", basis);
+    page_field(page, "Wanted", "%" PRId64 " %s%s%s%s", branch->wanted,
+               choose_noun(gate->backports->items), text_plural(branch->wanted, "", "s"),
+               basis ? "; " : "", basis ? basis : "");
+    if (!gate->strict)
+        print_doubt_counts(page, gate);
+    if (n_suggestions)
+        page_field(page, "Worth a look", "%u%s that nobody asked for: see `backportd suggest`",
+                   n_suggestions, n_suggestions == MOST_SUGGESTIONS ? " or more" : "");
 }
 
-static void print_rows(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
+static void print_rows(Page *page, const char *heading, const GPtrArray *rows)
 {
     if (!rows)
         return;
-    page_heading(page, tone, "%s", heading);
+    page_heading(page, TONE_BAD, "%s", heading);
     backport_table_print(page, rows, false, false);
 }
 
@@ -67,7 +90,7 @@ static void print_written_candidates(Page *page, const GPtrArray *candidates)
             page_field(page, change_key_format(row_change(row)).text, "%s", row->wanted_because);
 }
 
-static void print_unmerged(Page *page, Tone tone, const Gate *gate)
+static void print_unmerged(Page *page, const Gate *gate)
 {
     static const Column COLUMNS[] = {
         {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
@@ -77,17 +100,17 @@ static void print_unmerged(Page *page, Tone tone, const Gate *gate)
 
     if (!gate->unmerged->items->len)
         return;
-    page_heading(page, tone, "Requested, and still open on %s", gate->repo->default_branch);
+    page_heading(page, TONE_BAD, "Requested, and still open on %s", gate->repo->default_branch);
     table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &REQUEST_ROW, gate->unmerged->items);
 }
 
-static void print_unseen(Page *page, Tone tone, const Scope *scope, const Gate *gate)
+static void print_unseen(Page *page, const Scope *scope, const Gate *gate)
 {
     g_autoptr(GPtrArray) waivers = g_ptr_array_new_with_free_func(g_free);
 
     if (!gate->unseen->items->len)
         return;
-    page_heading(page, tone, "Not compared, since GitHub does not give their patches");
+    page_heading(page, TONE_BAD, "Not compared, since GitHub does not give their patches");
     FOR_EACH (const UnseenRow, row, gate->unseen->items) {
         const ChangeKey key = {row->pr, row->sha};
 
@@ -100,19 +123,19 @@ static void print_unseen(Page *page, Tone tone, const Scope *scope, const Gate *
 }
 
 /* For changes that are there. */
-static void print_doubts(Page *page, Tone tone, const char *heading, const GPtrArray *rows)
+static void print_doubts(Page *page, const char *heading, const GPtrArray *rows)
 {
     static const Column COLUMNS[] = {
         {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
         {"Backport", FIT_KEEP, .field = "backport_pr", .sha = "backport_sha"},
         {"Open revert", FIT_KEEP, .field = "open_revert"},
-        {"Code", FIT_WRAP, .field = "difference"},
+        {"Code", FIT_CUT, .field = "difference"},
         {"Title", FIT_CUT, .field = "title"},
     };
 
     if (!rows)
         return;
-    page_heading(page, tone, "%s", heading);
+    page_heading(page, TONE_BAD, "%s", heading);
     table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &BACKPORT_ROW, rows);
 }
 
@@ -181,13 +204,6 @@ static void print_remedies(Page *page, const Scope *scope, const Gate *gate)
 static void print_answer(Page *page, const Gate *gate)
 {
     const unsigned obstacles = gate_count_obstacles(gate);
-    const unsigned doubts = array_length(gate->open_reverts) + array_length(gate->partials) +
-                            array_length(gate->candidates) + gate->unmerged->items->len +
-                            gate->unseen->items->len;
-    g_autofree char *aside = doubts
-                                 ? g_strdup_printf("; %u of the above %s only with --strict",
-                                                   doubts, text_plural(doubts, "blocks", "block"))
-                                 : g_strdup("");
     g_autofree char *basis = explain_basis(gate->branch);
 
     if (obstacles)
@@ -196,41 +212,33 @@ static void print_answer(Page *page, const Gate *gate)
             gate->strict && gate->unseen->items->len ? "change" : choose_noun(gate->obstacles),
             text_plural(obstacles, " blocks", "s block"));
     else if (basis_is_thin(gate->branch))
-        page_paragraph(page, TONE_DOUBTFUL, "Nothing blocks %s%s. That shows little: %s.",
-                       gate->branch->branch, aside, basis);
+        page_paragraph(page, TONE_DOUBTFUL, "Nothing blocks %s. That shows little: %s.",
+                       gate->branch->branch, basis);
     else
-        page_paragraph(page, TONE_GOOD, "%s is ready%s.", gate->branch->branch, aside);
-}
-
-static void print_suggestions(Page *page, const Records *suggestions)
-{
-    if (!suggestions->items->len)
-        return;
-    page_heading(page, TONE_PLAIN, "Worth a look, though nobody asked (more: backportd suggest)");
-    suggestion_table_print(page, suggestions);
+        page_paragraph(page, TONE_GOOD, "%s is ready.", gate->branch->branch);
 }
 
 static void print_page(const Scope *scope, const Gate *gate, const Records *suggestions)
 {
-    const Tone doubt = gate->strict ? TONE_BAD : TONE_DOUBTFUL;
     Page page = page_start(scope->call->format);
 
-    print_summary(&page, scope, gate);
-    print_rows(&page, doubt, "Candidates, which it may need", gate->candidates);
-    print_written_candidates(&page, gate->candidates);
-    print_doubts(&page, doubt, "Partial or rewritten backports that are not yet released",
-                 gate->partials);
-    print_unmerged(&page, doubt, gate);
-    print_unseen(&page, doubt, scope, gate);
-    print_doubts(&page, doubt, "There, but an open PR would revert them", gate->open_reverts);
+    print_summary(&page, scope, gate, suggestions);
+    if (gate->strict) {
+        print_rows(&page, "Candidates, which it may need", gate->candidates);
+        print_written_candidates(&page, gate->candidates);
+        print_doubts(&page, "Partial or rewritten backports that are not yet released",
+                     gate->partials);
+        print_unmerged(&page, gate);
+        print_unseen(&page, scope, gate);
+        print_doubts(&page, "There, but an open PR would revert them", gate->open_reverts);
+    }
     /* Last, so that they are still on the screen when the answer is. */
-    print_rows(&page, TONE_BAD, "Blocking", gate->blockers);
+    print_rows(&page, "Blocking", gate->blockers);
     print_notes(&page, gate->blockers);
     if (gate->n_unnamed)
         page_paragraph(&page, TONE_BAD, "%u %s only outside GitHub Actions.", gate->n_unnamed,
                        text_plural(gate->n_unnamed, "change is listed", "changes are listed"));
     print_remedies(&page, scope, gate);
-    print_suggestions(&page, suggestions);
     print_answer(&page, gate);
 }
 
@@ -305,8 +313,10 @@ static bool log_warnings(Store *store, const Gate *gate, GError **error)
     if (lack)
         log_message(LEVEL_WARNING, "%s", lack);
     if (!gate->branch->wanted && !gate->branch->is_default && !basis_is_thin(gate->branch))
-        log_message(LEVEL_WARNING, "no PR is wanted on %s; is its rule right? It is: %s",
-                    gate->branch->branch, gate->branch->rule);
+        log_message(LEVEL_WARNING,
+                    "no PR is wanted on %s. If you expected one, see `backportd status` for what "
+                    "counts as a request",
+                    gate->branch->branch);
 
     g_autoptr(GPtrArray) sentences = loose_requests_describe(ignored);
     FOR_EACH (const char, sentence, sentences)
@@ -364,7 +374,8 @@ const Command COMMAND_CHECK = {
     .takes_format = true,
     .options =
         (const GOptionEntry[]){
-            FLAG_OPTION("strict", &options.strict, "Also block on what is otherwise only listed"),
+            FLAG_OPTION("strict", &options.strict,
+                        "List what is otherwise only counted, and block on it"),
             TEXT_OPTION("max-age", &options.max_age, "DURATION",
                         "Refuse older data; 1h by default"),
             {0},

@@ -3,10 +3,12 @@
 
 #include "base/array.h"
 #include "cli/commands/deciding.h"
+#include "cli/commands/words.h"
 #include "cli/output/page.h"
 
 static struct {
     char *reason, *merged_before, *to;
+    gboolean dry_run;
 } options;
 
 static bool require_reason(GError **error)
@@ -32,6 +34,7 @@ static bool waive_backlog(const Invocation *call, GError **error)
 {
     BackportFilter filter = {.branch = call->arguments[0]};
     g_autoptr(Records) rows = records_new(&BACKPORT_ROW);
+    g_autoptr(GPtrArray) chosen = NULL;
 
     if (!timestamp_parse(options.merged_before, &filter.merged_before, error))
         return error_wrap(error, "--merged-before");
@@ -42,14 +45,19 @@ static bool waive_backlog(const Invocation *call, GError **error)
         return false;
     FOR_EACH (const BackportRow, row, rows->items)
         if (row->merged_at < filter.merged_before &&
-            (row->blocking || row->state == STATE_CANDIDATE))
+            (row->blocking || row->state == STATE_CANDIDATE)) {
             g_array_append_val(deciding->changes, row->change);
-    if (deciding->changes->len)
+            array_add(&chosen, row);
+        }
+    if (chosen && !options.dry_run)
         return deciding_record(deciding, DECISION_WAIVE, NULL, options.reason, error);
 
     Page page = page_start(FORMAT_TABLE);
-    page_paragraph(&page, TONE_PLAIN, "%s lacks nothing that merged before %s.", filter.branch,
-                   options.merged_before);
+    if (chosen)
+        backport_table_print(&page, chosen, false, false);
+    else
+        page_paragraph(&page, TONE_PLAIN, "%s lacks nothing that merged before %s.", filter.branch,
+                       options.merged_before);
     page_footer(&page, "Nothing has changed in %s", store_path(deciding->scope->store));
     return true;
 }
@@ -60,6 +68,10 @@ static bool run_waive(Invocation *call, GError **error)
         return error_set(error, ERROR_USAGE,
                          "write either `waive PR[,PR...] BRANCH` or `waive BRANCH --merged-before "
                          "DATE`");
+    if (options.dry_run)
+        return options.merged_before
+                   ? waive_backlog(call, error)
+                   : error_set(error, ERROR_USAGE, "--dry-run goes with --merged-before");
     return require_reason(error) && (options.merged_before ? waive_backlog(call, error)
                                                            : record(call, DECISION_WAIVE, error));
 }
@@ -112,6 +124,7 @@ const Command COMMAND_WAIVE = {
             TEXT_OPTION("reason", &options.reason, "TEXT", "Why; it is required"),
             TEXT_OPTION("merged-before", &options.merged_before, "DATE",
                         "Waive all that it lacks from before then"),
+            FLAG_OPTION("dry-run", &options.dry_run, "List those, and waive none"),
             {0},
         },
     .run = run_waive,

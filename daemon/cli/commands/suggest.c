@@ -1,18 +1,65 @@
 /* `backportd suggest`. */
 #include "base/array.h"
+#include "base/log.h"
 #include "cli/commands/scope.h"
 #include "cli/commands/words.h"
 #include "cli/output/data.h"
 #include "rank/rank.h"
 #include "service/gate.h"
+#include "store/ranking.h"
+#include "text/rules.h"
 
 enum {
     DEFAULT_LIMIT = 20
 };
 
 static struct {
-    char *limit;
+    char *limit, *merged_since, *merged_before;
+    GStrv paths;
 } options;
+
+static bool is_filtered(void)
+{
+    return options.paths || options.merged_since || options.merged_before;
+}
+
+static bool read_date(const char *option, const char *text, Timestamp *date, GError **error)
+{
+    return !text || timestamp_parse(text, date, error) || error_wrap(error, "%s", option);
+}
+
+/* Leaves the best `limit` of those that pass. */
+static bool filter(Store *store, GPtrArray *rows, guint limit, GError **error)
+{
+    Timestamp since = 0, before = G_MAXINT64;
+    guint kept = 0, unknown = 0;
+
+    if (!read_date("--merged-since", options.merged_since, &since, error) ||
+        !read_date("--merged-before", options.merged_before, &before, error))
+        return false;
+    while (kept < MIN(rows->len, limit)) {
+        const SuggestionRow *row = array_at(rows, kept);
+        const bool is_timely = row->merged_at >= since && row->merged_at < before;
+        g_auto(GStrv) paths = store_list_touched_paths(store, row->change, error);
+        bool matches = !options.paths;
+
+        if (!paths)
+            return false;
+        for (char **path = paths; *path; path++)
+            matches |= globs_match(options.paths, *path);
+        unknown += is_timely && !matches && !*paths;
+        if (is_timely && matches)
+            kept++;
+        else
+            g_ptr_array_remove_index(rows, kept);
+    }
+    g_ptr_array_set_size(rows, (int)kept);
+    if (unknown)
+        log_message(LEVEL_NOTICE,
+                    "--path leaves out %u whose files are not known; `mirror: true` reads them all",
+                    unknown);
+    return true;
+}
 
 static void print_page(const Scope *scope, const char *branch, const Records *suggestions,
                        const RankingRow *ranking)
@@ -21,8 +68,8 @@ static void print_page(const Scope *scope, const char *branch, const Records *su
     Page page = page_start(scope->call->format);
 
     if (!best) {
-        page_paragraph(&page, TONE_PLAIN,
-                       "%s lacks nothing that has not been asked for or decided on.", branch);
+        page_paragraph(&page, TONE_PLAIN, "There is nothing to suggest for %s%s.", branch,
+                       is_filtered() ? " that passes the filter" : "");
         return;
     }
 
@@ -56,9 +103,9 @@ static bool run_suggest(Invocation *call, GError **error)
                          "the changes of %s are not ranked yet: the next poll does that",
                          repo->repo);
 
-    g_autoptr(Records) suggestions =
-        store_query_suggestions(scope->store, repo->id, branch, (int)limit, 0, error);
-    if (!suggestions)
+    g_autoptr(Records) suggestions = store_query_suggestions(
+        scope->store, repo->id, branch, is_filtered() ? G_MAXINT : (int)limit, 0, error);
+    if (!suggestions || !filter(scope->store, suggestions->items, (guint)limit, error))
         return false;
     scope_warn_of_doubts(scope);
     if (format_is_data(call->format))
@@ -83,6 +130,11 @@ const Command COMMAND_SUGGEST = {
     .options =
         (const GOptionEntry[]){
             TEXT_OPTION("limit", &options.limit, "N", "Show the best N; 20 by default"),
+            LIST_OPTION("path", &options.paths, "GLOB", "Only changes to such a file"),
+            TEXT_OPTION("merged-since", &options.merged_since, "DATE",
+                        "Only what merged from then on"),
+            TEXT_OPTION("merged-before", &options.merged_before, "DATE",
+                        "Only what merged before then"),
             {0},
         },
     .run = run_suggest,

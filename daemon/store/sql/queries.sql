@@ -1,5 +1,13 @@
 -- What the commands read.
 
+-- name: query_later_releases
+-- The newest first. Pre-releases that no final one follows belong to the next.
+SELECT tag FROM release
+WHERE repo_id = :repo AND branch = :branch
+  AND position > (SELECT position FROM release WHERE repo_id = :repo AND tag = :tag)
+  AND position <= (SELECT max(position) FROM release WHERE repo_id = :repo AND branch = :branch AND is_final)
+ORDER BY position DESC;
+
 -- name: query_notes
 -- With no :tag it is the next final release, which also has what its pre-releases hold.
 WITH own_tag (tag) AS (
@@ -80,7 +88,14 @@ WITH own_tag (tag) AS (
 )
 SELECT c.pr, c.sha, c.title, c.author, c.url,
        (SELECT labels FROM pull WHERE repo_id = :repo AND number = c.pr) AS labels,
-       c.branch AS source_branch, NULL AS kind, x.advisories, x.in_words AS advisories_in_words
+       c.branch AS source_branch, NULL AS kind, x.advisories, :tag AS release,
+       x.in_words AS advisories_in_words,
+       (SELECT group_concat(f.path, char(10))
+        FROM change k
+        JOIN lookup u ON u.repo_id = :repo AND u.kind = iif(k.pr, 'pull-files', 'commit-files')
+                     AND u.subject = coalesce('' || k.pr, k.sha) AND u.outcome = 'found'
+        JOIN fingerprint f ON f.lookup_id = u.id
+        WHERE k.id = c.id) AS paths
 FROM changes c
 LEFT JOIN security_fix x ON x.repo_id = :repo AND x.change_id = c.id
                         AND (NOT x.is_candidate OR x.in_words IS NOT NULL)

@@ -63,7 +63,11 @@ WHERE f.repo_id = :repo AND f.kind IN ('fixes', 'followup', 'revert') AND f.to_r
 -- A PR with no description has its commit's.
 SELECT coalesce(p.title, substr(g.message, 1, instr(g.message || char(10), char(10)) - 1), ''),
        substr(coalesce(p.body, substr(g.message, instr(g.message || char(10), char(10)))), 1, 3000),
-       coalesce(p.author, g.author), p.head, p.labels
+       coalesce(p.author, g.author), p.head, p.labels,
+       (SELECT group_concat(i.labels)
+        FROM reference f
+        CROSS JOIN issue i ON i.repo_id = f.repo_id AND i.number = f.to_number
+        WHERE f.repo_id = c.repo_id AND f.from_pr = c.pr AND f.kind = 'fixes' AND f.to_repo IS NULL)
 FROM change c
 LEFT JOIN landing l ON l.change_id = c.id
 LEFT JOIN pull p ON p.repo_id = c.repo_id AND p.number = c.pr
