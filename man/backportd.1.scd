@@ -260,8 +260,11 @@ SHA-256 clone, and exits with 4.
 *--strict*
 	Pick the candidates too.
 
-*--format sh* gives a script of the clean steps, with the others as comments. JSON and CSV give these
-fields for each step:
+*--format sh* gives a script of the clean steps, with the others as comments. Unless the planned head
+is checked out, under any name, it picks nothing and exits with 1. After its picks it lists on
+standard error what it skipped and why; a skipped step does not make it fail.
+
+JSON and CSV give these fields for each step:
 
 [[ *Field*
 :[ *Holds*

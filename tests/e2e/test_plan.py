@@ -124,6 +124,45 @@ class Picks(Plans):
                           (self.want(widen(2)), "conflict")])
 
 
+class Scripts(Plans):
+    def write_script(self, *arguments, status=0):
+        self.sync()
+        return self.backportd("plan", LINE, "--git-dir", self.clone(), "--format=sh", *arguments,
+                              status=status).stdout
+
+    def shell(self, script):
+        return subprocess.run(["sh"], input=script, text=True, cwd=self.folder / "clone",
+                              env=self.env | IDENTITY, capture_output=True)
+
+    def test_only_the_planned_head_is_picked_onto(self):
+        self.want(widen(2))
+        script = self.write_script()
+        planned = self.git("rev-parse", "HEAD").strip()
+        self.git("commit", "--allow-empty", "--message=Move on")
+        moved = self.git("rev-parse", "HEAD")
+        refusal = self.shell(script)
+        self.assertEqual((refusal.returncode, self.git("rev-parse", "HEAD")), (1, moved))
+        self.assertIn(f"Nothing was picked: this plan is for {LINE} at {planned[:10]}",
+                      refusal.stderr)
+
+        self.git("checkout", "--detach", planned)
+        done = self.shell(script)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertEqual(self.git("diff", "origin/main"), "")
+
+    def test_it_says_what_it_skipped_and_runs_no_file_name(self):
+        odd = "it's $(touch made) `touch made` \\c %s"
+        self.repo.push(LINE, "Own way", [create(odd, ["ours"]), widen(20), invent("x", lines=30)])
+        stuck, empty = self.want(create(odd, ["theirs"])), self.want(widen(20))
+        fine = self.want(widen(40))
+        done = self.shell(self.write_script(stuck, empty, fine, "--prerequisites=0", status=1))
+        self.assertEqual((done.returncode, done.stderr.splitlines()), (0, [
+            f"Skipped #{stuck}: it conflicts in {odd}",
+            f"Skipped #{empty}: it would change nothing; its state is likely"]))
+        self.assertIn(field(40, "u16"), self.git("show", f"HEAD:{CODEC}"))
+        self.assertEqual(self.git("status", "--short"), "")
+
+
 class Prerequisites(Plans):
     def test_of_many_changes_to_a_file_only_the_chain_to_its_lines_is_taken(self):
         first = self.land(widen(30))

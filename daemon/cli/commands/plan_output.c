@@ -241,6 +241,48 @@ static void print_comment(const char *label, const char *text)
     printf("# %s: %s\n", label, printable);
 }
 
+/* A command that says `text` on standard error. Takes `text`. Some shells' echo reads escapes. */
+static void print_message(const char *indent, char *text)
+{
+    g_autofree char *taken = text;
+    g_autofree char *printable = text_printable(taken);
+    g_autofree char *word = escape_shell(printable);
+
+    printf("%sprintf '%%s\\n' %s >&2\n", indent, word);
+}
+
+/* The picks were tried on that commit alone. */
+static void print_guard(const PlanView *plan)
+{
+    g_autofree char *head = escape_shell(plan->head);
+
+    printf("if [ \"$(git rev-parse HEAD)\" != %s ]; then\n", head);
+    print_message("  ", g_strdup_printf("Nothing was picked: this plan is for %s at %.*s, which is "
+                                        "not what is checked out.",
+                                        plan->branch, SHORT_SHA_LENGTH, plan->head));
+    print_message("  ", g_strdup("Check out that commit. If the branch has moved on, push it, run "
+                                 "`backportd sync` and plan again."));
+    puts("  exit 1\nfi");
+}
+
+/* Last, so that git's output does not bury it. */
+static void print_skipped(const PlanView *plan)
+{
+    FOR_EACH (const PlanStep, step, plan->steps) {
+        g_autofree char *words = describe_for_people(plan, step, MOST_PATHS_FOR_PEOPLE);
+
+        if (step->result != PICK_CLEAN)
+            print_message("", g_strdup_printf("Skipped %s: %s%s", name_of(step->change).text,
+                                              step->result == PICK_CONFLICT ? "it conflicts " : "",
+                                              words));
+    }
+    FOR_EACH (const char, branch, plan->merges) {
+        g_autofree char *line = git_merge_line(branch);
+
+        print_message("", g_strconcat("Skipped what comes with a merge: ", line, NULL));
+    }
+}
+
 static void print_script(const PlanView *plan)
 {
     g_autofree char *start = g_strdup_printf("%s at %s", plan->branch, plan->head);
@@ -248,7 +290,9 @@ static void print_script(const PlanView *plan)
 
     puts("#!/bin/sh");
     print_comment("Picks for", start);
-    printf("set -e\n%s", definitions);
+    puts("set -e");
+    print_guard(plan);
+    fputs(definitions, stdout);
     FOR_EACH (const PlanStep, step, plan->steps) {
         g_autofree char *line = pick_line(plan, step);
         g_autofree char *words = describe_for_people(plan, step, G_MAXUINT);
@@ -257,11 +301,7 @@ static void print_script(const PlanView *plan)
             print_comment(RESULT_NAMES[step->result], words);
         printf("%s%s\n", step->result == PICK_CLEAN ? "" : "#   ", line);
     }
-    FOR_EACH (const char, branch, plan->merges) {
-        g_autofree char *line = git_merge_line(branch);
-
-        print_comment("The rest comes with", line);
-    }
+    print_skipped(plan);
 }
 
 /* ---- For people ---- */
