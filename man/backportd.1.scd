@@ -233,9 +233,9 @@ It picks in memory, in merge order, and writes nothing. What waits to be merged 
 merge*.
 
 A pick that conflicts gets the fewest earlier changes that make it apply, as steps before it. If
-there are none it is a _conflict_, and the plan goes on without it. The search for one pick tries at
-most 300 others, and the eight likeliest for each conflict; the step's note says when it gave up,
-and which absent change wrote the lines in dispute.
+there are none, or too many, it is a _conflict_, and the plan goes on without it. The search for one
+pick tries at most 300 others, and the eight likeliest for each conflict; the step's note says when
+it gave up, and which absent change wrote the lines in dispute.
 A change that was reverted is no prerequisite. A change and its revert are both left out as _empty_,
 and of two landings only the second is picked.
 
@@ -255,7 +255,8 @@ SHA-256 clone, and exits with 4.
 	A clone: its git directory, or any folder of its work tree.
 
 *--prerequisites* _N_
-	Add at most so many changes for one pick: 3 by default, and up to 20.
+	Add at most so many changes for one pick: 5 by default, and up to 20. Unless _N_ is 0, the note
+	of a pick that needs more says how many.
 
 *--strict*
 	Pick the candidates too.

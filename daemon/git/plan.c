@@ -102,12 +102,14 @@ static void plan_change(Planner *planner, const LandedChange *change)
         return;
     }
 
-    g_autoptr(GPtrArray) found = prerequisites_find(planner->candidates, change, pick,
-                                                    request->most_prerequisites, &gave_up);
-    if (!found) {
+    /* Past the limit, to say what it would take: most picks that it stops only need more. */
+    g_autoptr(GPtrArray) found =
+        prerequisites_find(planner->candidates, change, pick, MOST_PREREQUISITES, &gave_up);
+    if (!found || found->len > request->most_prerequisites) {
         PlanStep *step = add_step(planner, change, pick);
 
-        step->cause = gave_up ? CAUSE_GAVE_UP : CAUSE_NOTHING_HELPS;
+        step->cause = found ? CAUSE_NEEDS_TOO_MANY : gave_up ? CAUSE_GAVE_UP : CAUSE_NOTHING_HELPS;
+        step->needs = array_length(found);
         step->other = prerequisites_guess(planner->candidates, change, pick);
         return;
     }

@@ -6,18 +6,20 @@
 #include "model/settings.h"
 
 enum {
-    DEFAULT_PREREQUISITES = 3
+    DEFAULT_PREREQUISITES = 3, /* for a poll, which searches for every conflict */
+    MOST_PREREQUISITES = 20,   /* how deep a plan searches, however few it may add */
 };
 
 /* Why a step came out as it did, where its result does not say. */
 typedef enum {
     CAUSE_NONE,
-    CAUSE_REVERTED_BY,   /* empty: `other` takes it out again, so neither is picked */
-    CAUSE_REVERTS,       /* empty: and this is that revert */
-    CAUSE_LANDED_AGAIN,  /* empty: `other` is its second landing, and is picked in its place */
-    CAUSE_CODE_IS_THERE, /* conflict: the branch has its code already */
-    CAUSE_NOTHING_HELPS, /* conflict: no earlier changes make it apply, within the limit */
-    CAUSE_GAVE_UP,       /* conflict: the search ended before it had tried them all */
+    CAUSE_REVERTED_BY,    /* empty: `other` takes it out again, so neither is picked */
+    CAUSE_REVERTS,        /* empty: and this is that revert */
+    CAUSE_LANDED_AGAIN,   /* empty: `other` is its second landing, and is picked in its place */
+    CAUSE_CODE_IS_THERE,  /* conflict: the branch has its code already */
+    CAUSE_NEEDS_TOO_MANY, /* conflict: `needs` earlier changes make it apply, which is too many */
+    CAUSE_NOTHING_HELPS,  /* conflict: no MOST_PREREQUISITES earlier changes make it apply */
+    CAUSE_GAVE_UP,        /* conflict: the search ended before it had tried them all */
 } StepCause;
 
 typedef struct {
@@ -39,6 +41,7 @@ typedef struct {
     GPtrArray *conflicts; /* of PlanConflict */
     PatchSize size;
     StepCause cause;
+    unsigned needs;
     const LandedChange
         *other; /* as its cause says; after a vain search, what it seems to build on */
 } PlanStep;

@@ -179,7 +179,17 @@ class Prerequisites(Plans):
         self.assertEqual(self.plan("--git-dir=clone", "--prerequisites=1", status=1),
                          [(fix, "conflict")])
         self.assertEqual(self.steps[0]["note"],
-                         f"it builds on #{second}; up to 1 prerequisite will not do")
+                         f"it builds on #{second}; it needs 2 prerequisites, "
+                         "and --prerequisites allows 1")
+
+    def test_five_are_added_unasked_and_a_longer_chain_is_counted(self):
+        types = ["u8"] + [f"type{n}" for n in range(7)]
+        chain = [self.land(widen(30, old, new)) for old, new in zip(types, types[1:])]
+        self.assert_plan([(number, "clean", chain[5]) for number in chain[:5]]
+                         + [(chain[5], "clean")], chain[5])
+        self.assertEqual(self.plan("--git-dir=clone", chain[6], status=1), [(chain[6], "conflict")])
+        self.assertIn("it needs 6 prerequisites", self.steps[0]["note"])
+        self.assertEqual(len(self.plan("--git-dir=clone", chain[6], "--prerequisites=6")), 7)
 
     def test_one_that_two_picks_need_comes_once(self):
         both = self.land(widen(10), widen(40))
@@ -198,6 +208,7 @@ class Prerequisites(Plans):
         self.repo.push(LINE, "Own way", [widen(5, new="varint")])
         stuck, fine = self.want(widen(5)), self.want(widen(40))
         self.assert_plan([(stuck, "conflict"), (fine, "clean")])
+        self.assertEqual(self.steps[0]["note"], "up to 20 prerequisites will not do")
         script = self.backportd("plan", LINE, "--git-dir=clone", "--format=sh", status=1).stdout
         self.assertRegex(script, rf"# conflict: in {CODEC}.*\n# +git cherry-pick .* #{stuck} ")
 

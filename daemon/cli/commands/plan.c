@@ -11,7 +11,7 @@
 #include "store/picks.h"
 
 enum {
-    MOST_PREREQUISITES = 20
+    USUAL_PREREQUISITES = 5 /* a longer chain is rare, and should be asked for */
 };
 
 static struct {
@@ -260,7 +260,7 @@ static bool run_plan(Invocation *call, GError **error)
     g_auto(Subject) subject = {.branch = call->arguments[0],
                                .wanted = g_ptr_array_new(),
                                .merges = g_ptr_array_new_with_free_func(g_free)};
-    guint64 most = DEFAULT_PREREQUISITES;
+    guint64 most = USUAL_PREREQUISITES;
 
     if (options.prerequisites &&
         !g_ascii_string_to_unsigned(options.prerequisites, 10, 0, MOST_PREREQUISITES, &most, NULL))
@@ -295,7 +295,7 @@ const Command COMMAND_PLAN = {
         (const GOptionEntry[]){
             TEXT_OPTION("git-dir", &options.git_dir, "DIR", "Read this clone"),
             TEXT_OPTION("prerequisites", &options.prerequisites, "N",
-                        "Add at most so many changes for one pick (3)"),
+                        "Add at most so many changes for one pick (5)"),
             FLAG_OPTION("strict", &options.strict, "Pick the candidates too"),
             {0},
         },

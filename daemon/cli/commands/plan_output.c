@@ -51,10 +51,11 @@ static char *describe_cause(const PlanView *plan, const PlanStep *step)
         return g_strdup_printf("left out, as it landed again in %s", other.text);
     case CAUSE_CODE_IS_THERE:
         return g_strdup("the branch has its code already");
+    case CAUSE_NEEDS_TOO_MANY:
+        return g_strdup_printf("it needs %u prerequisites, and --prerequisites allows %u",
+                               step->needs, plan->most_prerequisites);
     case CAUSE_NOTHING_HELPS:
-        return g_strdup_printf(
-            "up to %u %s will not do", plan->most_prerequisites,
-            text_plural(plan->most_prerequisites, "prerequisite", "prerequisites"));
+        return g_strdup_printf("up to %d prerequisites will not do", MOST_PREREQUISITES);
     case CAUSE_GAVE_UP:
         return g_strdup("the search for prerequisites gave up");
     case CAUSE_NONE:
