@@ -7,7 +7,7 @@ database: /var/lib/backportd/backports.db
 # Durations are a whole number and s, m, h or d.
 #poll_interval: 60s        # the least; it stretches to fit GitHub's rate limit
 #reconcile_interval: 24h   # between full readings of a repository's PRs
-#polls_per_minute: 210     # over all repositories
+#polls_per_minute: 220     # over all repositories
 #grace: 24h                # from a PR's merge, or a later request, to its alert
 #stalled_after: 7d         # an open backport this old raises an alert
 #retire_after: 180d        # a branch that only a pattern matches retires when this quiet

@@ -183,8 +183,9 @@ that nothing asks for is seldom fetched, and the branch is then "Unknown".
 The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
 warning at none. What blocks comes last, security fixes first, with the *git cherry-pick* lines that would
 bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
-that you are about to tag. _BRANCH_ may be the default branch. Just before its answer come the three
-best suggestions that score 0.2 or more; they never block.
+that you are about to tag. _BRANCH_ may be the default branch. All else is a count: what
+*--strict* would block on, and the suggestions that score 0.2 or more. JSON has those rows, and the best
+three suggestions.
 
 Its _basis_ is how many of the branch's last 50 backports had a request that backportd read. Where
 under half had, the project asks in some other way, or not at all. The answer is then not "ready", but
@@ -200,11 +201,11 @@ With no _BRANCH_ it gives a line for each active branch of each repository, the 
 with 1 if any is blocked, and else with 3 if any is unknown, or an owner's repositories are not all listed.
 
 It also exits with 3 while GitHub fails to give the patch of a change that is on the branch and in no
-release, since that may take a fix out. After an hour, the change is only listed. Whoever has read it
+release, since that may take a fix out. After an hour, the change is only counted. Whoever has read it
 can settle it at any time, with *waive* of that change on that branch.
 
 *--strict*
-	Also block on what is otherwise only listed: candidates; unreleased backports that are partial,
+	List and block on what is otherwise only counted: candidates; unreleased backports that are partial,
 	or rewritten with no line in common; requested PRs that are still open on the default branch;
 	backports that an open PR would revert; and changes whose patch GitHub does not give. *waive*
 	settles any of them, and *link* accepts a partial or rewritten backport.
@@ -217,7 +218,7 @@ can settle it at any time, with *waive* of that change on that branch.
 
 Ranks every change that the branch lacks and that nobody has asked for or decided on, candidates
 included. The score estimates how likely this project is to backport it, by what it has backported
-and passed over, and the reasons say what speaks for it. The last paragraph says how well that would
+and passed over, and counts a chore for less. A reason is given where one is strong. The last line says how well that would
 have worked on the repository's own recent past. Take a suggestion with *want*, and turn it down
 with *waive*.
 
@@ -225,6 +226,15 @@ It exits with 2 if the branch is not active, and with 3 until a poll has ranked 
 
 *--limit* _N_
 	Show the best _N_; 20 by default.
+
+*--path* _GLOB_
+	Only changes to such a file. It may be repeated. Without a mirror, few changes' files are known.
+
+*--merged-since* _DATE_
+	Only what merged from this time on.
+
+*--merged-before* _DATE_
+	Only what merged before this time.
 
 ## plan BRANCH [PR...]
 
@@ -293,8 +303,15 @@ JSON and CSV give these fields for each step:
 The notes of the branch's next release, in Markdown to paste: each source of a backport once, and
 the branch's own changes, with their authors. A first release also has what the branch inherited
 since the tag before it. Release chores, merges, what was reverted before it came out, and what the
-branch does not have are left out. Changes are grouped by their labels, or else by how their titles
-start, as with *fix:* or *Add*. A security fix stands under Security, with its ids.
+branch does not have are left out. Changes are grouped by their labels or news fragments, or else by
+how their titles start, as with *fix:* or *Add*. One with no code is documentation or maintenance. A
+security fix stands under Security, with its ids. In a title, code stays code and a mention becomes code.
+
+*--since* _TAG_
+	Also those of each later release of the branch, under its heading: what a user of _TAG_ lacks.
+
+*--all*
+	Also changes to tests and CI alone, and bots' chores. JSON and CSV always have them.
 
 *--tag* _TAG_
 	Those of this release instead. A past that was not read is treated as by *--released-in*.
@@ -532,8 +549,9 @@ _suggestion_
 *notes* gives:
 
 _note_
-	pr, sha, title, author, url, labels, source_branch, kind (*security*, *fix*, *feature*,
-	*performance*, *revert*, *other*, *docs*, *dependencies* or *maintenance*), advisories.
+	pr, sha, title, author, url, labels, source_branch, kind (*security*, *breaking*, *deprecation*,
+	*fix*, *feature*, *performance*, *revert*, *other*, *docs*, *dependencies* or *maintenance*), advisories,
+	release.
 
 *versions* gives, for each branch:
 

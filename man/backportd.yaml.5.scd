@@ -60,7 +60,7 @@ _globs_
 
 *polls_per_minute*: _number_
 	The most polls that start in a minute, over all repositories, to stay under GitHub's secondary
-	rate limit. Default: 210.
+	rate limit. One that sends more than a quiet poll's four requests counts for more. Default: 220.
 
 *grace*: _duration_
 	The time from a PR's merge, or from a later request, to its *missing* or *likely* alert. It

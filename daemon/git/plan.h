@@ -6,8 +6,8 @@
 #include "model/settings.h"
 
 enum {
-    DEFAULT_PREREQUISITES = 3, /* for a poll, which searches for every conflict */
-    MOST_PREREQUISITES = 20,   /* how deep a plan searches, however few it may add */
+    PREREQUISITES_OF_A_POLL = 3, /* it searches for every conflict */
+    MOST_PREREQUISITES = 20,     /* how deep a plan searches, however few it may add */
 };
 
 /* Why a step came out as it did, where its result does not say. */

@@ -21,7 +21,7 @@ const Key KEYS[] = {
     {"", "reconcile_interval", KEY_DURATION, IN_CONFIG(poll.reconcile_interval), .initial = DAY,
      .limit = 1},
     /* A quiet one takes four requests, and GitHub allows 900. */
-    {"", "polls_per_minute", KEY_COUNT, IN_CONFIG(poll.polls_per_minute), .initial = 210,
+    {"", "polls_per_minute", KEY_COUNT, IN_CONFIG(poll.polls_per_minute), .initial = 220,
      .limit = 100000},
     {"", "grace", KEY_DURATION, IN_POLICY(grace), .initial = 24 * HOUR},
     {"", "stalled_after", KEY_DURATION, IN_POLICY(stalled_after), .initial = 7 * DAY},

@@ -183,9 +183,7 @@ static void add_traits(Features *features, Place place, Span text)
     Span words[TRAIT_COUNT] = {0};
 
     prior_find_traits(place, text, words);
-    /* "docs: fix a typo" is no fix, and an update's description is another project's changelog. */
-    if (words[TRAIT_CHORE].start)
-        words[TRAIT_FIX] = (Span){0};
+    /* An update's description is another project's changelog. */
     if (place == PLACE_BODY && features_show_a_chore(features->list))
         return;
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {

@@ -421,7 +421,9 @@ char *reasons_describe(const Model *model, const GArray *features)
             g_array_append_val(causes, cause);
     }
     g_array_sort(causes, compare_strongest_first);
-    append_traits(reasons, causes, 1);
+    /* "docs: fix a typo" is no fix. */
+    if (!features_show_a_chore(features))
+        append_traits(reasons, causes, 1);
     append_habit(reasons, causes, model_weight(model, any));
     if (!reasons->len)
         append_traits(reasons, causes, -1);

@@ -1,5 +1,6 @@
 #include "service/pace.h"
 
+#define REQUESTS_OF_A_WATCH 4
 #define ROUNDS_OVERDUE 3
 #define LONGEST_BACKOFF (15 * MINUTE)
 /* A burst of changes needs some of what is left. */
@@ -8,6 +9,13 @@
 uint64_t pace_spacing_ms(const PollSettings *settings)
 {
     return (uint64_t)(MINUTE * 1000 / settings->polls_per_minute);
+}
+
+uint64_t pace_surcharge_ms(const PollSettings *settings, int sent)
+{
+    const int extra = CLAMP(sent - REQUESTS_OF_A_WATCH, 0, REQUESTS_OF_A_WATCH);
+
+    return pace_spacing_ms(settings) * (uint64_t)extra / REQUESTS_OF_A_WATCH;
 }
 
 Duration pace_round(const PollSettings *settings, unsigned n_repos)

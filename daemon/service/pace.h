@@ -4,6 +4,8 @@
 
 /* The least time between the starts of any two polls, for GitHub's secondary limit. */
 uint64_t pace_spacing_ms(const PollSettings *settings);
+/* What a poll that has sent so many requests adds to that. An import does not hold up the rest. */
+uint64_t pace_surcharge_ms(const PollSettings *settings, int sent);
 /* From one poll of a repository to its next, while the quota lasts. */
 Duration pace_round(const PollSettings *settings, unsigned n_repos);
 /* When a poll that is due a round from now is so late that `check` stops trusting the daemon. */

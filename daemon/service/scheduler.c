@@ -131,6 +131,7 @@ static void on_poll_ended(const PollResult *result, void *context)
     Scheduler *scheduler = polled->scheduler;
 
     polled->poll = NULL;
+    scheduler->next_start_ms += pace_surcharge_ms(scheduler->plan.settings, result->sent);
     tick_in(scheduler, 0);
     if (result->outcome == POLL_MISREGISTERED) {
         polled->id = 0;

@@ -93,8 +93,9 @@ def run_fleet(scale: float) -> Iterator[Row]:
         daemon = place.start()
         wait_for_imports(place, daemon)
 
-        # As after a day's running: each has its hourly whole poll at another time.
-        place.tamper(f"UPDATE repo SET quiet_until = unixepoch() + 3600 * id / {count + 1}")
+        # Half an hour on, when the whole polls begin to fall due.
+        place.tamper("UPDATE repo SET quiet_until = "
+                     "unixepoch() + quiet_until - last_success_at - 1800")
         github.clock.run()
         github.rate_limit = RateLimit()
         place.configure(repos=[{"name": "acme/*"}], poll_interval=f"{max(round(60 * scale), 1)}s")

@@ -26,7 +26,7 @@ class Gate(Release):
     def test_a_branch_that_has_everything_passes(self):
         self.sync()
         result = self.check(NEW, status=0)
-        for part in [self.repo.branches[NEW].sha, str(self.database), " ago\n", " 1 PR\n",
+        for part in [self.repo.branches[NEW].sha, str(self.database), " ago\n", " 1 PR; ",
                      f"{NEW} is ready.\n"]:
             self.assertIn(part, result.stdout)
         self.assertEqual(result.stderr, "")
@@ -47,6 +47,13 @@ class Gate(Release):
                          [f"git cherry-pick -x {pr.sha}  # #{pr.number} {pr.title}"
                           for pr in blockers if pr is not self.pending])
         self.assertIn(f"{OLD} is not ready: 4 PRs block it.", text)
+
+    def test_a_bulk_waiver_can_be_tried_first(self):
+        self.sync()
+        words = "waive", OLD, "--merged-before", "2100-01-01", "--dry-run"
+        self.assertIn(f"#{self.missing.number} ", self.backportd(*words).stdout)
+        self.assertEqual(self.query("SELECT * FROM decision_history"), [])
+        self.backportd("waive", self.missing.number, OLD, "--dry-run", "--reason=x", status=2)
 
     def test_it_warns_when_nothing_is_wanted(self):
         self.repo.branch("1.11.x")
@@ -81,7 +88,10 @@ class Gate(Release):
 
     def assert_blocks_only_when_strict(self, pull, key):
         self.sync()
-        self.assertIn(f"#{pull.number} ", self.check(NEW, status=0).stdout)
+        counted = self.check(NEW, status=0).stdout
+        self.assertRegex(counted, "Not blocking 1 .*: see --strict")
+        self.assertNotIn(f"#{pull.number} ", counted)
+        self.assertIn(f"#{pull.number} ", self.check(NEW, "--strict", status=1).stdout)
         answer = self.listing("check", NEW, "--strict", status=1)
         self.assertEqual(([row["pr"] for row in answer[key]], answer["blocking"]),
                          ([pull.number], []))

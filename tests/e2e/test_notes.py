@@ -42,9 +42,38 @@ class Notes(TwoLines):
 
 ### Other changes
 
-- Tell <code>@all</code> of &lt;b&gt;\\*it\\* (#{own.number}, by @dev1)
+- Tell `@all` of &lt;b&gt;\\*it\\* (#{own.number}, by @dev1)
 """)
         self.assertEqual(self.titles(NEW, "--tag", "v1.10.1"), ["Fix the lexer"])
+
+    def test_since_a_tag_each_later_release_has_its_heading(self):
+        for title, tag in ("Fix the lexer", "v1.10.1"), ("Fix `size()`", "v1.10.2"):
+            self.backported(title)
+            self.repo.tag(tag, NEW)
+        self.backported("Deprecate the old parser")
+        self.sync()
+        self.assertRegex(self.backportd("notes", NEW, "--since", "v1.10.1").stdout,
+                         r"\A## Not released yet\n\n### Deprecations\n\n- Deprecate.*\n\n"
+                         r"## v1.10.2\n\n### Fixes\n\n- Fix `size\(\)`.*\n\Z")
+        self.assertEqual([row["release"] for row in self.listing("notes", NEW, "--since=v1.10.0")],
+                         [None, "v1.10.2", "v1.10.1"])
+
+    def test_files_tell_the_kind_and_what_users_never_see(self):
+        for title, path, author in (("Fix a flaky test", "tests/test_pool.c", "dev1"),
+                                    ("Bump the parser to 2.1", "go.mod", "dependabot[bot]"),
+                                    ("Fix the example", "docs/start.md", "dev1")):
+            self.repo.land(title, base=NEW, files=[invent(title, path)], author=author)
+        self.backported("Keep the order", files=[invent("a"), invent("b", "news/7.bugfix.rst")])
+        self.sync()
+        self.assertRegex(self.backportd("notes", NEW).stdout,
+                         r"\A### Fixes\n\n- Keep.*\n\n### Documentation\n\n- Fix the ex.*\n\Z")
+        self.assertRegex(self.backportd("notes", NEW, "--all").stdout, "(?s)Bump.*flaky")
+
+    def test_a_redo_stands_for_its_first_try(self):
+        self.repo.land("Cache the index", base=NEW)
+        self.repo.land('Reland "Cache the index"', base=NEW)
+        self.sync()
+        self.assertEqual(self.backportd("notes", NEW).stdout.count("Cache the index"), 1)
 
     def test_a_final_release_has_what_its_candidates_had(self):
         self.backported("Fix the lexer")

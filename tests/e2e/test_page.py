@@ -257,7 +257,7 @@ class Page(Viewing):
         best = self.listing("suggest", OLD)[0]
         self.assertEqual(best["pr"], race.number)
         self.assertEqual(self.browser.texts(".branch:last-child .reasons")[0], best["reasons"])
-        self.assertIn("Learned from this project's past", self.browser.texts("#trust")[0])
+        self.assertIn("Take the scores as guesses", self.browser.texts("#trust")[0])
         self.browser.click(".branch:last-child .suggestions button")
         self.assertEqual(self.browser.texts(".evidence code")[0],
                          f"backportd want {race.number} {OLD}")

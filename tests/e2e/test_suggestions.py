@@ -35,18 +35,36 @@ class WithNoPast(Suggestions):
         rows = self.suggested()
         self.assertEqual(list(rows), [pull.number for pull in (hole, race, fix, feature, chore)])
         self.assertEqual([row["reasons"] for row in rows.values()][:4],
-                         ['security label; mentions "CVE-2030-1234"; '
-                          'it is labelled as a security fix',
-                          'mentions "data race"',
+                         ['security label; mentions "CVE-2030-1234"', 'mentions "data race"',
                           "a fix", "looks like a feature"])
         self.assertTrue(all(0 < row["score"] < 1 for row in rows.values()))
         self.assertIn("no backport to learn from", self.backportd("suggest", NEW).stdout)
         self.assertEqual(self.open_alerts(), [])
 
         gate = self.backportd("check", NEW).stdout
-        self.assertRegex(gate, r"(?s)backportd suggest.*Check the length.*data race.*is ready; 1 ")
-        self.assertNotIn("plugin", gate)
+        self.assertRegex(gate, r"(?s)Worth a look 3 or more.*backportd suggest.*is ready.\n$")
         self.assertEqual(self.listing("check", NEW)["suggestions"][0], rows[hole.number])
+
+    def test_a_chore_gets_no_reason_from_what_it_speaks_of(self):
+        chore = self.repo.land("ci: fix the updater", body="It ran into a deadlock.")
+        fix = self.repo.land("Fix the rounding")
+        report = self.repo.open_issue("Sums are off", labels=["bug"])
+        closer = self.repo.land("Sum in order", body=f"Fixes #{report.number}")
+        self.sync()
+        self.assertEqual([(number, row["reasons"]) for number, row in self.suggested().items()],
+                         [(fix.number, "a fix"), (closer.number, "closes a bug report"),
+                          (chore.number, "looks like a chore")])
+
+    def test_it_is_filtered_by_path_and_date(self):
+        self.configure(repo={"branches": [{"name": NEW, "paths": ["*"]}]})
+        old = self.repo.land("Tune the cache", files=[invent("cache", "core/cache.c")])
+        self.github.clock.advance(days=40)
+        new = self.repo.land("Tune the theme", files=[invent("theme", "ui/theme.c")])
+        self.sync()
+        for option, pull in (("--path=core/*", old), ("--merged-since=2025-04-01", new),
+                             ("--merged-before=2025-04-01", old)):
+            self.assertEqual([row["pr"] for row in self.listing("suggest", NEW, option)],
+                             [pull.number])
 
     def test_it_holds_only_what_is_lacking_and_open(self):
         self.configure(repo={"branches": [{"name": "1.*", "paths": ["core/*"],
@@ -73,7 +91,7 @@ class WithNoPast(Suggestions):
         for pull, command in zip(pulls, ("want", "waive", "defer")):
             self.backportd(command, pull, NEW, "--reason=why")
         self.assertEqual(self.suggested(), {})
-        self.assertIn("lacks nothing", self.backportd("suggest", NEW).stdout)
+        self.assertIn("nothing to suggest", self.backportd("suggest", NEW).stdout)
         self.assertLessEqual(set(pulls), set(self.suggested(OLD)))
         self.backportd("forget", pulls[1], NEW)
         self.assertEqual(list(self.suggested()), [pulls[1]])
@@ -84,7 +102,7 @@ class WithNoPast(Suggestions):
         self.sync()
         on_new, on_old = (self.suggested(branch)[fix.number] for branch in (NEW, OLD))
         self.assertLess(on_old["score"], on_new["score"] / 2)
-        self.assertEqual(on_old["reasons"], "a fix; but the branch lacks what it mends")
+        self.assertEqual(on_old["reasons"], "a fix; the branch lacks what it mends")
 
     def test_bad_usage_says_why(self):
         self.sync()
@@ -127,10 +145,8 @@ class WithAPast(Suggestions):
         self.sync()
         best = self.listing("suggest", NEW, "--limit=1")
         self.assertEqual([row["pr"] for row in best], [manual.number])
-        self.assertIn("this project backports 24 of 24 changes", best[0]["reasons"])
-        self.assertIn("24 backported, 24 passed over. Tried on the latest 12 of those, knowing "
-                      "only the earlier ones: 6 of its first 6 were backported, where chance "
-                      "gives 3.0",
+        self.assertEqual(best[0]["reasons"], "")  # no maintainer would cite a title's word
+        self.assertIn("6 of the best 6 were really backported, where chance would give 3.0",
                       " ".join(self.backportd("suggest", NEW).stdout.split()))
 
     def test_labels_about_backports_teach_nothing(self):
@@ -196,4 +212,4 @@ class WithAMirror(RealGit):
         self.assertEqual(rows[core]["score"], rows[labs]["score"])
         rows = self.suggested(mirror=True)
         self.assertGreater(rows[core]["score"], 2 * rows[labs]["score"])
-        self.assertIn("6 of 6 changes to core/", rows[core]["reasons"])
+        self.assertIn("usually backports changes to core/ (6 of 6)", rows[core]["reasons"])

@@ -63,7 +63,7 @@ static void a_file_that_says_nothing_gives_the_defaults(void **state G_GNUC_UNUS
         assert_int_equal(config->poll.repos->len, 0);
         assert_int_equal(config->poll.poll_interval, 60);
         assert_int_equal(config->poll.reconcile_interval, DAY);
-        assert_int_equal(config->poll.polls_per_minute, 210);
+        assert_int_equal(config->poll.polls_per_minute, 220);
         assert_string_equal(config->poll.github.api_url, "https://api.github.com");
         assert_string_equal(config->poll.github.api_version, "2022-11-28");
         assert_int_equal(config->poll.github.concurrency, 1);

@@ -293,7 +293,7 @@ static void print_script(const PlanView *plan)
     print_comment("Picks for", start);
     puts("set -e");
     print_guard(plan);
-    fputs(definitions, stdout);
+    (void)fputs(definitions, stdout);
     FOR_EACH (const PlanStep, step, plan->steps) {
         g_autofree char *line = pick_line(plan, step);
         g_autofree char *words = describe_for_people(plan, step, G_MAXUINT);

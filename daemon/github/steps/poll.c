@@ -18,7 +18,7 @@ struct Poll {
     GQueue arrived; /* of SentCall */
     uv_timer_t timer;
     uint64_t locked_since_ms; /* 0 while the database is free */
-    int charged;
+    int charged, answered;
 };
 
 typedef struct {
@@ -78,7 +78,11 @@ void poll_cancel(Poll *poll)
 static void end(Poll *poll, PollOutcome outcome, const GError *error)
 {
     const RepoState *repo = poll->state.repo;
-    const PollResult result = {outcome, error, poll->charged, poll->state.github_time,
+    const PollResult result = {outcome,
+                               error,
+                               poll->charged,
+                               poll->answered,
+                               poll->state.github_time,
                                github_client_status(poll->tools->client, repo ? repo->name : NULL)};
 
     poll_cancel(poll);
@@ -212,6 +216,7 @@ static void on_reply(GitHubReply *reply, void *context)
     }
     if (reply->date)
         poll->state.github_time = reply->date;
+    poll->answered++;
     poll->charged += reply->outcome != REPLY_NOT_MODIFIED ||
                      !github_client_status(poll->tools->client, poll->state.repo->name).has_token;
     g_queue_push_tail(&poll->arrived, sent);

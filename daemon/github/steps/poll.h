@@ -47,6 +47,7 @@ typedef struct {
     PollOutcome outcome;
     const GError *error; /* if it failed or broke; borrowed for the call */
     int charged;         /* requests that counted against the rate limit */
+    int sent;
     Timestamp github_time;
     GitHubStatus quota; /* the one that it drew on */
 } PollResult;

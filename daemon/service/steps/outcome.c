@@ -7,7 +7,8 @@
 
 /* A first sync can find years of backlog, which is for `backportd missing`, not for the log. */
 enum {
-    MOST_ALERTS_OF_A_FIRST_SYNC = 20
+    MOST_ALERTS_OF_A_FIRST_SYNC = 20,
+    SCATTER = 1117, /* seconds; it has no factor in common with half an hour */
 };
 
 /* The list of PRs may show a change later than that of issues does. */
@@ -18,7 +19,9 @@ static Timestamp quiet_until(const PollState *poll)
     if (poll->failure || !poll->newest_issue || poll->repo->issues_due_at ||
         poll->github_time - changed_at < LISTING_LAG)
         return 0;
-    return poll->is_whole ? timestamp_now() + WHOLE_POLL_INTERVAL : poll->repo->quiet_until;
+    /* Each at another time, or a whole round would be of whole polls. */
+    const Duration early = poll->repo->id * SCATTER % (WHOLE_POLL_INTERVAL / 2);
+    return poll->is_whole ? timestamp_now() + WHOLE_POLL_INTERVAL - early : poll->repo->quiet_until;
 }
 
 static bool record_poll(const PollState *poll, GError **error)

@@ -44,7 +44,7 @@ static void search_each(Clone *clone, void *data)
                                  .scope = search->scope,
                                  .wanted = search->wanted,
                                  .absent = search->absent->items,
-                                 .most_prerequisites = DEFAULT_PREREQUISITES};
+                                 .most_prerequisites = PREREQUISITES_OF_A_POLL};
 
     array_clear(&search->found);
     search->found = plan_each_alone(clone, &request, search->bases, MOST_PICKS_PER_POLL);
