@@ -18,6 +18,9 @@ function readiness(repo, branch, blockers) {
   return branch.has_thin_basis ? says("unknown", "–", "No blocker") : says("ready", "✓", "Ready");
 }
 
+const branchVerdict = (repo, branch) => element("span", { class: "verdict" },
+  element("bdi", {}, branch.name), " ", readiness(repo, branch, blockersOn(branch)));
+
 function allClear(repo, branch) {
   if (!isCurrent(repo)) return "Nothing blocked it when it was last read.";
   if (branch.awaited) return `GitHub has not given the patch of ${branch.awaited}.`;
@@ -27,13 +30,13 @@ function allClear(repo, branch) {
 }
 
 // Filters the table, and goes there.
-function tableLink(repo, branch, state, words) {
-  const node = element("a", { href: address(repo, { branch: branch.name, state }) }, words);
+function tableLink(repo, filters, words) {
+  const node = element("a", { href: address(repo, filters) }, words);
 
   node.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    goToTable(node.hash).focus({ preventScroll: true });
+    visit(node.hash);
   });
   return node;
 }
@@ -43,11 +46,7 @@ function cardButton(repo, cell, face) {
 
   button.addEventListener("click", () => {
     const { pr, sha } = cell.change;
-    goToTable(address(repo, { branch: cell.branch, text: pr ? `#${pr}` : sha }));
-
-    const first = byId("matrix").querySelector("button");
-    first.focus({ preventScroll: true });
-    first.click();
+    visit(address(repo, { branch: cell.branch, text: pr ? `#${pr}` : sha, open: button.value }));
   });
   return button;
 }
@@ -73,12 +72,19 @@ function blockerList(repo, branch, blockers) {
   ];
   const picked = blockers.filter((cell) => !cell.merge_from);
   const picks = present(picked.map((cell) => cell.git_line));
+  const acceptances = present(picked.map((cell) => repo.words?.[cell.accept_line]));
 
   return [
     shortList("blockers", securityFirst(picked), BLOCKERS_ON_A_CARD, line,
-      tableLink(repo, branch, "blocking", `All ${blockers.length.toLocaleString("en")} that block it`)),
+      tableLink(repo, { branch: branch.name, state: "blocking" }, `All ${blockers.length.toLocaleString("en")} that block it`)),
     picks.length > 1 && element("details", {},
       element("summary", {}, `The ${picks.length} picks in merge order, for a checkout of ${branch.name}`),
+      // Apart from the picks, since one paste must not both accept a change and pick it.
+      acceptances.length && [
+        element("p", {}, "To accept what has arrived, once you have looked at it:"),
+        copyable(acceptances.join("\n")),
+        element("p", {}, "To bring what you do not accept:"),
+      ],
       copyable(picks.join("\n"))),
   ];
 }
@@ -88,7 +94,8 @@ function mergesToMake(repo, branch, blockers) {
   const waiting = groupBy(blockers.filter((cell) => cell.merge_from), (cell) => cell.merge_from);
 
   return [...waiting].map(([from, cells]) => element("div", { class: "merge counts" },
-    tableLink(repo, branch, "unmerged", count(cells.length, "change")), ` to be merged up from ${from}`,
+    tableLink(repo, { branch: branch.name, state: "unmerged" }, count(cells.length, "change")),
+    ` to be merged up from ${from}`,
     copyable(`${onBranch(branch.name)} ${cells[0].git_line}`)));
 }
 
@@ -103,7 +110,7 @@ function suggestionList(repo, branch) {
   return cells.length && [
     element("h4", {}, "Suggested, though nobody asked"),
     shortList("suggestions", cells, SUGGESTIONS_ON_A_CARD, line,
-      tableLink(repo, branch, "suggested", `The best ${cells.length} suggestions`)),
+      tableLink(repo, { branch: branch.name, state: "suggested" }, `The best ${cells.length} suggestions`)),
   ];
 }
 
@@ -117,7 +124,7 @@ function branchCard(repo, branch) {
   });
   const counted = (state, noun, words) => {
     const number = tally(state, Boolean);
-    return number && tableLink(repo, branch, state, `${count(number, noun)} ${words}`);
+    return number && tableLink(repo, { branch: branch.name, state }, `${count(number, noun)} ${words}`);
   };
 
   return element("article", { class: "panel branch" },

@@ -85,7 +85,8 @@ function copyable(text) {
   return element("span", { class: "command" }, code, button);
 }
 
-const percent = (share) => `${Math.round(100 * share)}%`;
+// A half goes to the even number, as in printf, so that a score reads as in `backportd suggest`.
+const percent = (share) => `${Math.round(100 * share) - ((100 * share) % 2 === 0.5)}%`;
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const date = (seconds) => new Date(seconds * 1000).toISOString().slice(0, 10);
 

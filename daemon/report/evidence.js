@@ -10,9 +10,10 @@ function evidenceOn(repo, cell) {
     copyable(words[line] === cell.git_line ? `${onBranch(cell.branch)} ${words[line]}` : words[line]));
   const facts = present([
     cell.because && fact("Wanted", cell.because),
-    cell.score && fact("Suggested", `${percent(cell.score)}: ${cell.reasons}`),
+    cell.score && fact("Suggested", joined([percent(cell.score), cell.reasons], ": ")),
     cell.details?.map(detail),
     cell.want_line && fact("To take it", copyable(cell.want_line)),
+    cell.decline_line && fact("To decline", copyable(cell.decline_line)),
     cell.remedies?.map(remedy),
   ]);
 
@@ -28,10 +29,14 @@ function evidenceOf(repo, change, first) {
   return cells.map((cell) => evidenceOn(repo, cell));
 }
 
+// For the address. No branch has a colon in its name.
+const cellName = (change, branch) => `${keyOf(change)}:${branch}`;
+
 function evidenceButton(cell, face) {
   return element("button", {
     type: "button",
     class: "opener",
+    value: cellName(cell.change, cell.branch),
     title: "Show the evidence",
     "aria-label": `${nameOf(cell.change)} is ${cell.state} on ${cell.branch}: evidence`,
   }, face);

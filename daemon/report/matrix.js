@@ -17,6 +17,13 @@ function toggleEvidence(repo, change, branch, button) {
     element("td", { colspan: row.cells.length }, evidenceOf(repo, change, branch))));
 }
 
+const openButtons = () => [...byId("matrix").querySelectorAll("[aria-expanded=true]")];
+
+// Only that of its own branch: all of them may not fit on the screen.
+function revealEvidence(button) {
+  button.closest("tr").nextElementSibling?.querySelector(".evidence div")?.scrollIntoView({ block: "nearest" });
+}
+
 // What `backportd show` says of a branch on which the change has no state.
 function absence(repo, change, branch) {
   const isMerged = change.state === "merged";
@@ -35,7 +42,11 @@ function matrixCell(repo, change, branch) {
 
   const button = evidenceButton(cell, badge(cell));
   button.setAttribute("aria-expanded", false);
-  button.addEventListener("click", () => toggleEvidence(repo, change, branch, button));
+  button.addEventListener("click", () => {
+    toggleEvidence(repo, change, branch, button);
+    revealEvidence(button);
+    keepInAddress();
+  });
   return element("td", { "data-branch": branch }, button,
     element("span", { class: "aside" }, joined([
       changeLink(repo, { pr: cell.backport_pr, sha: cell.backport_sha }),
@@ -63,8 +74,8 @@ function matrixRow(repo, change, branches) {
 }
 
 function nothingFound(repo, branches, view) {
-  const [{ word, repo: named } = {}, ...others] = readWords(view.text);
-  const isName = !others.length && /^(#?\d+|[0-9a-f]{7,40})$/.test(word);
+  const [{ word, repo: named } = {}, ...others] = readWords(repo, view.text);
+  const name = !others.length && isNumberOrHash(word) ? word.replace("#", "") : "PR";
 
   if (view.branch && !branches.length) {
     const why = repo.retired.includes(view.branch) ? "retired, and " : "";
@@ -77,13 +88,23 @@ function nothingFound(repo, branches, view) {
     element("p", {},
       "This page holds what an active branch was asked for or has gained, and its best suggestions. ",
       "For any other change: ",
-      element("code", {}, `backportd show ${isName ? word.replace("#", "") : "PR"}`)),
+      element("code", {}, `backportd show ${name}`, repo.needs_naming && ` --repo ${shellWord(repo.name)}`)),
   ];
 }
 
-function drawMatrix(repo, view) {
+// A state that was chosen long before the search is easily forgotten.
+function hiddenByState(repo, branches, { text, state, branch }, listed) {
+  const hidden = state && text.trim() && findChanges(repo, branches, { text }).length - listed;
+
+  return hidden && [`The state filter hides ${count(hidden, "change")} that the search finds. `,
+    tableLink(repo, { text, branch }, "Clear it")];
+}
+
+// `open` names the cells whose evidence is shown.
+function drawMatrix(repo, view, open = []) {
   const branches = repo.active.filter((branch) => !view.branch || branch.name === view.branch);
   const changes = branches.length ? findChanges(repo, branches, view) : [];
+  const hidden = hiddenByState(repo, branches, view, changes.length);
   const { tHead, tBodies: [body] } = byId("matrix");
   const more = byId("more");
   let shown = 0;
@@ -100,10 +121,18 @@ function drawMatrix(repo, view) {
 
   const heading = (text) => element("th", { scope: "col" }, text);
   fill(tHead, element("tr", {}, heading("Change"), branches.map(({ name }) => heading(name))));
-  fill(body, !changes.length && element("tr", {},
+  fill(byId("filtered"), hidden);
+  fill(body, !changes.length && !hidden && element("tr", {},
     element("td", { class: "nothing", colspan: branches.length + 1 }, nothingFound(repo, branches, view))));
   fill(byId("count"), `${changes.length.toLocaleString("en")} of ${count(repo.changes.length, "change")}`);
   more.onclick = () => showMore()[0].cells[0].focus();
   showMore();
+  for (const [key, branch] of open.map((name) => name.split(":"))) {
+    const index = changes.findIndex((change) => `${keyOf(change)}` === key);
+
+    while (shown <= index) showMore();
+    const button = body.querySelector(`[value="${CSS.escape(`${key}:${branch}`)}"]`);
+    if (button) toggleEvidence(repo, changes[index], branch, button);
+  }
   byId("scroller").scrollTo(0, 0);
 }

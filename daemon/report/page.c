@@ -4,7 +4,8 @@
  *
  * A change's `verdicts` also hold their explanations: `details` of [label, text] or
  * [label, text, a PR's number or a hash], and `remedies` of [label, line]. Most of those words
- * recur, so each is an index into the repository's `words`, and so is a `git_line`. */
+ * recur, so each is an index into the repository's `words`, and so are a `git_line` and an
+ * `accept_line`. */
 #include "report/page.h"
 
 #include "base/array.h"
@@ -148,6 +149,14 @@ static json_t *json_from_verdict(Gathering *page, const BackportRow *row)
 
         add_phrase(page, verdict, "remedies", remedy->label,
                    decision ? decision : remedy->git_line);
+        if (remedy->kind == REMEDY_ACCEPT)
+            json_object_set_new(verdict, "accept_line", json_from_words(page, decision));
+    }
+    if (row->blocking) {
+        g_autofree char *line =
+            command_line(&page->target, "defer", row_change(row), row->branch, "--reason WHY");
+
+        add_phrase(page, verdict, "remedies", "To defer", line);
     }
     if (row->git_line)
         json_object_set_new(verdict, "git_line", json_from_words(page, row->git_line));
@@ -217,6 +226,8 @@ static bool add_suggestions(Gathering *page, const BranchRow *branch, GError **e
         const ChangeKey key = {row->pr, row->sha};
 
         add_text(object, "want_line", command_line(&page->target, "want", key, row->branch, NULL));
+        add_text(object, "decline_line",
+                 command_line(&page->target, "waive", key, row->branch, "--reason WHY"));
         json_array_append_new(array_in(page->object, "suggestions"), object);
         if (!add_change(page, row->change, error))
             return false;
@@ -314,6 +325,7 @@ static bool gather(Gathering *page, GError **error)
     if (!links)
         return false;
     group_links(page, links);
+    json_object_set_new(page->object, "needs_naming", json_boolean(page->target.repo));
     json_object_set_new(page->object, "max_age", json_integer(DEFAULT_MAX_AGE));
     json_object_set_new(page->object, "max_clock_skew", json_integer(MAX_CLOCK_SKEW));
     return add_branches(page, error) && add_trust(page, error) &&

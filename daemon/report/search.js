@@ -5,15 +5,21 @@ const SHORTEST_HASH = 7;
 // What is only suggested or unlinked is much, so only a search or its own filter lists it.
 const isListedByDefault = (cell) => cell.place >= 0 || cell.state === "requested";
 
-// A URL, or OWNER/NAME#12, is a number or a hash in the repository that it names.
-function readWord(word) {
-  const named = /^https?:\/\/.*?\/([^/]+\/[^/]+)\/(?:pull\/(\d+)|commit\/([0-9a-f]+))/.exec(word)
-    ?? /^([^/]+\/[^/#@]+)(?:#(\d+)|@([0-9a-f]+))$/.exec(word);
-  if (!named) return { word };
-  return { word: named[2] ? `#${named[2]}` : named[3], repo: named[1], isExact: true };
+// A URL, OWNER/NAME#12 or NAME#12 is a number or a hash in the repository that it names. One that was
+// copied from a sentence may bring its punctuation along.
+function readWord(repo, word) {
+  const bare = word.replace(/^[(<[]+|[)>\].,:;!?]+$/g, "");
+  const [, name, pr, sha] = /([^/]+\/[^/]+)\/(?:pull\/(\d+)|commit\/([0-9a-f]+))/.exec(bare)
+    ?? /^((?:[^/]+\/)?[^/#@]+)(?:#(\d+)|@([0-9a-f]+))$/.exec(bare) ?? [];
+  const named = name?.includes("/") ? name : repo.names.find((known) => known.toLowerCase().endsWith(`/${name}`));
+
+  if (name && named) return { word: pr ? `#${pr}` : sha, repo: named };
+  return { word: isNumberOrHash(bare) ? bare : word };
 }
 
-const readWords = (text) => text.toLowerCase().split(/\s+/).filter(Boolean).map(readWord);
+const isNumberOrHash = (word) => /^(#?\d+|[0-9a-f]{7,40})$/.test(word);
+const readWords = (repo, text) =>
+  text.toLowerCase().split(/\s+/).filter(Boolean).map((word) => readWord(repo, word));
 const hasName = (repo, name) => repo.names.some((known) => known.toLowerCase() === name.toLowerCase());
 
 function isNamedBy(word, pr, sha) {
@@ -22,7 +28,7 @@ function isNamedBy(word, pr, sha) {
 }
 
 // 0 if the word names the change, 1 if it names a backport of it, 2 if it is only in its text.
-function distance(repo, change, { word, repo: named, isExact }) {
+function distance(repo, change, { word, repo: named }) {
   const cells = [...change.cells.values()];
   const namesBackport = (cell) => isNamedBy(word, cell.backport_pr, cell.backport_sha)
     || cell.other_backports?.map(changeOf).some(({ pr, sha }) => isNamedBy(word, pr, sha));
@@ -36,7 +42,7 @@ function distance(repo, change, { word, repo: named, isExact }) {
   ]).join(" ").toLowerCase();
   // 84 is not in #1284.
   const isInText = /^\d+$/.test(word) ? new RegExp(`\\b${word}`).test(change.text) : change.text.includes(word);
-  return isInText && !isExact ? 2 : Infinity;
+  return isInText && !named ? 2 : Infinity;
 }
 
 function isInState(cell, state) {
@@ -57,7 +63,7 @@ function compareMergeOrder(a, b) {
 // The closest match comes first; then what blocks: security fixes, and the rest in the order in which to
 // pick it; then the newest.
 function findChanges(repo, branches, { text, state }) {
-  const words = readWords(text);
+  const words = readWords(repo, text);
   const isListed = (cell) => (state ? isInState(cell, state) : isListedByDefault(cell));
   const found = [];
 

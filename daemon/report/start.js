@@ -36,11 +36,9 @@ function warningsFor(repo) {
 // A line for each repository, the worst first.
 function drawOverview() {
   const weight = (repo) => 2 * repo.active.flatMap(blockersOn).length + !isCurrent(repo);
-  const verdict = (repo, branch) => element("span", { class: "verdict" },
-    element("bdi", {}, branch.name), " ", readiness(repo, branch, blockersOn(branch)));
   const line = (repo) => element("li", {}, element("a", { href: address(repo) }, repo.name),
     timely(element("span", {}), () => [
-      repo.active.map((branch) => verdict(repo, branch)),
+      repo.active.map((branch) => branchVerdict(repo, branch)),
       repo.last_error && element("span", { class: "trouble" }, "The last poll failed."),
       !repo.last_error && !repo.active.length &&
         element("span", { class: "aside" }, isCurrent(repo) ? "No release branch is active." : "Not read yet."),
@@ -98,6 +96,7 @@ function drawRepo(repo) {
   ]);
   timely(byId("warnings"), () => warningsFor(repo));
   byId("report").hidden = !repo.last_success_at && !repo.active.length;
+  timely(byId("verdicts"), () => repo.active.length > 1 && repo.active.map((branch) => branchVerdict(repo, branch)));
   fill(byId("branches"), repo.active.map((branch) => branchCard(repo, branch)),
     !repo.active.length && element("p", {}, "No release branch is active."));
   fill(byId("trust"), repo.suggestions && `Suggestions: ${repo.trust}`);
@@ -126,22 +125,34 @@ function draw() {
   drawnRepo = repo;
   if (!repo) return;
   drawFilters(repo);
-  drawMatrix(repo, chosenView());
+  drawMatrix(repo, chosenView(), fragment().getAll("open"));
+  if ([...FILTERS, "open"].some((name) => fragment().get(name))) goToTable();
 }
 
-// Returns the table's heading, for the focus.
-function goToTable(hash) {
+function goToTable() {
+  const [button] = openButtons();
+
+  byId("matrix-section").scrollIntoView();
+  (button ?? byId("matrix-heading")).focus({ preventScroll: true });
+  if (button) revealEvidence(button);
+}
+
+function visit(hash) {
   history.pushState(null, "", hash);
   draw();
-  byId("matrix-section").scrollIntoView();
-  return byId("matrix-heading");
 }
 
-// The fragment keeps the filter, so that a reload or a shared link shows the same.
-function applyFilter() {
+// So that a reload or a shared link shows the same.
+function keepInAddress() {
   const filters = Object.entries(chosenView()).filter(([, value]) => value);
+  const open = openButtons().map(({ value }) => `&${new URLSearchParams({ open: value })}`);
+
+  history.replaceState(null, "", address(drawnRepo, Object.fromEntries(filters)) + open.join(""));
+}
+
+function applyFilter() {
   drawMatrix(drawnRepo, chosenView());
-  history.replaceState(null, "", address(drawnRepo, Object.fromEntries(filters)));
+  keepInAddress();
 }
 
 if (REPOS.length) {
@@ -149,6 +160,10 @@ if (REPOS.length) {
   fill(byId("legend"), Object.entries(STATES).map(([state, [, meaning]]) =>
     [element("dt", {}, badge({ state })), element("dd", {}, meaning)]));
   for (const name of FILTERS) byId(`filter-${name}`).addEventListener("input", applyFilter);
+  byId("skip").addEventListener("click", (event) => {
+    event.preventDefault(); // the fragment holds the filter
+    byId("filter-text").focus();
+  });
   addEventListener("hashchange", draw);
   setInterval(renewTimely, MINUTE * 1000);
   draw();

@@ -197,14 +197,16 @@ class Page(Viewing):
         self.view(f"#state=blocking&branch={OLD}")
         self.browser.evaluate("document.querySelectorAll('.change button').forEach(b => b.click())")
         commands = self.browser.texts(".evidence > td > :first-child code")
-        self.assertEqual([line for line in commands if "backportd waive" in line],
-                         [f"backportd waive {pull.number} {OLD} --reason WHY"
-                          for pull in (self.missing, likely, reverted)])
-        commands = [line for line in commands if "backportd waive" not in line]
-        self.assertIn(commands.pop(1), [line for line in printed if "backportd link" in line])
+        self.assertEqual([line for line in commands if "--reason" in line],
+                         [f"backportd {verb} {pull.number} {OLD} --reason WHY"
+                          for pull in (self.missing, likely, reverted)
+                          for verb in ("waive", "defer")])
+        commands = [line for line in commands if "--reason" not in line]
+        link = commands.pop(1)
+        self.assertIn(link, [line for line in printed if "backportd link" in line])
         self.assertEqual(commands, [f"git switch {OLD} && {pick}" for pick in picks])
         self.browser.click(".branch summary")
-        self.assertEqual(self.browser.texts(".branch code"), [" ".join(picks)])
+        self.assertEqual(self.browser.texts(".branch code"), [link, " ".join(picks)])
 
     def test_what_a_card_counts_can_be_listed(self):
         asked = self.repo.open("Still in review", labels=[f"backport {OLD}"])
@@ -250,7 +252,7 @@ class Page(Viewing):
         [url] = self.browser.evaluate("[...alerts.querySelectorAll('a')].map(link => link.href)")
         self.assertRegex(url, rf"^{self.repo.url}/pull/\d+$")
 
-    def test_suggestions_come_with_their_reasons_and_the_line_that_takes_them(self):
+    def test_suggestions_come_with_their_reasons_and_the_lines_that_settle_them(self):
         race = self.repo.land("Fix a data race")
         self.sync()
         self.view()
@@ -259,8 +261,39 @@ class Page(Viewing):
         self.assertEqual(self.browser.texts(".branch:last-child .reasons")[0], best["reasons"])
         self.assertIn("Take the scores as guesses", self.browser.texts("#trust")[0])
         self.browser.click(".branch:last-child .suggestions button")
-        self.assertEqual(self.browser.texts(".evidence code")[0],
-                         f"backportd want {race.number} {OLD}")
+        self.assertEqual(self.browser.texts(".evidence code")[:2],
+                         [f"backportd want {race.number} {OLD}",
+                          f"backportd waive {race.number} {OLD} --reason WHY"])
+
+    def test_a_score_is_rounded_as_by_suggest_and_may_have_no_reason(self):
+        self.repo.land("Fix a data race")
+        self.sync()
+        for score, rounded in ((0.625, "62%"), (0.875, "88%")):
+            self.change_database(f"UPDATE score SET score = {score}, reasons = ''")
+            self.assertIn(rounded, self.backportd("suggest", OLD).stdout)
+            self.view()
+            self.assertEqual(self.browser.texts(".reasons"), [])
+            self.browser.click(".branch:last-child .suggestions button")
+            self.assertEqual(self.browser.texts(".evidence dd")[0], rounded)
+
+    def test_a_change_with_no_known_source_is_found_by_its_author(self):
+        merged = self.repo.land("Pin the compiler", base=OLD, author="dev8")
+        pushed = self.repo.push(OLD, "Silence a warning", author="dev8")
+        self.repo.push(OLD, "Mend the build")
+        self.sync()
+        self.view(f"#state=unlinked&branch={OLD}")
+        for text in ("dev8", "@dev8"):
+            self.assertEqual(self.search(text), [pushed.sha[:7], merged.number])
+        self.assertEqual([aside.split()[0] for aside in self.browser.texts(".change th .aside")],
+                         ["dev8", "dev8"])
+
+    def test_the_command_for_a_change_that_the_page_lacks_runs(self):
+        self.github.create("acme/zippers").branch("2.0.x")
+        absent = self.repo.open("Still in review")
+        self.sync()
+        self.view(f"#repo=acme/widgets&text={absent.number}")
+        [command] = self.browser.texts(".nothing code")
+        self.assertIn("Still in review", self.backportd(*command.split()[1:]).stdout)
 
     def test_the_chart_dips_while_a_reverted_backport_stood(self):
         self.github.clock.advance(days=10)

@@ -109,6 +109,7 @@ class Agreement(Viewing):
             [evidence] = self.browser.texts(".evidence > td > :first-child dl")
             shown = self.backportd("show", pull.number).stdout.partition(f"\n{OLD}: ")[2]
             shown = re.sub(r" --config .*", "", shown.partition("\n")[2].partition("\n\n")[0])
+            evidence = evidence.partition("To defer")[0]
             self.assertIn(f"#{backport.number}, ", shown)
             self.assertEqual(re.sub(rf"git switch {OLD} &&|\bCopy\b", "", evidence).split(),
                              shown.split())

@@ -11,6 +11,71 @@ class Controls(Viewing):
         return self.browser.evaluate("document.activeElement.ariaLabel"
                                      " ?? document.activeElement.textContent")
 
+    def in_sight(self, selector):
+        """Whether each match is on the screen, with nothing over its top or its bottom."""
+        return self.browser.evaluate(f"""[...document.querySelectorAll("{selector}")].map((e) => {{
+            const {{x, width, top, bottom}} = e.getBoundingClientRect();
+            return [top + 2, bottom - 2].every(
+                (y) => e.contains(document.elementFromPoint(x + width / 2, y)));
+        }})""")
+
+    def land_blockers(self, number):
+        return [self.repo.land(f"Mend part {index}", labels=[f"backport {OLD}"])
+                for index in range(number)]
+
+    def test_a_search_says_what_the_state_filter_hides(self):
+        self.repo.land("Fix a data race")
+        self.sync()
+        self.view(f"#branch={OLD}&state=suggested")
+        self.assertEqual(self.search(str(self.missing.number)), [])
+        self.assertEqual(self.browser.texts("#filtered, .nothing"),
+                         ["The state filter hides 1 change that the search finds. Clear it"])
+        self.browser.click("#filtered a")
+        self.assertEqual(self.listed(), [self.missing.number])
+        self.assertEqual(self.browser.texts("#filtered"), [])
+
+    def test_a_state_on_a_card_brings_its_commands_into_view(self):
+        self.land_blockers(5)
+        self.repo.land("Fix a data race")
+        self.sync()
+        self.view(width=1280, height=800)
+        self.browser.click(".blockers button")
+        self.assertEqual(self.in_sight(".evidence code"), [True] * 3)
+
+    def test_a_copied_address_opens_on_its_table_and_its_evidence(self):
+        self.land_blockers(30)
+        self.sync()
+        self.view("#state=blocking", height=500)
+        self.assertEqual(self.in_sight(".change")[0], True)
+        self.browser.click(".change:last-child button")
+        evidence = self.browser.texts(".evidence")
+        self.browser.open(self.browser.evaluate("location.href"))
+        self.assertEqual(self.browser.texts(".evidence"), evidence)
+        self.assertEqual(self.in_sight(".evidence code"), [True] * 3)
+        self.browser.click("[aria-expanded=true]")
+        self.assertNotIn("open=", self.browser.evaluate("location.hash"))
+
+    def test_the_keyboard_skips_to_the_search_and_its_focus_stays_in_sight(self):
+        self.land_blockers(15)
+        self.sync()
+        self.view(height=400)
+        self.browser.press("Tab")
+        self.assertEqual(self.in_sight("#skip:focus"), [True])
+        self.browser.press("Enter")
+        self.assertEqual(self.in_sight("#filter-text:focus"), [True])
+        self.browser.evaluate("document.querySelector('.change:last-child a').focus()")
+        for _ in range(30):
+            self.browser.call("Input.dispatchKeyEvent", type="keyDown", key="Tab",
+                              windowsVirtualKeyCode=9, modifiers=8)  # with Shift
+            self.assertEqual(self.in_sight(":focus"), [True], self.focused())
+
+    def test_a_phone_has_every_verdict_on_its_first_screen(self):
+        self.sync()
+        self.view(width=360, height=640)
+        self.assertEqual(self.browser.texts("#verdicts .verdict"),
+                         [f"{NEW} ✓ Ready", f"{OLD} ✕ Blocked by 1"])
+        self.assertEqual(self.in_sight("#verdicts .readiness"), [True, True])
+
     def test_the_address_names_a_repository_in_any_case_or_is_refused(self):
         other = self.github.create("acme/Zippers")
         other.branch("2.0.x")
@@ -33,7 +98,8 @@ class Controls(Viewing):
         self.view()
         self.assertEqual(self.search(str(number)), [number, later.number])
         for text in (f"{self.done.url}/files", f"ACME/widgets#{number}", self.backport.url,
-                     self.done.sha[:8]):
+                     self.done.sha[:8], f"Widgets#{number}", f"#{number},", f"(#{number}).",
+                     self.done.url.partition("://")[2]):
             self.assertEqual(self.search(text), [number], text)
         self.assertEqual(self.search("@DEV7"), [self.missing.number])
         self.assertEqual(self.search(self.done.sha[2:12]), [])
