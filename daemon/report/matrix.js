@@ -1,7 +1,7 @@
 // The table of changes against branches, and the evidence under each row.
 
 // Laying out thousands of rows at once would make typing in the filter slow.
-const ROWS_AT_A_TIME = 200;
+const ROWS_AT_A_TIME = 100;
 
 const APPLIES = { clean: "applies cleanly", conflict: "conflicts" };
 

@@ -116,16 +116,19 @@ let drawnRepo;
 
 function draw() {
   const repo = chosenRepo();
+  const isNew = repo !== drawnRepo;
 
   byId("repos").hidden = Boolean(repo);
   byId("back").hidden = !repo || REPOS.length === 1;
-  if (repo !== drawnRepo) scrollTo(0, 0);
+  if (isNew) scrollTo(0, 0);
   if (!repo) drawNoRepo(fragment().get("repo"));
-  else if (repo !== drawnRepo) drawRepo(repo);
+  else if (isNew) drawRepo(repo);
   drawnRepo = repo;
   if (!repo) return;
   drawFilters(repo);
   drawMatrix(repo, chosenView(), fragment().getAll("open"));
+  // Nobody must be taken past a warning that they have not seen.
+  if (isNew && byId("warnings").hasChildNodes()) return;
   if ([...FILTERS, "open"].some((name) => fragment().get(name))) goToTable();
 }
 

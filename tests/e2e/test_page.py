@@ -277,6 +277,7 @@ class Page(Viewing):
             self.assertEqual(self.browser.texts(".evidence dd")[0], rounded)
 
     def test_a_change_with_no_known_source_is_found_by_its_author(self):
+        self.configure(repo={"infer": []})  # so that they have no state on any branch
         merged = self.repo.land("Pin the compiler", base=OLD, author="dev8")
         pushed = self.repo.push(OLD, "Silence a warning", author="dev8")
         self.repo.push(OLD, "Mend the build")

@@ -55,6 +55,12 @@ class Controls(Viewing):
         self.browser.click("[aria-expanded=true]")
         self.assertNotIn("open=", self.browser.evaluate("location.hash"))
 
+    def test_a_copied_address_does_not_scroll_past_a_warning(self):
+        self.sync()
+        self.change_database("UPDATE repo SET revision = revision + 1")
+        self.view("#state=blocking", height=400)
+        self.assertEqual(self.in_sight(".banner"), [True])
+
     def test_the_keyboard_skips_to_the_search_and_its_focus_stays_in_sight(self):
         self.land_blockers(15)
         self.sync()
