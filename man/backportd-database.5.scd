@@ -85,9 +85,7 @@ _state_, _blocking_
 	See STATES in *backportd*(1). _blocking_ is 1 where *check* blocks.
 
 _wanted_by_
-	The first of these rules that asks or asked: *manual*, *label*, *milestone*, *comment*, *text*,
-	*issue*, *everything*, *forward*, *security*, *gap*, *followup*, *revert*, *regression*, *path*,
-	*dropped*. NULL if none did.
+	The first rule that asks or asked, or NULL: see WHY A PR IS WANTED in *backportd.yaml*(5).
 
 _wanted_at_, _wanted_because_
 	Since when, and that rule's reason in words.
@@ -368,9 +366,8 @@ _mirror_size_, _mirror_error_
 
 # BACKUP AND RESTORE
 
-Facts can be fetched again, and conclusions are rebuilt from them. The rows of *decision_history*,
-*state_history* and *alerts* cannot be rebuilt, but for decisions by comment. Nor can a request that
-has since gone away, such as a label that was removed.
+Only a backup brings back *state_history*, *alerts*, the decisions that were not made by comment, and a
+request that has since gone, such as a removed label. All else can be fetched again.
 
 Do not copy the file with *cp*(1), which misses what is in the _-wal_ file. This makes one whole
 file, at any time, with the right to read alone:
@@ -399,8 +396,7 @@ _backports.db-wal_, _backports.db-shm_
 	these three files is deleted while the daemon runs, it writes the database back, and warns.
 
 _backports.db-mirrors/_
-	A bare clone for each repository that has *mirror: true*. It is a cache: if you remove it, the
-	next poll makes it again.
+	The mirrors: see THE MIRROR in *backportd.yaml*(5).
 
 _backports.db.lock_
 	Keeps a second *run* or *sync* away, and notes which files the first has open.

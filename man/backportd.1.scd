@@ -19,20 +19,14 @@ have and which it has, and keeps the answer in an SQLite file. It writes to GitH
 config lists under *publish*. Only *run* and *sync* use the network; the other commands work on the
 file, beside the daemon or without it.
 
-To try it with no config:
+A _change_ is a PR, or a commit that belongs to none. A merge with no PR, of a short topic branch or
+from an advisory's private fork, is one change. A _PR_ argument names a change by:
 
-```
-backportd sync OWNER/NAME
-backportd missing
-```
-
-A _change_ is a PR, or a commit that belongs to none. A merge with no PR of a short topic branch, or
-from an advisory's private fork, is one such commit, and stands for the commits that it brought.
-Where a command takes a _PR_, it takes either.
-Write its URL; a PR's number, also as *OWNER/NAME#12* or *'#12'*; or a hash, also as
-*OWNER/NAME@HASH*. A shell drops an unquoted *#12*. A hash may be abbreviated, and that of any
-commit of a PR means the PR. Fewer than seven digits with no letter are a number. An advisory's id,
-such as a CVE, means each change that fixes it.
+- its URL;
+- its number: *12*, *OWNER/NAME#12* or *'#12'*, quoted for the shell;
+- a hash of any of its commits, also as *OWNER/NAME@HASH*. It may be abbreviated, but fewer than
+  seven digits with no letter are a number;
+- an advisory's id, such as a CVE, for each change that fixes it.
 
 # OPTIONS
 
@@ -68,8 +62,8 @@ SIGINT stop it.
 ## sync [OWNER/NAME]
 
 One poll, to completion. It waits out rate limits and retries faults. Given a name, it needs no
-config and leaves other repositories as they are; one that no config lists is never written to. It
-ends when its writes have, and one that fails or is refused does not change the exit status.
+config and leaves other repositories as they are; one that no config lists is never written to. A
+write that fails does not change the exit status.
 
 *--api-url* _URL_
 	Where the API is, such as *https://HOST/api/v3* for GitHub Enterprise Server.
@@ -91,16 +85,14 @@ since an empty answer would mislead.
 ## status
 
 For each repository: the data's age, the last error, the mirror's size and last error, and each
-active release branch with its counts and the rule that it follows. The default branch is listed once it
-has a row. Where a branch was not read
-back to its cut, its *done* count is *?* or ends in *+*; *since* in the config reads further.
+active release branch with its counts and the rule that it follows. The default branch is listed once
+it has a row. A *done* count that is *?* or ends in *+* means that the branch was not read back to its
+cut; *since* in the config reads further.
 
-A line says what was learned of each label, milestone or ticked box: see *HABITS* in
-*backportd.yaml*(5). To overrule one, list the branch's *labels* or *milestones*.
-
-It warns of a branch, label or milestone in the config that matches nothing, and of the usual labels
-that *labels* has switched off, and of an advisory's range that it cannot read. It lists stray requests, which are for a branch that is not tracked,
-and unclear ones, which speak of a backport and are not understood.
+It lists the learned *HABITS* (see *backportd.yaml*(5)); _stray_ requests, for a branch that is not
+tracked; and _unclear_ ones, which speak of a backport and are not understood. It warns of a branch,
+label or milestone in the config that matches nothing, of usual labels that *labels* has switched off,
+and of an advisory's range that it cannot read.
 
 *--all*
 	Also show retired and deleted branches. JSON and CSV always have them.
@@ -124,8 +116,7 @@ A row must pass every filter. Those that take several values can also be repeate
 	Only in these states; see *STATES*.
 
 *--wanted-by* _RULE_[,_RULE_...]
-	Only what *manual*, *label*, *milestone*, *comment*, *text*, *issue*, *everything*, *security*,
-	*gap*, *followup*, *revert*, *forward*, *regression*, *path* or *dropped* asked for.
+	Only what these rules asked for; see *WHY A PR IS WANTED* in *backportd.yaml*(5).
 
 *--evidence* _KIND_[,_KIND_...]
 	Only where the evidence is *manual*, *trailer*, *declared*, *title*, *content*, *issue* or *tree*.
@@ -180,29 +171,27 @@ that nothing asks for is seldom fetched, and the branch is then "Unknown".
 
 ## check [BRANCH]
 
-The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
-warning at none. What blocks comes last, security fixes first, with the *git cherry-pick* lines that would
-bring it, or one *git merge* for all that waits to be merged up. Compare the head with the commit
-that you are about to tag. _BRANCH_ may be the default branch. All else is a count: what
-*--strict* would block on, and the suggestions that score 0.2 or more. JSON has those rows, and the best
-three suggestions.
+The release gate. It prints the branch's head, the data's age and how many PRs were wanted. Then comes
+what blocks, security fixes first, with the *git* commands that would bring it. The answer holds for
+that head alone. _BRANCH_ may be the default branch.
 
-Its _basis_ is how many of the branch's last 50 backports had a request that backportd read. Where
-under half had, the project asks in some other way, or not at all. The answer is then not "ready", but
-that nothing blocks and that this shows little. A request that was not understood is a candidate.
-A label that a bot takes off counts only in a database that saw it.
+It only counts what *--strict* would block on, and the suggestions that score 0.2 or more. JSON has
+those rows, and the best three suggestions.
 
-It exits with 0 if nothing blocks the branch, 1 if something does, and 2 if the branch is not active. On
-data that is too old, incomplete or dated in the future it exits with 3. So it does if the last poll
-failed, if GitHub refuses the issues, or if a running daemon is overdue by three rounds of polls and a
-minute. A poll that is under way is given five seconds to end.
+Its _basis_ is how many of the branch's last 50 backports had a request. Where under half had, the
+project asks in some other way or not at all, so *check* says that nothing blocks, and not "ready". A
+label that a bot takes off counts only in a database that saw it.
 
-With no _BRANCH_ it gives a line for each active branch of each repository, the worst first. It exits
-with 1 if any is blocked, and else with 3 if any is unknown, or an owner's repositories are not all listed.
+It exits with 0 if nothing blocks, 1 if something does, 2 if the branch is not active, and 3 if:
 
-It also exits with 3 while GitHub fails to give the patch of a change that is on the branch and in no
-release, since that may take a fix out. After an hour, the change is only counted. Whoever has read it
-can settle it at any time, with *waive* of that change on that branch.
+- the data is too old, incomplete or dated in the future. A poll under way gets five seconds to end;
+- the last poll failed, or GitHub refuses the issues;
+- a running daemon is overdue by three rounds of polls and a minute; or
+- GitHub withholds the patch of an unreleased change on the branch, which may take a fix out. After an
+  hour that change is only counted. *waive* settles it at any time.
+
+With no _BRANCH_ it gives a line for each active branch, the worst first. It exits with 1 if any is
+blocked, and else with 3 if any is unknown, or an owner's repositories are not all listed.
 
 *--strict*
 	List and block on what is otherwise only counted: candidates; unreleased backports that are partial,
@@ -217,10 +206,9 @@ can settle it at any time, with *waive* of that change on that branch.
 ## suggest BRANCH
 
 Ranks every change that the branch lacks and that nobody has asked for or decided on, candidates
-included. The score estimates how likely this project is to backport it, by what it has backported
-and passed over, and counts a chore for less. A reason is given where one is strong. The last line says how well that would
-have worked on the repository's own recent past. Take a suggestion with *want*, and turn it down
-with *waive*.
+included. The score estimates from the project's past how likely it is to backport the change, and
+counts a chore for less. Only strong reasons are given. The last line says how well the ranking would
+have done lately. Answer with *want* or *waive*.
 
 It exits with 2 if the branch is not active, and with 3 until a poll has ranked the changes.
 
@@ -271,9 +259,9 @@ SHA-256 clone, and exits with 4.
 *--strict*
 	Pick the candidates too.
 
-*--format sh* gives a script of the clean steps, with the others as comments. Unless the planned head
-is checked out, under any name, it picks nothing and exits with 1. After its picks it lists on
-standard error what it skipped and why; a skipped step does not make it fail.
+*--format sh* gives a script of the clean steps, with the others as comments. It exits with 1 unless
+the planned head is checked out, under any name. It lists what it skipped, and why, on standard
+error; that does not make it fail.
 
 JSON and CSV give these fields for each step:
 
@@ -452,7 +440,7 @@ The first that holds is a change's state on a branch.
 *candidate*
 	Nobody asked for it, but a rule offers it: see *WHY A PR IS WANTED* in *backportd.yaml*(5).
 
-The _fidelity_ of a row says how the change's lines of code stand on the branch. Tests, docs, notes,
+A row's _fidelity_ says how much of the change's code is on the branch. Tests, docs, notes,
 CI files and comments are no code.
 
 *identical*
@@ -564,8 +552,7 @@ _line_
 The first *run* or *sync* of a new version migrates the database, and keeps a copy of the old one.
 Until then, the other commands refuse it.
 
-_CHANGELOG.md_ says what else each release asks of you. The package has it in
-_/usr/share/doc/backportd_.
+_/usr/share/doc/backportd_ has the changelog, which says what else each release asks of you.
 
 # EXIT STATUS
 

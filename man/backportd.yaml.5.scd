@@ -15,13 +15,12 @@ repos:
 
 # DESCRIPTION
 
-The file is one YAML document of at most 1 MiB. Only a repository's *name* is required. With no
-more than that, branches, labels, milestones and comments are read as *CONVENTIONS* describes.
+The file is one YAML document of at most 1 MiB. Only a repository's *name* is required. The rest
+follows *CONVENTIONS*.
 
-An unknown or repeated key, or a bad value, is refused with exit status 2 and a message that names
-it and its line. *backportd check-config* reads the file and does nothing else. The daemon reads it again on
-SIGHUP, and keeps the old config if the new one is bad. A changed rule is applied at the next poll
-to what is already stored.
+An unknown or repeated key, or a bad value, is refused with exit status 2 and its line; *backportd
+check-config* tests for that. On SIGHUP the daemon reads the file again, and keeps the old config if
+the new one is bad. The next poll applies a changed rule to what is already stored.
 
 A key with a blank value has its default. Values are of these kinds:
 
@@ -159,8 +158,7 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	merged, and is otherwise a *candidate* on the default branch.
 
 *mirror*: _switch_
-	Keep a bare clone beside the database. Commits and patches then cost no request, and each
-	absent change is tried on its branch; see *THE MIRROR*. Default: false.
+	Keep a bare clone beside the database; see *THE MIRROR*. Default: false.
 
 *publish*: _list_
 	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
@@ -168,8 +166,7 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	head of each open backport, which fails if that lacks a line of its source). Default: nothing.
 
 	The token must be able to write issues and pull requests for *comment*, issues for *issue*, and
-	commit statuses for *status* and *review*. An alert that is older than *comment* makes none.
-	*backportd sync --dry-run* shows what would be written.
+	commit statuses for *status* and *review*. An alert that opened before *comment* was listed makes none.
 
 *branches*
 	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
@@ -229,19 +226,14 @@ candidate that a branch lacks is picked onto its head, in memory:
 - If the pick would be empty, or all of its code is at the head, it is *done* with the evidence
   *tree*. That does not hold for a pick that would have been as empty at the branch's cut.
 
-*backportd plan* reads the mirror when it is given no clone, and *backportd show* prints from it the
-lines that a branch lacks.
-
 The mirror is _DATABASE-mirrors/N.git_. It is fetched from the repository's *clone_url* when a
 tracked branch has moved, or the head of a PR is needed, with the same proxy, *ca_file* and *timeout*
 as the API. The token is sent only to the API's own origin or its git host, such as github.com for
 api.github.com, and is never written to disk. The program *git* is not needed.
 
-It is a cache, and needs no backup. If it fails, the poll warns and goes on by the REST API, and
-*backportd status* shows why. It is tried again at the next poll, then less often, down to once an
-hour. A damaged mirror is made again, and so is one that has grown to twice its first size and 8 MiB.
-Taking the key out removes it. That of a repository that has left the config stays until you remove
-it.
+It is a cache: it needs no backup, and is made again if it is damaged or removed. While it fails, polls
+go on by the REST API, and *backportd status* shows why. Taking the key out removes it. That of a
+repository that has left the config stays until you remove it.
 
 Git knows no accounts, so the author of a commit with no PR is then the name in the commit, unless its
 address is GitHub's private one. Where a branch has *skip_authors*, commits are therefore still
@@ -249,8 +241,7 @@ listed by the API.
 
 # WHY A PR IS WANTED
 
-A change is a merged PR, or a commit that belongs to none. The column *wanted_by* holds the first of
-these that applies.
+The column *wanted_by* holds the first of these that applies.
 
 *manual*
 	Someone ran *backportd want*.
@@ -261,19 +252,19 @@ these that applies.
 	a label off when they open one. A PR into another branch asks once that has reached the default one.
 
 *issue*
-	An issue asks for the line, as a PR would by a label, a milestone or a command, and the change
-	closes it. Or that issue names the change, or the issue that it closed, and was not closed as not
-	planned. This wants the change if a command names it, or if the title speaks of a backport and it
-	is named first or as one to backport. Otherwise it only makes a *candidate*, as does a label that
-	is only a branch's name.
+	An issue asks for the line by a label, a milestone or a command. It wants the change that closes
+	it. Unless it was closed as not planned, it also asks for a change that it names, directly or by
+	the issue which that change closed. Such a change is wanted if a command names it, or if the title
+	speaks of a backport and it is named first or as one to backport. Otherwise it is a *candidate*, as
+	it is where the label is only a branch's name.
 
 *everything*
 	The branch's entry says so. A revert of what the branch does not have is *waived*.
 
 *forward*
-	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*. It is a
-	*candidate* on the newer lines that were cut later, too. A bump of versions is not, nor are release
-	notes or a change to the CI alone.
+	It landed on a release branch, and has no source: see *forward* under *REPOSITORY KEYS*. It is also
+	a *candidate* on newer lines that were cut later. Version bumps, release notes and changes to CI
+	alone do not count.
 
 *security*
 	It has code, and says that it fixes an advisory's id; or a published advisory of the repository
@@ -302,17 +293,19 @@ these that applies.
 *dropped*
 	A force push took its backport off the branch. This only makes a *candidate*.
 
-What is inferred (*security*, *gap*, *followup* and *revert*) is only a *candidate* if the change has no code but
-tests, docs or CI; if it has a label such as _no-backport_; or if the line has had no commit since the
-next was cut, and that has been released. Nothing is inferred for a line that a label refuses by name
-(_dont-land-on-1.4.x_), or for a single release's branch that is tagged and has had no fix since.
-A change is *waived* where the line has a later version of its dependency, or of each line of code
-that it sets.
+What is inferred (*security*, *gap*, *followup* and *revert*) is only a *candidate* if:
+
+- the change has only tests, docs or CI;
+- it has a label such as _no-backport_; or
+- the next line has been released, and this one has had no commit since that was cut.
+
+Nothing is inferred for a line that a label refuses by name (_dont-land-on-1.4.x_), or for a single
+release's branch that is tagged and has had no fix since. A change is *waived* where the line has a
+later version of its dependency, or of each line of code that it sets.
 
 # HABITS
 
-A project's own past says what its marks mean, so most labels need no config. A _mark_ is a label, a
-milestone or a ticked box. A version in it is a variable: what _branch: 3.0_ taught holds for
+backportd learns from a project's past what its _marks_ mean: labels, milestones and ticked boxes. A version in it is a variable: what _branch: 3.0_ taught holds for
 _branch: 3.1_. A mark asks for the line that it names, for the newest line or for all of them, if:
 
 - at least five PRs had it and had their chance, which is a release of that line after their merge;
@@ -390,9 +383,6 @@ Not needed: _no-backport_, _backport:skip_. To waive as well, list them under *s
 No branch to go by: _backport-failed_.++
 Look-alikes: _area/backport_, _backport-tooling_, _affects-1.4_, _v1.4.3_ alone.++
 Any label on a backport PR.
-
-*backportd status* lists the requests for a branch that is not tracked, and the labels that speak
-of backporting and are not understood.
 
 ## Milestones
 
