@@ -392,8 +392,8 @@ _backports.db_
 	that is damaged, foreign or of a newer format is refused and left untouched.
 
 _backports.db-wal_, _backports.db-shm_
-	Its write-ahead log. They stay after the daemon has stopped, since readers need them. If one of
-	these three files is deleted while the daemon runs, it writes the database back, and warns.
+	Its write-ahead log. They stay after the daemon has stopped, since readers need them. A running
+	daemon writes back any of these three files that is deleted.
 
 _backports.db-mirrors/_
 	The mirrors: see THE MIRROR in *backportd.yaml*(5).

@@ -28,6 +28,8 @@ from an advisory's private fork, is one change. A _PR_ argument names a change b
   seven digits with no letter are a number;
 - an advisory's id, such as a CVE, for each change that fixes it.
 
+A _DATE_ such as *2025-01-31* means the start of that day in UTC.
+
 # OPTIONS
 
 Every command takes the first two.
@@ -61,9 +63,9 @@ SIGINT stop it.
 
 ## sync [OWNER/NAME]
 
-One poll, to completion. It waits out rate limits and retries faults. Given a name, it needs no
-config and leaves other repositories as they are; one that no config lists is never written to. A
-write that fails does not change the exit status.
+One poll, to completion. It waits out rate limits and retries faults. Given a name, it needs no config
+and leaves other repositories as they are; one that no config lists is never written to. A write that
+fails does not change the exit status.
 
 *--api-url* _URL_
 	Where the API is, such as *https://HOST/api/v3* for GitHub Enterprise Server.
@@ -84,10 +86,10 @@ since an empty answer would mislead.
 
 ## status
 
-For each repository: the data's age, the last error, the mirror's size and last error, and each
-active release branch with its counts and the rule that it follows. The default branch is listed once
-it has a row. A *done* count that is *?* or ends in *+* means that the branch was not read back to its
-cut; *since* in the config reads further.
+For each repository: the data's age, the last error, the mirror's size and last error, and each active
+release branch with its counts and the rule that it follows. The default branch is listed once it has a
+row. A *done* count that is *?* or ends in *+* means that the branch was not read back to its cut;
+*since* in the config reads further.
 
 It lists the learned *HABITS* (see *backportd.yaml*(5)); _stray_ requests, for a branch that is not
 tracked; and _unclear_ ones, which speak of a backport and are not understood. It warns of a branch,
@@ -131,7 +133,7 @@ A row must pass every filter. Those that take several values can also be repeate
 	Only titles that hold this text, in any letter case.
 
 *--merged-since* _DATE_
-	Only what merged at this time or later. *2025-01-31* means the start of that day in UTC.
+	Only what merged at this time or later.
 
 *--merged-before* _DATE_
 	Only what merged before this time.
@@ -166,21 +168,22 @@ settle it. For a backport, it shows what that carries.
 Where the code differs, it names the files that were adapted, or the lines that are lacking, numbered
 as in the source's patch. With a mirror it also prints the first 40 of those lines.
 
-It says "Not on" of a branch only if the patch was compared. Without a mirror, the patch of a change
-that nothing asks for is seldom fetched, and the branch is then "Unknown".
+A branch is "Unknown", and not "Not on", if the patch was not compared. Without a mirror, that is usual
+for a change that nothing asks for.
 
 ## check [BRANCH]
 
-The release gate. It prints the branch's head, the data's age and how many PRs were wanted. Then comes
-what blocks, security fixes first, with the *git* commands that would bring it. The answer holds for
-that head alone. _BRANCH_ may be the default branch.
+The release gate. It prints the branch's head, the data's age and how many PRs were wanted, with a
+warning at none. Then comes what blocks, security fixes first, with the *git* commands that would bring
+it. The answer holds for that head alone. _BRANCH_ may be the default branch.
 
 It only counts what *--strict* would block on, and the suggestions that score 0.2 or more. JSON has
 those rows, and the best three suggestions.
 
 Its _basis_ is how many of the branch's last 50 backports had a request. Where under half had, the
 project asks in some other way or not at all, so *check* says that nothing blocks, and not "ready". A
-label that a bot takes off counts only in a database that saw it.
+request that was not understood is a candidate. A label that a bot takes off counts only in a database
+that saw it.
 
 It exits with 0 if nothing blocks, 1 if something does, 2 if the branch is not active, and 3 if:
 
@@ -259,9 +262,9 @@ SHA-256 clone, and exits with 4.
 *--strict*
 	Pick the candidates too.
 
-*--format sh* gives a script of the clean steps, with the others as comments. It exits with 1 unless
-the planned head is checked out, under any name. It lists what it skipped, and why, on standard
-error; that does not make it fail.
+*--format sh* gives a script of the clean steps, with the others as comments. It exits with 1 unless the
+planned head is checked out, under any name. It lists what it skipped, and why, on standard error; that
+does not make it fail.
 
 JSON and CSV give these fields for each step:
 
@@ -358,8 +361,8 @@ Anyone who may write to the repository can also decide on GitHub, with a line of
 /backportd forget [PR] BRANCH
 ```
 
-On the source PR itself, _PR_ may be left out. The decision takes effect at the next poll, and counts
-from when the comment was written. Editing or deleting the command takes it back.
+On the source PR, _PR_ may be left out. _BACKPORT_ is a PR or a commit. The next poll takes the
+decision, dated by the comment. Editing or deleting the command takes it back.
 
 ## want PR[,PR...] BRANCH
 
@@ -377,7 +380,7 @@ The branch does not need these PRs, or what it lacks of them.
 
 *--merged-before* _DATE_
 	In place of the PRs: all that merged before this time, and that now blocks the branch or is a
-	candidate. *2025-01-31* means the start of that day in UTC.
+	candidate.
 
 ## defer PR[,PR...] BRANCH
 
@@ -440,8 +443,8 @@ The first that holds is a change's state on a branch.
 *candidate*
 	Nobody asked for it, but a rule offers it: see *WHY A PR IS WANTED* in *backportd.yaml*(5).
 
-A row's _fidelity_ says how much of the change's code is on the branch. Tests, docs, notes,
-CI files and comments are no code.
+A row's _fidelity_ says how much of the change's code is on the branch. Tests, docs, notes, CI files and
+comments are no code.
 
 *identical*
 	All of them are there, but for any that the branch has no use for.

@@ -15,12 +15,12 @@ repos:
 
 # DESCRIPTION
 
-The file is one YAML document of at most 1 MiB. Only a repository's *name* is required. The rest
-follows *CONVENTIONS*.
+The file is one YAML document of at most 1 MiB. Only a repository's *name* is required. The rest follows
+*CONVENTIONS*.
 
 An unknown or repeated key, or a bad value, is refused with exit status 2 and its line; *backportd
-check-config* tests for that. On SIGHUP the daemon reads the file again, and keeps the old config if
-the new one is bad. The next poll applies a changed rule to what is already stored.
+check-config* tests for that. On SIGHUP the daemon reads the file again, and keeps the old config if the
+new one is bad. The next poll applies a changed rule to what is already stored.
 
 A key with a blank value has its default. Values are of these kinds:
 
@@ -161,12 +161,10 @@ The ages for *grace*, *stalled_after* and *retire_after* go by GitHub's clock.
 	Keep a bare clone beside the database; see *THE MIRROR*. Default: false.
 
 *publish*: _list_
-	What to write to GitHub: any of *comment* (on a PR that has an alert), *issue* (one for each
-	branch that has had a blocker), *status* (on each branch's head) and *review* (a status on the
-	head of each open backport, which fails if that lacks a line of its source). Default: nothing.
-
-	The token must be able to write issues and pull requests for *comment*, issues for *issue*, and
-	commit statuses for *status* and *review*. An alert that opened before *comment* was listed makes none.
+	What to write to GitHub: any of *comment* (on a PR that gets an alert from then on), *issue* (one for
+	each branch that has had a blocker), *status* (on each branch's head) and *review* (a status on each
+	open backport, which fails if that lacks a line of its source). _docs/github.md_ has the permissions
+	that each needs. Default: nothing.
 
 *branches*
 	A list; see *BRANCH KEYS*. The first entry that matches a branch rules it, and a branch that
@@ -305,8 +303,9 @@ later version of its dependency, or of each line of code that it sets.
 
 # HABITS
 
-backportd learns from a project's past what its _marks_ mean: labels, milestones and ticked boxes. A version in it is a variable: what _branch: 3.0_ taught holds for
-_branch: 3.1_. A mark asks for the line that it names, for the newest line or for all of them, if:
+backportd learns from a project's past what its _marks_ mean: labels, milestones and ticked boxes. A
+version in it is a variable: what _branch: 3.0_ taught holds for _branch: 3.1_. A mark asks for the line
+that it names, for the newest line or for all of them, if:
 
 - at least five PRs had it and had their chance, which is a release of that line after their merge;
 - four in five of those went there; and
