@@ -382,6 +382,9 @@ The branch does not need these PRs, or what it lacks of them.
 	In place of the PRs: all that merged before this time, and that now blocks the branch or is a
 	candidate.
 
+*--dry-run*
+	With *--merged-before*: list those, and waive none.
+
 ## defer PR[,PR...] BRANCH
 
 These PRs are waived until the branch's next tag that is not a pre-release. The poll that sees the
@@ -443,8 +446,8 @@ The first that holds is a change's state on a branch.
 *candidate*
 	Nobody asked for it, but a rule offers it: see *WHY A PR IS WANTED* in *backportd.yaml*(5).
 
-A row's _fidelity_ says how much of the change's code is on the branch. Tests, docs, notes, CI files and
-comments are no code.
+A row's _fidelity_ says how the change's lines of code stand on the branch. Tests, docs, notes, CI
+files and comments are no code.
 
 *identical*
 	All of them are there, but for any that the branch has no use for.
@@ -555,7 +558,7 @@ _line_
 The first *run* or *sync* of a new version migrates the database, and keeps a copy of the old one.
 Until then, the other commands refuse it.
 
-_/usr/share/doc/backportd_ has the changelog, which says what else each release asks of you.
+_CHANGELOG.md_, in the package's _/usr/share/doc/backportd_, says what else each release asks of you.
 
 # EXIT STATUS
 
