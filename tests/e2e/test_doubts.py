@@ -11,7 +11,7 @@ class Doubts(TwoLines):
         revert = self.repo.open(f'Revert "{backport.title}"', base=NEW, files=inverse(fix.files),
                                 body=f"Reverts #{backport.number}")
         self.sync()
-        self.assertRegex(self.backportd("check", NEW).stdout,
+        self.assertRegex(self.backportd("check", NEW, "--strict", status=1).stdout,
                          rf"would revert them\n.*\n *#{fix.number} +#{backport.number} +"
                          rf"#{revert.number} ")
         gate = self.listing("check", NEW, "--strict", status=1)
@@ -28,8 +28,8 @@ class Doubts(TwoLines):
         self.sync()
         [row] = self.listing("check", "1.11.x")["partial"]
         self.assertCountEqual(row["left_out"], [f"src/part{n}.c" for n in range(12, 20)])
-        [line] = [line for line in self.backportd("check", "1.11.x").stdout.splitlines()
-                  if "part1" in line]
+        listed = self.backportd("check", "1.11.x", "--strict", status=1).stdout
+        [line] = [line for line in listed.splitlines() if "part1" in line]
         self.assertIn("lacks src/part12.c:2-7, ", line)
 
     def test_a_rewritten_backport_blocks_a_strict_check_until_someone_has_looked(self):
@@ -43,7 +43,8 @@ class Doubts(TwoLines):
                                                       status=status)["partial"]]
 
         self.assertEqual(listed(1), [fix.number for fix in fixes])
-        self.assertIn("rewritten, with no line in common", self.backportd("check", NEW).stdout)
+        self.assertIn("rewritten, with no line in common",
+                      self.backportd("check", NEW, "--strict", status=1).stdout)
         self.backportd("link", linked.number, NEW, "--to", backports[0].number)
         self.backportd("waive", waived.number, NEW, "--reason=It will do")
         self.assertEqual(listed(1), [released.number])

@@ -157,7 +157,7 @@ class HostileText(EndToEnd):
     def test_markdown_has_no_markup(self):
         for text in self.outputs("markdown"):
             prose = re.sub(r"(?s)```sh\n.*?```|`` [^\n]* ``|\\.", "", text)
-            self.assertNotRegex(prose, r"<script|<b>|\]\(javascript|`code`|\*bold\*")
+            self.assertNotRegex(prose, r"<script|<b>|\]\(javascript|\*bold\*")
         header, _, row = re.sub(r"\\.", "", self.outputs("markdown")[0]).splitlines()
         self.assertEqual(row.count("|"), header.count("|"))
         self.assertIn("&amp;lt;", row)

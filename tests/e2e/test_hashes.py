@@ -79,7 +79,7 @@ class Upwards(TwoLines):
         self.assertIn("main may lack 1 change", self.backportd("status").stdout)
         self.assertEqual([row["branch"] for row in self.listing("status")[0]["branches"]],
                          [NEW, OLD])
-        self.assertIn("Candidates", self.backportd("check", "main").stdout)
+        self.assertIn("1 candidate", self.backportd("check", "main").stdout)
         self.backportd("want", hotfix.number, "main")
         self.assertIn(hotfix.sha, self.backportd("check", "main", status=1).stdout)
         self.assertEqual(self.query("SELECT name FROM branches WHERE is_default"), [("main",)])

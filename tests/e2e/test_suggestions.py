@@ -1,7 +1,7 @@
 """`suggest`, and the view `suggestions`."""
 from e2e.base import EndToEnd
 from e2e.real_git import LINE, RealGit, widen
-from standin import Reply, create, rename
+from standin import Reply, create, invent, rename
 
 OLD, NEW = "1.4.x", "1.5.x"
 

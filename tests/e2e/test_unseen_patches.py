@@ -35,7 +35,7 @@ class Unseen(Publishing):
 
         self.sync_later(6)
         self.assertIn(f"backportd waive {commit.sha[:10]} {NEW}",
-                      self.backportd("check", NEW).stdout)
+                      self.backportd("check", NEW, "--strict", status=1).stdout)
         gate = self.listing("check", NEW, "--strict", status=1)
         self.assertEqual([row["sha"] for row in gate["unseen"]], [commit.sha])
         self.assertRegex(self.issues()[0].body, f"(?s)is ready.*Not compared.*{commit.sha[:10]}")

@@ -123,8 +123,8 @@ CREATE TABLE decision (                        -- What a person decided; later o
     lapsed_with TEXT,                          -- defer: the release that ended it
     lapsed_at INTEGER                          -- when we saw that; NULL until then
 );
-INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798749022,NULL,NULL,NULL,NULL,0,NULL,NULL);
-INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798749022,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(1,1,6,'1.4.x','waive',NULL,NULL,'not needed','dev1',1798750310,NULL,NULL,NULL,NULL,0,NULL,NULL);
+INSERT INTO "decision" VALUES(2,1,5,'1.4.x','link','7',NULL,NULL,'dev1',1798750310,NULL,NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE feature_weight (                  -- What that training learned of one feature
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     feature TEXT NOT NULL,                     -- such as title:parser or author:octocat
@@ -133,21 +133,22 @@ CREATE TABLE feature_weight (                  -- What that training learned of 
     backported INTEGER NOT NULL,               -- of those
     PRIMARY KEY (repo_id, feature)
 ) WITHOUT ROWID;
-INSERT INTO "feature_weight" VALUES(1,'author:dev1',4.7023761211157416584e-01,2,2);
-INSERT INTO "feature_weight" VALUES(1,'head:topic',6.71255679583424247347e-01,2,2);
-INSERT INTO "feature_weight" VALUES(1,'trait:any',-1.40551684482115035734e+00,2,2);
-INSERT INTO "feature_weight" VALUES(1,'trait:bot',-1.05511893145760682344e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:bug label',6.62135818240673579282e-01,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:chore',-1.05511893145760682344e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:crash',1.33497559713186730867e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:feature',-1.05511893145760682344e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:fix',1.05511893145760682344e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:mends a backport',6.62135818240673579282e-01,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:mends what is absent',-1.55240283622422459153e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:regression',1.33497559713186730867e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:removal',-1.05511893145760682344e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:security',2.22838181683198977012e+00,0,0);
-INSERT INTO "feature_weight" VALUES(1,'trait:security label',3.2998187711250728249e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'author:dev1',4.70282518443173702671e-01,2,2);
+INSERT INTO "feature_weight" VALUES(1,'head:topic',6.7131958807818892243e-01,2,2);
+INSERT INTO "feature_weight" VALUES(1,'trait:any',-1.40555500740093064493e+00,2,2);
+INSERT INTO "feature_weight" VALUES(1,'trait:bot',-1.05511958405025274565e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:bug label',6.62162354830613142375e-01,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:chore',-1.05511958405025274565e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:closes a bug',6.62162354830613142375e-01,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:crash',1.33498333892322,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:feature',-1.05511958405025274565e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:fix',1.05511958405025252361e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:mends a backport',6.62162354830613142375e-01,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:mends what is absent',-1.55241237351118765985e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:regression',1.33498333892322,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:removal',-1.05511958405025274565e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:security',2.22837621663765084178e+00,0,0);
+INSERT INTO "feature_weight" VALUES(1,'trait:security label',3.29982700671575335249e+00,0,0);
 CREATE TABLE fingerprint (                     -- One file of a PR's or a commit's patch
     lookup_id INTEGER NOT NULL REFERENCES lookup ON DELETE CASCADE, -- which patch
     path TEXT NOT NULL,                        -- after the change
@@ -289,12 +290,12 @@ CREATE TABLE listing (                         -- Where the reading of one of Gi
     PRIMARY KEY (repo_id, name)
 ) WITHOUT ROWID;
 INSERT INTO "listing" VALUES(1,'advisories',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:41827/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:41827/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"146f1246a2cfebc60cdc02bb42c674981842f885"',1740992460,1740992460,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:41827/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:41827/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"bd03c93bfb84988b9b17e6d646332f4ebab914e1"',1740993720,1,NULL,NULL,NULL,1741166580);
-INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:41827/repos/acme/samples','W/"897105e938713c7507a317491bd902f826af6b4e"',NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:41827/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'branches','http://127.0.0.1:44907/repos/acme/samples/git/matching-refs/heads/','W/"4a968c2e581313cb335924e9ed2b3a0da2aec4ac"',NULL,NULL,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'comments','http://127.0.0.1:44907/repos/acme/samples/issues/comments?sort=updated&direction=asc&per_page=100&since=2025-03-03T09:01:00Z','W/"df208942d66c1385846f48437da105c5c7059426"',1740992460,1740992460,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'issues','http://127.0.0.1:44907/repos/acme/samples/issues?state=all&sort=updated&direction=desc&per_page=100','W/"3ce1cc0d7af9d9cc582c4c986071bf7a8b2eeb92"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'pulls','http://127.0.0.1:44907/repos/acme/samples/pulls?state=all&sort=updated&direction=desc&per_page=100','W/"29aee31f71dadc0a1c80253646119f6a6e3e0b6b"',1740993720,1,NULL,NULL,NULL,1741166580);
+INSERT INTO "listing" VALUES(1,'repository','http://127.0.0.1:44907/repos/acme/samples','W/"506028fbbad7741ad2a6e787f6aa50e4184e7627"',NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "listing" VALUES(1,'tags','http://127.0.0.1:44907/repos/acme/samples/git/matching-refs/tags/','W/"914aec2dc81ecc50c2f7f59478276c5d263519fd"',NULL,NULL,NULL,NULL,NULL,1741166580);
 CREATE TABLE lookup (                          -- A fact that the judge asked for, and the outcome
     id INTEGER PRIMARY KEY,                    -- what its files and commits refer to
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
@@ -463,7 +464,7 @@ CREATE TABLE ranking (                         -- A repository's last training, 
     top_backported INTEGER NOT NULL,           -- of those
     average_precision REAL                     -- of that ranking; NULL if too few could be tested
 );
-INSERT INTO "ranking" VALUES(1,30,2,'[1048179986,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"infer_security\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800,\"tags\":[]}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
+INSERT INTO "ranking" VALUES(1,30,3,'[4218077303,0,"main","{\"branches\":[],\"conventions\":true,\"forward\":0,\"grace\":86400,\"infer_followup\":true,\"infer_gap\":true,\"infer_regression\":true,\"infer_revert\":true,\"infer_security\":true,\"mirror\":false,\"publish\":{\"comment\":false,\"issue\":false,\"review\":false,\"status\":false},\"retire_after\":15552000,\"since\":0,\"stalled_after\":604800,\"tags\":[]}",["1.4.x","main"]]',11,2,2,2,0,0,0,0,NULL);
 CREATE TABLE ref (                             -- A branch or tag that exists now
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     kind TEXT NOT NULL CHECK (kind IN ('branch', 'tag')), -- which of the two
@@ -530,7 +531,7 @@ CREATE TABLE repo (                      -- A repository that is or was in the c
     rate_remaining INTEGER,              -- how many were left after the last poll
     rate_reset_at INTEGER                -- when they are renewed
 , has_mirror INTEGER NOT NULL DEFAULT 0 /* 1 while it has every head */, clone_url TEXT /* where git fetches it from */, is_archived INTEGER NOT NULL DEFAULT 0 /* 1 while it is read-only */, has_issues INTEGER NOT NULL DEFAULT 1 /* 0 while switched off */, has_pulls INTEGER NOT NULL DEFAULT 1 /* likewise, for PRs */, is_private INTEGER NOT NULL DEFAULT 0 /* 1 if only members read it */, issues_due_at INTEGER /* while GitHub refuses them: when to ask again */, quiet_until INTEGER /* till then, a poll may only watch for a change */, overdue_at INTEGER /* by when the daemon should have polled it again */);
-INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"infer_security":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800,"tags":[]}',1740992460,30,30,1048179986,447418299,NULL,1741166580,1798749022,NULL,5000,4978,1741170180,0,'http://127.0.0.1:41827/acme/samples.git',0,1,1,0,NULL,1798752622,NULL);
+INSERT INTO "repo" VALUES(1,2147483649,'acme/samples','https://github.com/acme/samples','main',1,'{"branches":[],"conventions":true,"forward":0,"grace":86400,"infer_followup":true,"infer_gap":true,"infer_regression":true,"infer_revert":true,"infer_security":true,"mirror":false,"publish":{"comment":false,"issue":false,"review":false,"status":false},"retire_after":15552000,"since":0,"stalled_after":604800,"tags":[]}',1740992460,30,30,4218077303,1033714885,NULL,1741166580,1798750310,NULL,5000,4978,1741170180,0,'http://127.0.0.1:44907/acme/samples.git',0,1,1,0,NULL,1798752793,NULL);
 CREATE TABLE repo_name (                       -- Every name by which a repository is accepted
     name TEXT PRIMARY KEY COLLATE NOCASE,      -- owner/name: configured, current or former
     repo_id INTEGER NOT NULL REFERENCES repo   -- whose it is
@@ -565,15 +566,15 @@ CREATE TABLE score (                           -- How likely the project is to b
     skipped TEXT,                              -- a JSON array of the branches whose rule waives it
     is_stale INTEGER NOT NULL DEFAULT 0        -- 1 if its text has been edited since
 );
-INSERT INTO "score" VALUES(1,0.4001,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(2,0.4001,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(4,0.4001,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(5,0.4001,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(6,0.4001,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(7,0.1785,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(8,0.1785,'nothing stands out',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(10,0.1061,'looks like a chore',NULL,NULL,NULL,0);
-INSERT INTO "score" VALUES(11,0.2542,'nothing stands out',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(1,0.4001,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(2,0.4001,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(4,0.4001,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(5,0.4001,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(6,0.4001,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(7,0.1785,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(8,0.1785,'',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(10,0.056,'looks like a chore',NULL,NULL,NULL,0);
+INSERT INTO "score" VALUES(11,0.2542,'',NULL,NULL,NULL,0);
 CREATE TABLE security_fix (                    -- A change that is one, or may be
     repo_id INTEGER NOT NULL REFERENCES repo,  -- whose
     change_id INTEGER NOT NULL REFERENCES change, -- which change
@@ -883,9 +884,15 @@ SELECT r.name AS repo, b.name AS branch, c.pr,
        (SELECT title FROM changes WHERE id = c.id) AS title,
        iif(s.lacking IS NOT NULL AND b.name IN (SELECT value FROM json_each(s.lacking)),
            s.lacking_score, s.score) AS score,
-       s.reasons || coalesce('; ' || v.wanted_because, '')
-                 || iif(b.name IN (SELECT value FROM json_each(s.lacking)),
-                        '; but the branch lacks what it mends', '') AS reasons,
+       ltrim(s.reasons
+             || coalesce('; ' || iif(v.wanted_by = 'path' OR s.reasons LIKE 'security label%',
+                                     NULL, v.wanted_because), '')
+             || coalesce('; backported to ' || (
+                    SELECT min(branch) FROM verdict
+                    WHERE repo_id = r.id AND change_id = c.id AND state = 'done'
+                      AND v.wanted_by IS NOT 'gap'), '')
+             || iif(b.name IN (SELECT value FROM json_each(s.lacking)),
+                    '; the branch lacks what it mends', ''), '; ') AS reasons,
        (SELECT author FROM changes WHERE id = c.id) AS author,
        (SELECT url FROM changes WHERE id = c.id) AS url,
        strftime('%Y-%m-%dT%H:%M:%SZ', l.merged_at, 'unixepoch') AS merged_at,
