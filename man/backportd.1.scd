@@ -300,6 +300,7 @@ security fix stands under Security, with its ids. In a title, code stays code an
 
 *--since* _TAG_
 	Also those of each later release of the branch, under its heading: what a user of _TAG_ lacks.
+	_TAG_ is a final release of this line. Releases that were tagged on other branches are left out.
 
 *--all*
 	Also changes to tests and CI alone, and bots' chores. JSON and CSV always have them.

@@ -6,8 +6,7 @@
 
 #include "base/text.h"
 
-/* The text of the span of code that starts at `at`, and its end; NULL if none does. One with a bar
- * would end a table's cell. */
+/* The text of the span of code that starts at `at`, and its end; NULL if none does. */
 static char *read_code(const char *at, const char **end)
 {
     const size_t fence = strspn(at, "`");
@@ -17,9 +16,7 @@ static char *read_code(const char *at, const char **end)
         if (strspn(close, "`") != fence)
             continue;
         *end = close + fence;
-        return memchr(at, '|', (size_t)(close - at))
-                   ? NULL
-                   : g_strndup(at + fence, (size_t)(close - at) - fence);
+        return g_strndup(at + fence, (size_t)(close - at) - fence);
     }
     return NULL;
 }
@@ -29,7 +26,7 @@ static char *read_mention(const char *text, const char *at, const char **end)
 {
     if (*at != '@' || !g_ascii_isalnum(at[1]) || (at > text && g_ascii_isalnum(at[-1])))
         return NULL;
-    *end = at + 1 + strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/_-");
+    *end = at + 1 + strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/_-@");
     return g_strndup(at, (size_t)(*end - at));
 }
 
@@ -43,7 +40,7 @@ static void add_escaped(GString *out, const char *text, const char *at)
     if (strchr("&<>", *at))
         g_string_append(out, *at == '&' ? "&amp;" : *at == '<' ? "&lt;" : "&gt;");
     else
-        g_string_append_printf(out, "%s%c", strchr("\\`*_[]|~$#", *at) && !is_inert ? "\\" : "",
+        g_string_append_printf(out, "%s%c", strchr("\\`*_[]~$#", *at) && !is_inert ? "\\" : "",
                                *at);
 }
 

@@ -1,7 +1,8 @@
 /* base/escape.h: outside text, quoted so that it stays text. The caller owns each result. */
 #pragma once
 
-/* For one line or table cell of Markdown. Spans of code stay so, and a mention becomes one. */
+/* For one line of Markdown; a table's cell must escape bars too. Spans of code stay so, and a
+ * mention becomes one. */
 char *escape_markdown(const char *text);
 /* A span of code. */
 char *escape_markdown_code(const char *text);

@@ -82,6 +82,7 @@ static struct {
      FIRST_WORD("feat(?:ure)?|add(?:s|ed)?|implement(?:s|ed)?|introduce[sd]?|support")},
     {PLACE_TITLE, TRAIT_REMOVAL, FIRST_WORD("remove[sd]?|drop(?:s|ped)?|deprecate[sd]?|breaking")},
     {PLACE_TITLE, TRAIT_CHORE, FIRST_WORD(CHORE)},
+    {PLACE_TITLE, TRAIT_CHORE, WORDS("typos|release notes|in (?:the )?docs")},
     /* A description speaks of much in passing, so only the plainest signs count there. */
     {PLACE_BODY, TRAIT_SECURITY, WORDS(ADVISORY "|security (?:fix|issue|advisory)")},
     {PLACE_BODY, TRAIT_CRASH,

@@ -253,8 +253,9 @@ bool rank_is_due(Store *store, RepoId repo, bool *due, GError **error)
 char *ranking_describe(const RankingRow *ranking)
 {
     if (!ranking->tested)
-        return g_strdup_printf("Take the scores as guesses: this project has %s to learn from.",
-                               ranking->backported ? "too few backports" : "no backport");
+        return g_strdup_printf("Take the scores as guesses: this project has %s.",
+                               ranking->backported ? "too little past to try them on"
+                                                   : "no backport to learn from");
     return g_strdup_printf("Tried on this project's recent past, %" PRId64 " of the best %" PRId64
                            " were really backported, where chance would give %.1f.",
                            ranking->top_backported, ranking->top,

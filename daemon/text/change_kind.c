@@ -26,7 +26,7 @@ static Sign signs[] = {
     {KIND_SECURITY, LABEL("security|vulnerability|cve"),
      TITLE("sec|security", "security")},
     {KIND_BREAKING, LABEL("breaking(?:[ -]change)?|removal"),
-     {.source = "(?i)^\\W*breaking\\b|^\\w+(?:\\([^)]*\\))?!:"}},
+     {.source = "(?i)^\\W*breaking(?: changes?)?[]:!]|^\\w+(?:\\([^)]*\\))?!:"}},
     {KIND_DEPRECATION, LABEL("deprecat(?:ions?|ed)"), TITLE("depr|deprecation", "deprecate[sd]?")},
     {KIND_REVERT, LABEL("revert"), TITLE("revert", "revert(?:s|ed)?")},
     {KIND_DEPENDENCIES, LABEL("dependenc(?:y|ies)|deps"),
@@ -36,7 +36,7 @@ static Sign signs[] = {
     {KIND_MAINTENANCE, LABEL("chore|ci|ci/cd|tests?|testing|refactor(?:ing)?|maintenance|cleanup|"
                              "contrib|trivial"),
      TITLE("chore|ci|build|tests?|testing|refactor|style|maint|coverage|pre-commit|lint",
-           "refactor(?:s|ed)?|clean ?up")},
+           "refactor(?:s|ed)?|clean ?up|update dev(?:elopment)? dependencies")},
     {KIND_PERFORMANCE, LABEL("perf|performance"), TITLE("perf", "speed ?up|optimi[sz]e[sd]?")},
     {KIND_FIX, LABEL("bug|bug ?fix|fix|regression|crash|defect"),
      TITLE("fix|bug|bugfix|hotfix",
@@ -54,7 +54,7 @@ ChangeKind change_kind_read(const char *title, const char *labels)
     /* A label such as "bug" does not make "security: …", or the revert of a fix, a plain fix. */
     for (Sign *sign = signs; sign < signs + G_N_ELEMENTS(signs); sign++)
         if (pattern_in(&sign->label, span_of(labels), NULL) ||
-            ((sign->kind < KIND_FIX || sign->kind == KIND_REVERT) &&
+            ((sign->kind <= KIND_BREAKING || sign->kind == KIND_REVERT) &&
              pattern_in(&sign->title, words, NULL)))
             return sign->kind;
 

@@ -72,8 +72,26 @@ class Notes(TwoLines):
     def test_a_redo_stands_for_its_first_try(self):
         self.repo.land("Cache the index", base=NEW)
         self.repo.land('Reland "Cache the index"', base=NEW)
+        first = self.repo.land("Pack the index", base=NEW)
+        self.repo.land(f"Redo of Pack the index (#{first.number})", base=NEW)
         self.sync()
-        self.assertEqual(self.backportd("notes", NEW).stdout.count("Cache the index"), 1)
+        self.assertEqual(self.backportd("notes", NEW).stdout.count("the index"), 2)
+
+    def test_what_users_may_see_is_never_hidden(self):
+        titles = {"Fix the helper": "widget/testing/helper.py", "feat!: drop it": "tests/a.py",
+                  "build: require Python 3.10": "pyproject.toml"}
+        for title, path in titles.items():
+            self.repo.land(title, base=NEW, files=[invent(title, path)])
+        self.sync()
+        self.assertEqual(self.backportd("notes", NEW).stdout.count("\n- "), len(titles))
+
+    def test_since_takes_only_a_final_release_of_the_line(self):
+        self.backported("Fix the lexer")
+        self.repo.tag("v1.10.1rc1", NEW)
+        self.repo.tag("v1.11.0")
+        self.sync()
+        for tag in "v1.10.1rc1", "v1.11.0":
+            self.backportd("notes", NEW, "--since", tag, status=2)
 
     def test_a_final_release_has_what_its_candidates_had(self):
         self.backported("Fix the lexer")

@@ -30,6 +30,7 @@ static void a_title_tells_by_how_it_starts(void **state)
         {"fix(parser): bound the length", "", "fix"},
         {"fix(parser)!: bound the length", "bug\n", "breaking"},
         {"config: deprecate the old keys", "", "deprecation"},
+        {"Breaking out of a loop leaks", "bug\n", "fix"},
         {"parser: fix the overflow", "", "fix"},
         {"[1.4.x] Fixed #12 -- Bounded the length.", "", "fix"},
         {"Fixture for the parser", "", "other"},

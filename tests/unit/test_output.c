@@ -59,9 +59,9 @@ static void csv_is_quoted_and_defused(G_GNUC_UNUSED void **state)
 
 static void markdown_loses_its_markup(G_GNUC_UNUSED void **state)
 {
-    assert_gives(escape_markdown("# a|b <i> &lt; #12"), "\\# a\\|b &lt;i&gt; &amp;lt; #12");
+    assert_gives(escape_markdown("# a|b <i> &lt; #12"), "\\# a|b &lt;i&gt; &amp;lt; #12");
     assert_gives(escape_markdown("`a_b<` a_b _c @x/y a@b"), "`a_b<` a_b \\_c `@x/y` a@b");
-    assert_gives(escape_markdown("`a`@x `b|c` `@y"), "`a` `@x` \\`b\\|c` ` `@y`");
+    assert_gives(escape_markdown("`a`@x@z `b|c` `@y"), "`a` `@x@z` `b|c` \\` `@y`");
     assert_gives(escape_markdown_code("a"), "`a`");
     assert_gives(escape_markdown_code("``a`"), "``` ``a` ```");
     assert_gives(escape_markdown_url("https://h/a)|<b c"), "https://h/a%29%7C%3Cb%20c");

@@ -58,7 +58,9 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate,
     const BranchRow *branch = gate->branch;
     const guint n_suggestions = suggestions->items->len;
     g_autofree char *freshness = words_freshness(gate->repo);
-    g_autofree char *basis = explain_basis(branch);
+    /* Or the answer gives it. */
+    g_autofree char *basis =
+        gate_count_obstacles(gate) || !basis_is_thin(branch) ? explain_basis(branch) : NULL;
 
     page_heading(page, TONE_STRONG, "%s, branch %s", gate->repo->repo, branch->branch);
     page_field(page, "Head", "%s", branch->head_sha);
@@ -70,8 +72,9 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate,
     if (!gate->strict)
         print_doubt_counts(page, gate);
     if (n_suggestions)
-        page_field(page, "Worth a look", "%u%s that nobody asked for: see `backportd suggest`",
-                   n_suggestions, n_suggestions == MOST_SUGGESTIONS ? " or more" : "");
+        page_field(page, "Worth a look", "%u%s %s that nobody asked for: see `backportd suggest`",
+                   n_suggestions, n_suggestions == MOST_SUGGESTIONS ? " or more" : "",
+                   text_plural(n_suggestions, "change", "changes"));
 }
 
 static void print_rows(Page *page, const char *heading, const GPtrArray *rows)

@@ -53,11 +53,13 @@ static bool waive_backlog(const Invocation *call, GError **error)
         return deciding_record(deciding, DECISION_WAIVE, NULL, options.reason, error);
 
     Page page = page_start(FORMAT_TABLE);
-    if (chosen)
+    if (chosen) {
+        page_heading(&page, TONE_STRONG, "This would waive %u on %s", chosen->len, filter.branch);
         backport_table_print(&page, chosen, false, false);
-    else
+    } else {
         page_paragraph(&page, TONE_PLAIN, "%s lacks nothing that merged before %s.", filter.branch,
                        options.merged_before);
+    }
     page_footer(&page, "Nothing has changed in %s", store_path(deciding->scope->store));
     return true;
 }

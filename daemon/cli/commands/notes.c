@@ -9,6 +9,7 @@
 #include "cli/commands/scope.h"
 #include "cli/output/data.h"
 #include "store/queries.h"
+#include "text/version.h"
 
 static struct {
     char *tag, *since;
@@ -20,6 +21,7 @@ static bool require_release(const Scope *scope, const char *branch, const char *
                             GError **error)
 {
     const RepoRow *repo = array_at(scope->repos, 0);
+    const Version version = version_of_tag(name), line = version_of_branch(branch);
 
     if (!scope_require_tag(scope, name, error))
         return false;
@@ -32,8 +34,10 @@ static bool require_release(const Scope *scope, const char *branch, const char *
     if (!tag->branch)
         return scope_check_coverage(scope, NULL, name, true, error) &&
                error_set(error, ERROR_USAGE, "%s is no release of a tracked branch", name);
+    if (options.since && version_tag_is_prerelease(name))
+        return error_set(error, ERROR_USAGE, "--since takes a final release, and %s is none", name);
     return g_str_equal(tag->branch, branch) ||
-           (options.since && g_str_equal(tag->branch, repo->default_branch)) ||
+           (options.since && version_is_on_line(&version, &line)) ||
            error_set(error, ERROR_USAGE, "%s is a release of %s, not of %s", name, tag->branch,
                      branch);
 }

@@ -21,6 +21,9 @@ static Reach read_paths(const char *text, GString *labels)
     static FixedPattern fragment = {.source =
                                         "/[^/.]+\\.([a-z]+)(?:\\.\\d+)?(?:\\.(?:rst|md|txt))?$"};
     static FixedPattern tooling = {.source = "(?:^|/)(?:\\.[^/]+|tox\\.ini|noxfile\\.py)$"};
+    /* numpy/testing/utils.py is a library for its users' tests. */
+    static FixedPattern shipped = {
+        .source = "^(?!tests?/|testing/).+/(?:testing|test|spec)/(?!.*(?:[Tt]est[s_.]|spec\\.))"};
     g_auto(GStrv) paths = g_strsplit(text, "\n", -1);
     Reach reach = {0};
     PatternMatch match;
@@ -28,7 +31,9 @@ static Reach read_paths(const char *text, GString *labels)
     for (char **path = paths; *path; path++) {
         const PathKind kind = path_kind(*path);
 
-        reach.has_code |= kind == PATH_CODE && !pattern_in(&tooling, span_of(*path), NULL);
+        reach.has_code |= kind == PATH_TEST ? pattern_in(&shipped, span_of(*path), NULL)
+                                            : (kind == PATH_CODE || kind == PATH_VERSION) &&
+                                                  !pattern_in(&tooling, span_of(*path), NULL);
         reach.has_pins |= kind == PATH_MANIFEST;
         reach.has_docs |= kind == PATH_DOC;
         if (kind == PATH_NOTES && pattern_in(&fragment, span_of(*path), &match))
@@ -46,6 +51,8 @@ static bool is_by_a_bot(const NoteRow *row)
 /* "Fix a flaky test" and "Fix the example" are no fixes, which only their files show. */
 static void sort_out(NoteRow *row)
 {
+    /* "build: require Python 3.10" */
+    static FixedPattern support = {.source = "\\b(?:requir|drop|support)"};
     json_auto_t *list = row->labels ? json_loads(row->labels, 0, NULL) : NULL;
     g_autoptr(GString) labels = g_string_new(NULL);
     const Reach reach = row->paths ? read_paths(row->paths, labels) : (Reach){.has_code = true};
@@ -59,12 +66,14 @@ static void sort_out(NoteRow *row)
                     ? KIND_SECURITY
                     : change_kind_read(row->title ? row->title : "",
                                        subject_is_release_chore(key) ? "" : labels->str);
-    if (row->kind == KIND_SECURITY)
+    if (row->kind < KIND_FIX)
         return;
     if (!reach.has_code && !reach.has_pins && row->kind != KIND_MAINTENANCE)
         row->kind = reach.has_docs ? KIND_DOCS : KIND_MAINTENANCE;
-    row->is_unseen = is_by_a_bot(row) ? row->kind >= KIND_DOCS
-                                      : row->kind == KIND_MAINTENANCE && !reach.has_code;
+    row->is_unseen = is_by_a_bot(row)
+                         ? row->kind >= KIND_DOCS
+                         : row->kind == KIND_MAINTENANCE && !reach.has_code &&
+                               !(reach.has_pins && pattern_in(&support, span_of(key), NULL));
 }
 
 void notes_sort_out(const GPtrArray *notes)
@@ -87,9 +96,10 @@ static void print_entry(const NoteRow *row)
            *author ? by : "", author);
 }
 
-/* "Reland X" says all that X did. Of NoteRow; the caller owns it. */
+/* "Reland X" and "Redo of #12" say all that the first try did. Of NoteRow; the caller owns it. */
 static GPtrArray *drop_redone(const GPtrArray *notes)
 {
+    static FixedPattern redo = {.source = "(?i)^\\W*re-?(?:do|land|apply)\\b.*?(#\\d+)"};
     g_autoptr(GHashTable) redone = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *kept = g_ptr_array_new();
 
@@ -97,11 +107,16 @@ static GPtrArray *drop_redone(const GPtrArray *notes)
         NoteRow *row = array_at(notes, i - 1);
         g_autofree char *key = subject_key(row->title ? row->title : "");
         char *original = subject_relanded_key(key);
+        g_autofree char *number = g_strdup_printf("#%d", row->pr);
+        PatternMatch match;
 
-        if (!g_hash_table_contains(redone, key) || row->kind == KIND_SECURITY)
+        if (!(g_hash_table_contains(redone, key) || g_hash_table_contains(redone, number)) ||
+            row->kind == KIND_SECURITY)
             g_ptr_array_insert(kept, 0, row);
         if (original)
             g_hash_table_add(redone, original);
+        if (row->title && pattern_in(&redo, span_of(row->title), &match))
+            g_hash_table_add(redone, span_dup(match.groups[1]));
     }
     return kept;
 }

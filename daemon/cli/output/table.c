@@ -197,10 +197,14 @@ static void print_markdown_row(const Table *table, const size_t *widths, const C
         g_autofree char *text = row[i].tone == TONE_CODE && *row[i].text
                                     ? escape_markdown_code(row[i].text)
                                     : escape_markdown(row[i].text);
+        g_autoptr(GString) cell = g_string_new(text);
+
+        /* A table is split into cells before its spans of code are found. */
+        g_string_replace(cell, "|", "\\|", 0);
         if (widths[i] && row[i].url)
-            printf("| [%s](%s) ", text, row[i].url);
+            printf("| [%s](%s) ", cell->str, row[i].url);
         else if (widths[i])
-            printf("| %s ", text);
+            printf("| %s ", cell->str);
     }
     puts("|");
 }

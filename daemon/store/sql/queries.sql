@@ -1,11 +1,10 @@
 -- What the commands read.
 
 -- name: query_later_releases
--- The newest first. Pre-releases that no final one follows belong to the next.
+-- The newest first. A final release has what its pre-releases had.
 SELECT tag FROM release
-WHERE repo_id = :repo AND branch = :branch
+WHERE repo_id = :repo AND branch = :branch AND is_final
   AND position > (SELECT position FROM release WHERE repo_id = :repo AND tag = :tag)
-  AND position <= (SELECT max(position) FROM release WHERE repo_id = :repo AND branch = :branch AND is_final)
 ORDER BY position DESC;
 
 -- name: query_notes
