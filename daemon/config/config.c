@@ -69,8 +69,10 @@ static bool add_repo(ConfigNode node, Destination *to, GError **error)
 /* Each entry of `repos` or `branches` adds the struct that its keys then fill. */
 static bool add_entry(const Key *list, ConfigNode entry, Destination *to, GError **error)
 {
-    const ConfigNode name = node_key(entry, "name");
+    const ConfigNode name = node_key(entry, "name"), exclude = node_key(entry, "exclude");
 
+    if (exclude.yaml && !repo_name_is_pattern(node_text(name)))
+        return node_fail(exclude, error, "only a name with a *, as in acme/*, excludes anything");
     return list->type == KEY_REPOS ? add_repo(name, to, error) : add_branch(name, to, error);
 }
 
@@ -83,9 +85,6 @@ static bool read_section(ConfigNode mapping, const char *section, Destination to
 
         if (!node.yaml || !key_is_under(key, section))
             continue;
-        if (key->member.owner == OWNER_REPO &&
-            !repo_name_is_pattern(((RepoSettings *)to.owners[OWNER_REPO])->name))
-            return node_fail(node, error, "only a name with a *, as in acme/*, excludes anything");
         /* An entry's own list replaces that of `defaults`. */
         if (key->type == KEY_BRANCHES)
             g_ptr_array_set_size(((Policy *)to.owners[OWNER_POLICY])->rules, 0);

@@ -22,8 +22,9 @@ static void parse(Arena *arena, const char *const *names, StoredText *text)
     text->title_key = arena_take_text(arena, subject_key(text->title ? text->title : text->body));
     text->request_text = text->body ? arena_take_text(arena, request_text_of(text->body)) : NULL;
     text->advisories = arena_take_text(
-        arena, text->title ? advisories_fixed_by(text->title, text->body)
-                           : advisories_fixed_by(text->body, strchr(text->body, '\n')));
+        arena, text->title
+                   ? advisories_fixed_by(text->title, text->body)
+                   : advisories_fixed_by(text->body, text->body ? strchr(text->body, '\n') : NULL));
 }
 
 /* A bystander has raised no revision, and "Forward-port of #20" makes it more than that. */

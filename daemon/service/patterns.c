@@ -54,17 +54,17 @@ static void on_found(const char *name, void *context)
     polled->is_found = true;
 }
 
-static void drop_unfound(const Patterns *patterns, bool was_all_listed)
+static void drop_unfound(const Patterns *patterns, const RepoSettings *pattern, bool was_all_listed)
 {
     for (guint i = patterns->repo_list->len; i > 0; i--) {
         PolledRepo *polled = array_at(patterns->repo_list, i - 1);
         const bool was_found = polled->is_found;
 
         polled->is_found = false;
-        if (was_found || !was_all_listed || polled->settings != current(patterns))
+        if (was_found || !was_all_listed || polled->settings != pattern)
             continue;
         log_message(LEVEL_NOTICE, "%s is archived, renamed or gone, and %s no longer takes it",
-                    polled->name, polled->settings->name);
+                    polled->name, pattern->name);
         poll_cancel(polled->poll);
         g_ptr_array_remove_index(patterns->repo_list, i - 1);
         /* One of them may be this one, under its new name. */
@@ -90,9 +90,11 @@ static void note_outcome(Patterns *patterns, const GError *error)
 static void on_ended(const GError *error, void *context)
 {
     Patterns *patterns = context;
+    const RepoSettings *pattern = current(patterns);
 
     patterns->search = NULL;
-    drop_unfound(patterns, !error);
+    g_assert(pattern);
+    drop_unfound(patterns, pattern, !error);
     note_outcome(patterns, error);
     patterns->next++;
     search_on(patterns);
