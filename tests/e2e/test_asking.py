@@ -12,7 +12,7 @@ class Labels(Publishing):
         self.publish("status")
         self.assertEqual(self.states(), {(fix.number, NEW): "candidate"}, topic)
         self.assertIn("label Backport to Widget RC, which is not understood",
-                      self.backportd("check", NEW, "--strict", status=1).stdout)
+                      self.backportd("check", NEW).stdout)
         self.assertIn("a request is unclear", self.description(NEW))
         self.assertEqual(self.description(OLD), "Nothing blocks a release")
 

@@ -42,7 +42,7 @@ class WithNoPast(Suggestions):
         self.assertEqual(self.open_alerts(), [])
 
         gate = self.backportd("check", NEW).stdout
-        self.assertRegex(gate, r"(?s)Worth a look 3 or more.*backportd suggest.*is ready.\n$")
+        self.assertRegex(gate, rf"(?s)Worth a look #{hole.number}, #{race.number}, .*is ready.\n$")
         self.assertEqual(self.listing("check", NEW)["suggestions"][0], rows[hole.number])
 
     def test_a_chore_gets_no_reason_from_what_it_speaks_of(self):

@@ -12,7 +12,8 @@
 #include "service/gate.h"
 
 enum {
-    MOST_SUGGESTIONS = 3
+    MOST_SUGGESTIONS = 3,
+    MOST_UNCLEAR_REQUESTS = 3,
 };
 
 static struct {
@@ -52,11 +53,21 @@ static void print_doubt_counts(Page *page, const Gate *gate)
         page_field(page, "Not blocking", "%s: see --strict", counts->str);
 }
 
+/* Someone may have asked for these, in a way that was not understood. */
+static void print_written_candidates(Page *page, const GPtrArray *candidates, unsigned most)
+{
+    FOR_EACH (const BackportRow, row, candidates)
+        if (row->wanted_by <= WANTED_BY_ISSUE && most > 0) {
+            page_field(page, change_key_format(row_change(row)).text, "%s", row->wanted_because);
+            most--;
+        }
+}
+
 static void print_summary(Page *page, const Scope *scope, const Gate *gate,
                           const Records *suggestions)
 {
     const BranchRow *branch = gate->branch;
-    const guint n_suggestions = suggestions->items->len;
+    g_autoptr(GString) best = g_string_new(NULL);
     g_autofree char *freshness = words_freshness(gate->repo);
     /* Or the answer gives it. */
     g_autofree char *basis =
@@ -69,12 +80,16 @@ static void print_summary(Page *page, const Scope *scope, const Gate *gate,
     page_field(page, "Wanted", "%" PRId64 " %s%s%s%s", branch->wanted,
                choose_noun(gate->backports->items), text_plural(branch->wanted, "", "s"),
                basis ? "; " : "", basis ? basis : "");
-    if (!gate->strict)
+    if (!gate->strict) {
         print_doubt_counts(page, gate);
-    if (n_suggestions)
-        page_field(page, "Worth a look", "%u%s %s that nobody asked for: see `backportd suggest`",
-                   n_suggestions, n_suggestions == MOST_SUGGESTIONS ? " or more" : "",
-                   text_plural(n_suggestions, "change", "changes"));
+        print_written_candidates(page, gate->candidates, MOST_UNCLEAR_REQUESTS);
+    }
+    FOR_EACH (const SuggestionRow, row, suggestions->items)
+        g_string_append_printf(best, "%s, ",
+                               change_key_format((ChangeKey){row->pr, row->sha}).text);
+    if (best->len)
+        page_field(page, "Worth a look", "%sthough nobody asked: see `backportd suggest`",
+                   best->str);
 }
 
 static void print_rows(Page *page, const char *heading, const GPtrArray *rows)
@@ -83,14 +98,6 @@ static void print_rows(Page *page, const char *heading, const GPtrArray *rows)
         return;
     page_heading(page, TONE_BAD, "%s", heading);
     backport_table_print(page, rows, false, false);
-}
-
-/* Someone may have asked for these, in a way that was not understood. */
-static void print_written_candidates(Page *page, const GPtrArray *candidates)
-{
-    FOR_EACH (const BackportRow, row, candidates)
-        if (row->wanted_by <= WANTED_BY_ISSUE)
-            page_field(page, change_key_format(row_change(row)).text, "%s", row->wanted_because);
 }
 
 static void print_unmerged(Page *page, const Gate *gate)
@@ -228,7 +235,7 @@ static void print_page(const Scope *scope, const Gate *gate, const Records *sugg
     print_summary(&page, scope, gate, suggestions);
     if (gate->strict) {
         print_rows(&page, "Candidates, which it may need", gate->candidates);
-        print_written_candidates(&page, gate->candidates);
+        print_written_candidates(&page, gate->candidates, G_MAXUINT);
         print_doubts(&page, "Partial or rewritten backports that are not yet released",
                      gate->partials);
         print_unmerged(&page, gate);
