@@ -15,8 +15,9 @@ typedef struct {
     Snapshot *snapshot;
     Stmt *row;
     GStringChunk *strings;
-    GHashTable *commits; /* their hashes, by their starts */
-    GHashTable *lookups; /* by id */
+    GHashTable *commits;        /* their hashes, by their starts */
+    GHashTable *lookups;        /* by id */
+    GHashTable *security_fixes; /* the numbers and hashes of what says it fixes an advisory */
 } Loader;
 
 static char *text(const Loader *from, int column)
@@ -66,6 +67,16 @@ static void read_ref(const Loader *from)
     ADD(from, *list, Ref, text(from, 1), text(from, 2));
 }
 
+/* For a row that starts with its number or hash. */
+static char *advisories(const Loader *from, int column)
+{
+    char *ids = text(from, column);
+
+    if (ids)
+        g_hash_table_add(from->security_fixes, text(from, 0));
+    return ids;
+}
+
 static void read_commit(const Loader *from)
 {
     char *sha = text(from, 0);
@@ -75,7 +86,7 @@ static void read_commit(const Loader *from)
         .author = common_text(from, 2), .subject = subject(from, 3),
         .lists_commits = strstr(stmt_text(from->row, 3), "\n\n* ") != NULL,
         .committed_at = number(from, 4), .title_key = text(from, 5),
-        .request_text = common_text(from, 6), .advisories = text(from, 7));
+        .request_text = common_text(from, 6), .advisories = advisories(from, 7));
 }
 
 static void read_pull(const Loader *from)
@@ -85,7 +96,7 @@ static void read_pull(const Loader *from)
         .base = common_text(from, 3), .head = text(from, 4), .head_sha = text(from, 5),
         .author = common_text(from, 6), .merge_sha = text(from, 7), .created_at = number(from, 8),
         .closed_at = number(from, 9), .merged_at = number(from, 10), .title_key = text(from, 11),
-        .request_text = common_text(from, 12), .advisories = text(from, 13));
+        .request_text = common_text(from, 12), .advisories = advisories(from, 13));
 }
 
 static void add_mark(const Loader *from, GPtrArray **list)
@@ -121,12 +132,20 @@ static void read_comment(const Loader *from)
         .permission = number(from, 6) ? PERMISSION_UNKNOWN : known);
 }
 
+static bool is_security_fix(const Loader *from, int column)
+{
+    const char *name = stmt_text(from->row, column);
+
+    return name && g_hash_table_contains(from->security_fixes, name);
+}
+
 static void read_reference(const Loader *from)
 {
     const ReferenceKind kind = NAME_INDEX(REFERENCE_KIND_NAMES, stmt_text(from->row, 4));
 
     /* An unknown hash matters only as what is carried, reverted, or blamed by a security fix. */
-    if (kind != REFERENCE_BACKPORT && kind != REFERENCE_REVERT && !number(from, 10) &&
+    if (kind != REFERENCE_BACKPORT && kind != REFERENCE_REVERT &&
+        !(kind == REFERENCE_FIXES && (is_security_fix(from, 0) || is_security_fix(from, 1))) &&
         stmt_text(from->row, 3) && !find_commit(from, 3))
         return;
     ADD(from, from->snapshot->references, ReferenceFact, .from_pr = stmt_int(from->row, 0),
@@ -278,12 +297,14 @@ const Snapshot *store_load_snapshot(Store *store, RepoId repo, Heads heads, Aren
 {
     g_autoptr(GHashTable) commits = g_hash_table_new(sha_start_hash, shas_start_alike);
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) security_fixes = g_hash_table_new(g_str_hash, g_str_equal);
     Loader from = {.arena = arena,
                    .snapshot = arena_alloc(arena, sizeof(Snapshot)),
                    .strings = arena_own(arena, g_string_chunk_new(1 << 16),
                                         (GDestroyNotify)g_string_chunk_free),
                    .commits = commits,
-                   .lookups = lookups};
+                   .lookups = lookups,
+                   .security_fixes = security_fixes};
 
     if (!read_repo(store, repo, &from, error))
         return NULL;

@@ -125,6 +125,15 @@ class SecurityFixes(Publishing):
         self.assertCountEqual(record["fixed"], [each.sha for each in (fix, *picks)])
         self.assertEqual(self.read_osv(other.number)["id"], f"x_PR-{other.number}")
 
+    def test_a_culprit_that_is_unknown_spares_no_line(self):
+        fault = self.repo.land("Fold headers")
+        known = self.repo.land(f"Bound them ({CVE})", body=f"Fixes: {fault.sha[:12]}")
+        both = self.repo.land("Bound the rest (CVE-2031-10002)",
+                              body=f"Fixes: {fault.sha[:12]}\nFixes: 0a1b2c3d4e5f")
+        self.sync()
+        self.assertEqual([self.states().get((fix.number, NEW)) for fix in (known, both)],
+                         [None, "missing"])
+
     def test_osv_starts_at_each_pick_of_the_fault(self):
         fault = self.repo.land("Fold headers")
         pick = self.repo.backport(fault, NEW)

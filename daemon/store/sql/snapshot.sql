@@ -46,10 +46,7 @@ ORDER BY id;
 -- name: snapshot_references
 -- Only a claim or a blame is ever quoted. Those of one text are stored together, in their order there.
 SELECT from_pr, from_sha, to_number, to_sha, kind, form, found_in, partial, tentative,
-       iif(kind IN ('backport', 'fixes') OR form <> 'plain', excerpt, NULL),
-       kind = 'fixes'
-       AND coalesce((SELECT advisories FROM pull WHERE repo_id = :repo AND number = from_pr),
-                    (SELECT advisories FROM git_commit WHERE repo_id = :repo AND sha = from_sha)) IS NOT NULL
+       iif(kind IN ('backport', 'fixes') OR form <> 'plain', excerpt, NULL)
 FROM reference
 WHERE repo_id = :repo AND to_repo IS NULL
 ORDER BY rowid;
