@@ -72,10 +72,10 @@ static void read_advisory(const Finder *finder, const AdvisoryFact *advisory)
             add_sign(finder, sign->change, ids);
 }
 
-bool sign_has_code(const History *history, const SecuritySign *sign)
+bool change_can_be_a_fix(const History *history, const Change *change)
 {
-    return !sign->change->is_merge && change_has_code_for(sign->change, history->default_branch) &&
-           !change_is_chore(sign->change);
+    return !change->is_merge && change_has_code_for(change, history->default_branch) &&
+           !change_is_chore(change);
 }
 
 static bool makes_a_claim(const Change *change)
@@ -108,7 +108,7 @@ static const Change *find_original(const History *history, const SecuritySign *c
         const Change *change = sign->change;
 
         if (!change->branch || !word_lists_meet(sign->ids, copy->ids) ||
-            !sign_has_code(history, sign) ||
+            !change_can_be_a_fix(history, change) ||
             !patches_may_share_a_file(change->patch, copy->change->patch))
             continue;
         if (first && change->branch == first->branch) {
@@ -126,8 +126,8 @@ static void claim_by_id(Arena *arena, const History *history, const SecuritySign
 {
     Change *copy = (Change *)sign->change;
     const Change *original = sign->ids && !change_is_for_default(history, copy) &&
-                                     sign_has_code(history, sign) && !change_is_update(copy) &&
-                                     !makes_a_claim(copy)
+                                     change_can_be_a_fix(history, copy) &&
+                                     !change_is_update(copy) && !makes_a_claim(copy)
                                  ? find_original(history, sign)
                                  : NULL;
 

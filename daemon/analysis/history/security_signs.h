@@ -7,4 +7,4 @@
 void security_signs_find(Arena *arena, History *history);
 
 /* Whether it can be a fix: it has code, as far as is known, and is no release's chore. */
-bool sign_has_code(const History *history, const SecuritySign *sign);
+bool change_can_be_a_fix(const History *history, const Change *change);

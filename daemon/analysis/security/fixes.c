@@ -81,7 +81,7 @@ static void weigh_backport(const Finder *finder, const SecuritySign *sign, const
         const SecurityFix *fix = security_fix_of(finder->fixes, source);
 
         if ((sources->len == 1 || !sign->ids || (fix && !fix->ids)) &&
-            sign_has_code(finder->history, &(SecuritySign){.change = source})) {
+            change_can_be_a_fix(finder->history, source)) {
             add_fix(finder, source, sign);
             is_placed = true;
         }
@@ -100,7 +100,7 @@ static void weigh_merge(const Finder *finder, const SecuritySign *sign)
     for (int position = merge ? merge->first : 0; merge && position < merge->position; position++) {
         const Change *change = branch_commit_at(merge->branch, position)->commit->change;
 
-        if (change && sign_has_code(finder->history, &(SecuritySign){.change = change}))
+        if (change && change_can_be_a_fix(finder->history, change))
             FOR_EACH (const Change, source,
                       change_stands_for(finder->arena, finder->reverts, change))
                 arena_append(finder->arena, &brought, source);
@@ -135,7 +135,7 @@ const SecurityFixes *security_fixes_find(Arena *arena, const History *history,
 
         if (change->is_merge && change->branch)
             arena_append(arena, &merges, sign);
-        else if (!sign_has_code(history, sign))
+        else if (!change_can_be_a_fix(history, change))
             continue;
         else if (array_at(change_stands_for(arena, reverts, change), 0) != change)
             arena_append(arena, &backports, sign);

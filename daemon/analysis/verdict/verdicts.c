@@ -1,14 +1,7 @@
 #include "analysis/verdict/verdicts.h"
 
 #include "analysis/history/graph.h"
-
-typedef struct {
-    Arena *arena;
-    const History *history;
-    const Reverts *reverts;
-    const Presences *presences;
-    const SecurityFixes *fixes;
-} Inputs;
+#include "analysis/security/fault.h"
 
 /* An open PR that merges `lower` as it was at or after the change. */
 static const BranchChange *find_open_merge(const Verdict *verdict)
@@ -33,7 +26,7 @@ static const BranchChange *find_open_merge(const Verdict *verdict)
 }
 
 /* What is there needs no request. For what is not, the first of these that holds. */
-static State state_of(const Inputs *in, const Verdict *verdict)
+static State state_of(const FixInputs *in, const Verdict *verdict)
 {
     const Presence *presence = &verdict->presence;
     const Requested *asked = verdict->requested;
@@ -89,7 +82,7 @@ bool verdict_awaits_a_pick(const Verdict *verdict)
             (state == STATE_REVERTED && verdict->is_due));
 }
 
-static void describe_backport(const Inputs *in, Verdict *verdict)
+static void describe_backport(const FixInputs *in, Verdict *verdict)
 {
     const State state = verdict->state;
     const BranchCommit *merge = verdict->presence.merge;
@@ -106,7 +99,7 @@ static void describe_backport(const Inputs *in, Verdict *verdict)
         verdict->backport = merge->change;
 }
 
-static const Verdict *decide(const Inputs *in, const Requested *requested)
+static const Verdict *decide(const FixInputs *in, const Requested *requested)
 {
     const Change *change = requested->change;
     Verdict *verdict =
@@ -126,7 +119,7 @@ const Verdicts *verdicts_decide(Arena *arena, const History *history, const Reve
                                 const Presences *presences, const SecurityFixes *fixes,
                                 const Requests *requests)
 {
-    const Inputs in = {arena, history, reverts, presences, fixes};
+    const FixInputs in = {arena, history, reverts, presences, fixes};
     Verdicts *verdicts = arena_alloc(arena, sizeof *verdicts);
 
     FOR_EACH (const Requested, requested, requests->all)

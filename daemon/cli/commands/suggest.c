@@ -2,8 +2,8 @@
 #include "base/array.h"
 #include "base/log.h"
 #include "cli/commands/scope.h"
-#include "cli/commands/words.h"
 #include "cli/output/data.h"
+#include "cli/output/table.h"
 #include "rank/rank.h"
 #include "service/gate.h"
 #include "store/ranking.h"
@@ -61,6 +61,28 @@ static bool filter(Store *store, GPtrArray *rows, guint limit, GError **error)
     return true;
 }
 
+static void add_score(Table *table, const void *row)
+{
+    const SuggestionRow *suggestion = row;
+    g_autofree char *score = g_strdup_printf("%.0f%%", 100 * suggestion->score);
+
+    table_add(table, TONE_PLAIN, score);
+}
+
+static void print_table(Page *page, const Records *suggestions)
+{
+    static const Column COLUMNS[] = {
+        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
+        {"Score", FIT_NUMBER, .add = add_score},
+        {"Merged", FIT_KEEP, .expendable = 2, .field = "merged_at"},
+        {"Applies", FIT_KEEP, .expendable = 1, .field = "applies"},
+        {"Title", FIT_WRAP, .field = "title"},
+        {"Why", FIT_WRAP, .field = "reasons", .tone = TONE_FAINT},
+    };
+
+    table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &SUGGESTION_ROW, suggestions->items);
+}
+
 static void print_page(const Scope *scope, const char *branch, const Records *suggestions,
                        const RankingRow *ranking)
 {
@@ -76,7 +98,7 @@ static void print_page(const Scope *scope, const char *branch, const Records *su
     g_autofree char *basis = ranking_describe(ranking);
     g_autofree char *want =
         scope_suggest(scope, "want", (ChangeKey){best->pr, best->sha}, branch, NULL);
-    suggestion_table_print(&page, suggestions);
+    print_table(&page, suggestions);
     page_paragraph(&page, TONE_PLAIN, "%s", basis);
     page_literal_field(&page, "To take one", want);
 }

@@ -115,28 +115,6 @@ void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, boo
     table_print_rows(page, columns, G_N_ELEMENTS(columns), &BACKPORT_ROW, rows);
 }
 
-static void add_score(Table *table, const void *row)
-{
-    const SuggestionRow *suggestion = row;
-    g_autofree char *score = g_strdup_printf("%.0f%%", 100 * suggestion->score);
-
-    table_add(table, TONE_PLAIN, score);
-}
-
-void suggestion_table_print(Page *page, const Records *suggestions)
-{
-    static const Column COLUMNS[] = {
-        {"PR", FIT_NUMBER, .field = "pr", .sha = "sha", .url = "url"},
-        {"Score", FIT_NUMBER, .add = add_score},
-        {"Merged", FIT_KEEP, .expendable = 2, .field = "merged_at"},
-        {"Applies", FIT_KEEP, .expendable = 1, .field = "applies"},
-        {"Title", FIT_WRAP, .field = "title"},
-        {"Why", FIT_WRAP, .field = "reasons", .tone = TONE_FAINT},
-    };
-
-    table_print_rows(page, COLUMNS, G_N_ELEMENTS(COLUMNS), &SUGGESTION_ROW, suggestions->items);
-}
-
 char *words_for_repos(const PollSettings *settings)
 {
     GString *words = g_string_new(NULL);

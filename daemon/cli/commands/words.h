@@ -15,7 +15,5 @@ GPtrArray *loose_requests_describe(const Records *requests);
 
 /* `rows` are of BackportRow. The repository or the branch is left out where it goes unsaid. */
 void backport_table_print(Page *page, const GPtrArray *rows, bool with_repo, bool with_branch);
-/* `suggestions` is of SuggestionRow. */
-void suggestion_table_print(Page *page, const Records *suggestions);
 /* "2 repositories", and each pattern as it is written. The caller owns the result. */
 char *words_for_repos(const PollSettings *settings);
